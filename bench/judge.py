@@ -1,0 +1,43 @@
+"""Judge files: `batch` beside what a contestant would write."""
+
+import subprocess
+
+from bench.measure import HERE, PERFECTPLAY, PYTHON, WORK, compiled, heading, once, row, side_by_side, verdict
+
+
+def data(game, cases, size):
+    path = WORK / f"{game}-{cases}-{size}.in"
+    if not path.exists():
+        subprocess.run([PYTHON, HERE / "judge_files.py", game, str(cases), str(size), path], check=True)
+    return path
+
+
+def main():
+    contestant = compiled("contestant")
+    heading("Judge files", "Work", "C++", "perfectplay", "Ratio", "Plain Python", "Memory")
+    for game in ("permutation", "palindrome", "reduction"):
+        ours = [PERFECTPLAY, "batch", game, "--contest"]
+        for work, cases, size, target in (("one of 10,000,000", 1, 10**7, 0.7), ("1,000,000 of 10", 10**6, 10, 1.5)):
+            path = data(game, cases, size)
+            cpp, run = side_by_side([[contestant, game], ours], path)
+            plain = once([PYTHON, HERE / "rivals" / "contestant.py", game], path)
+            assert plain.digest == run.digest
+            has_target = game == "permutation"
+            row(
+                f"`{game}`, {work}",
+                f"{cpp.seconds:.2f} s",
+                f"{run.seconds:.2f} s",
+                verdict(run.seconds / cpp.seconds, target if has_target else None),
+                verdict(plain.seconds / cpp.seconds, None),
+                verdict(run.megabytes, 400 if has_target else None, "MB"),
+            )
+    ours = [PERFECTPLAY, "batch", "permutation", "--contest"]
+    cpp, run = side_by_side([[contestant, "permutation"], ours], data("permutation", 10**7, 10), rounds=1)
+    ratio, memory = verdict(run.seconds / cpp.seconds, None), verdict(run.megabytes, 400, "MB")
+    row("`permutation`, 10,000,000 of 10", f"{cpp.seconds:.2f} s", f"{run.seconds:.2f} s", ratio, "", memory)
+
+    heading("Start-up", "Work", "`import numpy`", "perfectplay", "Ratio")
+    small = [PERFECTPLAY, "solve", "permutation", *"11111"]
+    numpy, run = side_by_side([[PYTHON, "-c", "import numpy"], small], rounds=21, same_output=False)
+    ratio = verdict(run.seconds / numpy.seconds, 1.5)
+    row("one small `solve`", f"{numpy.seconds * 1000:.0f} ms", f"{run.seconds * 1000:.0f} ms", ratio)

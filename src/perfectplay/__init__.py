@@ -1,0 +1,57 @@
+"""Solve two-player games exactly: who wins, how, and whether a formula is true."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from perfectplay.rules.errors import InputError, LimitError, PerfectPlayError, RulesError, RulesWarning
+from perfectplay.rules.move import Move
+
+if TYPE_CHECKING:
+    from perfectplay.analysis.batch import batch
+    from perfectplay.analysis.catalogue import GameInfo, describe, list_games
+    from perfectplay.analysis.play import Match, play
+    from perfectplay.analysis.solve import solve
+    from perfectplay.rules.options import Options
+    from perfectplay.rules.results import Advice, Solution
+
+__version__ = "0.1.0"
+__all__ = [
+    "Advice",
+    "GameInfo",
+    "InputError",
+    "LimitError",
+    "Match",
+    "Move",
+    "Options",
+    "PerfectPlayError",
+    "RulesError",
+    "RulesWarning",
+    "Solution",
+    "batch",
+    "describe",
+    "list_games",
+    "play",
+    "solve",
+]
+
+# Loaded on first use: a rules file imports this package for Move alone.
+_HOMES = {
+    "analysis.batch": ["batch"],
+    "analysis.catalogue": ["GameInfo", "describe", "list_games"],
+    "analysis.play": ["Match", "play"],
+    "analysis.solve": ["solve"],
+    "rules.options": ["Options"],
+    "rules.results": ["Advice", "Solution"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"perfectplay.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'perfectplay' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,147 @@
+"""Advice in any position: its value, its best move, every move's value, and a whole best game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from perfectplay.notation.write import write_state
+from perfectplay.rules.game import Game
+from perfectplay.rules.move import Answer, Move, Position, backed_up
+from perfectplay.rules.results import Advice
+
+LineEnd = Literal["over", "settled", "endless", "cut"]
+
+
+class Standing(NamedTuple):
+    """A position, and P1's points minus P2's on the way to it."""
+
+    position: Position
+    score: int = 0
+
+    def after(self, move: Move) -> "Standing":
+        return Standing(self.position.after(move), self.score + for_p1(move.gain, self.position))
+
+
+def for_p1(value: int, position: Position) -> int:
+    return value if position.player == 1 else -value
+
+
+class Advisor(ABC):
+    method: Literal["formula", "search"]
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def value(self, position: Position) -> int:
+        """The value for the player to move."""
+
+    @abstractmethod
+    def distance(self, position: Position) -> int | None:
+        """Moves to the end with best play, where that is known and finite."""
+
+    @abstractmethod
+    def best(self, position: Position) -> Move | None:
+        """A move that keeps the value and makes progress; None once play is over."""
+
+    def turn(self, position: Position) -> int | Iterator[Move]:
+        return self.game.turn(position)
+
+    def settled(self, position: Position) -> bool:
+        return False
+
+    def answer(self, standing: Standing) -> Answer:
+        return self.game.answer(standing.score + for_p1(self.value(standing.position), standing.position))
+
+    def name(self, move: Move) -> str:
+        return f"to {write_state(self.game, move.state)}" if move.name is None else str(move.name)
+
+    def advice(self, standing: Standing, move: Move, value: int | None = None) -> Advice:
+        """A move described. `value` is the position's; without it the move is known to be best."""
+        position, after = standing.position, standing.after(move)
+        later = self.value(after.position)
+        distance = self.distance(after.position)
+        return Advice(
+            player=f"P{position.player}",
+            name=self.name(move),
+            state=move.state,
+            gain=move.gain,
+            again=bool(move.again),
+            answer=self.game.answer(after.score + for_p1(later, after.position)),
+            distance=None if distance is None else distance + 1,
+            best=value is None or backed_up(move, later) == value,
+        )
+
+    def moves(self, standing: Standing) -> Iterator[Advice]:
+        turn = self.turn(standing.position)
+        if not isinstance(turn, int):
+            value = self.value(standing.position)
+            yield from (self.advice(standing, move, value) for move in turn)
+
+    def line(self, standing: Standing, most: int) -> tuple[tuple[Advice, ...], LineEnd]:
+        """A best game of at most `most` moves, and why it stops."""
+        line: list[Advice] = []
+        seen: set[Hashable] = set()
+        while not self.settled(standing.position):
+            move = self.best(standing.position)
+            if move is None:
+                return tuple(line), "over"
+            if self.repeats(standing, seen):
+                if not self.game.rules.scoring:
+                    return tuple(line), "endless"
+                while line and not line[-1].gain:
+                    line.pop()
+                break
+            if len(line) == most:
+                return tuple(line), "cut"
+            line.append(self.advice(standing, move))
+            standing = standing.after(move)
+        return tuple(line), "over" if self.best(standing.position) is None else "settled"
+
+    def repeats(self, standing: Standing, seen: set[Hashable]) -> bool:
+        """Whether best play has come round in a circle. Adds the position to `seen`."""
+        return False
+
+
+class FormulaAdvisor(Advisor):
+    """A built-in game's own claims: no search, at any size."""
+
+    method = "formula"
+
+    def _ask(self, name: str, position: Position) -> int | None:
+        result: int | None = self.game.expert(name, self.game.fields(position.state), position.player)
+        return result
+
+    def value(self, position: Position) -> int:
+        return self._ask("value", position) or 0
+
+    def distance(self, position: Position) -> int | None:
+        return self._ask("distance", position)
+
+    def settled(self, position: Position) -> bool:
+        return bool(self._ask("settled", position))
+
+    def best(self, position: Position) -> Move | None:
+        if isinstance(self.turn(position), int):
+            return None
+        move: Move = self.game.expert("strategy", self.game.fields(position.state), position.player)
+        return move
+
+    def turn(self, position: Position) -> int | Iterator[Move]:
+        # The rules test each move the slow and obvious way, which a long array cannot afford.
+        fields = self.game.fields(position.state)
+        choices = self.game.expert("choices", fields, position.player)
+        if choices is None or self.game.outcome(position) is not None:
+            return self.game.turn(position)
+        first = next(choices, None)
+        if first is None:
+            return self.game.stuck(position)
+        return (self.game.expert("read_move", (text, *fields), position.player) for text in chain([first], choices))
+
+
+def cells(state: object) -> int:
+    """Roughly how many values a state holds: what each move costs to write out."""
+    if isinstance(state, tuple) and len(state) < 20:
+        return sum(map(cells, state)) or 1
+    return len(state) if isinstance(state, tuple | str | frozenset) else 1

@@ -1,0 +1,54 @@
+"""perfectplay batch"""
+
+import json
+import os
+import sys
+from typing import Any
+
+import click
+
+from perfectplay.analysis.batch import answer_blocks
+from perfectplay.analysis.catalogue import find_rules
+from perfectplay.cli.shared import game_command, json_flag, layout_flag, options_from, voice_flags
+from perfectplay.cli.terminal import note, write
+from perfectplay.notation.values import read_words
+from perfectplay.notation.write import Voice
+from perfectplay.rules.errors import InputError
+
+
+@game_command("batch", "[FILE] [NAME=VALUE]...")
+@click.option("--contest", is_flag=True, help="Read the game's contest layout.")
+@layout_flag
+@voice_flags
+@json_flag
+def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    """Answer each case of a file, or of standard input.
+
+    \b
+    Examples:
+      perfectplay batch palindrome racks.txt
+      perfectplay batch reduction arrays.csv a=2 b=3
+      perfectplay batch permutation judge.in --contest --say First,Second
+      perfectplay batch reduction judge.in --layout 'T a b n values[n]' --prefix 'Case #{case}: '
+    """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that batch never uses.
+    rules, options = find_rules(game), options_from(**flags)
+    files = [word for word in words if "=" not in word or os.path.isfile(word)]
+    if len(files) > 1:
+        raise InputError(f"batch reads one file, but got {', '.join(map(repr, files))}. For one input, use solve.")
+    given = read_words(rules, [word for word in words if word not in files])
+    voice = Voice(options.say, options.prefix)
+    from_stdin = files in ([], ["-"])
+    if from_stdin and sys.stdin.isatty():
+        note("reading standard input; Ctrl-D ends it")
+    case = 1
+    for answers, method in answer_blocks(rules, sys.stdin.buffer if from_stdin else files[0], given, options):
+        if as_json:
+            known = {"method": method, "bounded": method == "search" and "bound" in rules.hooks}
+            tails = {answer: json.dumps({"answer": answer, **known})[1:] for answer in set(answers)}
+            write("".join([f'{{"case": {n}, {tails[answer]}\n' for n, answer in enumerate(answers, case)]))
+        else:
+            write(voice.lines(answers, case))
+        if from_stdin:
+            sys.stdout.flush()
+        case += len(answers)

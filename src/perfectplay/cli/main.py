@@ -1,0 +1,94 @@
+"""The entry point: finds the command, and turns errors into messages and exit statuses."""
+
+import gc
+import io
+import os
+import signal
+import sys
+import warnings
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from perfectplay import __version__
+from perfectplay.cli.terminal import note, progress
+from perfectplay.rules.errors import LimitError, PerfectPlayError, suggest
+
+COMMANDS = ("games", "solve", "batch", "play")
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            ctx.fail(f"there is no command {cmd_name!r}.{suggest(cmd_name, COMMANDS)}")
+        command: click.Command = import_module(f"perfectplay.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, "--version", message="perfectplay %(version)s")
+def cli() -> None:
+    """Solve two-player games exactly: who wins, how, and whether a formula is true.
+
+    \b
+    Examples:
+      perfectplay solve permutation 1 1 1 1 1
+      perfectplay solve reduction 1 4 5 2 a=2 b=3 --line
+      perfectplay play palindrome
+      perfectplay batch permutation judge.in --contest --say First,Second
+
+    \b
+    Exit status: 0 done, 1 refuted or no formula found, 2 bad input or faulty rules,
+    3 a limit was reached before an answer.
+    """
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command, and return its exit status."""
+    try:
+        try:
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_: note(str(message), "warning")
+                with cli.make_context("perfectplay", arguments or ["--help"]) as context:
+                    return int(cli.invoke(context) or 0)
+        finally:
+            progress.clear()
+            sys.stdout.flush()
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        note(error.format_message(), "error")
+        return 2
+    except LimitError as error:
+        note(str(error), "unknown")
+        return 3
+    except MemoryError:
+        note("the machine ran out of memory", "unknown")
+        return 3
+    except PerfectPlayError as error:
+        note(str(error), "error")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more at exit.
+        return 0
+    except OSError as error:
+        note(f"{error.filename or 'output'}: {error.strerror}", "error")
+        return 2
+
+
+def main() -> NoReturn:
+    sys.set_int_max_str_digits(0)
+    gc.set_threshold(100_000, 20, 100)  # Search makes millions of objects and no garbage.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,92 @@
+"""What the commands have in common: their arguments, their flags and their words for results."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from perfectplay.cli.terminal import note, progress, say
+from perfectplay.rules.errors import plural, suggest
+from perfectplay.rules.move import Answer
+from perfectplay.rules.options import Options
+from perfectplay.rules.results import Advice
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class GameCommand(click.Command):
+    """A command whose values may start with a minus sign."""
+
+    ignore_unknown_options = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = [option for option in self.get_params(ctx) if isinstance(option, click.Option)]
+        takes_value = {name: not option.is_flag for option in options for name in option.opts}
+        skip = False
+        for word in args[: args.index("--")] if "--" in args else args:
+            flag = word.partition("=")[0]
+            if not skip and re.match(r"--?[A-Za-z]", word) and flag not in takes_value:
+                ctx.fail(f"there is no option {flag}.{suggest(flag, takes_value)}")
+            skip = not skip and takes_value.get(word, False)
+        return super().parse_args(ctx, args)
+
+
+def game_command(name: str, values: str) -> Callable[[Callable[..., Any]], click.Command]:
+    def decorate(function: Callable[..., Any]) -> click.Command:
+        function = click.argument("game")(click.argument("words", nargs=-1, metavar=values)(function))
+        return click.command(name, cls=GameCommand)(function)
+
+    return decorate
+
+
+def flags(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+json_flag = flags(click.option("--json", "as_json", is_flag=True, help="Print JSON."))
+voice_flags = flags(
+    click.option("--say", metavar="WORDS", help="The judge's words for P1, P2 and perhaps a draw: First,Second."),
+    click.option("--prefix", default="", metavar="TEXT", help="What starts each answer: 'Case #{case}: '."),
+)
+layout_flag = flags(click.option("--layout", metavar="LAYOUT", help="A judge's layout, such as 'T n values[n]'."))
+
+
+def options_from(**given: Any) -> Options:
+    return Options(**given, note=note, progress=progress.show if sys.stderr.isatty() else None)
+
+
+def headline(answer: Answer) -> str:
+    if isinstance(answer, int):
+        return f"The score is {answer}."
+    return "It is a draw." if answer == "draw" else f"{answer} wins."
+
+
+def worth(advice: Advice) -> str:
+    """What a move leads to, in its maker's terms."""
+    if isinstance(advice.answer, int):
+        return f"score {advice.answer}"
+    word = "draws" if advice.answer == "draw" else "wins" if advice.answer == advice.player else "loses"
+    return word + (f" in {plural(advice.distance, 'move')}" if advice.distance else "")
+
+
+def say_line(line: Sequence[Advice], end: str | None, show: Callable[[Any], str]) -> None:
+    width = max((len(advice.name) for advice in line), default=0)
+    for number, advice in enumerate(line, 1):
+        state = show(advice.state)
+        result = "" if advice.name == f"to {state}" else f"  -> {state}"
+        gain = f"  ({advice.gain:+})" if advice.gain else ""
+        say(f"{number:>4}. {advice.player}  {advice.name:<{width}}{result}{gain}".rstrip())
+    endings = {
+        "over": "The game is over.",
+        "settled": "The score is settled: with best play it stays as it is.",
+        "endless": "The position has come round again: play goes on for ever.",
+        "cut": f"The line is cut after {plural(len(line), 'move')}; --limit N shows more.",
+    }
+    say(f"      {endings[end or 'over']}")

@@ -1,0 +1,15 @@
+"""The built-in games: rules files like any user's, each with an EXPERT added."""
+
+from functools import cache
+from importlib import import_module
+
+from perfectplay.rules.load import read_rules
+from perfectplay.rules.record import Rules
+
+NAMES = ("permutation", "palindrome", "reduction")
+
+
+@cache
+def built_in(name: str) -> Rules:
+    module = import_module(f"perfectplay.games.{name.replace('-', '_')}")
+    return read_rules(vars(module), name, module.EXPERT)

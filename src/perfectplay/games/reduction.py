@@ -1,0 +1,145 @@
+"""Reduction: P1 knocks elements down to zero while P2 builds them up.
+
+P1 lowers one element by a. An element at 0 or below is out for good, and scores one for P1. P2 raises one
+element that is still in by b. P1 wants the score high and P2 wants it low; play may go on for ever. The
+answer is the score. This is Codeforces 1102C.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from perfectplay.games._shared import changed, read_element
+from perfectplay.rules.cases import compositions
+from perfectplay.rules.errors import InputError, brief, plural
+from perfectplay.rules.expert import Array, Expert, Lists
+from perfectplay.rules.move import Move
+from perfectplay.rules.record import Case
+
+Values = tuple[int, ...]
+"""An element that is out stays in its place as 0."""
+
+SCORING = True
+LAYOUT = "n a b values[n]"
+
+
+def moves(values: Values, *, a: int, b: int, player: int) -> Iterator[Move]:
+    for at, value in enumerate(values):
+        if value > 0:
+            yield _changing(values, at, -a if player == 1 else b)
+
+
+def bound(values: Values, *, a: int, b: int) -> Values:
+    return tuple([min(value, a + b) for value in values])
+
+
+def canonical(values: Values) -> Values:
+    return tuple(sorted(filter(None, values)))
+
+
+def valid(values: Values, *, a: int, b: int) -> bool:
+    return bool(values) and min(min(values), a, b) > 0
+
+
+def cases(size: int) -> Iterator[Case]:
+    for n in range(1, size // 2):
+        for *values, a, b in compositions(size - n, n + 2, 1):
+            yield {"values": tuple(values), "a": a, "b": b}
+
+
+def formula(values: Values, *, a: int, b: int) -> int:
+    """O(n)."""
+    return _value(values, a=a, b=b, player=1)
+
+
+def _changing(values: Values, at: int, change: int) -> Move:
+    value = max(0, values[at] + change)
+    name = f"{'raise' if change > 0 else 'lower'} element {at + 1} to {brief(value)}" + ": it is out" * (not value)
+    return Move(changed(values, at, value), gain=int(not value), name=name)
+
+
+def _small(values: Values, a: int) -> int:
+    return len([value for value in values if 0 < value <= a])
+
+
+def _value(values: Values, *, a: int, b: int, player: int) -> int:
+    score = len(values) - values.count(0) if a > b else (_small(values, a) + (player == 1)) // 2
+    return score if player == 1 else -score
+
+
+def _strategy(values: Values, *, a: int, b: int, player: int) -> Move:
+    # The smallest element is in reach if any is. If a > b, each round takes a - b off it: progress.
+    return _changing(values, values.index(min(filter(None, values))), -a if player == 1 else b)
+
+
+def _settled(values: Values, *, a: int, b: int, player: int) -> bool:
+    return player == 1 and a <= b and not _small(values, a)
+
+
+def _choices(values: Values) -> Iterator[str]:
+    return (str(place) for place, value in enumerate(values, 1) if value)
+
+
+def _read_move(text: str, values: Values, *, a: int, b: int, player: int) -> Move:
+    at = read_element(text, values)
+    if not values[at]:
+        raise InputError(f"element {at + 1} is out for good")
+    return _changing(values, at, -a if player == 1 else b)
+
+
+def _reason(values: Values, *, a: int, b: int) -> str:
+    small = _small(values, a)
+    if a > b:
+        return (
+            f"a = {brief(a)} is more than b = {brief(b)}, so P1 lowers faster than P2 can raise, "
+            f"and takes every element: {len(values):,}."
+        )
+    undone = f"b = {brief(b)} is at least a = {brief(a)}, so P2 can undo any move that does not take an element."
+    if not small:
+        return f"{undone} No element is at most {brief(a)}, so P1 takes none."
+    return (
+        f"{undone} {plural(small, 'element')} {'is' if small == 1 else 'are'} at most {brief(a)}. "
+        f"By turns P1 takes one and P2 lifts one out of reach, so P1 gets {(small + 1) // 2:,}."
+    )
+
+
+def _fault(values: Values, *, a: int, b: int) -> InputError:
+    for name, value in (("a", a), ("b", b)):
+        if value < 1:
+            return InputError(f"{name} is {brief(value)}, but must be 1 or more", name)
+    for at, value in enumerate(values):
+        if value < 1:
+            return InputError(f"value {brief(value)} at position {at + 1} must be 1 or more", "values", at)
+    return InputError("the array is empty: it needs at least one element", "values")
+
+
+def _bulk(lists: Lists, *, a: Array, b: Array) -> Array | None:
+    import numpy as np
+
+    values, sizes = lists.values, np.diff(lists.bounds)
+    if sizes.min() < 1 or min(values.min(), a.min(), b.min()) < 1:
+        return None
+    in_reach = values <= (np.repeat(a, sizes) if len(sizes) > 1 else a)
+    small = np.add.reduceat(in_reach, lists.bounds[:-1], dtype=np.int64)
+    return np.where(a > b, sizes, (small + 1) // 2)
+
+
+def _deal(rng: Random, size: int) -> Case:
+    a = rng.randint(2, max(2, size // 2 + 1))
+    b = a - 1 if rng.random() < 0.2 else a + rng.randint(0, 2)
+    return {"values": (a, *(rng.randint(1, a + 3) for _ in range(size - 1))), "a": a, "b": b}
+
+
+EXPERT = Expert(
+    example="1 4 5 2 a=4 b=4",
+    reason=_reason,
+    value=_value,
+    strategy=_strategy,
+    settled=_settled,
+    fault=_fault,
+    bulk=_bulk,
+    choices=_choices,
+    read_move=_read_move,
+    prompt="the position of the element to lower or raise",
+    deal=_deal,
+    board="line",
+)

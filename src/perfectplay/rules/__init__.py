@@ -1,0 +1,1 @@
+"""What a game is: the Rules record, its loading and its meaning."""

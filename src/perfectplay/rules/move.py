@@ -1,0 +1,44 @@
+"""A move, and the position it is made in."""
+
+from typing import Any, NamedTuple
+
+State = Any
+Answer = str | int
+
+WIN, DRAW, LOSS = 1, 0, -1
+"""Values are integers, seen by the player to move. In a scoring game they are points instead."""
+
+
+class Move:
+    """A move that needs more than its next state.
+
+    `gain` goes to the mover in a scoring game, `name` is shown to people, and `again` keeps the turn.
+    """
+
+    # A plain class: rules create millions, and the solvers rely on a Move never equalling a state.
+    __slots__ = ("again", "gain", "name", "state")
+
+    def __init__(self, state: State, gain: int = 0, name: str | None = None, again: bool = False) -> None:
+        self.state = state
+        self.gain = gain
+        self.name = name
+        self.again = again
+
+    def __repr__(self) -> str:
+        extras = [f", {key}={getattr(self, key)!r}" for key in ("gain", "name", "again") if getattr(self, key)]
+        return f"Move({self.state!r}{''.join(extras)})"
+
+
+class Position(NamedTuple):
+    """A state and the player to move, 1 or 2."""
+
+    state: State
+    player: int = 1
+
+    def after(self, move: Move) -> "Position":
+        return Position(move.state, self.player if move.again else 3 - self.player)
+
+
+def backed_up(move: Move, value: int) -> int:
+    """What a move is worth to its maker, given the value of the position it leads to."""
+    return move.gain + (value if move.again else -value)

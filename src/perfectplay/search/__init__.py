@@ -1,0 +1,1 @@
+"""Exact solvers. They know the rules alone, never a formula."""

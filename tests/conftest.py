@@ -1,0 +1,46 @@
+import io
+import sys
+import textwrap
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from perfectplay.cli.main import run
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run a command in this process. Each string is split into words; a list is passed as it is."""
+
+    def command(*arguments, stdin=b""):
+        words = [word for part in arguments for word in (part if isinstance(part, list) else str(part).split())]
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        status = run(list(map(str, words)))
+        return Ran(status, *capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Write a file, and return its path."""
+
+    def write(content, name="game.py"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
+        return path
+
+    return write
