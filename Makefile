@@ -18,7 +18,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.dev
+bench: .venv/.bench
 	$(BIN)/python -m bench $(ONLY)
 
 .venv/.run: pyproject.toml constraints.txt
@@ -28,4 +28,8 @@ bench: .venv/.dev
 
 .venv/.dev: .venv/.run
 	$(PIP) -e '.[dev]'
+	touch $@
+
+.venv/.bench: .venv/.dev
+	$(PIP) easyAI open-spiel
 	touch $@

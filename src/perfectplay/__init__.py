@@ -9,8 +9,10 @@ from perfectplay.rules.move import Move
 if TYPE_CHECKING:
     from perfectplay.analysis.batch import batch
     from perfectplay.analysis.catalogue import GameInfo, describe, list_games
+    from perfectplay.analysis.picture import plot
     from perfectplay.analysis.play import Match, play
     from perfectplay.analysis.solve import solve
+    from perfectplay.analysis.table import Table, table
     from perfectplay.rules.options import Options
     from perfectplay.rules.results import Advice, Solution
 
@@ -27,11 +29,14 @@ __all__ = [
     "RulesError",
     "RulesWarning",
     "Solution",
+    "Table",
     "batch",
     "describe",
     "list_games",
     "play",
+    "plot",
     "solve",
+    "table",
 ]
 
 # Loaded on first use: a rules file imports this package for Move alone.
@@ -40,6 +45,8 @@ _HOMES = {
     "analysis.catalogue": ["GameInfo", "describe", "list_games"],
     "analysis.play": ["Match", "play"],
     "analysis.solve": ["solve"],
+    "analysis.picture": ["plot"],
+    "analysis.table": ["Table", "table"],
     "rules.options": ["Options"],
     "rules.results": ["Advice", "Solution"],
 }

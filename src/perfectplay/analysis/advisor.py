@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from perfectplay.notation.write import write_state
@@ -11,6 +10,8 @@ from perfectplay.rules.move import Answer, Move, Position, backed_up
 from perfectplay.rules.results import Advice
 
 LineEnd = Literal["over", "settled", "endless", "cut"]
+LISTED_MOVES = 10_000
+LISTED_CELLS = 5_000_000
 
 
 class Standing(NamedTuple):
@@ -104,40 +105,9 @@ class Advisor(ABC):
         return False
 
 
-class FormulaAdvisor(Advisor):
-    """A built-in game's own claims: no search, at any size."""
-
-    method = "formula"
-
-    def _ask(self, name: str, position: Position) -> int | None:
-        result: int | None = self.game.expert(name, self.game.fields(position.state), position.player)
-        return result
-
-    def value(self, position: Position) -> int:
-        return self._ask("value", position) or 0
-
-    def distance(self, position: Position) -> int | None:
-        return self._ask("distance", position)
-
-    def settled(self, position: Position) -> bool:
-        return bool(self._ask("settled", position))
-
-    def best(self, position: Position) -> Move | None:
-        if isinstance(self.turn(position), int):
-            return None
-        move: Move = self.game.expert("strategy", self.game.fields(position.state), position.player)
-        return move
-
-    def turn(self, position: Position) -> int | Iterator[Move]:
-        # The rules test each move the slow and obvious way, which a long array cannot afford.
-        fields = self.game.fields(position.state)
-        choices = self.game.expert("choices", fields, position.player)
-        if choices is None or self.game.outcome(position) is not None:
-            return self.game.turn(position)
-        first = next(choices, None)
-        if first is None:
-            return self.game.stuck(position)
-        return (self.game.expert("read_move", (text, *fields), position.player) for text in chain([first], choices))
+def listing_limit(standing: Standing, most: int = LISTED_MOVES) -> int:
+    """How many moves to list: fewer where each is a long state."""
+    return max(10, min(most, LISTED_CELLS // cells(standing.position.state)))
 
 
 def cells(state: object) -> int:

@@ -38,13 +38,22 @@ def answer_blocks(rules: Rules, file: File, given: Case, options: Options) -> It
     answers = Answers(rules, options)
 
     def one(case: Case) -> Answer:
-        answers.game(case).require_valid(case)
-        return answers.answer(case)
+        def work() -> Answer:
+            answers.game(case).require_valid(case)
+            return answers.answer(case)
+
+        return answers.budget.run(work)
 
     def many(columns: "Columns") -> list[Answer] | None:
+        answers.method = "formula"
         return _bulk(rules, columns, given)
 
-    has_bulk = rules.expert and rules.expert.bulk and not options.search and rules.inputs[0].name not in given
+    has_bulk = (
+        rules.expert
+        and rules.expert.bulk
+        and not (options.search or options.grundy)
+        and rules.inputs[0].name not in given
+    )
     layout = layout_of(rules, options.layout, given) if options.contest or options.layout else None
     with ExitStack() as stack:
         if isinstance(file, str | os.PathLike):

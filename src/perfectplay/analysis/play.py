@@ -1,13 +1,14 @@
 """play: a game in progress against perfect play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
 from itertools import count, islice
 from random import Random
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from perfectplay.analysis.advisor import Advisor, FormulaAdvisor, Standing
+from perfectplay.analysis.advisor import LISTED_MOVES, Advisor, Standing, listing_limit
+from perfectplay.analysis.advisors import choose_advisor
 from perfectplay.analysis.catalogue import GameLike, find_rules
-from perfectplay.analysis.solve import LISTED_MOVES, listing_limit
 from perfectplay.notation.write import write_state
 from perfectplay.rules.cases import Cases
 from perfectplay.rules.errors import InputError, brief
@@ -16,12 +17,29 @@ from perfectplay.rules.move import Answer, Move, State
 from perfectplay.rules.options import OptionsLike, as_options
 from perfectplay.rules.record import Case, Rules
 from perfectplay.rules.results import Advice
+from perfectplay.search.budget import Budget
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def _limited(
+    method: Callable[Concatenate["Match", Arguments], Result],
+) -> Callable[Concatenate["Match", Arguments], Result]:
+    """Each step of a game has the whole of the limits to itself."""
+
+    @wraps(method)
+    def limited(match: "Match", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return match._budget.run(lambda: method(match, *args, **kwargs))
+
+    return limited
 
 
 class Match:
     """A game in progress. `move` plays for whoever is to move, `reply` plays the best move."""
 
-    def __init__(self, advisor: Advisor, inputs: Case) -> None:
+    def __init__(self, advisor: Advisor, inputs: Case, budget: Budget) -> None:
+        self._budget = budget
         self.inputs = inputs
         """The inputs and parameters that it started from."""
         self.history: list[Advice] = []
@@ -49,11 +67,13 @@ class Match:
         return self._standings[-1].score
 
     @property
+    @_limited
     def answer(self) -> Answer:
         """How the game ends with best play from here on."""
         return self._advisor.answer(self._standings[-1])
 
     @property
+    @_limited
     def end(self) -> str | None:
         """None while play goes on; else "over", "settled" or "endless"."""
         position = self._standings[-1].position
@@ -67,11 +87,13 @@ class Match:
             return "endless" if self._advisor.distance(position) is None else None
         return None
 
+    @_limited
     def choices(self, most: int | None = None) -> dict[str, str]:
         """What to type for each legal move, with its name."""
         listed = islice(self._typed_moves(), most or listing_limit(self._standings[-1]))
         return {text: self._advisor.name(move) for text, move in listed}
 
+    @_limited
     def moves(self, most: int | None = None) -> dict[str, Advice]:
         """What to type for each legal move, with its value."""
         standing = self._standings[-1]
@@ -79,14 +101,17 @@ class Match:
         listed = islice(self._typed_moves(), most or listing_limit(standing))
         return {text: self._advisor.advice(standing, move, value) for text, move in listed}
 
+    @_limited
     def hint(self) -> Advice:
         return self._advisor.advice(self._standings[-1], self._best())
 
+    @_limited
     def move(self, text: str | int) -> Advice:
         """Play a move given as in `choices`, or by its name. An illegal one raises InputError."""
         self._require_unfinished()
         return self._play(self._read(str(text).strip()))
 
+    @_limited
     def reply(self) -> Advice:
         return self._play(self._best())
 
@@ -146,13 +171,17 @@ class Match:
 def play(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parameters: Any) -> Match:
     """Start a game. With no input, one is dealt: at random, or from the option `seed`."""
     rules, options = find_rules(game), as_options(options)
-    given = rules.given(inputs, parameters)
-    if any(a.required for a in rules.inputs) and not any(a.name in given for a in rules.inputs):
-        given = deal(rules, given, Random(options.seed))
-    case = rules.complete(given)
-    played = Game(rules, case)
-    played.require_valid(case)
-    return Match(FormulaAdvisor(played), case)
+    budget = Budget(options)
+
+    def begin(given: Case) -> Match:
+        if any(a.required for a in rules.inputs) and not any(a.name in given for a in rules.inputs):
+            given = deal(rules, given, Random(options.seed))
+        case = rules.complete(given)
+        played = Game(rules, case)
+        played.require_valid(case)
+        return Match(choose_advisor(played, case, options, budget, measured=True), case, budget)
+
+    return budget.run(lambda: begin(rules.given(inputs, parameters)))
 
 
 def deal(rules: Rules, given: Case, rng: Random) -> Case:

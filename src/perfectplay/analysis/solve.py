@@ -4,15 +4,19 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from perfectplay.analysis.advisor import Advisor, FormulaAdvisor, Standing, cells
+from perfectplay.analysis.advisor import Advisor, Standing, listing_limit
+from perfectplay.analysis.advisors import FormulaAdvisor, SearchAdvisor, choose_advisor
+from perfectplay.analysis.answers import Answers, has_formula, searched_answer
 from perfectplay.analysis.catalogue import GameLike, find_rules
+from perfectplay.rules.errors import plural
 from perfectplay.rules.game import Game
+from perfectplay.rules.move import Answer
 from perfectplay.rules.options import Options, OptionsLike, as_options
+from perfectplay.rules.record import Case
 from perfectplay.rules.results import Solution
+from perfectplay.search.budget import Budget
 
 LINE_MOVES = 200
-LISTED_MOVES = 10_000
-LISTED_CELLS = 5_000_000
 
 
 def solve(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parameters: Any) -> Solution:
@@ -23,23 +27,43 @@ def solve(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parame
     """
     rules, options = find_rules(game), as_options(options)
     case = rules.complete(rules.given(inputs, parameters))
-    played = Game(rules, case)
-    played.require_valid(case)
-    reason = played.expert("reason", played.inputs(case))
-    return _solution(FormulaAdvisor(played), Standing(played.start(case)), reason, options)
+    budget = Budget(options)
+    return budget.run(lambda: _solve(Game(rules, case), case, options, budget))
 
 
-def listing_limit(standing: Standing, most: int = LISTED_MOVES) -> int:
-    return max(10, min(most, LISTED_CELLS // cells(standing.position.state)))
+def _solve(game: Game, case: Case, options: Options, budget: Budget) -> Solution:
+    game.require_valid(case)
+    detailed = options.line or options.moves
+    claimed = game.formula(case) if has_formula(game, case, options) and not game.rules.expert else None
+    if claimed is not None and not detailed and not options.grundy:
+        reason = f"The formula in {game.rules.name} says so. Add --search for the rules' answer and a move."
+        return Solution(claimed, "formula", reason)
+    advisor = choose_advisor(game, case, options, budget, detailed)
+    start = Standing(game.start(case))
+    answer = searched_answer(advisor.solver, start.position) if isinstance(advisor, SearchAdvisor) else None
+    solution = _advised(advisor, start, advisor.answer(start) if answer is None else answer, options)
+    if claimed not in (None, solution.answer):
+        options.tell(f"the formula in {game.rules.name} gives {claimed}, but the rules give {solution.answer}")
+    if isinstance(advisor, FormulaAdvisor):
+        solution = replace(solution, reason=game.expert("reason", game.inputs(case)))
+        return replace(solution, grundy=int(Answers(game.rules, options).answer(case))) if options.grundy else solution
+    assert isinstance(advisor, SearchAdvisor)
+    grundy = advisor.solver.grundy(start.position.state) if options.grundy else None
+    return replace(
+        solution,
+        reason=_searched_reason(advisor, start, solution),
+        bounded="bound" in game.rules.hooks,
+        grundy=grundy,
+        positions=advisor.solver.positions,
+    )
 
 
-def _solution(advisor: Advisor, start: Standing, reason: str, options: Options) -> Solution:
-    answer = advisor.answer(start)
+def _advised(advisor: Advisor, start: Standing, answer: Answer, options: Options) -> Solution:
     best = advisor.best(start.position)
     solution = Solution(
         answer=answer,
         method=advisor.method,
-        reason=reason,
+        reason="",
         best_move=None if best is None else advisor.advice(start, best),
         distance=advisor.distance(start.position),
     )
@@ -51,3 +75,28 @@ def _solution(advisor: Advisor, start: Standing, reason: str, options: Options) 
         moves = tuple(islice(advisor.moves(start), most + 1))
         solution = replace(solution, moves=moves[:most], moves_cut=len(moves) > most)
     return solution
+
+
+def _searched_reason(advisor: SearchAdvisor, start: Standing, solution: Solution) -> str:
+    game, solver = advisor.game, advisor.solver
+    value, rank = solver.worth(start.position)
+    if game.rules.ask == "moves":
+        return "That many first moves leave P2 a lost position."
+    if solution.best_move is None:
+        ended = game.outcome(start.position) is not None
+        return "The game is over before it starts." if ended else "P1 has no legal move."
+    if game.rules.scoring:
+        return f"P1 can make sure of a margin of {value}, and P2 can hold it to that."
+    if "parts" in game.rules.hooks:
+        values = [solver.grundy(part) for part in game.parts(start.position.state)]
+        summed = f"The parts have Grundy values {', '.join(map(str, values))}. " * (1 < len(values) <= 12)
+        whole = solver.grundy(start.position.state)
+        return f"{summed}The Grundy value is {whole}, and " + ("a move makes it 0." if whole else "no move keeps it 0.")
+    if value == 0:
+        return "Neither player can force a win" + (", and play may go on for ever." if solver.cyclic else ".")
+    if solver.cyclic and rank is None:
+        return f"Play need never end, and endless play goes to {solution.answer}."
+    length = f" Best play lasts {plural(solution.distance, 'move')}." if solution.distance else ""
+    if value > 0:
+        return f"P1 has a move after which every reply of P2 loses.{length}"
+    return f"Whatever P1 plays, P2 has a winning reply.{length}"

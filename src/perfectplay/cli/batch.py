@@ -9,7 +9,15 @@ import click
 
 from perfectplay.analysis.batch import answer_blocks
 from perfectplay.analysis.catalogue import find_rules
-from perfectplay.cli.shared import game_command, json_flag, layout_flag, options_from, voice_flags
+from perfectplay.cli.shared import (
+    game_command,
+    json_flag,
+    layout_flag,
+    options_from,
+    search_flag,
+    search_limits,
+    voice_flags,
+)
 from perfectplay.cli.terminal import note, write
 from perfectplay.notation.values import read_words
 from perfectplay.notation.write import Voice
@@ -21,6 +29,9 @@ from perfectplay.rules.errors import InputError
 @layout_flag
 @voice_flags
 @json_flag
+@click.option("--grundy", is_flag=True, help="Give Grundy values instead of winners.")
+@search_flag
+@search_limits
 def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """Answer each case of a file, or of standard input.
 
@@ -45,10 +56,14 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
     for answers, method in answer_blocks(rules, sys.stdin.buffer if from_stdin else files[0], given, options):
         if as_json:
             known = {"method": method, "bounded": method == "search" and "bound" in rules.hooks}
-            tails = {answer: json.dumps({"answer": answer, **known})[1:] for answer in set(answers)}
+            tails = {answer: json.dumps(_fields(answer, options.grundy) | known)[1:] for answer in set(answers)}
             write("".join([f'{{"case": {n}, {tails[answer]}\n' for n, answer in enumerate(answers, case)]))
         else:
             write(voice.lines(answers, case))
         if from_stdin:
             sys.stdout.flush()
         case += len(answers)
+
+
+def _fields(answer: object, grundy: bool) -> dict[str, object]:
+    return {"answer": "P1" if answer else "P2", "grundy": answer} if grundy else {"answer": answer}

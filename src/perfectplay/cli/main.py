@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+import time
 import warnings
 from importlib import import_module
 from typing import NoReturn
@@ -15,7 +16,7 @@ from perfectplay import __version__
 from perfectplay.cli.terminal import note, progress
 from perfectplay.rules.errors import LimitError, PerfectPlayError, suggest
 
-COMMANDS = ("games", "solve", "batch", "play")
+COMMANDS = ("games", "solve", "batch", "play", "table")
 
 
 class _Commands(click.Group):
@@ -41,6 +42,7 @@ def cli() -> None:
       perfectplay solve permutation 1 1 1 1 1
       perfectplay solve reduction 1 4 5 2 a=2 b=3 --line
       perfectplay play palindrome
+      perfectplay table my_rules.py n=0..99
       perfectplay batch permutation judge.in --contest --say First,Second
 
     \b
@@ -91,4 +93,12 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    sys.exit(run(sys.argv[1:]))
+    if sys.platform == "win32":
+        sys.exit(run(sys.argv[1:]))
+    # Arithmetic on huge integers stops for signals alone; this one lets the watchdog in.
+    signal.signal(signal.SIGVTALRM, lambda *_: time.sleep(0.001))
+    signal.setitimer(signal.ITIMER_VIRTUAL, 1, 1)
+    try:
+        sys.exit(run(sys.argv[1:]))
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)

@@ -7,7 +7,7 @@ import click
 
 from perfectplay.analysis.catalogue import describe, find_rules
 from perfectplay.analysis.play import Match, play
-from perfectplay.cli.shared import game_command, headline, options_from, worth
+from perfectplay.cli.shared import game_command, headline, options_from, search_flag, search_limits, worth
 from perfectplay.cli.terminal import progress, say
 from perfectplay.notation.values import read_words
 from perfectplay.notation.write import short
@@ -21,6 +21,8 @@ _SIDES = {"p1": "P1", "1": "P1", "first": "P1", "p2": "P2", "2": "P2", "second":
 @game_command("play", "[VALUES]... [NAME=VALUE]...")
 @click.option("--as", "side", type=click.Choice(list(_SIDES), False), default="p1", metavar="P1|P2", help="Your side.")
 @click.option("--seed", type=int, help="Deal the same position every time.")
+@search_flag
+@search_limits
 def command(game: str, words: tuple[str, ...], side: str, **flags: Any) -> None:
     """Play against perfect play. With no position, one is dealt.
 

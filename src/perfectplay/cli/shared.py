@@ -12,6 +12,7 @@ from perfectplay.rules.errors import plural, suggest
 from perfectplay.rules.move import Answer
 from perfectplay.rules.options import Options
 from perfectplay.rules.results import Advice
+from perfectplay.search.budget import MAX_MEMORY, MAX_POSITIONS, SECONDS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -56,15 +57,31 @@ voice_flags = flags(
     click.option("--prefix", default="", metavar="TEXT", help="What starts each answer: 'Case #{case}: '."),
 )
 layout_flag = flags(click.option("--layout", metavar="LAYOUT", help="A judge's layout, such as 'T n values[n]'."))
+search_flag = flags(click.option("--search", is_flag=True, help="Ignore the formula, and search."))
+size_limits = flags(
+    click.option("--max-positions", type=int, metavar="N", help=f"Give up past N positions [{MAX_POSITIONS:,}]."),
+    click.option("--max-memory", type=int, metavar="MB", help=f"Give up past this much memory [{MAX_MEMORY}]."),
+)
+search_limits = flags(
+    click.option("--seconds", type=float, metavar="S", help=f"Give up a search after S seconds [{SECONDS}]."),
+    size_limits,
+)
+
+
+def known_by(method: str, bounded: bool, positions: int = 0) -> str:
+    if method == "formula":
+        return method
+    searched = f"complete search of {plural(positions, 'position')}" if positions else "complete search"
+    return searched + ", on the stand-in states that bound gives" * bounded
 
 
 def options_from(**given: Any) -> Options:
     return Options(**given, note=note, progress=progress.show if sys.stderr.isatty() else None)
 
 
-def headline(answer: Answer) -> str:
+def headline(answer: Answer, ask: str = "score") -> str:
     if isinstance(answer, int):
-        return f"The score is {answer}."
+        return f"P1 has {plural(answer, 'winning move')}." if ask == "moves" else f"The score is {answer}."
     return "It is a draw." if answer == "draw" else f"{answer} wins."
 
 

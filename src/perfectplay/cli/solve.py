@@ -7,7 +7,17 @@ import click
 
 from perfectplay.analysis.catalogue import find_rules
 from perfectplay.analysis.solve import solve
-from perfectplay.cli.shared import game_command, headline, json_flag, options_from, say_line, worth
+from perfectplay.cli.shared import (
+    game_command,
+    headline,
+    json_flag,
+    known_by,
+    options_from,
+    say_line,
+    search_flag,
+    search_limits,
+    worth,
+)
 from perfectplay.cli.terminal import say, say_field, say_json
 from perfectplay.notation.values import read_words
 from perfectplay.notation.write import write_state
@@ -19,8 +29,11 @@ from perfectplay.rules.game import Game
 @click.option("--line", is_flag=True, help="Show a whole best game.")
 @click.option("--moves", is_flag=True, help="Show every move with its value.")
 @click.option("--limit", type=int, metavar="N", help="Cut --line or --moves after N moves [200, 10,000].")
-@click.option("-q", "--quiet", is_flag=True, help="Print the answer alone.")
+@click.option("-q", "--quiet", is_flag=True, help="Print the answer alone; with --grundy, that value.")
 @json_flag
+@click.option("--grundy", is_flag=True, help="Also give the Grundy value.")
+@search_flag
+@search_limits
 def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **flags: Any) -> None:
     """Who wins with best play, why, and a best move.
 
@@ -29,6 +42,7 @@ def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **fla
       perfectplay solve permutation 1 1 1 1 1
       perfectplay solve palindrome abcbc --line
       perfectplay solve reduction 1,4,5,2 a=2 b=3 --moves
+      perfectplay solve my_rules.py 20 k=4 --grundy
     """
     rules = find_rules(game)
     case = rules.complete(read_words(rules, words))
@@ -36,13 +50,15 @@ def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **fla
     if as_json:
         return say_json(solution)
     if quiet:
-        return say(solution.answer)
-    say(headline(solution.answer))
+        return say(solution.answer if solution.grundy is None else solution.grundy)
+    say(headline(solution.answer, rules.ask))
     say_field("Why", solution.reason)
     if solution.best_move:
         losing = {solution.answer, solution.best_move.player} == {"P1", "P2"}
         say_field("Best move", solution.best_move.name + " (every move loses)" * losing)
-    say_field("Known by", solution.method)
+    if solution.grundy is not None:
+        say_field("Grundy", str(solution.grundy))
+    say_field("Known by", known_by(solution.method, solution.bounded, solution.positions))
     if solution.moves is not None:
         say("Moves:" if solution.moves else "Moves:     none")
         width = max((len(advice.name) for advice in solution.moves), default=0)

@@ -6,7 +6,7 @@ from importlib import import_module
 from perfectplay.rules.load import read_rules
 from perfectplay.rules.record import Rules
 
-NAMES = ("permutation", "palindrome", "reduction")
+NAMES = ("permutation", "palindrome", "reduction", "nim", "subtraction", "wythoff", "kayles", "tic-tac-toe")
 
 
 @cache

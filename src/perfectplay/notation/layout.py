@@ -84,7 +84,7 @@ class Layout:
             if single and in_run and not item.breaks:
                 lines[-1].append(str(int(value)))
             else:
-                lines += [[str(int(value))]] if single else self._rows(item, value)
+                lines += [[str(int(value))]] if single else self._rows(item, value, item.kind.depth)
             in_run = single
         return "".join(" ".join(line) + "\n" for line in lines)
 
@@ -95,13 +95,13 @@ class Layout:
             for row in value if lengths[1:] else ():
                 self._measure(item, row, lengths[1:], known)
 
-    def _rows(self, item: Item, value: Any) -> list[list[str]]:
+    def _rows(self, item: Item, value: Any, depth: int) -> list[list[str]]:
         if isinstance(value, str):
             if value.split() != [value] and (value or not item.lengths):
                 raise InputError(f"the layout {self.text!r} cannot hold {item.name}={brief(value)}")
             return [[value]]
-        if (value and isinstance(value[0], str | tuple)) or item.kind.depth > 1:
-            return [line for row in value for line in self._rows(item, row)]
+        if (value and isinstance(value[0], str | tuple)) or depth > 1:
+            return [line for row in value for line in self._rows(item, row, depth - 1)]
         return [list(map(str, value))]
 
 

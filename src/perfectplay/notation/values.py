@@ -93,7 +93,7 @@ def _joined(rules: Rules, words: Sequence[str]) -> Sequence[str]:
     """The words, with each bracketed list that spaces split made one word again."""
     text = "".join(words)
     if not any(opener in text for opener in _CLOSERS) or not any(
-        argument.kind.name != "str" for argument in rules.arguments.values()
+        rules.numeric or argument.kind.name in ("list", "any") for argument in rules.arguments.values()
     ):
         return words
     joined: list[str] = []
@@ -117,6 +117,8 @@ def _fill(rules: Rules, free: Sequence[Argument], words: list[str]) -> Case:
         if not words:
             break
         last = at == len(free) - 1
+        if argument.kind.item and not last and words[-1][:1] in _CLOSERS:
+            words[-1:] = map(_retyped, _nested(words[-1], argument.name)[::-1])  # As in [1,2],[3].
         grouped = words[-1][:1] in _CLOSERS or "," in words[-1]
         if (argument.kind.item and (last or not grouped)) or (argument.kind == ANY and len(free) == 1):
             taken, words = words[::-1], []
@@ -185,7 +187,7 @@ def _typed(item: Any, kind: Kind, name: str) -> Any:
 
 def _strings(words: Sequence[str]) -> tuple[str, ...]:
     text = " ".join(words)
-    if _CLOSERS.get(text[:1]) == text[-1:] and (re.search(r"[,\"']", text) or text == "[]"):
+    if _CLOSERS.get(text[:1]) == text[-1:] and re.search(r"[,\"']|^\[[^\[\]]*\]$", text):
         try:
             listed = ast.literal_eval(f"[{text[1:-1]}]")
             if all(isinstance(item, str) for item in listed):

@@ -33,4 +33,7 @@ def raised(hook: Hook, arguments: Sequence[Any], error: BaseException) -> BaseEx
     """What to raise in place of an exception from a hook."""
     if isinstance(error, MemoryError):
         return error
-    return fault(hook, arguments, f"raised {described(error)}", line_in(hook.file, error))
+    hint = ""
+    if isinstance(error, TypeError | AttributeError) and not getattr(hook.function, "__annotations__", True):
+        hint = ". If an input was read as the wrong kind, annotate it: int, str or tuple[int, ...]."
+    return fault(hook, arguments, f"raised {described(error)}{hint}", line_in(hook.file, error))

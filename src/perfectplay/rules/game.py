@@ -65,7 +65,10 @@ class Game:
     def start(self, case: Case) -> Position:
         inputs = self.inputs(case)
         if "start" not in self.rules.hooks:
-            return Position(inputs[0] if self.width == 1 else inputs)
+            state = inputs[0] if self.width == 1 else inputs
+            if problem := self.misshapen(state):
+                raise InputError(f"the input is {problem}")
+            return Position(state)
         return Position(self._returned("start", inputs, 1))
 
     def turn(self, position: Position) -> int | Iterator[Move]:
@@ -87,7 +90,8 @@ class Game:
         return iter((Move(position.state, name="pass"),))
 
     def stuck_value(self) -> int:
-        return 0 if self.rules.scoring else OUTCOMES[self.rules.stuck]
+        """The value of having no move, where that ends the game."""
+        return 0 if self.rules.scoring else OUTCOMES.get(self.rules.stuck, DRAW)
 
     def endless_value(self, player: int) -> int:
         return DRAW if self.rules.endless == "draw" else WIN if self.rules.endless == f"P{player}" else LOSS
@@ -150,7 +154,7 @@ class Game:
 
     def answer(self, value: int) -> Answer:
         """The answer to give for a value seen by P1."""
-        return WINNERS[(value > 0) - (value < 0)] if self.rules.asks_winner else value
+        return value if self.rules.scoring and self.rules.ask == "score" else WINNERS[(value > 0) - (value < 0)]
 
     def claimed(self, result: Any) -> Answer | None:
         """The answer that a formula's result stands for, or None if it stands for none."""

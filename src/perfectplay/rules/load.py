@@ -23,7 +23,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "STUCK": ("loss", "win", "draw", "pass"),
     "ENDLESS": ("draw", "P1", "P2"),
     "SCORING": (False, True),
-    "ASK": ("score", "winner"),
+    "ASK": ("score", "winner", "moves"),
 }
 SETTINGS = (*CHOICES, "ALPHABET", "LAYOUT", "FORMAT")
 
@@ -118,6 +118,8 @@ def _settings(names: Mapping[str, Any], title: str) -> dict[str, Any]:
             raise refuse("STUCK", 'but points decide a scoring game. Remove it, or use "pass".')
         if names.get("ENDLESS", "draw") != "draw":
             raise refuse("ENDLESS", "but points decide a scoring game, and endless play adds none.")
+        if names.get("ASK") == "moves":
+            raise refuse("ASK", "but only a game without a score has winning moves to count.")
     elif names.get("ASK") == "score":
         raise refuse("ASK", "but the game keeps no score. Add SCORING = True.")
     return {name.lower(): names[name] for name in SETTINGS if name in names and name != "FORMAT"}

@@ -24,6 +24,7 @@ class Options:
     moves: bool = False
     limit: int | None = None
     count: bool = False
+    size: int | None = None
     contest: bool = False
     layout: str | None = None
     say: Sequence[str] | str | None = None
@@ -41,7 +42,7 @@ class Options:
     """Told of anything skipped or doubtful. By default these are Python warnings."""
 
     def __post_init__(self) -> None:
-        for name in ("seconds", "max_positions", "max_memory", "limit", "max_cases", "timeout"):
+        for name in ("seconds", "max_positions", "max_memory", "limit", "size", "max_cases", "timeout"):
             value = getattr(self, name)
             if value is not None and not (isinstance(value, int | float) and value > 0):
                 raise InputError(f"{name.replace('_', '-')} must be a number above 0, not {value!r}")

@@ -88,7 +88,7 @@ class Rules:
 
     @property
     def asks_winner(self) -> bool:
-        return not self.scoring or self.ask == "winner"
+        return self.ask == "winner" if self.scoring else self.ask != "moves"
 
     @property
     def no_grundy(self) -> str | None:

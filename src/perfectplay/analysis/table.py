@@ -1,0 +1,146 @@
+"""table: the answers over ranges of inputs, or over all small cases."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count, islice
+from typing import Any
+
+from perfectplay.analysis.answers import Answers
+from perfectplay.analysis.catalogue import GameLike, find_rules
+from perfectplay.analysis.period import Period, find_period
+from perfectplay.notation.ranges import Ranges, points
+from perfectplay.rules.cases import Cases, size_of
+from perfectplay.rules.errors import InputError
+from perfectplay.rules.move import Answer
+from perfectplay.rules.options import Options, OptionsLike, as_options
+from perfectplay.rules.record import Case, Rules
+from perfectplay.search.sweep import Sweep, can_sweep
+
+LISTED_CASES = 1000
+"""Without the option `size`, sizes are added until there are this many cases."""
+DEFAULT_RANGES = {1: range(100), 2: range(20)}
+
+
+@dataclass(frozen=True)
+class Table:
+    axes: dict[str, range]
+    """Each range, under the name of what it varies. Empty where cases were listed by size."""
+    holds: str
+    """What the answers are: "winner", "score", "moves" or "grundy"."""
+    method: str
+    bounded: bool
+    counts: dict[Answer, int]
+    answers: Sequence[Answer | None] = field(repr=False)
+    """In order, the last axis fastest; None where `valid` refuses. Empty with the option `count`."""
+    period: Period | None
+    size: int | None
+    """The largest size of the cases, where they were listed by size."""
+    _cases: Iterable[Case] = field(repr=False)
+
+    def rows(self) -> Iterator[tuple[Case, Answer]]:
+        """Each valid case with its answer."""
+        return ((case, answer) for case, answer in zip(self._cases, self.answers, strict=False) if answer is not None)
+
+    def losing(self, most: int | None = None) -> list[Case]:
+        """The cases that P1 loses, smallest first."""
+        from heapq import nsmallest
+
+        lost = {"winner": "P2", "grundy": 0, "moves": 0}.get(self.holds)
+        cases = (case for case, answer in self.rows() if (int(answer) < 0 if lost is None else answer == lost))
+        return nsmallest(most or len(self.answers), cases, key=size_of)
+
+
+def table(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parameters: Any) -> Table:
+    """Answers for every combination of the `range`s among the inputs and parameters, inside lists too.
+
+    Inputs that are left out run through small values.
+    """
+    rules, options = find_rules(game), as_options(options)
+    ranges = Ranges.given(rules, inputs, parameters)
+    free = [a for a in rules.arguments.values() if a.name not in ranges.template and a.required]
+    if all(argument.kind.name in ("int", "any") for argument in free) and not (free and "cases" in rules.hooks):
+        default = range(options.size + 1) if options.size else DEFAULT_RANGES.get(len(free + ranges.spans), range(10))
+        ranges = Ranges(rules, ranges.template | {argument.name: default for argument in free})
+        if not ranges.spans and rules.inputs and "cases" not in rules.hooks:
+            raise InputError(f"a table needs a range, such as {rules.inputs[0].name}=0..99. For one input, use solve.")
+        free = []
+    answers = Answers(rules, options)
+    return answers.budget.run(lambda: _table(answers, ranges, by_size=bool(free) or not ranges.spans))
+
+
+def _table(answers: Answers, ranges: Ranges, by_size: bool) -> Table:
+    rules, options = answers.rules, answers.options
+    cases: Iterable[Case] = ranges
+    size = None
+    if by_size:
+        cases, size = _small_cases(rules, ranges, options)
+    methods: set[str] = set()
+    cells = (None if by_size else _swept(answers, ranges, methods)) or _cells(answers, cases, methods)
+    kept = [] if options.count else list(cells)
+    counts: Mapping[Any, int] = Counter(cells if options.count else kept)
+    holds = "grundy" if options.grundy else "winner" if rules.asks_winner else rules.ask
+    axes = {} if by_size else dict(zip(ranges.names, ranges.spans, strict=True))
+    order = ["P1", "P2"] + ["draw"] * ("draw" in counts) if holds == "winner" else sorted(counts.keys() - {None})
+    return Table(
+        axes=axes,
+        holds=holds,
+        method="formula" if methods == {"formula"} else "search",
+        bounded="search" in methods and "bound" in rules.hooks,
+        counts={answer: counts.get(answer, 0) for answer in order},
+        answers=kept,
+        period=_period(kept, *axes.values()) if len(axes) == 1 else None,
+        size=size,
+        _cases=cases,
+    )
+
+
+def _cells(answers: Answers, cases: Iterable[Case], methods: set[str]) -> Iterator[Answer | None]:
+    for case in cases:
+        if answers.game(case).valid(case):
+            yield answers.answer(case)
+            methods.add(answers.method)
+        else:
+            yield None
+
+
+def _swept(answers: Answers, ranges: Ranges, methods: set[str]) -> Iterator[Answer | None] | None:
+    """The cells by the quick way, where each is a state of one and the same game."""
+    rules, options, first = answers.rules, answers.options, next(iter(ranges))
+    game = answers.game(first)
+    numbers = all(isinstance(value, int) for value in game.inputs(first))
+    searched = not (options.grundy or rules.ask == "moves" or ("formula" in rules.hooks and not options.search))
+    if not (numbers and searched and set(ranges.names) <= set(rules.fields) and can_sweep(game)):
+        return None
+    methods.add("search")
+    spans = [
+        ranges.template[name] if name in ranges.names else range(first[name], first[name] + 1) for name in rules.fields
+    ]
+    states: Iterable[tuple[int, ...] | None] = points(spans)
+    if "valid" in rules.hooks:
+        states = (state if game.call("valid", state) else None for state in points(spans))
+    sweep = Sweep(answers.solver(game))
+    answers.budget.count = lambda: sweep.cells + sweep.solver.positions
+    return map(lru_cache(1024)(lambda value: None if value is None else game.answer(value)), sweep.values(states))
+
+
+def _period(answers: Sequence[Answer | None], span: range) -> Period | None:
+    return find_period(answers, span.start) if span.step == 1 and len(answers) <= 10**7 and any(answers) else None
+
+
+def _small_cases(rules: Rules, ranges: Ranges, options: Options) -> tuple[list[Case], int]:
+    sources = [Cases(rules, given) for given in ranges.partial()]
+    cases: list[Case] = []
+    tried = reached = 0
+    for size in range(options.size + 1) if options.size else count():
+        room = None if options.size or not cases else 50 * LISTED_CASES
+        candidates = [(source, case) for source in sources for case in islice(source.candidates(size), room)]
+        tried += len(candidates)
+        if room and tried >= room:
+            break
+        cases += [case for source, case in candidates if source.valid(case)]
+        reached = size if candidates else reached
+        if not options.size and (len(cases) >= LISTED_CASES or size > reached + 30):
+            break
+    return cases, reached

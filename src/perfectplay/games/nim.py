@@ -1,0 +1,77 @@
+"""Nim: take any number of stones from one heap.
+
+Who cannot move loses.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import xor
+from random import Random
+
+from perfectplay.games._shared import changed, negative
+from perfectplay.rules.errors import InputError, brief
+from perfectplay.rules.expert import Expert
+from perfectplay.rules.move import LOSS, WIN, Move
+from perfectplay.rules.record import Case
+
+Heaps = tuple[int, ...]
+LAYOUT = "T n heaps[n]"
+
+
+def moves(heaps: Heaps) -> Iterator[Move]:
+    for at, size in enumerate(heaps):
+        for left in range(size):
+            yield _leaving(heaps, at, left)
+
+
+def parts(heaps: Heaps) -> list[Heaps]:
+    return [(size,) for size in heaps]
+
+
+def valid(heaps: Heaps) -> bool:
+    return min(heaps, default=0) >= 0
+
+
+def formula(heaps: Heaps) -> bool:
+    """Bouton's theorem. O(n)."""
+    return _grundy(heaps) != 0
+
+
+def _leaving(heaps: Heaps, at: int, left: int) -> Move:
+    return Move(changed(heaps, at, left), name=f"take {brief(heaps[at] - left)} from heap {at + 1}")
+
+
+def _grundy(heaps: Heaps) -> int:
+    return reduce(xor, heaps, 0)
+
+
+def _value(heaps: Heaps) -> int:
+    return WIN if formula(heaps) else LOSS
+
+
+def _strategy(heaps: Heaps) -> Move:
+    total = _grundy(heaps)
+    if not total:
+        return _leaving(heaps, heaps.index(max(heaps)), max(heaps) - 1)
+    at = next(at for at, size in enumerate(heaps) if size ^ total < size)
+    return _leaving(heaps, at, heaps[at] ^ total)
+
+
+def _reason(heaps: Heaps) -> str:
+    if formula(heaps):
+        return f"The xor of the heaps is {brief(_grundy(heaps))}. P1 makes it 0, and does so again after every reply."
+    return "The xor of the heaps is 0. Every move changes that, and P2 can always make it 0 again."
+
+
+def _fault(heaps: Heaps) -> InputError:
+    at = heaps.index(min(heaps))
+    return InputError(negative(f"heap {at + 1}", heaps[at]), "heaps", at)
+
+
+def _deal(rng: Random, size: int) -> Case:
+    return {"heaps": tuple(rng.randint(1, size + 1) for _ in range(rng.randint(3, 4)))}
+
+
+EXPERT = Expert(
+    example="3 4 5", reason=_reason, value=_value, strategy=_strategy, grundy=_grundy, fault=_fault, deal=_deal
+)

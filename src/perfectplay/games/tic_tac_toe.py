@@ -1,0 +1,74 @@
+"""Tic-tac-toe: mark the cells of a 3 by 3 board by turns, and be first to three in a line.
+
+The board is nine cells, row by row: x, o, or . for an empty one. x starts, and P1 is whoever is to move.
+A full board with no line is a draw. There is no formula: search answers.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from perfectplay.rules.errors import InputError, brief
+from perfectplay.rules.expert import Expert
+from perfectplay.rules.move import Move
+from perfectplay.rules.record import Case
+
+_LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+_CELLS = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
+
+
+def start(board: str = ".........") -> str:
+    return board.lower().replace("/", "")
+
+
+def outcome(board: str) -> str | None:
+    if _has_line(board, "x") or _has_line(board, "o"):
+        return "loss"
+    return None if "." in board else "draw"
+
+
+def moves(board: str) -> Iterator[Move]:
+    mark = _to_move(board)
+    for at, cell in enumerate(board):
+        if cell == ".":
+            yield Move(board[:at] + mark + board[at + 1 :], name=f"{mark} {_CELLS[at]}")
+
+
+def canonical(board: str) -> str:
+    turns = [board]
+    for _ in range(3):
+        turns.append("".join(turns[-1][column::3][::-1] for column in range(3)))
+    return min(turns + [turned[6:] + turned[3:6] + turned[:3] for turned in turns])
+
+
+def valid(board: str) -> bool:
+    return _fault(board) is None
+
+
+def cases(size: int) -> Iterator[Case]:
+    for marked in combinations(range(9), size):
+        for noughts in combinations(marked, size // 2):
+            yield {"board": "".join("o" if at in noughts else "x" if at in marked else "." for at in range(9))}
+
+
+def _to_move(board: str) -> str:
+    return "x" if board.count("x") == board.count("o") else "o"
+
+
+def _has_line(board: str, mark: str) -> bool:
+    return any(board[a] == board[b] == board[c] == mark for a, b, c in _LINES)
+
+
+def _fault(board: str) -> InputError | None:
+    cells = start(board)
+    if len(cells) != 9 or cells.strip("xo."):
+        return InputError(f"{brief(board)} is no board: type nine cells, each x, o or ., as in x../.o./...", "board")
+    if cells.count("x") - cells.count("o") not in (0, 1) or _has_line(cells, _to_move(cells)):
+        return InputError(f"{brief(board)} cannot arise: x starts, turns alternate, and a line ends the game", "board")
+    return None
+
+
+def _show(board: str) -> str:
+    return f"{board[:3]}/{board[3:6]}/{board[6:]}"
+
+
+EXPERT = Expert(example=".../.../...", fault=_fault, show=_show)

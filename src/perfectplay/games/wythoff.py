@@ -1,0 +1,76 @@
+"""Wythoff: take any number of stones from one of two heaps, or the same number from both.
+
+Who takes the last stone wins. This is POJ 1067.
+"""
+
+from collections.abc import Iterator
+from math import isqrt
+from random import Random
+
+from perfectplay.games._shared import negative
+from perfectplay.rules.errors import InputError, brief
+from perfectplay.rules.expert import Expert
+from perfectplay.rules.move import LOSS, WIN, Move
+from perfectplay.rules.record import Case
+
+LAYOUT = "a b"
+
+
+def moves(a: int, b: int) -> Iterator[tuple[int, int]]:
+    for take in range(1, a + 1):
+        yield a - take, b
+    for take in range(1, b + 1):
+        yield a, b - take
+    for take in range(1, min(a, b) + 1):
+        yield a - take, b - take
+
+
+def valid(a: int, b: int) -> bool:
+    return min(a, b) >= 0
+
+
+def formula(a: int, b: int) -> bool:
+    """Wythoff's theorem, in exact integers."""
+    return min(a, b) != _golden(abs(a - b))
+
+
+def _golden(k: int) -> int:
+    """floor(k * phi)."""
+    return (k + isqrt(5 * k * k)) // 2
+
+
+def _value(a: int, b: int) -> int:
+    return WIN if formula(a, b) else LOSS
+
+
+def _partners(heap: int) -> Iterator[int]:
+    """Candidates for the one heap that loses beside this one: near heap * phi, or near heap / phi."""
+    for near in (_golden(heap), _golden(heap) - heap):
+        yield from (near, near + 1)
+
+
+def _strategy(a: int, b: int) -> Move:
+    both = min(a, b) - _golden(abs(a - b))
+    tries = [(a - both, b - both)] if both > 0 else []
+    tries += [(a, other) for other in _partners(a) if other < b] + [(other, b) for other in _partners(b) if other < a]
+    return Move(next((state for state in tries if not formula(*state)), (a - 1, b) if a else (a, b - 1)))
+
+
+def _reason(a: int, b: int) -> str:
+    gap = abs(a - b)
+    rule = f"The heaps differ by {brief(gap)}, and the one losing pair that does has the smaller heap "
+    rule += f"floor({brief(gap)} * phi) = {brief(_golden(gap))}."
+    return rule + (f" Here it is {brief(min(a, b))}." if formula(a, b) else " This is that pair.")
+
+
+def _fault(a: int, b: int) -> InputError:
+    name = "a" if a < 0 else "b"
+    return InputError(negative(name, a if a < 0 else b), name)
+
+
+def _deal(rng: Random, size: int) -> Case:
+    a = rng.randint(size // 2 + 1, 2 * size)
+    return {"a": a, "b": a + rng.randint(1, size)}
+
+
+EXPERT = Expert(example="8 11", reason=_reason, value=_value, strategy=_strategy, fault=_fault, deal=_deal)

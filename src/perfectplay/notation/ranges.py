@@ -1,0 +1,96 @@
+"""Ranges among a case's values, as in n=0..99 or heaps=0..9,0..9. Both ends are included."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any
+
+from perfectplay.notation.values import read_words
+from perfectplay.rules.errors import InputError
+from perfectplay.rules.record import Case, Rules
+
+_RANGE = re.compile(r"(?<![\w.])(-?[0-9]+)\.\.(-?[0-9]+)(?![\w.])")
+_STAND_IN = 10**90
+"""While values are read and checked, range number i goes as the integer _STAND_IN + i."""
+
+
+class Ranges:
+    """Iterates over the whole cases of a template, the last range fastest."""
+
+    def __init__(self, rules: Rules, template: Mapping[str, Any]) -> None:
+        self.rules = rules
+        self.template = {name: template[name] for name in rules.arguments if name in template}
+        self.names: list[str] = []
+        self.spans: list[range] = []
+        for name, value in self.template.items():
+            _mapped(value, self._collect, name)
+
+    @classmethod
+    def given(cls, rules: Rules, inputs: Sequence[Any], named: Mapping[str, Any]) -> "Ranges":
+        spans: list[range] = []
+
+        def hidden(value: Any, _: str) -> Any:
+            if isinstance(value, range):
+                spans.append(value)
+                return _STAND_IN + len(spans) - 1
+            return value
+
+        case = rules.given(_mapped(tuple(inputs), hidden), {name: _mapped(v, hidden) for name, v in named.items()})
+        return cls(rules, _revealed(case, spans))
+
+    def __iter__(self) -> Iterator[Case]:
+        return map(self.rules.complete, self.partial())
+
+    def partial(self) -> Iterator[Case]:
+        """The template with each combination filled in."""
+        plain = all(name in self.template for name in self.names)
+        for point in points(self.spans):
+            yield self.template | dict(zip(self.names, point, strict=True)) if plain else self._filled(iter(point))
+
+    def _filled(self, numbers: Iterator[int]) -> Case:
+        def fill(value: Any, _: str) -> Any:
+            return next(numbers) if isinstance(value, range) else value
+
+        return {name: _mapped(value, fill) for name, value in self.template.items()}
+
+    def _collect(self, value: Any, name: str) -> None:
+        if isinstance(value, range):
+            if not value:
+                raise InputError(f"the range of {name} is empty: write the smaller end first", name)
+            self.names.append(name)
+            self.spans.append(value)
+
+
+def points(spans: Sequence[range]) -> Iterator[tuple[int, ...]]:
+    """Like itertools.product, which would first copy each range, however long."""
+    if all(span.stop - span.start < 100_000 for span in spans):
+        return product(*spans)
+    return ((*head, last) for head in points(spans[:-1]) for last in spans[-1])
+
+
+def read_ranges(rules: Rules, words: Sequence[str]) -> Case:
+    """Like `read_words`, with a `range` wherever LOW..HIGH was typed for a number."""
+    spans: list[range] = []
+
+    def hidden(found: re.Match[str]) -> str:
+        spans.append(range(int(found[1]), int(found[2]) + 1))
+        return str(_STAND_IN + len(spans) - 1)
+
+    def numeric(word: str) -> bool:
+        argument = rules.find(word.partition("=")[0])
+        return argument.kind.leaf != "str" if argument else any(a.kind.leaf != "str" for a in rules.inputs)
+
+    return _revealed(read_words(rules, [_RANGE.sub(hidden, word) if numeric(word) else word for word in words]), spans)
+
+
+def _revealed(case: Case, spans: Sequence[range]) -> Case:
+    def reveal(value: Any, _: str) -> Any:
+        return spans[value - _STAND_IN] if isinstance(value, int) and 0 <= value - _STAND_IN < len(spans) else value
+
+    return {name: _mapped(value, reveal) for name, value in case.items()}
+
+
+def _mapped(value: Any, change: Callable[[Any, str], Any], name: str = "") -> Any:
+    if isinstance(value, tuple | list):
+        return tuple([_mapped(item, change, f"{name}[{at}]") for at, item in enumerate(value)])
+    return change(value, name)

@@ -1,0 +1,116 @@
+"""The rules as the solvers' inner loops call them: chosen once for a game, and unchecked.
+
+When anything goes wrong, `diagnose` goes over the same positions through Game, which words the fault.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import chain, compress
+from typing import Any, TypeVar
+
+from perfectplay.rules.errors import LimitError, PerfectPlayError
+from perfectplay.rules.faults import fault, line_in
+from perfectplay.rules.game import Game
+from perfectplay.rules.move import Position, State
+from perfectplay.search.budget import Budget
+
+Entry = TypeVar("Entry")
+ByPlayer = tuple[Any, Entry, Entry]
+"""Indexed by the player, 1 or 2."""
+
+NOTHING: Any = object()
+POSITION_WORK = 8
+"""What opening a position costs on the meter, in moves."""
+
+
+class Hooks:
+    def __init__(self, game: Game, budget: Budget) -> None:
+        self.game, self.budget = game, budget
+        hooks = game.rules.hooks
+        self.bare = "outcome" not in hooks and game.rules.stuck != "pass" and not budget.meter
+        """Whether `open` is the user's `moves` itself. If not, it may return a final value instead."""
+        self.open: ByPlayer[Callable[..., Any]] = (None, self._opener(1), self._opener(2))
+        self.reduce: ByPlayer[Callable[[State], tuple[State, Hashable]]] | None = None
+        """A state -> the state to explore, and its key."""
+        if "bound" in hooks or "canonical" in hooks:
+            self.reduce = (None, self._reducer(1), self._reducer(2))
+
+    def tables(self) -> ByPlayer[dict[Hashable, Any]]:
+        """A table for each player: one and the same, where it does not matter who is to move."""
+        first: dict[Hashable, Any] = {}
+        return None, first, {} if self.game.rules.partisan else first
+
+    def locate(self, position: Position) -> tuple[State, Hashable]:
+        """`reduce`, checked."""
+        if not self.reduce:
+            return position.state, position.state
+        position = self.game.bounded(position)
+        return position.state, self.game.key(position)
+
+    def on_state(self, name: str, player: int = 1) -> Callable[[State], Any]:
+        function = self.game.function(name, player)
+        return function if self.game.width == 1 else lambda state: function(*state)
+
+    def diagnose(self, error: BaseException, positions: Iterable[Position]) -> BaseException:
+        """What to raise in place of an error from an inner loop that was working on these positions."""
+        if isinstance(error, PerfectPlayError | MemoryError):
+            return error
+        game = self.game
+        try:
+            for position in positions:
+                turn = game.turn(position)
+                for move in () if isinstance(turn, int) else turn:
+                    for part in game.parts(move.state):
+                        self.locate(position.after(move)._replace(state=part))
+                    if "parts" in game.rules.hooks:
+                        game.outcome(position.after(move))
+        except PerfectPlayError as found:
+            return found
+        hook = game.rules.hooks["moves"]
+        what = f"raised {error!r} once, and not when asked again. Rules must depend on their arguments alone."
+        return fault(hook, game.fields(position.state), what, line_in(hook.file, error))
+
+    def _opener(self, player: int) -> Callable[..., Any]:
+        game, budget, meter = self.game, self.budget, self.budget.meter
+        moves = game.function("moves", player)
+        if self.bare:
+            return moves
+        outcome = game.function("outcome", player) if "outcome" in game.rules.hooks else None
+        passes, wide = game.rules.stuck == "pass", game.width > 1
+
+        def open_position(*fields: Any) -> int | Iterator[Any]:
+            if meter:
+                work = 0
+                for _ in range(POSITION_WORK):
+                    work = next(meter)
+                if work > budget.max_work:
+                    raise LimitError("this input takes too much work", "work")
+            if outcome and (result := outcome(*fields)) is not None:
+                return game.outcome_value(fields if wide else fields[0], result)
+            todo = compress(moves(*fields), meter) if meter else iter(moves(*fields))
+            if not passes:
+                return todo
+            first = next(todo, NOTHING)
+            if first is NOTHING:
+                return game.stuck(Position(fields if wide else fields[0], player))
+            return chain((first,), todo)
+
+        return open_position
+
+    def _reducer(self, player: int) -> Callable[[State], tuple[State, Hashable]]:
+        hooks = self.game.rules.hooks
+        bound = self.on_state("bound", player) if "bound" in hooks else None
+        canonical = self.on_state("canonical", player) if "canonical" in hooks else None
+
+        def reduce(state: State) -> tuple[State, Hashable]:
+            if bound:
+                state = bound(state)
+            key = canonical(state) if canonical else state
+            if key is None:
+                raise TypeError
+            return state, key
+
+        return reduce
+
+
+def size(tables: ByPlayer[dict[Hashable, Any]]) -> int:
+    return len(tables[1]) + (0 if tables[2] is tables[1] else len(tables[2]))

@@ -1,0 +1,103 @@
+"""The engine's one entry point: it picks the method that a game needs."""
+
+from typing import Protocol
+
+from perfectplay.rules.game import Game
+from perfectplay.rules.move import LOSS, WIN, Move, Position, State, backed_up
+from perfectplay.search.budget import Budget
+from perfectplay.search.depth_first import CycleFound, DepthFirst
+from perfectplay.search.grundy import Grundy, unsound
+from perfectplay.search.hooks import Hooks
+
+
+class Method(Protocol):
+    @property
+    def positions(self) -> int: ...
+
+    def worth(self, position: Position) -> tuple[int, int | None]:
+        """The value, and a rank that best play brings down, if the method has one."""
+
+
+class Solver:
+    """Exact values for one game. What it has solved is kept for later questions.
+
+    A `measured` solver also finds the quickest wins and longest defences.
+    """
+
+    def __init__(self, game: Game, budget: Budget, measured: bool = False) -> None:
+        self.game, self.budget, self.measured = game, budget, measured
+        self.hooks = Hooks(game, budget)
+        self.cyclic = False
+        self._splits = "parts" in game.rules.hooks
+        self._method: Method = self._depth_first()
+        self._grundy = Grundy(self.hooks)
+        self._checked = False
+
+    @property
+    def positions(self) -> int:
+        return self._method.positions + self._grundy.positions
+
+    def value(self, position: Position) -> int:
+        """The value for the player to move."""
+        return self.worth(position)[0]
+
+    def distance(self, position: Position) -> int | None:
+        if self.game.rules.scoring or not self.measured:
+            return None
+        value, rank = self.worth(position)
+        return rank if value else None
+
+    def grundy(self, state: State) -> int:
+        if why := self.game.rules.no_grundy:
+            raise unsound(self.game, why)
+        return self._grundy.of(state)
+
+    def worth(self, position: Position) -> tuple[int, int | None]:
+        if not self._checked:  # Once through Game, for slips that the unchecked loops would swallow.
+            self.game.turn(position)
+            self._checked = True
+        if self._splits:
+            return (WIN if self.grundy(position.state) else LOSS), None
+        try:
+            return self._method.worth(position)
+        except CycleFound:
+            self._method, self.cyclic = self._graph(), True
+        return self._method.worth(position)
+
+    def best(self, position: Position) -> Move | None:
+        """A move that keeps the value and makes progress; None once play is over."""
+        value = self.value(position)
+        turn = self.game.turn(position)
+        if isinstance(turn, int):
+            return None
+        if not self.cyclic and (not self.measured or self._splits):
+            # What search solved before this position cannot lead back to it.
+            for move in turn:
+                later = self._known(position.after(move))
+                if later is not None and backed_up(move, later) == value:
+                    return move
+            turn = self.game.turn(position)
+            assert not isinstance(turn, int)
+        cyclic = self.cyclic
+        best = max(turn, key=lambda move: self._merit(position, move))
+        return best if cyclic == self.cyclic else self.best(position)
+
+    def _merit(self, position: Position, move: Move) -> tuple[int, float]:
+        later, rank = self.worth(position.after(move))
+        value = backed_up(move, later)
+        steps = rank if rank is not None else 0 if self.game.rules.scoring else float("inf")
+        hurries = value > min(0, self.game.endless_value(position.player))
+        return value, -steps if hurries else steps
+
+    def _known(self, position: Position) -> int | None:
+        if isinstance(self._method, DepthFirst) and not self._splits:
+            return self._method.known(position)
+        return self.value(position)
+
+    def _depth_first(self) -> Method:
+        return DepthFirst(self.hooks, self.measured)
+
+    def _graph(self) -> Method:
+        from perfectplay.search.graph import PlainGraph
+
+        return PlainGraph(self.hooks)

@@ -1,0 +1,74 @@
+import pytest
+
+from perfectplay.analysis.catalogue import find_rules
+from perfectplay.notation.layout import layout_of
+from perfectplay.notation.values import read_line, read_words
+from perfectplay.notation.write import case_words
+
+INTS = "tuple[int, ...]"
+
+
+def rules_of(signature):
+    names = {}
+    exec(f"def moves({signature}): pass", names)
+    return find_rules(names["moves"])
+
+
+@pytest.mark.parametrize(
+    ("signature", "typed", "values"),
+    [
+        ("a: int, b: int", "3 -4", (3, -4)),
+        ("a: int, b: int", "(3, 4)", (3, 4)),
+        ("a: int, b: int", "4 a=3", (3, 4)),
+        ("n: int, N: int", "N=1 n=2", (2, 1)),
+        (f"a: {INTS}, k: int", "1,2,3 4", ((1, 2, 3), 4)),
+        (f"a: {INTS}, k: int", "1 2 3 k=4", ((1, 2, 3), 4)),
+        (f"k: int, a: {INTS}", "4 1 2 3", (4, (1, 2, 3))),
+        (f"k: int, a: {INTS}", "4,1,2", (4, (1, 2))),
+        (f"a: {INTS}, b: {INTS}", "[1, 2] [3]", ((1, 2), (3,))),
+        (f"a: {INTS}, b: {INTS}", "[1,2],[3]", ((1, 2), (3,))),
+        (f"a: {INTS}", "[]", ((),)),
+        (f"n: int, *, take: {INTS}", "take=1,3 10", (10, (1, 3))),
+        (f"n: int, e: tuple[{INTS}, ...]", "3 [[1, 2], [2, 3]]", (3, ((1, 2), (2, 3)))),
+        (f"e: tuple[{INTS}, ...]", "[[1,2]]", (((1, 2),),)),
+        (f"e: tuple[{INTS}, ...]", "[]", ((),)),
+        (f"e: tuple[{INTS}, ...]", "[[],[1]]", (((), (1,)),)),
+        (f"e: tuple[{INTS}, ...]", "1,2 2,3", (((1, 2), (2, 3)),)),
+        ("s: str", "0110", ("0110",)),
+        ("s: str", "#(a,b);", ("#(a,b);",)),
+        ("s: str, k: int", "((1 2", ("((1", 2)),
+        ("grid: tuple[str, ...]", "#. ..", (("#.", ".."),)),
+        ("grid: tuple[str, ...]", '["#.", ".."]', (("#.", ".."),)),
+        ("grid: tuple[str, ...]", "[#.,..]", (("#.", ".."),)),
+        ("grid: tuple[str, ...]", "[.]", ((".",),)),
+        ("n: int, *, misere: bool", "3 misere=True", (3, True)),
+        ("x", "7", (7,)),
+        ("x", "1 2", ((1, 2),)),
+        ("x", "[[1],[2,3]]", (((1,), (2, 3)),)),
+        ("x", "abc", ("abc",)),
+        ("x", "01?", ("01?",)),
+        ("x, y", "[1, 2] 3", ((1, 2), 3)),
+    ],
+)
+def test_reading_and_writing_back(signature, typed, values):
+    rules = rules_of(signature)
+    case = rules.complete(read_words(rules, typed.split()))
+    assert tuple(case.values()) == values
+    assert rules.complete(read_line(rules, typed)) == case
+    assert rules.complete(read_words(rules, case_words(rules, case))) == case
+
+
+@pytest.mark.parametrize(
+    ("signature", "layout", "values", "text"),
+    [
+        (f"a: {INTS}, *, k: int", None, ((5, 6), 7), "1\n2\n5 6\n7\n"),
+        (f"a: {INTS}, *, k: int", "n k a[n]", ((5, 6), 7), "2 7\n5 6\n"),
+        ("a: int, b: int", "T a / b", (1, 2), "1\n1\n2\n"),
+        (f"e: tuple[{INTS}, ...]", "n e[n-1][2]", (((1, 2), (2, 3)),), "3\n1 2\n2 3\n"),
+        ("g: tuple[str, ...]", "r c g[r][c]", (("#..", "..."),), "2 3\n#..\n...\n"),
+        ("s: str", "T n s[2*n]", ("abcd",), "1\n2\nabcd\n"),
+    ],
+)
+def test_writing_by_layout(signature, layout, values, text):
+    rules = rules_of(signature)
+    assert layout_of(rules, layout).write([dict(zip(rules.arguments, values, strict=True))]) == text
