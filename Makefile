@@ -10,7 +10,7 @@ run: .venv/.run
 	$(BIN)/perfectplay solve reduction 1 4 5 2 a=2 b=3
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -9,16 +9,21 @@ from perfectplay.rules.move import Move
 if TYPE_CHECKING:
     from perfectplay.analysis.batch import batch
     from perfectplay.analysis.catalogue import GameInfo, describe, list_games
+    from perfectplay.analysis.check import check
+    from perfectplay.analysis.checking.findings import Check, Counterexample
     from perfectplay.analysis.picture import plot
     from perfectplay.analysis.play import Match, play
     from perfectplay.analysis.solve import solve
     from perfectplay.analysis.table import Table, table
+    from perfectplay.analysis.testdata import WrittenTests, write_tests
     from perfectplay.rules.options import Options
     from perfectplay.rules.results import Advice, Solution
 
 __version__ = "0.1.0"
 __all__ = [
     "Advice",
+    "Check",
+    "Counterexample",
     "GameInfo",
     "InputError",
     "LimitError",
@@ -30,13 +35,16 @@ __all__ = [
     "RulesWarning",
     "Solution",
     "Table",
+    "WrittenTests",
     "batch",
+    "check",
     "describe",
     "list_games",
     "play",
     "plot",
     "solve",
     "table",
+    "write_tests",
 ]
 
 # Loaded on first use: a rules file imports this package for Move alone.
@@ -47,6 +55,9 @@ _HOMES = {
     "analysis.solve": ["solve"],
     "analysis.picture": ["plot"],
     "analysis.table": ["Table", "table"],
+    "analysis.check": ["check"],
+    "analysis.checking.findings": ["Check", "Counterexample"],
+    "analysis.testdata": ["WrittenTests", "write_tests"],
     "rules.options": ["Options"],
     "rules.results": ["Advice", "Solution"],
 }

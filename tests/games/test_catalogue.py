@@ -102,6 +102,18 @@ def test_cases_can_be_written_and_read_back(name):
 
 
 @pytest.mark.parametrize("name", EVERY)
+def test_check_agrees(name):
+    rules = find_rules(EVERY[name])
+    if rules.hooks.keys() & {"formula", "canonical", "parts"}:
+        result = perfectplay.check(rules, options={"max_cases": 200, "max_positions": 5000})
+        assert result, result.counterexample
+        assert result.checked >= 10
+    else:
+        with pytest.raises(perfectplay.InputError, match="no formula to check"):
+            perfectplay.check(rules)
+
+
+@pytest.mark.parametrize("name", EVERY)
 def test_a_position_can_be_dealt(name):
     assert perfectplay.play(EVERY[name], options={"seed": 1}).choices()
 

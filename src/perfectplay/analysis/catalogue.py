@@ -21,7 +21,8 @@ def find_rules(game: GameLike) -> Rules:
     if isinstance(game, Rules):
         return game
     if isinstance(game, ModuleType):
-        return read_rules(vars(game), os.path.basename(getattr(game, "__file__", None) or game.__name__))
+        file = getattr(game, "__file__", None) or ""
+        return read_rules(vars(game), os.path.basename(file) or game.__name__, file)
     if callable(game):
         return read_rules({"moves": game, "__doc__": game.__doc__}, getattr(game, "__name__", "moves"))
     if not isinstance(game, str | os.PathLike):

@@ -20,7 +20,7 @@ from perfectplay.cli.shared import (
 )
 from perfectplay.cli.terminal import note, write
 from perfectplay.notation.values import read_words
-from perfectplay.notation.write import Voice
+from perfectplay.notation.voice import Voice
 from perfectplay.rules.errors import InputError
 
 

@@ -16,7 +16,7 @@ from perfectplay import __version__
 from perfectplay.cli.terminal import note, progress
 from perfectplay.rules.errors import LimitError, PerfectPlayError, suggest
 
-COMMANDS = ("games", "solve", "batch", "play", "table")
+COMMANDS = ("games", "solve", "batch", "play", "table", "check", "tests")
 
 
 class _Commands(click.Group):
@@ -43,6 +43,7 @@ def cli() -> None:
       perfectplay solve reduction 1 4 5 2 a=2 b=3 --line
       perfectplay play palindrome
       perfectplay table my_rules.py n=0..99
+      perfectplay check permutation --run ./solution
       perfectplay batch permutation judge.in --contest --say First,Second
 
     \b

@@ -57,6 +57,8 @@ voice_flags = flags(
     click.option("--prefix", default="", metavar="TEXT", help="What starts each answer: 'Case #{case}: '."),
 )
 layout_flag = flags(click.option("--layout", metavar="LAYOUT", help="A judge's layout, such as 'T n values[n]'."))
+seed_flag = flags(click.option("--seed", type=int, metavar="N", help="The seed of the random inputs [0]."))
+timeout_flag = flags(click.option("--timeout", type=float, metavar="S", help="When a run counts as a hang [2]."))
 search_flag = flags(click.option("--search", is_flag=True, help="Ignore the formula, and search."))
 size_limits = flags(
     click.option("--max-positions", type=int, metavar="N", help=f"Give up past N positions [{MAX_POSITIONS:,}]."),

@@ -65,10 +65,10 @@ def say_json(result: Any) -> None:
     say(json.dumps(plain(result)))
 
 
-def say_field(label: str, text: str) -> None:
+def say_field(label: str, text: str, fold: bool = True) -> None:
     """A labelled line of an answer, folded on a terminal."""
     head = f"{label + ':':<11}"
-    if sys.stdout.isatty() and len(text) > 60 and "perfectplay " not in text:
+    if fold and len(text) > 60 and sys.stdout.isatty():
         import shutil
         import textwrap
 

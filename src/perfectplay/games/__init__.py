@@ -12,4 +12,4 @@ NAMES = ("permutation", "palindrome", "reduction", "nim", "subtraction", "wythof
 @cache
 def built_in(name: str) -> Rules:
     module = import_module(f"perfectplay.games.{name.replace('-', '_')}")
-    return read_rules(vars(module), name, module.EXPERT)
+    return read_rules(vars(module), name, name, module.EXPERT)

@@ -1,12 +1,12 @@
 """Writing values so that they can be typed back."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from perfectplay.rules.errors import InputError, brief
+from perfectplay.rules.errors import brief
 from perfectplay.rules.game import Game
-from perfectplay.rules.move import Answer, State
+from perfectplay.rules.move import State
 from perfectplay.rules.record import Rules
 from perfectplay.rules.results import plain
 
@@ -48,27 +48,3 @@ def short(value: Any, separator: str = " ", most: int = 40) -> str:
         rest = f" ... ({len(value):,} values)" if len(value) > most else ""
         return separator.join(brief(item) for item in value[:most]) + rest
     return value if isinstance(value, str) and 0 < len(value) <= 200 else brief(value, 200)
-
-
-class Voice:
-    """The judge's words for the answers, and the prefix of each line."""
-
-    def __init__(self, say: Sequence[str] | str | None = None, prefix: str = "") -> None:
-        words = [word.strip() for word in (say.split(",") if isinstance(say, str) else say or ())]
-        if say is not None and (len(words) not in (2, 3) or not all(words)):
-            raise InputError(f"--say takes the words for P1, P2 and perhaps a draw, as First,Second; not {say!r}")
-        self.words: dict[Answer, str] = dict(zip(("P1", "P2", "draw"), words, strict=False))
-        self.prefix = prefix
-
-    def lines(self, answers: Sequence[Answer], first: int = 1) -> str:
-        """One line an answer; `first` is the number of the first case."""
-        if not answers:
-            return ""
-        words: Iterable[Any] = answers
-        if self.words or not isinstance(answers[0], str):
-            spoken = {answer: self.words.get(answer) or str(answer) for answer in set(answers)}
-            words = map(spoken.__getitem__, answers)
-        if self.prefix:
-            pieces = self.prefix.split("{case}")
-            return "".join([f"{str(case).join(pieces)}{word}\n" for case, word in enumerate(words, first)])
-        return "\n".join(words) + "\n"

@@ -33,12 +33,6 @@ class Cases:
         self._defaults = {a.name: a.default for a in rules.arguments.values() if not a.required}
         self._game: Game | None = None
 
-    @property
-    def largest(self) -> int | None:
-        """The size past which there is no case, where that is known."""
-        finite = not self.free or (self.derived and all(argument.kind.name == "bool" for argument in self.free))
-        return len(self.free) if finite else None
-
     def valid(self, case: Case) -> bool:
         if "valid" not in self.rules.hooks:
             return True
@@ -58,6 +52,27 @@ class Cases:
 
     def of_size(self, size: int) -> Iterator[Case]:
         return filter(self.valid, self.candidates(size))
+
+    def in_order(self) -> Iterator[tuple[int, Case]]:
+        """Every valid case with its size, smallest first. It ends once many sizes in a row have no candidate."""
+        size = last = 0
+        while size <= last + 100:
+            for case in self.candidates(size):
+                last = size
+                if self.valid(case):
+                    yield size, case
+            size += 1
+
+    def large(self, rng: Random, size: int) -> Case | None:
+        """A valid case whose numbers and lengths come near `size`, or None if none turned up."""
+        if self.rules.expert and self.rules.expert.deal:
+            values = self.rules.expert.deal(rng, size)
+        elif self.derived:
+            values = {a.name: _large_value(a.kind, rng, size, self.rules.alphabet) for a in self.free}
+        else:
+            return None
+        case = self.rules.complete(values | self.given)
+        return case if self.valid(case) else None
 
     def random(self, rng: Random, size: int) -> Case | None:
         """A valid case of about this size, or None if none turned up."""
@@ -187,6 +202,19 @@ def random_value(kind: Kind, rng: Random, size: int, alphabet: str) -> Any:
     elif style < 0.45:
         pool = rng.sample(range(least, least + max(top, length + 1)), length)
     return tuple(sorted(pool) if rng.random() < 0.25 else pool)
+
+
+def _large_value(kind: Kind, rng: Random, size: int, alphabet: str) -> Any:
+    if kind.item:
+        length, top = kind.length or size - rng.randint(0, 1), rng.choice((size, size, 3))
+        return tuple(
+            rng.sample(range(1, size + 1), length)
+            if length <= top and rng.random() < 0.3
+            else rng.choices(range(1, top + 1), k=length)
+        )
+    if kind.name == "str":
+        return "".join(rng.choices(alphabet, k=size - rng.randint(0, 1)))
+    return rng.random() < 0.5 if kind.name == "bool" else rng.randint(rng.choice((1, size * 9 // 10)), size)
 
 
 def _smaller(value: Any, kind: Kind, alphabet: str) -> Iterator[Any]:

@@ -55,7 +55,7 @@ def load_file(path: str) -> Rules:
         sys.path.reverse()
         sys.path.remove(os.path.dirname(file))
         sys.path.reverse()
-    return read_rules(vars(module), os.path.basename(path))
+    return read_rules(vars(module), os.path.basename(path), path)
 
 
 def make_hook(name: str, function: Callable[..., Any]) -> Hook:
@@ -65,7 +65,7 @@ def make_hook(name: str, function: Callable[..., Any]) -> Hook:
     return Hook(name, function, keywords, code.co_filename if code else name, code.co_firstlineno if code else 0)
 
 
-def read_rules(names: Mapping[str, Any], title: str, expert: Expert | None = None) -> Rules:
+def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: Expert | None = None) -> Rules:
     """The rules that the names of a module describe."""
     settings = _settings(names, title)
     _warn_of_near_misses(names, title)
@@ -87,7 +87,9 @@ def read_rules(names: Mapping[str, Any], title: str, expert: Expert | None = Non
     inputs = _inputs(hooks)
     _check_signatures(hooks, fields, tuple(argument.name for argument in inputs))
     doc = inspect.cleandoc(names.get("__doc__") or "")
-    rules = Rules(title, doc, hooks, fields, inputs, _parameters(hooks, inputs), expert=expert, **settings)
+    rules = Rules(
+        title, doc, hooks, fields, inputs, _parameters(hooks, inputs), origin=origin, expert=expert, **settings
+    )
     if "parts" in hooks and rules.no_grundy:
         raise RulesError(
             f"{_at(hooks['parts'])}: parts is sound only for impartial games in normal play, "

@@ -69,6 +69,8 @@ class Rules:
     ask: str = "score"
     alphabet: str = "abc"
     layout: str | None = None
+    origin: str = ""
+    """What names this game on a command line, if anything does."""
     expert: Expert | None = field(default=None, repr=False)
 
     @cached_property

@@ -1,0 +1,163 @@
+"""tests: choosing a judge's test cases."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
+from random import Random
+from typing import Any
+
+from perfectplay.analysis.advisors import FormulaAdvisor
+from perfectplay.analysis.answers import has_formula
+from perfectplay.analysis.catalogue import GameLike, find_rules
+from perfectplay.analysis.check import check
+from perfectplay.analysis.checking.findings import Solved
+from perfectplay.analysis.checking.hunt import larger_cases
+from perfectplay.analysis.checking.programs import ProgramClaim, complete_layout
+from perfectplay.analysis.checking.truth import Truth
+from perfectplay.analysis.package import Package
+from perfectplay.notation.voice import Voice
+from perfectplay.notation.write import write_case
+from perfectplay.rules.cases import Cases, size_of
+from perfectplay.rules.errors import InputError, RulesError
+from perfectplay.rules.game import Game
+from perfectplay.rules.move import Answer
+from perfectplay.rules.options import Command, Options, OptionsLike, as_options
+from perfectplay.search.budget import SECONDS
+
+LARGE = 100_000
+WORK = 50_000
+"""The moves that search may spend on one case."""
+CHECKED_CASES = 2000
+
+
+@dataclass(frozen=True)
+class WrittenTests:
+    files: dict[str, int]
+    """Each .in file, with its number of cases."""
+    counts: dict[Answer, int]
+    undefeated: tuple[str, ...]
+    """The solutions given in the option `against` that pass every test."""
+
+
+def write_tests(
+    game: GameLike, out: str | os.PathLike[str], /, *, options: OptionsLike = None, **given: Any
+) -> WrittenTests:
+    """Write seeded .in and .ans files under `out`, in the layout of a Kattis problem package."""
+    rules, options = find_rules(game), as_options(options)
+    fixed = rules.given((), given)
+    layout, voice = complete_layout(rules, options, fixed), Voice(options.say, options.prefix)
+    package = Package(out, options.force)
+    chooser = _Chooser(Truth(rules, options), Cases(rules, fixed), options, layout.counted)
+    groups = chooser.groups()
+    undefeated = []
+    for command in [options.against] if isinstance(options.against, str) else options.against:
+        program = ProgramClaim(rules, command, options, fixed)
+        if defeat := chooser.defeating(command):
+            groups.append(("against", defeat))
+        elif not any(program.judge(solved) for _, solved in groups):
+            undefeated.append(program.subject)
+    files = {}
+    for kind, solved in groups:
+        answers = voice.lines([answer for _, answer in solved])
+        files[package.add(kind, layout.write([case for case, _ in solved]), answers)] = len(solved)
+    package.write()
+    counts = Counter(answer for _, solved in groups for _, answer in solved)
+    return WrittenTests(files, dict(sorted(counts.items())), tuple(undefeated))
+
+
+class _Chooser:
+    def __init__(self, truth: Truth, cases: Cases, options: Options, counted: bool) -> None:
+        self.truth, self.cases, self.options, self.rules = truth, cases, options, truth.rules
+        self.each = 100 if counted else 1
+        """Cases in a file."""
+        self.rng = Random(options.seed or 0)
+
+    def groups(self) -> list[tuple[str, Sequence[Solved]]]:
+        """Each file's kind and cases."""
+        ordered, drawn = self._searched()
+        edges = ordered[: max(8, self.each)]
+        edges += [one for one in _mixed(ordered, 4) if one[1] not in {answer for _, answer in edges}]
+        large = self._large() if "formula" in self.rules.hooks and not self.options.search else []
+        samples = _mixed(ordered[len(ordered) // 20 :], 4 if self.each > 1 else 2)
+        pool = sorted(drawn, key=lambda one: -size_of(one[0])) + ordered[len(edges) :][::-1]
+        balanced = _mixed(pool, max(16, 3 * self.each), edges + large + samples)
+        self.rng.shuffle(balanced)
+        groups = [("sample", samples), ("edge", edges), ("balanced", balanced)]
+        files = [
+            (kind, solved[at : at + self.each]) for kind, solved in groups for at in range(0, len(solved), self.each)
+        ]
+        return [*files, *(("large", [one]) for one in large)]
+
+    def defeating(self, command: Command) -> list[Solved]:
+        options = replace(self.options, run=command, max_cases=self.options.max_cases or CHECKED_CASES)
+        found = check(self.rules, options=options, **self.cases.given).counterexample
+        if found and found.states:
+            raise RulesError(f"{self.rules.name}: {found.detail}")
+        if not found:
+            return []
+        answers = [self.truth.answer(case, 10**15) for case in found.after] + [found.expected]
+        return [(case, a) for case, a in zip((*found.after, found.inputs), answers, strict=True) if a is not None]
+
+    def _searched(self) -> tuple[list[Solved], list[Solved]]:
+        ordered: list[Solved] = []
+        drawn: list[Solved] = []
+
+        def collect() -> None:
+            for _, case in islice(self.cases.in_order(), 600):
+                if (answer := self.truth.answer(case, WORK)) is not None:
+                    ordered.append((case, answer))
+            seen = {tuple(case.values()) for case, _ in ordered}
+            larger = larger_cases(self.cases, self.rng, lambda case: self.truth.answer(case, WORK), seen)
+            drawn.extend(filter(None, islice(larger, max(200, 6 * self.each))))
+
+        if not self.truth.until(time.monotonic() + (self.options.seconds or SECONDS), collect):
+            raise self.truth.budget.reached("seconds")
+        if not ordered:
+            raise InputError(f"{self.rules.name} has no valid input that search can finish")
+        if not self.rules.expert and (
+            "formula" in self.rules.hooks or self.rules.hooks.keys() & {"canonical", "parts"}
+        ):
+            limits = replace(self.options, max_cases=self.options.max_cases or CHECKED_CASES // 4)
+            if found := check(self.rules, options=limits, **self.cases.given).counterexample:
+                where = write_case(self.rules, found.inputs)
+                raise RulesError(
+                    f"{self.rules.name} fails its own check on {where}, so no test was written. Run check."
+                )
+        return ordered, drawn
+
+    def _large(self) -> list[Solved]:
+        """The largest valid cases that turn up, by the formula."""
+        size = self.options.size or LARGE
+        while size > 20:
+            solved = [one for _ in range(12) for one in self._large_pair(size)]
+            if solved:
+                return _mixed(solved, 4)
+            size //= 3
+        return []
+
+    def _large_pair(self, size: int) -> Iterator[Solved]:
+        case = self.cases.large(self.rng, size)
+        game = case and Game(self.rules, case)
+        if not case or not game or not has_formula(game, case, self.options):
+            return
+        yield case, game.formula(case)
+        # Lost positions can be rare, but a winning move leads to one.
+        states_are_inputs = "start" not in self.rules.hooks and not self.rules.partisan
+        if self.rules.expert and states_are_inputs and (move := FormulaAdvisor(game).best(game.start(case))):
+            after = case | dict(zip(self.rules.fields, game.fields(move.state), strict=True)) | self.cases.given
+            yield after, game.formula(after)
+
+
+def _mixed(pool: Iterable[Solved], count: int, others: Sequence[Solved] = ()) -> list[Solved]:
+    """The first cases of each answer, so that together with `others` the answers are as even as can be."""
+    by_answer: dict[Answer, list[Solved | None]] = {}
+    taken = Counter(answer for _, answer in others)
+    for one in pool:
+        by_answer.setdefault(one[1], [None] * taken[one[1]]).append(one)
+    rounds = list(zip_longest(*by_answer.values()))
+    if len(by_answer) in (2, 3):  # Stop soon after the rarer of the players' answers runs out.
+        rounds = rounds[: max(2, sorted(map(len, by_answer.values()))[-2])]
+    return [one for row in rounds for one in row if one][:count]

@@ -1,0 +1,46 @@
+"""perfectplay tests"""
+
+from typing import Any
+
+import click
+
+from perfectplay.analysis.catalogue import find_rules
+from perfectplay.analysis.testdata import LARGE, write_tests
+from perfectplay.cli import shared
+from perfectplay.cli.terminal import note, say, say_field, say_json
+from perfectplay.notation.values import read_words
+from perfectplay.rules.errors import plural
+
+
+@shared.game_command("tests", "[NAME=VALUE]...")
+@click.option("--out", required=True, metavar="DIR", help="The problem's folder. Files go in DIR/data.")
+@click.option("--against", multiple=True, metavar="COMMAND", help="A wrong solution to defeat. May be repeated.")
+@click.option("--size", type=int, metavar="N", help=f"The length or value of the large cases [{LARGE:,}].")
+@click.option("--force", is_flag=True, help="Replace the tests written before. Your own files stay.")
+@shared.layout_flag
+@shared.voice_flags
+@click.option("--max-cases", type=int, metavar="N", help="How many inputs to try on each wrong solution.")
+@shared.timeout_flag
+@shared.seed_flag
+@shared.search_limits
+@shared.json_flag
+def command(game: str, words: tuple[str, ...], out: str, as_json: bool, **flags: Any) -> int:
+    """Write judge-ready .in and .ans files.
+
+    \b
+    Examples:
+      perfectplay tests permutation --out problem --say First,Second
+      perfectplay tests my_rules.py --out problem --against ./greedy --seed 7
+    """
+    rules = find_rules(game)
+    written = write_tests(rules, out, options=shared.options_from(**flags), **read_words(rules, words))
+    if as_json:
+        say_json(written)
+    else:
+        for name, cases in written.files.items():
+            say(f"{name}  {plural(cases, 'case')}")
+        if rules.asks_winner:
+            say_field("Answers", ", ".join(f"{answer}: {count:,}" for answer, count in written.counts.items()))
+    for program in written.undefeated:
+        note(f"no input was found that defeats {program}: it passes every test", "warning")
+    return int(bool(written.undefeated))
