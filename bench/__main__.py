@@ -5,7 +5,7 @@ from importlib import import_module
 
 from bench.measure import HERE
 
-SUITES = ("judge", "search")
+SUITES = ("judge", "search", "guess")
 
 wanted = sys.argv[1:] or SUITES
 if unknown := set(wanted) - set(SUITES):

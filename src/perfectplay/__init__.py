@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from perfectplay.analysis.catalogue import GameInfo, describe, list_games
     from perfectplay.analysis.check import check
     from perfectplay.analysis.checking.findings import Check, Counterexample
+    from perfectplay.analysis.guess import Guess, guess
     from perfectplay.analysis.picture import plot
     from perfectplay.analysis.play import Match, play
     from perfectplay.analysis.solve import solve
@@ -25,6 +26,7 @@ __all__ = [
     "Check",
     "Counterexample",
     "GameInfo",
+    "Guess",
     "InputError",
     "LimitError",
     "Match",
@@ -39,6 +41,7 @@ __all__ = [
     "batch",
     "check",
     "describe",
+    "guess",
     "list_games",
     "play",
     "plot",
@@ -58,6 +61,7 @@ _HOMES = {
     "analysis.check": ["check"],
     "analysis.checking.findings": ["Check", "Counterexample"],
     "analysis.testdata": ["WrittenTests", "write_tests"],
+    "analysis.guess": ["Guess", "guess"],
     "rules.options": ["Options"],
     "rules.results": ["Advice", "Solution"],
 }

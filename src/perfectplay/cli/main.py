@@ -16,7 +16,7 @@ from perfectplay import __version__
 from perfectplay.cli.terminal import note, progress
 from perfectplay.rules.errors import LimitError, PerfectPlayError, suggest
 
-COMMANDS = ("games", "solve", "batch", "play", "table", "check", "tests")
+COMMANDS = ("games", "solve", "batch", "play", "table", "check", "guess", "tests")
 
 
 class _Commands(click.Group):
@@ -44,6 +44,7 @@ def cli() -> None:
       perfectplay play palindrome
       perfectplay table my_rules.py n=0..99
       perfectplay check permutation --run ./solution
+      perfectplay guess my_rules.py
       perfectplay batch permutation judge.in --contest --say First,Second
 
     \b

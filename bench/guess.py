@@ -1,0 +1,98 @@
+"""The score of `guess`. A formula is right if it equals the known one on inputs far larger than search can finish."""
+
+import importlib
+import sys
+import time
+from random import Random
+from types import ModuleType
+
+from bench.measure import HERE, heading, row
+
+EXAMPLES = HERE.parent / "examples"
+
+
+def namespaces(module):
+    for name, space in vars(importlib.import_module(module)).items():
+        if isinstance(space, type) and hasattr(space, "moves"):
+            rules = ModuleType(name)
+            vars(rules).update({key: value for key, value in vars(space).items() if not key.startswith("__")})
+            yield name, rules, False
+
+
+def groups():
+    problems = [(name, name, name == "kayles") for name in ("subtraction", "wythoff", "kayles")]
+    yield "The 20 problems", problems + [(path.stem, path, False) for path in sorted(EXAMPLES.glob("*.py"))]
+    yield "Built-in games", [(name, name, False) for name in ("permutation", "palindrome", "reduction", "nim")]
+    yield "Further games", list(namespaces("bench.further_games"))
+    yield "Unseen games", list(namespaces("bench.unseen_games"))
+
+
+def large_cases(rules, truth):
+    """Seeded inputs of every shape and scale, and walks among those with the rarest answer."""
+    from perfectplay.analysis.guessing.variety import Variety
+    from perfectplay.rules.cases import Cases
+
+    rng, cases = Random(99), Cases(rules, {})
+    variety = Variety(cases, rng)
+    families = {}
+    small = cases.in_order()
+    for turn in range(12_000):
+        if turn < 2000:
+            case = next(small, (0, None))[1]
+        elif turn % 2:
+            style = rng.choice(variety.styles)
+            style.size = rng.choice((8, 30, 300) if style.top or style is variety.styles[0] else (50, 10**4, 10**9))
+            style.size = style.size if len(variety.styles) > 6 or style.top else 10 ** rng.uniform(1, 10)
+            case = variety.fresh(style)
+        else:
+            case = variety.near(rng.choice(rng.choice(list(families.values()))[-30:]))
+        if case and cases.valid(case):
+            answer = truth(case)
+            families.setdefault(answer if isinstance(answer, str) else 0, []).append(case)
+            yield case, answer
+
+
+def judged(rules, python, grundy):
+    from perfectplay import solve
+    from perfectplay.analysis.catalogue import find_rules
+    from perfectplay.rules.game import Game
+
+    if "formula" not in rules.hooks:
+        return "FALSE"  # None is known, so whatever is offered counts as false.
+    scope = {}
+    exec(python, scope)
+
+    def truth(case):
+        return solve(rules, **case, options={"grundy": True}).grundy if grundy else Game(rules, case).formula(case)
+
+    for case, answer in large_cases(find_rules(rules), truth):
+        game = Game(rules, case)
+        got = scope["formula"](*game.inputs(case), **game.parameters)
+        if (got if grundy else game.claimed(got)) != answer:
+            return f"FALSE on {str(case)[:60]}"
+    return "right"
+
+
+def main(only=()):
+    from perfectplay import guess
+    from perfectplay.analysis.catalogue import find_rules
+
+    for title, games in groups():
+        games = [game for game in games if not only or game[0] in only or title.split()[0] in only]
+        if not games:
+            continue
+        heading(f"guess: {title}", "Game", "Result", "Time", "Rule")
+        results = []
+        for name, game, grundy in games:
+            rules, began = find_rules(game), time.perf_counter()
+            found = guess(rules, options={"grundy": grundy})
+            seconds = time.perf_counter() - began
+            missed = "missed" if "formula" in rules.hooks and "Not supported" not in found.words else "none, rightly"
+            results.append(judged(rules, found.python, grundy) if found else missed)
+            row(name, results[-1], f"{seconds:.0f} s", found.words.replace("|", "\\|")[:260])
+        right, false = results.count("right"), sum(result.startswith("FALSE") for result in results)
+        print(f"\n{right} right, {results.count('missed')} missed, {false} false, of {len(results)}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,107 @@
+"""Testing a formula far beyond search, by one move of look-ahead.
+
+A true formula gives each position the best of what it gives the positions one move later. That costs one list
+of moves, not a search. It can be asked wherever a position is itself an input, and both players move alike.
+"""
+
+from collections.abc import Callable
+from itertools import count, islice
+from random import Random
+
+from perfectplay.analysis.checking.truth import Truth
+from perfectplay.analysis.guessing.variety import Variety
+from perfectplay.rules.cases import Cases
+from perfectplay.rules.errors import PerfectPlayError
+from perfectplay.rules.game import WINNERS, Game
+from perfectplay.rules.kinds import conform
+from perfectplay.rules.move import Answer, Position, backed_up
+from perfectplay.rules.record import Case
+
+MOST_MOVES = 2500
+WORK = 60_000
+"""Moves in all."""
+VALUES = {answer: value for value, answer in WINNERS.items()}
+
+
+class Recurrence:
+    def __init__(self, cases: Cases, truth: Truth, grundy: bool, answer: Callable[[Case], Answer | None]) -> None:
+        self.cases, self.truth, self.grundy, self.answer = cases, truth, grundy, answer
+        self.confirmed = 0
+        """Positions at which the formula agreed with itself over every move."""
+        self.broken = False
+        self._work = 0
+
+    def test(self, rng: Random, deadline: float) -> None:
+        rules = self.cases.rules
+        if not (
+            rules.partisan or "bound" in rules.hooks or rules.ask == "moves" or (rules.scoring and rules.asks_winner)
+        ):
+            self.truth.until(deadline, lambda: self._wander(Variety(self.cases, rng)))
+
+    def _wander(self, variety: Variety) -> None:
+        for turn in range(1500):
+            if self.broken or self._work > WORK or (turn > 150 and not self.confirmed):
+                return
+            style = variety.rng.choice(variety.styles)
+            try:
+                case, before = variety.fresh(style), self._work
+                if case and self.cases.valid(case):
+                    # The best move leads to a lost position, and those are too rare to meet by chance.
+                    if (best := self._look_ahead(case)) and not self.broken:
+                        self._look_ahead(best)
+                    for _ in range(3):
+                        style.adapt(self._work - before < MOST_MOVES / 5, new=False)
+            except PerfectPlayError:
+                continue
+
+    def _look_ahead(self, case: Case) -> Case | None:
+        """Test one input. Returns the input that its best move leads to."""
+        game = self.truth.answers.game(case)
+        start, claimed = game.start(case), self._value(case)
+        turn = game.turn(start)
+        self._work += 10
+        if claimed is None:
+            self.broken = True
+            return None
+        if isinstance(turn, int):
+            self.broken |= not self.grundy and claimed != turn
+            return None
+        reached: dict[int, Case] = {}
+        whole = True
+        for number, move in enumerate(islice(turn, MOST_MOVES + 1)):
+            self._work += 1
+            after = self._as_input(game, case, move.state) if number < MOST_MOVES else None
+            value = self._value(after) if after else None
+            if after is None or value is None:
+                whole = False
+                continue
+            reached[value if self.grundy else backed_up(move, value)] = after
+            if claimed == 1 and 1 in reached and not (self.grundy or game.rules.scoring):
+                whole = True
+                break
+        if not reached:
+            return None
+        if self.grundy:
+            self.broken |= claimed in reached or (whole and claimed != next(g for g in count() if g not in reached))
+        else:
+            self.broken |= max(reached) > claimed or (whole and max(reached) != claimed)
+        self.confirmed += whole
+        return reached[min(reached) if self.grundy else max(reached)]
+
+    def _value(self, case: Case) -> int | None:
+        answer = self.answer(case)
+        return VALUES[answer] if isinstance(answer, str) else answer
+
+    def _as_input(self, game: Game, case: Case, state: object) -> Case | None:
+        """The valid input whose game starts in this state, if its first fields are one."""
+        after = dict(case)
+        try:
+            for argument, value in zip(game.rules.inputs, game.fields(state), strict=False):
+                after[argument.name] = value = conform(value, argument.kind, argument.name)
+                numbers = value if isinstance(value, tuple) else () if isinstance(value, str) else (value,)
+                if value in ((), "") or min(numbers, default=0) < 0:  # No input that guess speaks of.
+                    return None
+            same = "start" not in game.rules.hooks or game.start(after) == Position(state)
+            return after if same and after | self.cases.given == after and game.valid(after) else None
+        except (PerfectPlayError, TypeError):
+            return None

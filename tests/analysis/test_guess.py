@@ -1,0 +1,192 @@
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+
+from perfectplay import guess, solve
+from perfectplay.analysis.catalogue import find_rules
+from perfectplay.analysis.checking.truth import Truth
+from perfectplay.analysis.guessing.bank import Bank, Truths
+from perfectplay.analysis.guessing.expr import apply, variable
+from perfectplay.analysis.guessing.features import Features
+from perfectplay.analysis.guessing.formula import Choice, Formula, Rule, Writer, known_helpers, negated
+from perfectplay.analysis.guessing.grammar import ADD, GRAMMAR, SUBTRACT
+from perfectplay.analysis.guessing.periodic import periodic
+from perfectplay.analysis.guessing.recurrence import Recurrence
+from perfectplay.rules.cases import Cases
+from perfectplay.rules.options import Options
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+
+
+def function(found):
+    assert found, found.words
+    scope = {}
+    exec(found.python, scope)
+    return scope["formula"]
+
+
+def run_cpp(tmp_path, source, calls):
+    """What each call gives, compiled with undefined behaviour made fatal."""
+    prints = "".join(f"std::cout << {call} << '\\n';\n" for call in calls)
+    (tmp_path / "f.cpp").write_text(f"#include <iostream>\n{source}\nint main() {{\n{prints}}}\n")
+    flags = ["-std=c++17", "-fsanitize=undefined", "-fno-sanitize-recover"]
+    subprocess.run(["g++", *flags, "-o", tmp_path / "f", tmp_path / "f.cpp"], check=True)
+    return subprocess.check_output([tmp_path / "f"], text=True).split()
+
+
+def literal(value):
+    if isinstance(value, str):
+        return f'std::string("{value}")'
+    return f"List{{{', '.join(map(str, value))}}}" if isinstance(value, tuple) else f"{value}LL"
+
+
+@pytest.mark.parametrize("name", ["permutation", "palindrome", "reduction", "nim", "wythoff"])
+def test_built_in_games_are_rediscovered(name, tmp_path):
+    rules, rng = find_rules(name), Random(1)
+    found = guess(name)
+    cases = [rules.expert.deal(rng, size) for size in (3, 5, 40, 300) * 20]
+    cases += {
+        "permutation": [{"values": (2, 2)}, {"values": (*range(1, 99), 100, 100)}],
+        "palindrome": [{"letters": "z"}],
+        "nim": [{"heaps": (10**18, 10**18 ^ 5, 5)}],
+        "wythoff": [{"a": 161803398874989484, "b": 261803398874989484 + d} for d in (0, 1)],
+    }.get(name, [])
+    wanted = [solve(name, **case).answer for case in cases]
+    wanted = [int({"P1": 1, "P2": 0}.get(answer, answer)) for answer in wanted]
+    formula = function(found)
+    assert [formula(**case) for case in cases] == wanted
+    assert found.tested > found.fitted > 0
+    if shutil.which("g++"):
+        calls = [f"formula({', '.join(map(literal, case.values()))})" for case in cases]
+        assert run_cpp(tmp_path, found.cpp, calls) == list(map(str, wanted))
+
+
+def test_kayles_period_and_exceptions(tmp_path):
+    found = guess("kayles", options={"grundy": True})
+    sizes = [*range(100), 10**18]
+    wanted = [solve("kayles", n, options={"grundy": True}).grundy for n in sizes]
+    assert list(map(function(found), sizes)) == wanted
+    if shutil.which("g++"):
+        assert run_cpp(tmp_path, found.cpp, [f"formula({n})" for n in sizes]) == list(map(str, wanted))
+
+
+def test_grundys_game_gets_no_formula(cli):
+    status, out, _ = cli("guess --seconds 8", EXAMPLES / "grundys_game.py")
+    assert status == 1 and "n = 1  2  4  7  10  20  23" in out
+
+
+def test_a_formula_for_each_heap(file):
+    rules = file(
+        """
+        def moves(heaps: tuple[int, ...]):
+            return [(*heaps[:i], n - k, *heaps[i + 1:]) for i, n in enumerate(heaps) for k in (1, 3, 4) if k <= n]
+        def parts(heaps): return [(n,) for n in heaps]
+        """
+    )
+    formula = function(guess(rules))
+    assert [formula((7 * 10**17 + n, 4, 1)) for n in range(7)] == [True] * 5 + [False, True]
+
+
+def test_the_files_formula_is_never_read_and_the_seed_decides(cli, file):
+    rules = file("def moves(n: int): return [n - k for k in (1, 4) if k <= n]\ndef formula(n): raise SystemError")
+    first, second = (json.loads(cli("guess --json --seed 5", rules).out) for _ in range(2))
+    assert first["python"] == second["python"]
+    scope = {}
+    exec(first["python"], scope)
+    assert [n for n in range(10**9, 10**9 + 5) if not scope["formula"](n)] == [10**9, 10**9 + 2]
+
+
+def test_a_late_change_is_not_missed(file):
+    assert not guess(file("def moves(n: int): return [n - k for k in (1, 2, 5001) if k <= n]"), options={"seconds": 8})
+
+
+def test_names_that_hide_functions(file):
+    rules = file("def moves(max: int, *, min: int): return [max - 1] * (max > min)")
+    formula = function(guess(rules))
+    assert [formula(10**9 + 1, min=2), formula(3, min=10**9)] == [True, False]
+
+
+def test_trees_are_not_supported(cli):
+    status, out, _ = cli("guess", EXAMPLES / "game_on_tree.py")
+    assert status == 1 and "Not supported" in out
+
+
+def test_a_list_of_rare_answers_is_not_a_period():
+    lost = {n * n for n in range(20)}
+    assert periodic(variable("n"), 1, {n: "P2" if n in lost else "P1" for n in range(5000)}) is None
+
+
+@pytest.mark.parametrize(("limit", "broken"), [(10**9, False), (200, True)])
+def test_look_ahead_catches_what_search_cannot_reach(limit, broken):
+    rules = find_rules("nim")
+
+    def answer(case):
+        return solve("nim", [size % limit for size in case["heaps"]]).answer
+
+    recurrence = Recurrence(Cases(rules, {}), Truth(rules, Options()), False, answer)
+    recurrence.test(Random(0), float("inf"))
+    assert recurrence.broken == broken
+
+
+def every_type(n: int, m: int, a: tuple[int, ...], b: tuple[int, ...], s: str):
+    """Rules only in name: they give the writer one argument of each type."""
+
+
+def test_both_languages_have_the_same_helpers_for_the_grammar():
+    for op in GRAMMAR:
+        name = op.python.partition("(")[0]
+        assert name not in known_helpers("python") or op.cpp.partition("(")[0] in known_helpers("cpp")
+
+
+@needs_cpp
+def test_every_entry_means_the_same_in_python_and_cpp(tmp_path):
+    writer, rng = Writer(find_rules(every_type), {}, "score"), Random(2)
+    n, m = variable("n"), variable("m")
+    firsts = {"i": apply(SUBTRACT, n, m), "l": variable("a"), "s": variable("s")}
+    seconds = {"i": apply(ADD, m, 1), "l": variable("b"), "c": "a"}
+    to_number = [op for op in GRAMMAR if op.python in ("alternating_sum({0})", "len({0})") and op.signature == "l>i"]
+    formulas = []
+    for op in GRAMMAR:
+        takes, gives = op.signature.split(">")
+        others = [*list(op.constants)[-1:], *([] if op.cost is None else [seconds[takes[1]]])] if takes[1:] else [None]
+        for expr in (apply(op, firsts[takes[0]], *[other] * (other is not None)) for other in others):
+            results = {"b": [Choice(expr, "P1", "P2"), Choice(negated(expr), "P1", "P2")], "i": [expr]}
+            formulas += [Formula((Rule((), r),), 0) for r in results.get(gives) or [apply(t, expr) for t in to_number]]
+    cases = []
+    for top in (1, 3, 9, 50, 10**6, 10**9) * 4:
+        lists = [tuple(rng.randint(-top, top) for _ in range(rng.randint(1, 7))) for _ in range(2)]
+        text = "".join(rng.choices("aab?7e", k=rng.randint(1, 9)))
+        cases.append(dict(zip("nmabs", (rng.randint(0, top), rng.randint(0, top), *lists, text), strict=True)))
+    cases += [cases[0] | {"n": big, "m": 0} for big in (10**18, 2**59, 10**18 - 11, 679891637638612258)]
+    source = "#include <algorithm>\n#include <string>\n#include <vector>\nusing Int = __int128;\n"
+    source += "using List = std::vector<long long>;\n" + "\n".join(known_helpers("cpp").values())
+    for at, formula in enumerate(formulas):
+        source += f"\nlong long f{at}" + writer.cpp(formula).rpartition(" formula")[2]
+    source += "\nvoid all(Int n, Int m, List a, List b, std::string s) {\n"
+    source += "".join(f"std::cout << f{at}(n, m, a, b, s) << ' ';" for at in range(len(formulas))) + "}"
+    got = run_cpp(tmp_path, source, [f"(all({', '.join(map(literal, case.values()))}), ' ')" for case in cases])
+    for at, formula in enumerate(formulas):
+        answers = [{"P1": 1, "P2": 0}.get(answer, answer) for answer in map(writer.function(formula), cases)]
+        assert [int(word) % 2**64 for word in got[at :: len(formulas)]] == [a % 2**64 for a in answers], writer.python(
+            formula
+        )
+
+
+def test_columns_equal_the_printed_python():
+    rules, rng = find_rules(every_type), Random(3)
+    writer, cases = Writer(rules, {}, "score"), Cases(rules, {})
+    samples = [cases.random(rng, 12) for _ in range(70)]
+    bank = Bank(Features(cases.free, "ab").integers(samples, 3), 6000)
+    for row in rng.sample(range(bank.count), 120):
+        formula = writer.function(Formula((Rule((), bank.expr(row)),), 0))
+        assert np.array_equal(list(map(formula, samples)), bank.rows[row])
+    truths = Truths(bank, 40_000)
+    for number in rng.sample(range(len(truths.bits)), 120):
+        formula = writer.function(Formula((Rule((), Choice(truths.expr(number), "P1", "P2")),), 0))
+        assert sum((formula(case) == "P1") << at for at, case in enumerate(samples)) == truths.bits.mask(number)
