@@ -5,7 +5,7 @@ from importlib import import_module
 
 from bench.measure import HERE
 
-SUITES = ("judge", "search", "guess")
+SUITES = ("judge", "search", "guess", "compiled")
 
 wanted = sys.argv[1:] or SUITES
 if unknown := set(wanted) - set(SUITES):

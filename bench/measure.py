@@ -22,12 +22,12 @@ class Run(NamedTuple):
     digest: str
 
 
-def once(command, stdin=None, env=None):
+def once(command, stdin=None):
     """This process stays small, because a child's peak memory starts at its parent's."""
     WORK.mkdir(parents=True, exist_ok=True)
     with open(stdin or os.devnull, "rb") as source, open(WORK / "output", "w+b") as output:
         began = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), stdin=source, stdout=output, env=os.environ | (env or {}))
+        child = subprocess.Popen(list(map(str, command)), stdin=source, stdout=output)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - began
         child.returncode = status
@@ -38,9 +38,13 @@ def once(command, stdin=None, env=None):
     return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), digest)
 
 
-def side_by_side(commands, stdin=None, rounds=5, same_output=True):
+def side_by_side(commands, stdin=None, rounds=5, same_output=True, before=None):
     """The median time and the peak memory of each command. They take turns, and must print the same."""
-    runs = [[once(command, stdin) for command in commands] for _ in range(rounds)]
+    runs = []
+    for _ in range(rounds):
+        if before:
+            before()
+        runs.append([once(command, stdin) for command in commands])
     if same_output and len({run.digest for row in runs for run in row}) > 1:
         sys.exit(f"the answers differ: {commands}")
     return [

@@ -85,3 +85,33 @@ class RandomGame:
         """The fewest moves in which the winner can force an end."""
         forced = (steps for steps in range(2 * self.size + 1) if self.within(node, 1, steps, 0))
         return next(forced, None)
+
+
+def rules_file(games):
+    """One rules file for many games of a kind, picked by the parameter `game`, so that it is compiled once."""
+    starts, edges, outcomes = [0], [], []
+    for game in games:
+        for place in ((node, player) for node in range(9) for player in (1, 2)):
+            edges += [int(word) for edge in game.edges.get(place, ()) for word in edge]
+            starts.append(len(edges))
+            final = game.outcomes.get(place)
+            outcomes.append(99 if final is None else WORTH.get(final, final))
+    keywords, player = ("game, player", "player") if games[0].partisan else ("game", "1")
+    final = "value" if games[0].scoring else '"win" if value > 0 else "loss" if value < 0 else "draw"'
+    return f"""
+from perfectplay import Move
+SCORING, STARTS, EDGES, OUTCOMES = {games[0].scoring}, {starts}, {edges}, {outcomes}
+def place(node, game, player):
+    return 18 * game + 2 * node + player - 1
+def outcome(node: int, *, {keywords}):
+    value = OUTCOMES[place(node, game, {player})]
+    if value != 99:
+        return {final}
+def moves(node: int, *, {keywords}):
+    here = place(node, game, {player})
+    for at in range(STARTS[here], STARTS[here + 1], 3):
+        if EDGES[at + 1] or EDGES[at + 2]:
+            yield Move(EDGES[at], EDGES[at + 1], again=EDGES[at + 2] == 1)
+        else:
+            yield EDGES[at]
+"""

@@ -1,22 +1,39 @@
-"""The engine against the naive solver, on seeded random graphs."""
+"""Both engines against the naive solver, on seeded random graphs."""
 
 import io
 
 import pytest
-from naive import RandomGame
+from naive import RandomGame, rules_file
 
 import perfectplay
 from perfectplay import Move, batch, solve
+from perfectplay.analysis.catalogue import find_rules
+
+GAMES = [RandomGame(seed) for seed in range(600)]
 
 
-def check_against_naive(game, rules, **options):
+@pytest.mark.parametrize("compiled", [False, True], ids=["plain", "compiled"])
+@pytest.mark.parametrize("scoring", [False, True])
+@pytest.mark.parametrize("partisan", [False, True])
+def test_values_distances_and_moves(compiled, scoring, partisan, file):
+    games = [game for game in GAMES if (game.scoring, game.partisan) == (scoring, partisan)]
+    source, files = rules_file(games), {}
+    for number, game in enumerate(games):
+        settings = f"STUCK = {game.stuck!r}\nENDLESS = {game.endless!r}\n"
+        if settings not in files:
+            files[settings] = find_rules(file(source + settings, f"games{len(files)}.py"))
+        check_against_naive(game, files[settings], number, compile=compiled)
+
+
+def check_against_naive(game, rules, number, **options):
     nodes = range(game.size)
     wanted = [game.answer(node) for node in nodes]
-    shared = batch(rules, io.StringIO("\n".join(map(str, nodes))), options={"note": id, **options})
+    shared = batch(rules, io.StringIO("\n".join(map(str, nodes))), game=number, options={"note": id, **options})
     assert list(shared) == wanted
+    assert perfectplay.table(rules, nodes, game=number, options=options).answers == wanted
     for node in nodes:
-        assert solve(rules, node, options=options).answer == wanted[node]
-        solution = solve(rules, node, options={"moves": True, "line": True, **options})
+        assert solve(rules, node, game=number, options=options).answer == wanted[node]
+        solution = solve(rules, node, game=number, options={"moves": True, "line": True, **options})
         assert solution.answer == wanted[node]
         if not game.scoring and game.stuck != "pass":
             assert solution.distance == game.distance(node)
@@ -25,13 +42,6 @@ def check_against_naive(game, rules, **options):
         for move in solution.moves:
             later = game.answer(move.state, 1 if move.again else 2)
             assert move.answer == (move.gain + later if game.scoring else later)
-
-
-@pytest.mark.parametrize("block", range(10))
-def test_values_distances_and_moves(block):
-    for seed in range(60 * block, 60 * block + 60):
-        game = RandomGame(seed)
-        check_against_naive(game, game.module())
 
 
 @pytest.mark.parametrize("measured", [False, True])

@@ -1,9 +1,11 @@
 """Bare answers for many cases of one game, which share the work of searching."""
 
+import weakref
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal, TypeVar
 
-from perfectplay.rules.errors import LimitError
+from perfectplay.rules.errors import LimitError, RulesError
 from perfectplay.rules.game import Game
 from perfectplay.rules.move import Answer, Position, backed_up
 from perfectplay.rules.options import Options
@@ -16,7 +18,34 @@ KEPT_GAMES = 2000
 
 
 def new_solver(game: Game, budget: Budget, options: Options, measured: bool = False) -> Solver:
-    return Solver(game, budget, measured)
+    if options.compile:
+        prepare_compiled(game.rules)
+        from perfectplay.search.compiled.solver import CompiledSolver
+
+        return CompiledSolver(game, budget, measured)
+    solver = Solver(game, budget, measured)
+    budget.advice = partial(_compile_advice, solver.game, weakref.ref(solver))
+    return solver
+
+
+def prepare_compiled(rules: Rules) -> None:
+    """Compile the rules now, or say why that cannot be done."""
+    from perfectplay.search.compiled.build import build
+
+    build(rules)
+
+
+def _compile_advice(game: Game, solver: Callable[[], Solver | None]) -> str:
+    from perfectplay.search.compiled.translate import translate
+
+    first = getattr(solver(), "first", None)
+    if not first or not all(isinstance(n, int) for n in (*game.fields(first.state), *game.parameters.values())):
+        return ""
+    try:
+        translate(game.rules)
+    except RulesError:
+        return ""
+    return " These rules look compilable: --compile may be many times faster."
 
 
 def searched_answer(solver: Solver, start: Position) -> Answer:

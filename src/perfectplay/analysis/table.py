@@ -1,7 +1,7 @@
 """table: the answers over ranges of inputs, or over all small cases."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count, islice
@@ -77,9 +77,13 @@ def _table(answers: Answers, ranges: Ranges, by_size: bool) -> Table:
     if by_size:
         cases, size = _small_cases(rules, ranges, options)
     methods: set[str] = set()
-    cells = (None if by_size else _swept(answers, ranges, methods)) or _cells(answers, cases, methods)
-    kept = [] if options.count else list(cells)
-    counts: Mapping[Any, int] = Counter(cells if options.count else kept)
+    spans = None if by_size else _input_spans(answers, ranges)
+    if spans and options.compile:
+        kept, counts = _compiled(answers, ranges, spans)
+    else:
+        cells = (spans and _swept(answers, ranges, spans)) or _cells(answers, cases, methods)
+        kept = [] if options.count else list(cells)
+        counts = Counter(cells if options.count else kept)
     holds = "grundy" if options.grundy else "winner" if rules.asks_winner else rules.ask
     axes = {} if by_size else dict(zip(ranges.names, ranges.spans, strict=True))
     order = ["P1", "P2"] + ["draw"] * ("draw" in counts) if holds == "winner" else sorted(counts.keys() - {None})
@@ -87,7 +91,7 @@ def _table(answers: Answers, ranges: Ranges, by_size: bool) -> Table:
         axes=axes,
         holds=holds,
         method="formula" if methods == {"formula"} else "search",
-        bounded="search" in methods and "bound" in rules.hooks,
+        bounded=methods != {"formula"} and "bound" in rules.hooks,
         counts={answer: counts.get(answer, 0) for answer in order},
         answers=kept,
         period=_period(kept, *axes.values()) if len(axes) == 1 else None,
@@ -105,24 +109,49 @@ def _cells(answers: Answers, cases: Iterable[Case], methods: set[str]) -> Iterat
             yield None
 
 
-def _swept(answers: Answers, ranges: Ranges, methods: set[str]) -> Iterator[Answer | None] | None:
-    """The cells by the quick way, where each is a state of one and the same game."""
+def _input_spans(answers: Answers, ranges: Ranges) -> list[range] | None:
+    """A range for each input, if the table is one game's integer inputs and search must fill it."""
     rules, options, first = answers.rules, answers.options, next(iter(ranges))
-    game = answers.game(first)
-    numbers = all(isinstance(value, int) for value in game.inputs(first))
-    searched = not (options.grundy or rules.ask == "moves" or ("formula" in rules.hooks and not options.search))
-    if not (numbers and searched and set(ranges.names) <= set(rules.fields) and can_sweep(game)):
+    names = [argument.name for argument in rules.inputs]
+    formula = "formula" in rules.hooks and not options.search and (rules.expert or not options.grundy)
+    if formula or rules.ask == "moves" or not set(ranges.names) <= set(names):
         return None
-    methods.add("search")
-    spans = [
-        ranges.template[name] if name in ranges.names else range(first[name], first[name] + 1) for name in rules.fields
-    ]
+    if not all(isinstance(first[name], int) for name in names):
+        return None
+    return [ranges.template[name] if name in ranges.names else range(first[name], first[name] + 1) for name in names]
+
+
+def _swept(answers: Answers, ranges: Ranges, spans: list[range]) -> Iterator[Answer | None] | None:
+    game = answers.game(next(iter(ranges)))
+    if answers.options.grundy or not can_sweep(game):
+        return None
     states: Iterable[tuple[int, ...] | None] = points(spans)
-    if "valid" in rules.hooks:
+    if "valid" in game.rules.hooks:
         states = (state if game.call("valid", state) else None for state in points(spans))
     sweep = Sweep(answers.solver(game))
     answers.budget.count = lambda: sweep.cells + sweep.solver.positions
     return map(lru_cache(1024)(lambda value: None if value is None else game.answer(value)), sweep.values(states))
+
+
+def _compiled(answers: Answers, ranges: Ranges, spans: list[range]) -> tuple[list[Answer | None], Counter[Any]]:
+    import numpy as np
+
+    game, options = answers.game(next(iter(ranges))), answers.options
+    solver: Any = answers.solver(game)
+    from perfectplay.search.compiled.table import blocks
+
+    kept: list[Answer | None] = []
+    counts: Counter[Any] = Counter()
+    for values, valid in blocks(solver, spans, options.grundy):
+        distinct, often = np.unique(values, return_counts=True)
+        said = distinct.tolist() if options.grundy else list(map(game.answer, distinct.tolist()))
+        for answer, times in zip(said, often.tolist(), strict=True):
+            counts[answer] += times
+        if not options.count:
+            cells = np.full(len(values if valid is None else valid), None, object)
+            cells[slice(None) if valid is None else valid] = np.array(said, object)[np.searchsorted(distinct, values)]
+            kept += cells.tolist()
+    return kept, counts
 
 
 def _period(answers: Sequence[Answer | None], span: range) -> Period | None:

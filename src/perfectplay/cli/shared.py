@@ -63,6 +63,7 @@ search_flag = flags(click.option("--search", is_flag=True, help="Ignore the form
 size_limits = flags(
     click.option("--max-positions", type=int, metavar="N", help=f"Give up past N positions [{MAX_POSITIONS:,}]."),
     click.option("--max-memory", type=int, metavar="MB", help=f"Give up past this much memory [{MAX_MEMORY}]."),
+    click.option("--compile", is_flag=True, help="Run integer rules as machine code (needs the extra fast)."),
 )
 search_limits = flags(
     click.option("--seconds", type=float, metavar="S", help=f"Give up a search after S seconds [{SECONDS}]."),

@@ -14,6 +14,7 @@ from perfectplay.search.watchdog import Watch
 Result = TypeVar("Result")
 
 SECONDS = 45
+SLOW_SECONDS = 5
 MAX_POSITIONS = 20_000_000
 MAX_MEMORY = 3000
 
@@ -29,16 +30,22 @@ class Budget:
         self.progress = options.progress
         self.count: Callable[[], int] = lambda: 0
         self.advice: Callable[[], str] = lambda: ""
+        """What might make this search faster."""
+        self._note = options.note
         self.meter = itertools.count(1) if metered else None
         """Counts moves: a measure of work that, unlike time, is the same on every run."""
         self.max_work = sys.maxsize
+        self._added_work = 0
         self.began = time.monotonic()
         self._memory_before = _memory()
         self._running = False
 
     @property
     def work(self) -> int:
-        return next(self.meter) if self.meter else 0
+        return next(self.meter) + self._added_work if self.meter else 0
+
+    def add_work(self, moves: int) -> None:
+        self._added_work += moves
 
     @property
     def memory_left(self) -> float:
@@ -78,6 +85,10 @@ class Budget:
             return self.reached("seconds")
         if self.memory_left < 0:
             return self.reached("max_memory")
+        if self._note and elapsed > SLOW_SECONDS and not self.meter:
+            if advice := self.advice():
+                self._note(advice.strip())
+            self._note = None
         if self.progress and elapsed > 0.3:
             self.progress(f"searching: {self.count():,} positions, {elapsed:.0f} s")
         return None

@@ -19,6 +19,11 @@ class CycleFound(Exception):
     """Play can return to a position that is still being solved."""
 
 
+def decoded(entry: int) -> tuple[int, int | None]:
+    """The value and the distance in an entry of a measured table."""
+    return ((WIN if entry > 0 else LOSS), FAR - abs(entry)) if entry else (entry, None)
+
+
 class DepthFirst:
     """Stops at the first winning move, unless it is `measured` and so needs the quickest."""
 
@@ -44,9 +49,7 @@ class DepthFirst:
         return self._decoded(entry)
 
     def _decoded(self, entry: int) -> tuple[int, int | None]:
-        if not self.measured or not entry:
-            return entry, None
-        return (WIN if entry > 0 else LOSS), FAR - abs(entry)
+        return decoded(entry) if self.measured else (entry, None)
 
     def _solve(self, state: Any, player: int, key: Hashable) -> int:
         hooks, tables, measured = self.hooks, self.tables, self.measured

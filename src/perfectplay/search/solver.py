@@ -31,7 +31,8 @@ class Solver:
         self._splits = "parts" in game.rules.hooks
         self._method: Method = self._depth_first()
         self._grundy = Grundy(self.hooks)
-        self._checked = False
+        self.first: Position | None = None
+        """The first position that was asked about."""
 
     @property
     def positions(self) -> int:
@@ -53,9 +54,9 @@ class Solver:
         return self._grundy.of(state)
 
     def worth(self, position: Position) -> tuple[int, int | None]:
-        if not self._checked:  # Once through Game, for slips that the unchecked loops would swallow.
+        if self.first is None:  # Once through Game, for slips that the unchecked loops would swallow.
             self.game.turn(position)
-            self._checked = True
+            self.first = position
         if self._splits:
             return (WIN if self.grundy(position.state) else LOSS), None
         try:

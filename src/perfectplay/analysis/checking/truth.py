@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from perfectplay.analysis.answers import Answers
-from perfectplay.rules.errors import LimitError
+from perfectplay.analysis.answers import Answers, prepare_compiled
+from perfectplay.rules.errors import LimitError, OutOfRange
 from perfectplay.rules.move import Answer
 from perfectplay.rules.options import Options
 from perfectplay.rules.record import Case, Rules
@@ -20,13 +20,15 @@ class Truth:
         options = replace(options, search=True, progress=None)
         self.budget = Budget(options, metered=True)
         self.answers = Answers(rules, options, self.budget)
+        if options.compile:
+            prepare_compiled(rules)
 
     def answer(self, case: Case, work: int) -> Answer | None:
         """None if search cannot finish."""
         self.budget.max_work = self.budget.work + work
         try:
             return self.answers.answer(case)
-        except LimitError:
+        except (LimitError, OutOfRange):
             return None
 
     def until(self, deadline: float, work: Callable[[], object]) -> bool:
