@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench
+.PHONY: run test lint lint-page bench
 
 run: .venv/.run
 	$(BIN)/perfectplay solve permutation 1 1 1 1 1
@@ -17,6 +17,14 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: node_modules
+	npx biome ci .
+	npx tsc
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
 
 bench: .venv/.bench
 	$(BIN)/python -m bench $(ONLY)

@@ -1,4 +1,4 @@
-"""--compile beside memoised C++, the plain engine and OpenSpiel. Each run compiles its rules anew, unless it says so."""
+"""--compile beside memoised C++, the plain engine and OpenSpiel. Each run compiles its rules anew."""
 
 import os
 import shutil

@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 import textwrap
 from typing import NamedTuple
@@ -51,3 +52,10 @@ def file(tmp_path):
         return path
 
     return write
+
+
+def pytest_sessionfinish(session):
+    """In CI a skipped test is a failure: it would hide a missing browser or compiler."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("PERFECTPLAY_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from perfectplay.analysis.testdata import WrittenTests, write_tests
     from perfectplay.rules.options import Options
     from perfectplay.rules.results import Advice, Solution
+    from perfectplay.web.server import serve
 
 __version__ = "0.1.0"
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "list_games",
     "play",
     "plot",
+    "serve",
     "solve",
     "table",
     "write_tests",
@@ -64,6 +66,7 @@ _HOMES = {
     "analysis.guess": ["Guess", "guess"],
     "rules.options": ["Options"],
     "rules.results": ["Advice", "Solution"],
+    "web.server": ["serve"],
 }
 
 if not TYPE_CHECKING:

@@ -157,6 +157,9 @@ class Match:
             refusal = None
         except InputError as error:
             refusal = error
+        best = self._advisor.best(position)
+        if best and text.lower() == self._advisor.name(best).lower():  # It may be far down a long list.
+            return best
         listed = 0
         most = listing_limit(self._standings[-1]) if refusal else 10 * LISTED_MOVES
         for listed, (typed, move) in enumerate(islice(self._typed_moves(), most), 1):

@@ -16,7 +16,7 @@ from perfectplay import __version__
 from perfectplay.cli.terminal import note, progress
 from perfectplay.rules.errors import LimitError, PerfectPlayError, suggest
 
-COMMANDS = ("games", "solve", "batch", "play", "table", "check", "guess", "tests")
+COMMANDS = ("games", "solve", "batch", "play", "table", "check", "guess", "tests", "serve")
 
 
 class _Commands(click.Group):

@@ -7,9 +7,10 @@ import click
 
 from perfectplay.analysis.catalogue import describe, find_rules
 from perfectplay.analysis.play import Match, play
-from perfectplay.cli.shared import game_command, headline, options_from, search_flag, search_limits, worth
+from perfectplay.cli.shared import game_command, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, say
 from perfectplay.notation.values import read_words
+from perfectplay.notation.wording import ENDS, headline, worth
 from perfectplay.notation.write import short
 from perfectplay.rules.errors import InputError
 from perfectplay.rules.record import Rules
@@ -86,6 +87,5 @@ def _ask(match: Match, rules: Rules, you: str) -> bool:
 
 def _say_end(match: Match, you: str) -> None:
     answer = match.answer
-    why = {"over": "Game over.", "settled": "The score is settled.", "endless": "Play goes round for ever."}
     yours = "" if answer not in ("P1", "P2") else " You win." if answer == you else " You lose."
-    say(f"\nPosition: {match}\n{why[match.end or 'over']} {headline(answer)}{yours}")
+    say(f"\nPosition: {match}\n{ENDS[match.end or 'over']} {headline(answer)}{yours}")

@@ -9,7 +9,6 @@ import click
 
 from perfectplay.cli.terminal import note, progress, say
 from perfectplay.rules.errors import plural, suggest
-from perfectplay.rules.move import Answer
 from perfectplay.rules.options import Options
 from perfectplay.rules.results import Advice
 from perfectplay.search.budget import MAX_MEMORY, MAX_POSITIONS, SECONDS
@@ -71,29 +70,8 @@ search_limits = flags(
 )
 
 
-def known_by(method: str, bounded: bool, positions: int = 0) -> str:
-    if method == "formula":
-        return method
-    searched = f"complete search of {plural(positions, 'position')}" if positions else "complete search"
-    return searched + ", on the stand-in states that bound gives" * bounded
-
-
 def options_from(**given: Any) -> Options:
     return Options(**given, note=note, progress=progress.show if sys.stderr.isatty() else None)
-
-
-def headline(answer: Answer, ask: str = "score") -> str:
-    if isinstance(answer, int):
-        return f"P1 has {plural(answer, 'winning move')}." if ask == "moves" else f"The score is {answer}."
-    return "It is a draw." if answer == "draw" else f"{answer} wins."
-
-
-def worth(advice: Advice) -> str:
-    """What a move leads to, in its maker's terms."""
-    if isinstance(advice.answer, int):
-        return f"score {advice.answer}"
-    word = "draws" if advice.answer == "draw" else "wins" if advice.answer == advice.player else "loses"
-    return word + (f" in {plural(advice.distance, 'move')}" if advice.distance else "")
 
 
 def say_line(line: Sequence[Advice], end: str | None, show: Callable[[Any], str]) -> None:

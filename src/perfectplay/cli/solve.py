@@ -7,19 +7,10 @@ import click
 
 from perfectplay.analysis.catalogue import find_rules
 from perfectplay.analysis.solve import solve
-from perfectplay.cli.shared import (
-    game_command,
-    headline,
-    json_flag,
-    known_by,
-    options_from,
-    say_line,
-    search_flag,
-    search_limits,
-    worth,
-)
+from perfectplay.cli.shared import game_command, json_flag, options_from, say_line, search_flag, search_limits
 from perfectplay.cli.terminal import say, say_field, say_json
 from perfectplay.notation.values import read_words
+from perfectplay.notation.wording import headline, known_by, worth
 from perfectplay.notation.write import write_state
 from perfectplay.rules.errors import plural
 from perfectplay.rules.game import Game
@@ -56,6 +47,8 @@ def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **fla
     if solution.best_move:
         losing = {solution.answer, solution.best_move.player} == {"P1", "P2"}
         say_field("Best move", solution.best_move.name + " (every move loses)" * losing)
+    elif solution.method == "formula" and not rules.expert:
+        say_field("Best move", "a formula gives none: add --search")
     if solution.grundy is not None:
         say_field("Grundy", str(solution.grundy))
     say_field("Known by", known_by(solution.method, solution.bounded, solution.positions))

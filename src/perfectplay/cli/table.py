@@ -10,9 +10,10 @@ import click
 
 from perfectplay.analysis.catalogue import find_rules
 from perfectplay.analysis.table import Table, table
-from perfectplay.cli.shared import game_command, json_flag, known_by, options_from, search_flag, search_limits
+from perfectplay.cli.shared import game_command, json_flag, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, say, say_field, say_json
 from perfectplay.notation.ranges import read_ranges
+from perfectplay.notation.wording import known_by
 from perfectplay.notation.write import write_case, write_value
 from perfectplay.rules.errors import InputError
 from perfectplay.rules.move import Answer

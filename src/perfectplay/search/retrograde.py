@@ -63,7 +63,8 @@ def retrograde(
     value: Column,
     rank: Column,
 ) -> int:
-    """Fill in `value`, and `rank`: the moves until it is realised. `gain` is empty if there are no gains.
+    """Fill in `value`, and `rank`: the moves until it is realised. With no gains, `gain` is empty
+    and all nodes form one component.
 
     Returns the index of an edge that gains inside a component, and then solves nothing; else -1.
     """
@@ -72,7 +73,7 @@ def retrograde(
     for i in range(count):
         for e in range(start[i], start[i + 1]):
             j = (edge[e] >> 1) - base
-            if j >= 0 and label[j] == label[i]:
+            if j >= 0 and (not scoring or label[j] == label[i]):
                 if scoring and gain[e] != 0:
                     return e
                 first[j + 2] += 1
@@ -83,7 +84,7 @@ def retrograde(
     for i in range(count):
         for e in range(start[i], start[i + 1]):
             j = (edge[e] >> 1) - base
-            if j >= 0 and label[j] == label[i]:
+            if j >= 0 and (not scoring or label[j] == label[i]):
                 back[first[j + 1]] = 2 * i + (edge[e] & 1)
                 first[j + 1] += 1
 
@@ -96,7 +97,7 @@ def retrograde(
         if waiting[i] < start[i + 1] - start[i]:
             for e in range(start[i], start[i + 1]):
                 j = edge[e] >> 1
-                if j < base or label[j - base] != label[i]:
+                if j < base or (scoring and label[j - base] != label[i]):
                     worth = (gain[e] if scoring else 0) + (value[j] if edge[e] & 1 else -value[j])
                     better = rank[j] + 1 < steps if worth > 0 else rank[j] + 1 > steps
                     if not has_exit or worth > best or (worth == best and better):
