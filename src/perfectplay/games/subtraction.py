@@ -1,6 +1,6 @@
 """Subtraction: take one of a fixed set of amounts from a single heap.
 
-The heap has n stones, and `take` lists the amounts. Who cannot move loses. With the default amounts,
+The heap has n stones, and take lists the amounts. Who cannot move loses. With the default amounts,
 1, 2 and 3, this is LeetCode 292.
 """
 

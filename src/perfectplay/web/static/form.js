@@ -12,7 +12,7 @@ export function drawGame(game) {
     html(
       "div",
       { class: kind === "a whole number" ? "field short" : "field" },
-      html("label", { for: `field-${at}` }, name, " ", html("span", { class: "quiet" }, kind)),
+      html("label", { for: `field-${at}` }, name, " ", html("span", { class: "quiet" }, `(${kind})`)),
       html("input", {
         id: `field-${at}`,
         "data-name": name,

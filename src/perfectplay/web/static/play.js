@@ -35,7 +35,8 @@ export function drawPlay(game, standing, address, play) {
     const board = drawBoard(game.board, { standing, active, values, play });
     const score = game.scoring && html("p", { class: "score" }, "Score ", html("b", {}, String(standing.score)));
     fill(byId("board"), board ?? html("div", {}, score, html("p", { class: "state" }, standing.text)));
-    const buttons = (board && !values ? [] : standing.moves).map((move) =>
+    const listed = values ? standing.moves.toSorted((a, b) => Number(b.best) - Number(a.best)) : standing.moves;
+    const buttons = (board && !values ? [] : listed).map((move) =>
       html(
         "button",
         {
@@ -46,7 +47,12 @@ export function drawPlay(game, standing, address, play) {
           click: () => active && play(move.text),
         },
         move.name,
-        values && html("span", { class: move.best ? "worth best" : "worth" }, `${markOf(move)} ${move.worth}`),
+        values &&
+          html(
+            "span",
+            { class: move.best && markOf(move) !== "✗" ? "worth best" : "worth" },
+            `${markOf(move)} ${move.worth}`,
+          ),
       ),
     );
     const cut = standing.moves_cut && !board && html("p", { class: "quiet" }, `The first ${buttons.length} moves.`);
