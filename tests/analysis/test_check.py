@@ -233,3 +233,14 @@ def test_a_failed_run_leaves_nothing(cli, file, tmp_path):
     assert "fails its own check on n=1" in cli("tests", rules, "--out", tmp_path / "problem").err
     assert cli("tests subtraction --against ./nowhere --out", tmp_path / "problem").status == 2
     assert os.listdir(tmp_path) == ["game.py"]
+
+
+def test_a_game_with_few_valid_inputs(cli, file, tmp_path):
+    rules = file("def moves(n: int): return range(n)\ndef valid(n): return 1 <= n <= 10")
+    assert check(rules, "True", options=COUNTED).checked == 10
+    assert cli("tests", rules, "--out", tmp_path / "problem").status == 0
+
+
+def test_what_rules_print_stays_out_of_json(cli, file):
+    rules = file("def moves(n: int): return print('debug') or range(n)")
+    assert json.loads(cli("check", rules, "--formula n --max-cases 3 --json").out)["verdict"] == "agrees"

@@ -106,6 +106,17 @@ def test_a_late_change_is_not_missed(file):
     assert not guess(file("def moves(n: int): return [n - k for k in (1, 2, 5001) if k <= n]"), options={"seconds": 8})
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def moves(n: int): return range(max(0, n - 10_000), n)",
+        "def moves(s: str): return [s[k:] for k in range(1, min(len(s), 100) + 1)]",
+    ],
+)
+def test_a_cap_beyond_search_is_not_missed(file, source):
+    assert not guess(file(source))
+
+
 def test_names_that_hide_functions(file):
     rules = file("def moves(max: int, *, min: int): return [max - 1] * (max > min)")
     formula = function(guess(rules))

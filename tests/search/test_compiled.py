@@ -26,7 +26,7 @@ STYLES = {
         from functools import cache
         from math import isqrt
         import perfectplay
-        STEPS = [(1, 0), (0, 2), (1, 1)]
+        STEPS = {(1, 0), (0, 2), (1, 1)}
         STUCK = "win"
         @cache
         def squares(n, *, least=1):
@@ -39,7 +39,7 @@ STYLES = {
         def moves(a: int, b: int):
             yield from stepped(a, b)
             for square in squares(a):
-                if math.gcd(square, b) == 1 and any(b % p == 0 for p in (2, 3)):
+                if math.gcd(square, b) == 1 and any(pow(b, 5, p) == 0 for p in (2, 3)):
                     yield a - square, b
     """,
     "bits and words": """

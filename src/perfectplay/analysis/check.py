@@ -115,7 +115,9 @@ def _shown(rules: Rules, found: Counterexample, options: Options) -> Counterexam
     words = ["perfectplay", "solve", rules.origin, *case_words(rules, found.inputs), "--search", "--line"]
     found = replace(found, replay=shlex.join(words) if rules.origin else None)
     try:
-        limits = Options(search=True, line=True, seconds=max(1, (options.seconds or SECONDS) / 3), note=lambda _: None)
+        limits = Options(
+            search=True, line=True, limit=20, seconds=max(1, (options.seconds or SECONDS) / 3), note=lambda _: None
+        )
         solution = solve(rules, options=limits, **found.inputs)
     except LimitError:
         return found

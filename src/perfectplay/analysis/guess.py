@@ -1,6 +1,7 @@
 """guess: a closed-form answer, found from the rules alone."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -92,6 +93,8 @@ def _patterns(quest: "Quest") -> tuple[str, ...]:
 
     patterns = []
     solved = quest.evidence.solved[:: 1 + len(quest.evidence.solved) // 8000]
+    if 50 * len(solved) < 51 * max(Counter(answer for _, answer in solved).values(), default=0):
+        return ()  # With nearly one answer throughout, any rule would seem to hold.
     for rule in [rule for rule in dict.fromkeys(quest.hints) if len(rule.guard) == 1][:8]:
         formula = Formula((rule, Rule((), rule.result)), 0)
         answer, branch = quest.writer.function(formula), quest.writer.branch(formula)

@@ -22,6 +22,7 @@ def find_period(values: Sequence[object], first: int = 0, repeats: int = 3) -> P
         while match and backwards[length - 1] != backwards[match]:
             match = border[match]
         border[length] = match = match + (backwards[length - 1] == backwards[match])
-        if length >= max(8, len(values) / 3, repeats * (length - match)):
+        share = 2 / 3 if length - match == 1 else 1 / 3  # One run of equal answers says little.
+        if length >= max(8, len(values) * share, repeats * (length - match)):
             found = length - match, length
     return found and Period(found[0], first + len(values) - found[1], first + len(values) - 1)

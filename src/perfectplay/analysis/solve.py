@@ -36,7 +36,7 @@ def _solve(game: Game, case: Case, options: Options, budget: Budget) -> Solution
     detailed = options.line or options.moves
     claimed = game.formula(case) if has_formula(game, case, options) and not game.rules.expert else None
     if claimed is not None and not detailed and not options.grundy:
-        reason = f"The formula in {game.rules.name} says so."
+        reason = f"The formula in {game.rules.name} says so. A formula gives no move; search does."
         return Solution(claimed, "formula", reason)
     advisor = choose_advisor(game, case, options, budget, detailed)
     start = Standing(game.start(case))

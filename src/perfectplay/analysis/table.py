@@ -172,4 +172,4 @@ def _small_cases(rules: Rules, ranges: Ranges, options: Options) -> tuple[list[C
         reached = size if candidates else reached
         if not options.size and (len(cases) >= LISTED_CASES or size > reached + 30):
             break
-    return cases, reached
+    return cases, options.size or reached

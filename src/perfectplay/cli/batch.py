@@ -61,7 +61,7 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
         else:
             write(voice.lines(answers, case))
         if from_stdin:
-            sys.stdout.flush()
+            write("", flush=True)
         case += len(answers)
 
 

@@ -73,7 +73,7 @@ def _say_refuted(rules: Rules, result: Check, found: Counterexample) -> None:
         )
     if found.line is not None:
         say("Best game:")
-        shared.say_line(found.line, found.line_end, partial(write_state, Game(rules, found.inputs)))
+        shared.say_line(found.line, found.line_end, partial(write_state, Game(rules, found.inputs)), "the replay")
     if found.replay:
         say_field("Replay", found.replay, False)
 

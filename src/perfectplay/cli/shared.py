@@ -3,11 +3,12 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 import click
 
-from perfectplay.cli.terminal import note, progress, say
+from perfectplay.cli.terminal import note, progress, results_alone, say
 from perfectplay.rules.errors import plural, suggest
 from perfectplay.rules.options import Options
 from perfectplay.rules.results import Advice
@@ -31,6 +32,10 @@ class GameCommand(click.Command):
                 ctx.fail(f"there is no option {flag}.{suggest(flag, takes_value)}")
             skip = not skip and takes_value.get(word, False)
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with results_alone() if ctx.params.get("as_json") else nullcontext():
+            return super().invoke(ctx)
 
 
 def game_command(name: str, values: str) -> Callable[[Callable[..., Any]], click.Command]:
@@ -74,7 +79,7 @@ def options_from(**given: Any) -> Options:
     return Options(**given, note=note, progress=progress.show if sys.stderr.isatty() else None)
 
 
-def say_line(line: Sequence[Advice], end: str | None, show: Callable[[Any], str]) -> None:
+def say_line(line: Sequence[Advice], end: str | None, show: Callable[[Any], str], more: str = "--limit N") -> None:
     width = max((len(advice.name) for advice in line), default=0)
     for number, advice in enumerate(line, 1):
         state = show(advice.state)
@@ -84,7 +89,7 @@ def say_line(line: Sequence[Advice], end: str | None, show: Callable[[Any], str]
     endings = {
         "over": "The game is over.",
         "settled": "The score is settled: with best play it stays as it is.",
-        "endless": "The position has come round again: play goes on for ever.",
-        "cut": f"The line is cut after {plural(len(line), 'move')}; --limit N shows more.",
+        "endless": "A position, or the stand-in that bound gives it, has come round again: play goes on for ever.",
+        "cut": f"The line is cut after {plural(len(line), 'move')}; {more} shows more.",
     }
     say(f"      {endings[end or 'over']}")

@@ -4,6 +4,7 @@ import csv
 import sys
 from collections.abc import Sequence
 from itertools import islice
+from math import prod
 from typing import Any
 
 import click
@@ -20,6 +21,7 @@ from perfectplay.rules.move import Answer
 from perfectplay.rules.record import Rules
 
 MARKS: dict[Answer | None, str] = {"P1": ".", "P2": "#", "draw": "=", None: " "}
+_SIZE = " (a size is the sum of the lengths and the numbers)"
 SHOWN_CELLS = 40_000
 SHOWN_CASES = 60
 
@@ -63,7 +65,10 @@ def command(game: str, words: tuple[str, ...], as_csv: bool, as_json: bool, pict
             say_table(result, rules, options.limit or SHOWN_CASES)
         counted = [f"{answer}: {count:,}" for answer, count in result.counts.items()]
         say_field("Counts", ", ".join(counted[: None if options.count else 20]) or "no case is valid")
-        say_field("Known by", known_by(result.method, result.bounded))
+        if left_out := prod(map(len, result.axes.values())) - sum(result.counts.values()) if result.axes else 0:
+            say_field("Left out", f"{left_out:,} that valid refuses")
+        if any(result.counts.values()):
+            say_field("Known by", known_by(result.method, result.bounded))
 
 
 def say_table(result: Table, rules: Rules, most: int) -> None:
@@ -75,7 +80,7 @@ def say_table(result: Table, rules: Rules, most: int) -> None:
             say("\n# P1 loses   . P1 wins" + "   = draw" * ("draw" in result.counts))
         say()
     elif result.size is not None:
-        say_field("Cases", f"all up to size {result.size}")
+        say_field("Cases", f"all up to size {result.size}" + _SIZE * ("cases" not in rules.hooks or bool(rules.expert)))
     if not drawn and result.holds == "score":
         for case, answer in islice(result.rows(), most):
             say(f"  {write_case(rules, case)}  ->  {answer}")

@@ -4,7 +4,9 @@ import json
 import sys
 import threading
 import time
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import TYPE_CHECKING, Any, TextIO
 
 from perfectplay.rules.results import plain
 
@@ -51,10 +53,25 @@ class Progress:
 progress = Progress()
 
 
-def write(text: str) -> None:
-    if sys.stdout.isatty():
+_results: list[TextIO] = []
+
+
+@contextmanager
+def results_alone() -> Iterator[None]:
+    """Whatever a rules file prints goes to standard error meanwhile."""
+    _results.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _results.pop()
+
+
+def write(text: str, flush: bool = False) -> None:
+    stream = _results[-1] if _results else sys.stdout
+    if stream.isatty():
         progress.clear()
-    sys.stdout.write(text)
+    print(text, end="", file=stream, flush=flush)
 
 
 def say(text: object = "") -> None:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from perfectplay.notation.columns import Columns, layout_columns, line_columns, shape_of
 from perfectplay.notation.layout import Item, Layout, layout_of
-from perfectplay.notation.numbers import integer
+from perfectplay.notation.numbers import INTEGER, integer
 from perfectplay.notation.source import Chunk, Source
 from perfectplay.notation.tokens import Tokens
 from perfectplay.notation.values import read_line, read_value
@@ -125,7 +125,11 @@ class Reader(Generic[Result]):
             message = f"{spelled} cannot have the length {brief(min(lengths))}"
             raise self.source.error(tokens.line(tokens.index - 1), message)
         # A string is one token, whatever its length.
-        letters = lengths.pop() if item.kind.leaf == "str" and len(lengths) > item.kind.depth else None
+        text = item.kind.leaf == "str" and len(lengths) > item.kind.depth
+        if item.kind.leaf == "any" and lengths and tokens.fill(1):
+            word = str(tokens.window[tokens.at])
+            text = len(word) == lengths[-1] and not INTEGER.match(word)
+        letters = lengths.pop() if text else None
         if letters == 0 and not lengths:
             return ""
         count = prod(lengths)
@@ -151,6 +155,8 @@ class Reader(Generic[Result]):
                 return integer(str(word), item.name)
             if letters not in (None, len(word := str(word))):
                 raise InputError(f"{brief(word)} has {plural(len(word), 'character')}, but {letters} were declared")
+            if letters is not None:
+                return word
             return read_value(Argument(item.name, Kind(item.kind.leaf)), [word])  # type: ignore[arg-type]
         except InputError as error:
             raise InputError(str(error), item.name, at) from None

@@ -46,5 +46,6 @@ def write_state(game: Game, state: State) -> str:
 def short(value: Any, separator: str = " ", most: int = 40) -> str:
     if isinstance(value, tuple) and value and all(type(item) is int for item in value[:most]):
         rest = f" ... ({len(value):,} values)" if len(value) > most else ""
-        return separator.join(brief(item) for item in value[:most]) + rest
+        items = separator.join(brief(item) for item in value[:most]) + rest
+        return f"[{items}]" if len(value) == 1 and separator == "," else items
     return value if isinstance(value, str) and 0 < len(value) <= 200 else brief(value, 200)

@@ -11,6 +11,8 @@ from perfectplay.rules.game import Game
 from perfectplay.rules.kinds import INT, Kind
 from perfectplay.rules.record import Case, Rules
 
+PATIENCE = 100_000
+
 
 class Cases:
     """The valid cases of a game, with the `given` inputs and parameters held fixed."""
@@ -23,6 +25,7 @@ class Cases:
             for name, argument in rules.arguments.items()
             if name not in given and (argument.required or (argument in rules.inputs and derivable(argument.kind)))
         ]
+        self.exhausted = False
         self.derived = "cases" not in rules.hooks
         for argument in self.free if self.derived else ():
             if not derivable(argument.kind):
@@ -54,14 +57,22 @@ class Cases:
         return filter(self.valid, self.candidates(size))
 
     def in_order(self) -> Iterator[tuple[int, Case]]:
-        """Every valid case with its size, smallest first. It ends once many sizes in a row have no candidate."""
+        """Every valid case with its size, smallest first.
+
+        It ends, `exhausted`, once many sizes in a row have no candidate; or when `valid` seems to allow no more.
+        """
         size = last = 0
+        refused = None
         while size <= last + 100:
             for case in self.candidates(size):
                 last = size
                 if self.valid(case):
+                    refused = 0
                     yield size, case
+                elif refused is not None and (refused := refused + 1) > PATIENCE:
+                    return
             size += 1
+        self.exhausted = True
 
     def large(self, rng: Random, size: int) -> Case | None:
         """A valid case whose numbers and lengths come near `size`, or None if none turned up."""

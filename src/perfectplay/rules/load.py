@@ -6,6 +6,8 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
@@ -90,12 +92,39 @@ def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: E
     rules = Rules(
         title, doc, hooks, fields, inputs, _parameters(hooks, inputs), origin=origin, expert=expert, **settings
     )
+    if "options" in rules.arguments:
+        raise RulesError(f"{title}: the name options is reserved for limits and switches. Choose another.")
+    if any(argument.kind == ANY for argument in rules.arguments.values()):
+        rules = _with_inferred_kinds(rules, "ALPHABET" in names)
     if "parts" in hooks and rules.no_grundy:
         raise RulesError(
             f"{_at(hooks['parts'])}: parts is sound only for impartial games in normal play, "
             f"and here {rules.no_grundy}. Remove parts."
         )
     return rules
+
+
+def _with_inferred_kinds(rules: Rules, has_alphabet: bool) -> Rules:
+    """What has no annotation takes its kind from the file's own cases, or else from how it is used."""
+    from perfectplay.rules.inference import inferred_kind
+
+    examples: list[Mapping[str, Any]] = []
+    with suppress(Exception):  # A faulty `cases` is reported when it is needed.
+        for size in range(5) if "cases" in rules.hooks else ():
+            examples += itertools.islice(rules.hooks["cases"].function(size), 3)
+
+    def known(argument: Argument) -> Argument:
+        if argument.kind != ANY:
+            return argument
+        kinds = [
+            kind_like(case[argument.name]) for case in examples if isinstance(case, Mapping) and argument.name in case
+        ]
+        kind = next((kind for kind in kinds[::-1] if kind.leaf != "any"), None)
+        # Past `start`, the same name may be a field of another kind.
+        hooks = [hook for hook in rules.hooks.values() if hook.name in INPUT_HOOKS or "start" not in rules.hooks]
+        return replace(argument, kind=kind or inferred_kind(argument.name, hooks, has_alphabet))
+
+    return replace(rules, inputs=tuple(map(known, rules.inputs)), parameters=tuple(map(known, rules.parameters)))
 
 
 def _at(hook: Hook) -> str:

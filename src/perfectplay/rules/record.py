@@ -139,5 +139,6 @@ class Rules:
             if value is REQUIRED:
                 argument = self.arguments[name]
                 role = "input" if argument in self.inputs else "parameter"
-                raise InputError(f"missing {role} {name} ({argument.kind}): give it as {name}=VALUE", name)
+                hint = ". For the player to move, put it after a * in the rules" * (name == "player")
+                raise InputError(f"missing {role} {name} ({argument.kind}): give it as {name}=VALUE{hint}", name)
         return case

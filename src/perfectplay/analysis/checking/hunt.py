@@ -44,7 +44,7 @@ class Hunt:
                 else:
                     sizes.append(size)
                 yield None if answer is None else (case, answer)
-            self.complete = True
+            self.complete = self.cases.exhausted
 
         found = self._judged(solved(), deadline, most)
         if self.checked:

@@ -42,7 +42,7 @@ class Evidence:
                 if self._waiting is None:
                     solving = False
                     self._waiting = next(self._order, (0, None))[1]
-                    self.complete = self._waiting is None
+                    self.complete = self._waiting is None and self.cases.exhausted
                 solving = True
                 if self._waiting is None or time.monotonic() > stop:
                     return

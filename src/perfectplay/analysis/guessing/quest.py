@@ -121,7 +121,7 @@ class Quest:
             return doubt
         answer: Any = _guarded(self.writer.function(formula))
         recurrence = Recurrence(self.cases, self.evidence.truth, self.options.grundy, answer)
-        recurrence.test(Random(self.options.seed or 0), min(self.deadline, time.monotonic() + 0.1 * self._seconds))
+        recurrence.test(Random(self.options.seed or 0), min(self.deadline, time.monotonic() + 0.15 * self._seconds))
         if recurrence.broken:
             return "on larger inputs it contradicts itself from one move to the next"
         if recurrence.confirmed < 100 and formula.cost > 2 * SHORT and (self._upsets > 1 or self._passed < 2):

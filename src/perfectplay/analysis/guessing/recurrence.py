@@ -4,10 +4,13 @@ A true formula gives each position the best of what it gives the positions one m
 of moves, not a search. It can be asked wherever a position is itself an input, and both players move alike.
 """
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count, islice
 from random import Random
 
+from perfectplay.analysis.advisor import cells
 from perfectplay.analysis.checking.truth import Truth
 from perfectplay.analysis.guessing.variety import Variety
 from perfectplay.rules.cases import Cases
@@ -20,6 +23,8 @@ from perfectplay.rules.record import Case
 MOST_MOVES = 2500
 WORK = 60_000
 """Moves in all."""
+FAR_MOVES, FAR_WORK = 30_000, 120_000
+"""The same for a last few probes at far larger sizes, where a constant in the rules may start to matter."""
 VALUES = {answer: value for value, answer in WINNERS.items()}
 
 
@@ -29,18 +34,34 @@ class Recurrence:
         self.confirmed = 0
         """Positions at which the formula agreed with itself over every move."""
         self.broken = False
-        self._work = 0
+        self._applies = False
+        self._work = 0.0
+        self._most_moves = MOST_MOVES
 
     def test(self, rng: Random, deadline: float) -> None:
         rules = self.cases.rules
         if not (
             rules.partisan or "bound" in rules.hooks or rules.ask == "moves" or (rules.scoring and rules.asks_winner)
         ):
-            self.truth.until(deadline, lambda: self._wander(Variety(self.cases, rng)))
+            variety = Variety(self.cases, rng)
+            self.truth.until((time.monotonic() + deadline) / 2, lambda: self._wander(variety))
+            self.truth.until(deadline, lambda: self._reach_far(variety))
+
+    def _reach_far(self, variety: Variety) -> None:
+        self._work, self._most_moves = 0, FAR_MOVES
+        styles = [style for style in variety.styles if style is not variety.own] if self._applies else []
+        while styles and not self.broken and self._work < FAR_WORK:
+            style, before = styles.pop(0), self._work
+            style.size *= 2.5
+            with suppress(PerfectPlayError):
+                if (case := variety.fresh(style)) and self.cases.valid(case):
+                    self._look_ahead(case)
+            if self._work - before < FAR_MOVES / 2 and style.size < (1000 if style.top else 10**6):
+                styles.append(style)
 
     def _wander(self, variety: Variety) -> None:
         for turn in range(1500):
-            if self.broken or self._work > WORK or (turn > 150 and not self.confirmed):
+            if self.broken or self._work > WORK or (turn > 150 and not self._applies):
                 return
             style = variety.rng.choice(variety.styles)
             try:
@@ -67,10 +88,10 @@ class Recurrence:
             self.broken |= not self.grundy and claimed != turn
             return None
         reached: dict[int, Case] = {}
-        whole = True
-        for number, move in enumerate(islice(turn, MOST_MOVES + 1)):
-            self._work += 1
-            after = self._as_input(game, case, move.state) if number < MOST_MOVES else None
+        whole, effort = True, 1 + cells(start.state) // 10
+        for number, move in enumerate(islice(turn, int(self._most_moves / effort) + 1)):
+            self._work += effort
+            after = self._as_input(game, case, move.state) if number < int(self._most_moves / effort) else None
             value = self._value(after) if after else None
             if after is None or value is None:
                 whole = False
@@ -86,6 +107,7 @@ class Recurrence:
         else:
             self.broken |= max(reached) > claimed or (whole and max(reached) != claimed)
         self.confirmed += whole
+        self._applies = True
         return reached[min(reached) if self.grundy else max(reached)]
 
     def _value(self, case: Case) -> int | None:

@@ -14,7 +14,8 @@ from perfectplay.rules.faults import fault
 from perfectplay.rules.game import Game
 from perfectplay.rules.move import Position
 from perfectplay.search.budget import Budget
-from perfectplay.search.compiled import kernels as k
+from perfectplay.search.compiled import lookup
+from perfectplay.search.compiled import native as k
 from perfectplay.search.compiled.build import build
 from perfectplay.search.compiled.rewrite import LOOP_TURNS
 from perfectplay.search.compiled.translate import ENDED, FAULT, FULL
@@ -111,11 +112,11 @@ class Machine:
                     raise LimitError("this input takes too much work", "work")
             elif status == k.TABLE_FULL:
                 larger = self.allocated(len(self.table) * (4 if len(self.table) < 2**24 else 2), np.int64)
-                k.rehash(self.table, larger, self.width)
+                lookup.rehash(self.table, larger, self.width)
                 self.table = larger
             elif status == k.PACKED_FULL:
                 larger = self.allocated(len(self.small) * (4 if len(self.small) < 2**24 else 2), np.int64)
-                k.repack(self.small, larger)
+                lookup.repack(self.small, larger)
                 self.small = larger
             elif status == k.MOVES_FULL:
                 self.moves = self.grown(self.moves)
@@ -183,7 +184,7 @@ class Machine:
         self._plain_turn(position)
         what = "leads to a score or an outcome that --compile cannot hold"
         if status == k.FAULTY:
-            what = f"overflows 64 bits when compiled, or loops more than {LOOP_TURNS:,} times"
+            what = f"overflows 64 bits when compiled, takes a negative power, or loops more than {LOOP_TURNS:,} times"
         return OutOfRange(
             str(
                 fault(self.game.rules.hooks["moves"], self.game.fields(position.state), f"{what}. Leave out --compile.")

@@ -155,6 +155,8 @@ class Rewriter(ast.NodeTransformer):
                 return expression("_rt.bit_count(_A)", node, _A=self.visit(value))
             case ast.Call(ast.Attribute(value, "bit_count" | "bit_length" as method), []):
                 return expression(f"_rt.{method}(_A)", node, _A=self.visit(value))
+            case ast.Call(ast.Name("pow"), [_, _, _] as items):
+                return expression("_rt.power_mod(*_A)", node, _A=self.visit(_as_tuple(items, node)))
             case ast.Call(ast.Name("sorted"), [ast.Tuple(items) | ast.List(items)], []) if 2 <= len(items) <= 4:
                 return expression(f"_rt.sorted{len(items)}(*_A)", node, _A=self.visit(_as_tuple(items, node)))
         if move := self._move(node):

@@ -151,6 +151,17 @@ def absolute(value):
 
 
 @helper
+def power_mod(base, exponent, modulus):
+    if exponent < 0:
+        raise OverflowError
+    result, base = 1 % modulus, base % modulus
+    while exponent:
+        result = mul(result, base) % modulus if exponent & 1 else result
+        base, exponent = mul(base, base) % modulus, exponent >> 1
+    return result
+
+
+@helper
 def same(items):
     return items
 

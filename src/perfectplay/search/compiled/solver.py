@@ -15,7 +15,8 @@ from perfectplay.rules.game import Game
 from perfectplay.rules.move import WIN, Position, State
 from perfectplay.search import retrograde
 from perfectplay.search.budget import Budget
-from perfectplay.search.compiled import kernels as k
+from perfectplay.search.compiled import kernels
+from perfectplay.search.compiled import native as k
 from perfectplay.search.compiled.machine import Box, Machine, words
 from perfectplay.search.depth_first import FAR, CycleFound, decoded
 from perfectplay.search.graph import Explored, Graph
@@ -38,7 +39,7 @@ class CompiledDepthFirst:
     @property
     def machine(self) -> Machine:
         if self._machine is None:
-            top = {k.WINNER: WIN, k.DISTANCE: FAR}.get(self.mode, 4 * k.LARGEST)
+            top = {k.WINNER: WIN, k.DISTANCE: FAR}.get(self.mode, 4 * kernels.LARGEST)
             self._machine = Machine(
                 self.hooks, self.mode, top, np.int8 if self.mode == k.WINNER else np.int64, self._box()
             )
@@ -59,7 +60,7 @@ class CompiledDepthFirst:
             self._stack = machine.grown(self._stack)
 
         status = machine.drive(
-            lambda: k.depth_first(*machine.common, self._stack, machine.moves, roots.reshape(-1), results),
+            lambda: kernels.depth_first(*machine.common, self._stack, machine.moves, roots.reshape(-1), results),
             grow,
             k.OPENED,
         )
@@ -114,7 +115,7 @@ class CompiledGraph(Graph):
                 self._nodes = machine.grown(self._nodes)
 
         machine.drive(
-            lambda: k.explore(*machine.common, machine.moves, self._nodes, root, base, start, edge, gain, final),
+            lambda: kernels.explore(*machine.common, machine.moves, self._nodes, root, base, start, edge, gain, final),
             grow,
             k.NODES,
         )

@@ -1,6 +1,7 @@
 """A table by the compiled engine, a block of cells at a time."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from math import prod
 
 import numpy as np
@@ -22,12 +23,7 @@ def blocks(solver: CompiledSolver, spans: Sequence[range], grundy: bool) -> Iter
     if "start" not in hooks:
         solver.box = [range(min(span[0], span[-1]), max(span[0], span[-1]) + 1) for span in spans]
     names, total = [argument.name for argument in game.rules.inputs], prod(map(len, spans))
-    for first in range(0, total, BLOCK):
-        cells = np.arange(first, min(first + BLOCK, total))
-        inputs = np.empty((len(cells), len(spans)), np.int64)
-        for at, span in reversed(list(enumerate(spans))):
-            rest = cells // len(span)
-            inputs[:, at], cells = span.start + span.step * (cells - rest * len(span)), rest
+    for inputs in _prepared(spans, total):
         valid = None
         if "valid" in hooks:
             valid = np.array([bool(game.call("valid", tuple(row))) for row in inputs.tolist()])
@@ -41,3 +37,21 @@ def blocks(solver: CompiledSolver, spans: Sequence[range], grundy: bool) -> Iter
             roots[:, 1:] = [words(game, "a state", s, width) + words(game, "a key", key, width) for s, key in located]
             solver.box = solver.box or [range(field, field + 1) for field in roots[:, 1 : 1 + width].max(0).tolist()]
         yield (solver.many(roots, grundy) if len(roots) else roots[:, 0]), valid
+
+
+def _prepared(spans: Sequence[range], total: int) -> Iterator[Array]:
+    """The inputs of each block. The second core makes the next while the kernel solves this one."""
+
+    def block(first: int) -> Array:
+        cells = np.arange(first, min(first + BLOCK, total))
+        inputs = np.empty((len(cells), len(spans)), np.int64)
+        for at, span in reversed(list(enumerate(spans))):
+            rest = cells // len(span)
+            inputs[:, at], cells = span.start + span.step * (cells - rest * len(span)), rest
+        return inputs
+
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(block, 0)
+        for first in range(BLOCK, total + BLOCK, BLOCK):
+            inputs, coming = coming.result(), pool.submit(block, first)
+            yield inputs

@@ -204,7 +204,7 @@ class _Translator:
 
 
 def _literal(value: Any) -> str | None:
-    if isinstance(value, tuple | list):
+    if isinstance(value, tuple | list | set | frozenset):
         items = [_literal(item) for item in value]
         if None in items:
             return None
