@@ -1,7 +1,6 @@
 import platform
 import subprocess
 import sys
-from importlib import import_module
 
 from bench.measure import HERE
 
@@ -12,6 +11,7 @@ if unknown := set(wanted) - set(SUITES):
     sys.exit(f"no suite {', '.join(unknown)}: choose from {', '.join(SUITES)}")
 # An installed package is compiled to bytecode; an editable one may not be.
 subprocess.run([sys.executable, "-m", "compileall", "-q", HERE.parent / "src"], check=True)
-print(f"Python {platform.python_version()} on {platform.machine()}")
+print(f"Python {platform.python_version()} on {platform.machine()}", flush=True)
 for name in wanted:
-    import_module(f"bench.{name}").main()
+    # A process each: a child's peak memory starts at its parent's, and the guess suite grows large.
+    subprocess.run([sys.executable, "-c", f"from bench.{name} import main; main()"], check=True)

@@ -52,6 +52,6 @@ def main():
     speed = f"{100 / run.seconds:.1f} million positions a second; {verdict(run.megabytes, 2048, 'MB')}"
     row("two heaps, 10,000²", "", shown(run), speed)
     if subprocess.run([PYTHON, "-c", "import pyspiel"], capture_output=True).returncode == 0:
-        game = ours("solve", "connect_four", "columns=4", "rows=4", "-q")
-        spiel, run = side_by_side([[PYTHON, HERE / "rivals" / "spiel.py", 4, 4], game], rounds=1, before=forget)
-        row("Connect Four 4×4", f"OpenSpiel {shown(spiel)}", shown(run), verdict(run.seconds / spiel.seconds, None))
+        game = ours("solve", "connect_four", "columns=5", "rows=4", "-q")
+        spiel, run = side_by_side([[PYTHON, HERE / "rivals" / "spiel.py", 5, 4], game], rounds=1, before=forget)
+        row("Connect Four 5×4", f"OpenSpiel {shown(spiel)}", shown(run), verdict(run.seconds / spiel.seconds, None))

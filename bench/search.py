@@ -1,11 +1,12 @@
 """The plain engine beside the same rules under functools.cache, and beside easyAI."""
 
-from bench.measure import HERE, PERFECTPLAY, PYTHON, heading, row, side_by_side, verdict
+from bench.measure import HERE, PERFECTPLAY, PYTHON, heading, once, row, side_by_side, verdict
 
 RULES = HERE / "rules"
 
 
 def main():
+    floor = once(["true"]).megabytes
     heading("Search", "Table", "`functools.cache`", "perfectplay", "Time", "Memory")
     for work, name, size, ranges, flags in (
         ("three heaps, 60³", "three_heaps", 60, 3, []),
@@ -18,7 +19,7 @@ def main():
             work,
             *(f"{each.seconds:.2f} s, {each.megabytes:.0f} MB" for each in (cached, run)),
             verdict(run.seconds / cached.seconds, 0.9),
-            verdict(run.megabytes / cached.megabytes, 1),
+            verdict(run.megabytes / cached.megabytes, 1) if cached.megabytes > floor + 1 else "too small to measure",
         )
 
     heading("Cycles", "Positions", "Time", "For each position", "Memory")

@@ -1,6 +1,6 @@
 """Grundy values by the Sprague-Grundy theorem: the mex over a part's moves, and the xor over a sum's parts."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -78,17 +78,7 @@ class Grundy:
                         rest = ()
                     todo = rest = iter(rest)
                     seen: set[int] = set()
-                for child in todo:
-                    # Nearly every child has only known parts. Any other takes the long way below.
-                    if quick and child.__class__ is not Move:
-                        try:
-                            total = 0
-                            for part in quick(child):
-                                total ^= table[part]
-                            seen.add(total)
-                            continue
-                        except Exception:
-                            pass
+                for child in _unsettled(todo, quick, table, seen) if quick else todo:
                     if child.__class__ is Move:
                         if child.gain:
                             raise TypeError
@@ -130,3 +120,21 @@ class Grundy:
             if isinstance(error, Exception | SystemExit):
                 raise hooks.diagnose(error, path) from None
             raise
+
+
+def _unsettled(
+    children: Iterator[Any], parts: Callable[[State], Any], table: dict[Hashable, int], seen: set[int]
+) -> Iterator[Any]:
+    """Adds to `seen` the value of each child whose parts are all known, as nearly all are, and yields the others."""
+    add = seen.add
+    for child in children:
+        try:
+            if type(child) is not Move:
+                total = 0
+                for part in parts(child):
+                    total ^= table[part]
+                add(total)
+                continue
+        except Exception:  # Not known, still open, or faulty: the long way tells which.
+            pass
+        yield child

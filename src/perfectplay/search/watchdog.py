@@ -3,6 +3,7 @@
 The solvers' loops then need no clock, and an endless loop inside a user's rules is stopped as well.
 """
 
+import itertools
 import threading
 import time
 from collections.abc import Callable
@@ -62,8 +63,8 @@ def _land() -> None:
 
 def _patrol() -> None:
     global _watchdog
-    while True:
-        time.sleep(POLL_SECONDS)
+    for turn in itertools.count():
+        time.sleep(POLL_SECONDS if turn < 30 else 3 * POLL_SECONDS)  # Each look takes the GIL from the search.
         with _lock:
             watches = list(_watches)
             if not watches:
