@@ -16,6 +16,8 @@ from perfectplay import describe
         ("def moves(x): return [x[:i] + '1' + x[i + 1:] for i in range(len(x))]", "a string"),
         ("ALPHABET = '01'\ndef moves(x): return [x[1:]] * len(x)", "a string"),
         ("def moves(x): return [x] * (x[0][0] == '#')", "a list of strings"),
+        ("def start(x): return x, 0\ndef moves(x, k): return [] * (x[k] == '0')", "a string"),
+        ("def start(x): return (x,) * 3,\ndef moves(x): return [] * sum(x)", "a value"),
         ("def moves(x): return []\ndef cases(size): yield {'x': [[1, size]]}", "a list of lists"),
     ],
 )

@@ -3,7 +3,7 @@
 import ast
 import inspect
 import linecache
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 
 from perfectplay.rules.kinds import ANY, INTS, STR, Kind
 from perfectplay.rules.record import Hook
@@ -14,8 +14,11 @@ _OF_SEQUENCES = {"len", "sum", "enumerate", "zip", "Counter", *_SAME_ITEMS}
 _ARITHMETIC = (ast.Sub, ast.Mod, ast.FloorDiv, ast.BitXor, ast.BitAnd, ast.RShift)
 
 
-def inferred_kind(name: str, hooks: Iterable[Hook], has_alphabet: bool) -> Kind:
-    nodes = [node for hook in hooks for node in _nodes(hook)]
+def inferred_kind(name: str, hooks: Mapping[str, Hook], has_alphabet: bool) -> Kind:
+    # A field of the same name is the same thing only if `start` hands it on unchanged.
+    handed_on = "start" not in hooks or name in hooks["moves"].keywords or _returns(hooks["start"], name)
+    users = [hook for hook in hooks.values() if handed_on or hook.name in ("start", "valid", "formula")]
+    nodes = [node for hook in users for node in _nodes(hook)]
     depths = {name: 0}
     for _ in range(2):  # Loop variables of loop variables.
         for node in nodes:
@@ -44,6 +47,12 @@ def _nodes(hook: Hook) -> list[ast.AST]:
         return []
     found = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and node.lineno == hook.line)
     return [inner for node in found for inner in ast.walk(node)]
+
+
+def _returns(hook: Hook, name: str) -> bool:
+    results = [node.value for node in _nodes(hook) if isinstance(node, ast.Return)]
+    items = [item for result in results for item in (result.elts if isinstance(result, ast.Tuple) else [result])]
+    return any(isinstance(item, ast.Name) and item.id == name for item in items)
 
 
 def _called(node: ast.AST) -> str | None:

@@ -120,9 +120,7 @@ def _with_inferred_kinds(rules: Rules, has_alphabet: bool) -> Rules:
             kind_like(case[argument.name]) for case in examples if isinstance(case, Mapping) and argument.name in case
         ]
         kind = next((kind for kind in kinds[::-1] if kind.leaf != "any"), None)
-        # Past `start`, the same name may be a field of another kind.
-        hooks = [hook for hook in rules.hooks.values() if hook.name in INPUT_HOOKS or "start" not in rules.hooks]
-        return replace(argument, kind=kind or inferred_kind(argument.name, hooks, has_alphabet))
+        return replace(argument, kind=kind or inferred_kind(argument.name, rules.hooks, has_alphabet))
 
     return replace(rules, inputs=tuple(map(known, rules.inputs)), parameters=tuple(map(known, rules.parameters)))
 
