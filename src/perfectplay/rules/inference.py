@@ -2,11 +2,10 @@
 
 import ast
 import inspect
-import linecache
 from collections.abc import Iterator, Mapping
 
 from perfectplay.rules.kinds import ANY, INTS, STR, Kind
-from perfectplay.rules.record import Hook
+from perfectplay.rules.record import Hook, source_of
 
 _STRING_METHODS = {"replace", "startswith", "endswith", "find", "rfind", "lower", "upper", "split", "strip"}
 _SAME_ITEMS = {"sorted", "reversed", "set", "list", "tuple"}
@@ -42,7 +41,7 @@ def inferred_kind(name: str, hooks: Mapping[str, Hook], has_alphabet: bool) -> K
 def _nodes(hook: Hook) -> list[ast.AST]:
     scope = getattr(inspect.unwrap(hook.function), "__globals__", {})
     try:
-        tree = ast.parse(scope.get("__source__") or "".join(linecache.getlines(hook.file)))
+        tree = ast.parse(source_of(hook.file, scope))
     except (SyntaxError, ValueError):
         return []
     found = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and node.lineno == hook.line)

@@ -1,5 +1,6 @@
 """The Rules record: everything that was read from a rules file."""
 
+import linecache
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -53,6 +54,11 @@ class Hook:
         )
         copy.__kwdefaults__ = keywords
         return copy
+
+
+def source_of(file: str, scope: dict[str, Any]) -> str | bytes:
+    """The text of a module: as it was when a rules file was loaded, else as it is on disk."""
+    return scope.get("__source__") or "".join(linecache.getlines(file, scope))
 
 
 @dataclass(frozen=True, eq=False)

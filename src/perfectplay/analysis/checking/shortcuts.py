@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from perfectplay.analysis.advisor import Standing, for_p1
 from perfectplay.analysis.advisors import FormulaAdvisor
+from perfectplay.analysis.answers import has_formula
 from perfectplay.analysis.checking.findings import Counterexample
 from perfectplay.analysis.checking.truth import Truth
 from perfectplay.rules.errors import LimitError, brief
@@ -30,7 +31,7 @@ class Shortcuts:
         self.names += ("strategy",) * bool(rules.expert and rules.expert.strategy)
         self.truth = Truth(bare, replace(options, compile=False))
         self.positions = self.inputs = self._unfinished = 0
-        self._seen: dict[Game, tuple[Solver, set[Position], dict[Hashable, Position]]] = {}
+        self._seen: dict[Game, tuple[Game, set[Position], dict[Hashable, Position]]] = {}
 
     @property
     def spent(self) -> bool:
@@ -45,7 +46,7 @@ class Shortcuts:
         budget.max_work = budget.work + WORK
         bare = self.truth.answers.game(case)
         if bare not in self._seen:
-            self._seen[bare] = Solver(Game(self.rules, case), budget), set(), {}
+            self._seen[bare] = Game(self.rules, case), set(), {}
         try:
             found = self._walk(case, self.truth.answers.solver(bare), *self._seen[bare])
         except LimitError:
@@ -55,14 +56,10 @@ class Shortcuts:
         return found
 
     def _walk(
-        self, case: Case, plain: Solver, quick: Solver, seen: set[Position], keyed: dict[Hashable, Position]
+        self, case: Case, plain: Solver, game: Game, seen: set[Position], keyed: dict[Hashable, Position]
     ) -> Counterexample | None:
-        game, hooks = quick.game, self.rules.hooks
-        advisor = (
-            FormulaAdvisor(game)
-            if "strategy" in self.names and game.expert("covers", game.inputs(case)) is not False
-            else None
-        )
+        hooks = self.rules.hooks
+        advisor = FormulaAdvisor(game) if "strategy" in self.names and has_formula(game, case, Options()) else None
 
         def worth(position: Position) -> int:
             return plain.grundy(position.state) if "parts" in hooks else plain.value(position)

@@ -8,7 +8,6 @@ returns how many; or ENDED with the final value in out[0], FULL if there is no r
 import ast
 import builtins
 import inspect
-import linecache
 import math
 import sys
 from collections.abc import Callable
@@ -18,7 +17,7 @@ from typing import Any, NamedTuple
 from perfectplay.rules.errors import RulesError, brief
 from perfectplay.rules.faults import place
 from perfectplay.rules.move import Move
-from perfectplay.rules.record import Hook, Rules
+from perfectplay.rules.record import Hook, Rules, source_of
 from perfectplay.search.compiled.rewrite import GOES_ON, Rewriter, Uncompilable, statements
 
 ENDED, FULL, FAULT = -1, -2, -3
@@ -219,9 +218,7 @@ def _definition(function: Callable[..., Any]) -> tuple[str, ast.FunctionDef]:
     code = getattr(function, "__code__", None)
     if code is None:
         raise refusal(brief(function), "only a plain function can be compiled")
-    source = function.__globals__.get("__source__") or "".join(
-        linecache.getlines(code.co_filename, function.__globals__)
-    )
+    source = source_of(code.co_filename, function.__globals__)
     found = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Lambda) and code.co_name == "<lambda>" and node.lineno == code.co_firstlineno:
