@@ -39,5 +39,6 @@ bench: .venv/.bench
 	touch $@
 
 .venv/.bench: .venv/.dev
-	$(PIP) easyAI open-spiel
+	$(PIP) easyAI
+	$(PIP) --no-deps open-spiel  # Its solver needs no SciPy, which Numba would then load in every run.
 	touch $@

@@ -87,6 +87,27 @@ def test_both_engines_search_the_same_positions():
     assert (compiled.answer, compiled.positions) == ("draw", plain.positions)
 
 
+@pytest.mark.parametrize("scale", [1, 2**12, -(2**40)], ids=["dense", "packed", "general"])
+@pytest.mark.parametrize("stuck", ["win", "pass"])
+def test_each_table_keeps_the_order_of_search(scale, stuck, file):
+    """Moves that the dense table settles never reach the kernel. That must not change what is searched."""
+    rules = file(f"""
+        from perfectplay import Move
+        STUCK = {stuck!r}
+        def start(a, b): return a * {scale}, b
+        def outcome(a, b): return "draw" if (a, b) == (2 * {scale}, 3) else "loss" if a == b == 0 else None
+        def moves(a, b, *, player):
+            for k in (1, player + 1, 5):
+                if k <= a // {scale}: yield Move((a - k * {scale}, b), again=k == 5)
+                if k < b + player - 1: yield a, b - k
+    """)
+    for start in ((23, 17), (9, 30), (14, 2)):
+        plain, compiled = (solve(rules, *start, options=options) for options in ({}, COMPILED))
+        assert (compiled.answer, compiled.best_move) == (plain.answer, plain.best_move)
+        assert compiled.positions == plain.positions
+    assert len({tuple(table(rules, range(20), range(20), options=options).answers) for options in ({}, COMPILED)}) == 1
+
+
 def test_grundy_values_parameters_check_and_guess():
     rules = ROOT / "examples" / "one_two_k.py"
     plain, compiled = (table(rules, range(40), k=range(3, 7), options={"grundy": True, **o}) for o in ({}, COMPILED))

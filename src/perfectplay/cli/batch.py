@@ -42,7 +42,6 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
       perfectplay batch permutation judge.in --contest --say First,Second
       perfectplay batch reduction judge.in --layout 'T a b n values[n]' --prefix 'Case #{case}: '
     """
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that batch never uses.
     rules, options = find_rules(game), options_from(**flags)
     files = [word for word in words if "=" not in word or os.path.isfile(word)]
     if len(files) > 1:

@@ -1,5 +1,6 @@
 """The entry point: finds the command, and turns errors into messages and exit statuses."""
 
+import atexit
 import gc
 import io
 import os
@@ -91,6 +92,8 @@ def run(arguments: list[str]) -> int:
 def main() -> NoReturn:
     sys.set_int_max_str_digits(0)
     gc.set_threshold(100_000, 20, 100)  # Search makes millions of objects and no garbage.
+    atexit.register(gc.freeze)  # Nor is it worth looking for any on the way out.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -14,11 +14,12 @@ from weakref import WeakKeyDictionary
 from perfectplay.rules.errors import InputError, RulesError
 from perfectplay.rules.faults import place
 from perfectplay.rules.record import Rules
-from perfectplay.search.compiled.translate import Row, Translation, refusal, translate
+from perfectplay.search.compiled.translate import ENTRIES, Row, Translation, refusal, translate
 
 
 class Built(NamedTuple):
-    address: int
+    addresses: list[int]
+    """Those of the ENTRIES, or 0 for one that the game lacks."""
     row: Row
     module: ModuleType
     """Owns the machine code."""
@@ -55,10 +56,10 @@ def cache_folder() -> Path:
 def _compiled(rules: Rules, translation: Translation) -> Built:
     from numba.core.errors import NumbaError
 
-    from perfectplay.search.compiled import runtime
+    from perfectplay.search.compiled.native import OWN_SOURCE
 
     # Numba adds its own version and the processor's to this key.
-    digest = hashlib.sha256(translation.source.encode() + Path(runtime.__file__).read_bytes()).hexdigest()
+    digest = hashlib.sha256(translation.source.encode() + OWN_SOURCE).hexdigest()
     module = ModuleType(f"perfectplay_rules_{digest[:32]}")
     path = cache_folder() / f"{module.__name__}.py"
     with suppress(OSError):
@@ -80,8 +81,14 @@ def _compiled(rules: Rules, translation: Translation) -> Built:
                 with suppress(OSError):
                     path.unlink()
                 raise _explained(rules, translation, path, error) from None
-    expand: Any = vars(module)["expand"]
-    return Built(expand.address, translation.row, module)
+    return Built([_address(vars(module).get(name)) for name in ENTRIES], translation.row, module)
+
+
+def _address(function: Any) -> int:
+    if function is None:
+        return 0
+    [result] = function.overloads.values()
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
 def _explained(rules: Rules, translation: Translation, path: Path, error: Exception) -> RulesError:
@@ -97,8 +104,8 @@ def _explained(rules: Rules, translation: Translation, path: Path, error: Except
     cause = re.sub(
         r"Literal\[\w+\]\((.*?)\)", r"\1", f"no way to do {call[1]}" if call else (causes or [repr(error)])[0]
     )
-    if "whole(" in cause:
-        cause = f"a field or a gain is {cause.partition('whole(')[2].rstrip(')')}, not an integer"
+    if kind := re.search(r">>> whole\((.*)\)|a field or a gain is (.*), not an integer", text):
+        cause = f"a field or a gain is {kind[1] or kind[2]}, not an integer"
     number, _, line = where.rpartition(", line ")
     if hook.file.endswith(number) and line.isdigit():
         import linecache

@@ -1,4 +1,7 @@
-"""The compiled solvers. They know a game only as the address of its `expand`, so they are compiled just once.
+"""The compiled solvers. They know a game only by the addresses of its entries, so one compilation serves all games.
+
+The exception is `box`, the dense table's (low, size) for each field. Its length is part of its type, so that each
+number of fields has a kernel of its own with the loops over fields unrolled, which saves a quarter of the time.
 
 Each works for a slice of time and returns, with all its state in arrays. Python then grows whatever is full,
 checks the limits and Ctrl-C, and calls again.
@@ -8,11 +11,9 @@ checks the limits and Ctrl-C, and calls again.
 # mypy: disable-error-code="no-untyped-def,no-untyped-call,untyped-decorator"
 
 import numpy as np
-from numba import njit
 
-from perfectplay.search.compiled.lookup import get, losing_moves, prefetch_slot, put
+from perfectplay.search.compiled.lookup import get, place_of, prefetch_slot, put
 from perfectplay.search.compiled.native import (
-    ADDRESS,
     AT,
     BEST,
     COUNT,
@@ -22,7 +23,6 @@ from perfectplay.search.compiled.native import (
     DONE,
     EDGES,
     EDGES_FULL,
-    ENDLESS,
     FAULTY,
     FRAME,
     GAIN_AT,
@@ -33,7 +33,6 @@ from perfectplay.search.compiled.native import (
     MOST_OPENED,
     MOST_WORK,
     MOVES_FULL,
-    NEXT_SAMPLE,
     NODES,
     NODES_FULL,
     OFFSET,
@@ -43,9 +42,9 @@ from perfectplay.search.compiled.native import (
     PACKED_FULL,
     PARTISAN,
     PAUSED,
+    PLACE,
     PLAYER,
     ROOT,
-    SAMPLED,
     SCORING,
     STACK_FULL,
     STRIDE,
@@ -54,58 +53,28 @@ from perfectplay.search.compiled.native import (
     TOP,
     UNKNOWN,
     USED,
-    WIDTH,
-    WINNER,
     WORK,
-    address,
-    call,
     kernel,
     pointer,
 )
-from perfectplay.search.compiled.translate import ENDED, FULL
+from perfectplay.search.compiled.translate import ENDED, FULL, WON
+from perfectplay.search.compiled.turns import expand, note
 
 LARGEST = 1 << 59
 KEPT_WORDS = 1 << 23
 """Past this, the moves of positions on the stack are made again when they are needed, instead of being kept."""
 
 
-@njit
-def _expand(shape, given, given_words, state, at, player, out, offset, room):
-    given[0], given[given_words - 1] = player, shape[ENDLESS] * (3 - 2 * player)
-    for field in range(shape[WIDTH]):
-        given[1 + field] = state[at + field]
-    return call(shape[ADDRESS], address(given, 0), address(out, offset), (room - offset) // shape[STRIDE])
-
-
-@njit
-def _note(run, samples, most, width, given):
-    """Count a new position, and keep it for replay if it is due or has a field at a new extreme."""
-    run[OPENED] += 1
-    for kept in range(2 * width + 1):
-        first, field = kept * (width + 1), 1 + kept // 2
-        if kept < 2 * width:
-            due = samples[first] == 0 or (given[field] - samples[first + field]) * (2 * (kept & 1) - 1) > 0
-        else:
-            first = (kept + run[SAMPLED] % (most - kept)) * (width + 1)
-            due = run[OPENED] >= run[NEXT_SAMPLE]
-            if due:
-                run[SAMPLED] += 1
-                run[NEXT_SAMPLE] = run[OPENED] + 1 + run[OPENED] // 16
-        if due:
-            for word in range(width + 1):
-                samples[first + word] = given[word]
-
-
 @kernel
-def depth_first(shape_, run_, given_, samples_, dense_, small_, table_, stack_, moves_, roots_, results):
+def depth_first(box, shape_, run_, given_, samples_, dense_, small_, table_, stack_, moves_, roots_, results):
     """Solve each root: a row of the player, the fields and the key. The same order of moves as the plain engine."""
     shape, run, given, samples = pointer(shape_), pointer(run_), pointer(given_), pointer(samples_)
     dense, stack, moves, roots = pointer(dense_), pointer(stack_), pointer(moves_), pointer(roots_)
-    width, key_at, gain_at, stride = shape[WIDTH], shape[KEY_AT], shape[GAIN_AT], shape[STRIDE]
+    width, key_at, gain_at, stride = len(box), shape[KEY_AT], shape[GAIN_AT], shape[STRIDE]
     mode, top, partisan = shape[MODE], shape[TOP], shape[PARTISAN]
     slots, size = len(table_) // (width + 1), FRAME + 2 * width
     tables = dense, pointer(small_), len(small_), pointer(table_), slots
-    simple = mode == WINNER and gain_at == 0 and width <= 3
+    kept_samples, spare = len(samples_) // (width + 1), stride - 1
     while run[WORK] < run[MOST_WORK] and run[OPENED] <= run[MOST_OPENED]:
         if 4 * run[USED] > 3 * slots:
             return TABLE_FULL
@@ -117,7 +86,9 @@ def depth_first(shape_, run_, given_, samples_, dense_, small_, table_, stack_, 
             if run[ROOT] == len(results):
                 return DONE
             root = run[ROOT] * (1 + 2 * width)
-            entry = get(shape, tables, width, roots, root + 1 + width, partisan & (roots[root] - 1))
+            side = partisan & (roots[root] - 1)
+            stack[PLACE] = place_of(shape, box, roots, root + 1 + width, side)
+            entry = get(tables, stack[PLACE], width, roots, root + 1 + width, side)
             if entry != UNKNOWN:
                 results[run[ROOT]] = entry >> 1
                 run[ROOT] += 1
@@ -128,31 +99,35 @@ def depth_first(shape_, run_, given_, samples_, dense_, small_, table_, stack_, 
         frame = (run[DEPTH] - 1) * size
         player, at, offset = stack[frame + PLAYER], stack[frame + AT], stack[frame + OFFSET]
         count, best, key = stack[frame + COUNT], stack[frame + BEST], frame + FRAME + width
-        if at < 0 or count < 0:
-            count = _expand(shape, given, len(given_), stack, frame + FRAME, player, moves, offset, len(moves_))
-            if count < ENDED:
+        new = at < 0
+        if new or count < 0:
+            room = (len(moves_) - offset) // stride
+            count, extra = expand(shape, width, given, stack, frame + FRAME, player, moves, offset, room)
+            if count < WON:
                 return MOVES_FULL if count == FULL else FAULTY
-            run[WORK] += count + 20
-            if at < 0:
-                _note(run, samples, len(samples_) // (width + 1), width, given)
-                at, best = 0, -2 * LARGEST
-            if count == ENDED:
-                best = moves[offset]
+            run[WORK] += 20 + (count + (extra >> 2) if count != ENDED else 0)
+            if new:
+                note(run, samples, kept_samples, width, given)
+            at, best = 0, -1 if extra else -2 * LARGEST
+            if count == WON:
+                count, best = 0, 1
+            elif count == ENDED:
+                best = extra
                 if abs(best) > LARGEST or (mode == GRUNDY and best != -1):
                     return TOO_LARGE
                 count, best = 0, best * (top + 1) if mode == DISTANCE else best
-            elif run[USED] + run[PACKED] > 50_000:  # The moves' slots are far apart, so they are all sent for at once.
-                for row in range(offset + at * stride, offset + min(count, at + 12) * stride, stride):
-                    prefetch_slot(shape, tables, width, moves, row + key_at, partisan & (2 - player))
-        if simple and at < count and best < top:
-            lost = losing_moves(shape, dense, moves, offset + at * stride + key_at, count - at, partisan & (2 - player))
-            at, best = at + lost, max(best, -1) if lost else best
+            for move in range(count):
+                row = offset + move * stride
+                side = partisan & (player - 1 if gain_at != 0 and moves[row + gain_at + 1] != 0 else 2 - player)
+                moves[row + spare] = place = place_of(shape, box, moves, row + key_at, side)
+                if move < 12:  # The moves' slots are far apart, so they are all sent for at once.
+                    prefetch_slot(tables, place, width, moves, row + key_at, side)
         entry = 1
         while at < count and best < top:
             row = offset + at * stride
             again = gain_at != 0 and moves[row + gain_at + 1] != 0
             mover = player if again else 3 - player
-            entry = get(shape, tables, width, moves, row + key_at, partisan & (mover - 1))
+            entry = get(tables, moves[row + spare], width, moves, row + key_at, partisan & (mover - 1))
             if gain_at != 0:
                 if abs(moves[row + gain_at]) > LARGEST * shape[SCORING]:
                     return TOO_LARGE
@@ -169,9 +144,11 @@ def depth_first(shape_, run_, given_, samples_, dense_, small_, table_, stack_, 
             end = offset + count * stride
             kept = end <= KEPT_WORDS or run[DEPTH] == 1
             stack[frame + AT], stack[frame + BEST], stack[frame + COUNT] = at, best, count if kept else -1
-            put(shape, run, tables, width, stack, key, partisan & (player - 1), OPEN)
+            if new:
+                put(run, tables, stack[frame + PLACE], width, stack, key, partisan & (player - 1), OPEN)
             child = frame + size
             stack[child + PLAYER], stack[child + AT], stack[child + OFFSET] = mover, -1, end if kept else offset
+            stack[child + PLACE] = moves[row + spare]
             for field in range(width):
                 stack[child + FRAME + field] = moves[row + field]
                 stack[child + FRAME + width + field] = moves[row + key_at + field]
@@ -180,7 +157,7 @@ def depth_first(shape_, run_, given_, samples_, dense_, small_, table_, stack_, 
         if mode == GRUNDY:
             reached = np.zeros(count + 1, np.bool_)
             for row in range(offset, offset + count * stride, stride):
-                reached[min(count, get(shape, tables, width, moves, row + key_at, 0) >> 1)] = True
+                reached[min(count, get(tables, moves[row + spare], width, moves, row + key_at, 0) >> 1)] = True
             best = 0
             while best < count and reached[best]:
                 best += 1
@@ -188,14 +165,14 @@ def depth_first(shape_, run_, given_, samples_, dense_, small_, table_, stack_, 
             best += 1 if best < 0 else -1
         if abs(best) > LARGEST:
             return TOO_LARGE
-        put(shape, run, tables, width, stack, key, partisan & (player - 1), 2 * best + 1)
+        put(run, tables, stack[frame + PLACE], width, stack, key, partisan & (player - 1), 2 * best + 1)
         run[DEPTH] -= 1
     return PAUSED
 
 
 @kernel
 def explore(
-    shape_, run_, given_, samples_, dense_, small_, table_, moves_, nodes_, root_, base, start, edge, gain, final
+    box, shape_, run_, given_, samples_, dense_, small_, table_, moves_, nodes_, root_, base, start, edge, gain, final
 ):
     """Number the root and all that it leads to, breadth first. A node is the player and the fields.
 
@@ -203,17 +180,19 @@ def explore(
     """
     shape, run, given, samples = pointer(shape_), pointer(run_), pointer(given_), pointer(samples_)
     moves, nodes, root = pointer(moves_), pointer(nodes_), pointer(root_)
-    width, key_at, gain_at, stride = shape[WIDTH], shape[KEY_AT], shape[GAIN_AT], shape[STRIDE]
+    width, key_at, gain_at, stride = len(box), shape[KEY_AT], shape[GAIN_AT], shape[STRIDE]
     slots, partisan = len(table_) // (width + 1), shape[PARTISAN]
     tables = pointer(dense_), pointer(small_), len(small_), pointer(table_), slots
-    entry = get(shape, tables, width, root, 1 + width, partisan & (root[0] - 1))
+    kept_samples, room, side = len(samples_) // (width + 1), len(moves_) // stride, partisan & (root[0] - 1)
+    place = place_of(shape, box, root, 1 + width, side)
+    entry = get(tables, place, width, root, 1 + width, side)
     if entry == UNKNOWN:
         if 4 * run[USED] > 3 * slots:
             return TABLE_FULL
         if (base + 1) * (width + 1) > len(nodes_):
             return NODES_FULL
         entry, run[NODES] = 2 * base + 1, base + 1
-        put(shape, run, tables, width, root, 1 + width, partisan & (root[0] - 1), entry)
+        put(run, tables, place, width, root, 1 + width, side, entry)
         for word in range(width + 1):
             nodes[base * (width + 1) + word] = root[word]
     while run[ROOT] < run[NODES]:
@@ -221,7 +200,7 @@ def explore(
         if run[WORK] >= run[MOST_WORK] or run[NODES] > run[MOST_OPENED]:
             return PAUSED
         player = nodes[node * (width + 1)]
-        count = _expand(shape, given, len(given_), nodes, node * (width + 1) + 1, player, moves, 0, len(moves_))
+        count, extra = expand(shape, width, given, nodes, node * (width + 1) + 1, player, moves, 0, room)
         if count < ENDED:
             return MOVES_FULL if count == FULL else FAULTY
         if (run[NODES] + count + 1) * (width + 1) > len(nodes_) or node - base + 2 > len(start):
@@ -230,18 +209,21 @@ def explore(
             return EDGES_FULL
         if 4 * (run[USED] + count) > 3 * slots:
             return TABLE_FULL
-        _note(run, samples, len(samples_) // (width + 1), width, given)
-        final[node - base] = moves[0] if count == ENDED else 0
+        note(run, samples, kept_samples, width, given)
+        final[node - base] = extra if count == ENDED else 0
         # Sums of these stay far inside 64 bits.
         if abs(final[node - base]) >= 1 << 32:
             return TOO_LARGE
-        for row in range(0, count * stride, stride):
+        for move in range(count):
+            row = move * stride
             again = gain_at != 0 and moves[row + gain_at + 1] != 0
             mover = player if again else 3 - player
-            target = get(shape, tables, width, moves, row + key_at, partisan & (mover - 1))
+            side = partisan & (mover - 1)
+            place = place_of(shape, box, moves, row + key_at, side)
+            target = get(tables, place, width, moves, row + key_at, side)
             if target == UNKNOWN:
                 target = 2 * run[NODES] + 1
-                put(shape, run, tables, width, moves, row + key_at, partisan & (mover - 1), target)
+                put(run, tables, place, width, moves, row + key_at, side, target)
                 nodes[run[NODES] * (width + 1)] = mover
                 for field in range(width):
                     nodes[run[NODES] * (width + 1) + 1 + field] = moves[row + field]

@@ -4,36 +4,35 @@
 # mypy: disable-error-code="no-untyped-def,no-untyped-call,untyped-decorator"
 
 import numpy as np
-from numba import njit
 
 from perfectplay.search.compiled.native import (
-    BOX,
     FIELD_BITS,
     PACKED,
-    STRIDE,
     UNKNOWN,
     USED,
-    WIDTH,
     address,
+    inlined,
     kernel,
     pointer,
     prefetch,
 )
 
-
-@njit
-def _cell(shape, width, key, at, side):
-    """The key's place in the dense table, or -1 if it lies outside the box."""
-    cell = side
-    for field in range(width):
-        offset, size = key[at + field] - shape[BOX + 2 * field], shape[BOX + 2 * field + 1]
-        if np.uint64(offset) >= np.uint64(size):
-            return -1
-        cell = cell * size + offset
-    return cell
+GENERAL = -1
 
 
-@njit
+@inlined
+def place_of(shape, box, key, at, side):
+    """Which table takes the key: its 61 bits if the packed one, -2 - its cell if the dense one, else GENERAL."""
+    bits, cell, packed, outside, spill = shape[FIELD_BITS], side, side, False, shape[FIELD_BITS] == 0
+    for field in range(len(box)):
+        offset, size = key[at + field] - box[field][0], box[field][1]
+        outside |= (offset < 0) | (offset >= size)
+        spill |= key[at + field] >> bits != 0
+        cell, packed = cell * size + offset, packed << bits | key[at + field]
+    return (GENERAL if spill else packed) if outside else -2 - cell
+
+
+@inlined
 def _home(width, slots, key, at, side):
     mixed = np.uint64(side)
     for field in range(width):
@@ -42,7 +41,7 @@ def _home(width, slots, key, at, side):
     return np.int64(mixed * np.uint64(0xD6E8FEB86659FD93) >> np.uint64(20)) & (slots - 1)
 
 
-@njit
+@inlined
 def _slot(table, width, slots, key, at, side):
     """Where the key's entry is in the hash table, or would go. Linear probing."""
     slot = _home(width, slots, key, at, side)
@@ -58,23 +57,13 @@ def _slot(table, width, slots, key, at, side):
         slot = (slot + 1) & (slots - 1)
 
 
-@njit
-def _pack(shape, width, key, at, side):
-    """The key in 61 bits, or -1 if it does not fit."""
-    bits, packed, spill = shape[FIELD_BITS], side, shape[FIELD_BITS] == 0
-    for field in range(width):
-        spill |= key[at + field] >> bits != 0
-        packed = packed << bits | key[at + field]
-    return -1 if spill else packed
-
-
-@njit
+@inlined
 def _packed_home(slots, packed):
     mixed = np.uint64(packed) * np.uint64(0x9E3779B97F4A7C15)
     return np.int64((mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93) >> np.uint64(20)) & (slots - 1)
 
 
-@njit
+@inlined
 def _packed_slot(table, slots, packed):
     slot = _packed_home(slots, packed)
     while table[slot] != 0 and (table[slot] ^ packed << 3) >> 3 != 0:
@@ -82,29 +71,26 @@ def _packed_slot(table, slots, packed):
     return slot
 
 
-@njit
-def get(shape, tables, width, key, at, side):
+@inlined
+def get(tables, place, width, key, at, side):
     dense, small, small_slots, table, slots = tables
-    cell = _cell(shape, width, key, at, side)
-    if cell >= 0:
-        return np.int64(dense[cell])
-    packed = _pack(shape, width, key, at, side)
-    if packed >= 0:
-        word = small[_packed_slot(small, small_slots, packed)]
+    if place < GENERAL:
+        return np.int64(dense[-2 - place])
+    if place > GENERAL:
+        word = small[_packed_slot(small, small_slots, place)]
         return (word & 7) - 2 if word else UNKNOWN
     return table[_slot(table, width, slots, key, at, side)] >> 1
 
 
-@njit
-def put(shape, run, tables, width, key, at, side, entry):
+@inlined
+def put(run, tables, place, width, key, at, side, entry):
     dense, small, small_slots, table, slots = tables
-    cell, packed = _cell(shape, width, key, at, side), _pack(shape, width, key, at, side)
-    if cell >= 0:
-        dense[cell] = entry
-    elif packed >= 0:
-        slot = _packed_slot(small, small_slots, packed)
+    if place < GENERAL:
+        dense[-2 - place] = entry
+    elif place > GENERAL:
+        slot = _packed_slot(small, small_slots, place)
         run[PACKED] += small[slot] == 0
-        small[slot] = packed << 3 | (entry + 2)
+        small[slot] = place << 3 | (entry + 2)
     else:
         last = _slot(table, width, slots, key, at, side)
         run[USED] += table[last] == UNKNOWN
@@ -113,35 +99,15 @@ def put(shape, run, tables, width, key, at, side, entry):
         table[last] = 2 * entry + side
 
 
-@njit
-def prefetch_slot(shape, tables, width, key, at, side):
+@inlined
+def prefetch_slot(tables, place, width, key, at, side):
     _, small, small_slots, table, slots = tables
-    packed = _pack(shape, width, key, at, side)
-    if packed >= 0:
-        prefetch(address(small, _packed_home(small_slots, packed)))
-    else:
+    if place > GENERAL:
+        home = _packed_home(small_slots, place)
+        prefetch(address(small, home))
+        prefetch(address(small, home + 7))  # Probes often run on into the next cache line.
+    elif place == GENERAL:
         prefetch(address(table, _home(width, slots, key, at, side) * (width + 1)))
-
-
-@njit
-def losing_moves(shape, dense, moves, row, most, side):
-    """How many moves in a row lead to cells that are won for the opponent: the hot loop of most tables.
-
-    It is written out for up to three fields. Fewer are padded with the first, under a mask of 0.
-    """
-    width, stride = shape[WIDTH], shape[STRIDE]
-    b, c = min(1, width - 1), 2 * (width > 2)
-    mask_b, mask_c = -b, -(c >> 1)
-    low_a, low_b, low_c = shape[BOX], shape[BOX + 2 * b], shape[BOX + 2 * c]
-    size_a, size_b, size_c = shape[BOX + 1], shape[BOX + 3] if b else 1, shape[BOX + 5] if c else 1
-    for done in range(most):
-        x, y, z = moves[row] - low_a, (moves[row + b] - low_b) & mask_b, (moves[row + c] - low_c) & mask_c
-        if np.uint64(x) >= np.uint64(size_a) or np.uint64(y) >= np.uint64(size_b) or np.uint64(z) >= np.uint64(size_c):
-            return done
-        if dense[((side * size_a + x) * size_b + y) * size_c + z] != 3:
-            return done
-        row += stride
-    return most
 
 
 @kernel

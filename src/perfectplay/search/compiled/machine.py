@@ -1,6 +1,5 @@
 """The memory that a kernel works in, and the checks on what it does."""
 
-import ctypes
 from collections.abc import Callable
 from itertools import zip_longest
 from math import prod
@@ -14,7 +13,7 @@ from perfectplay.rules.faults import fault
 from perfectplay.rules.game import Game
 from perfectplay.rules.move import Position
 from perfectplay.search.budget import Budget
-from perfectplay.search.compiled import lookup
+from perfectplay.search.compiled import lookup, turns
 from perfectplay.search.compiled import native as k
 from perfectplay.search.compiled.build import build
 from perfectplay.search.compiled.rewrite import LOOP_TURNS
@@ -28,7 +27,6 @@ SPEED_UP = 20
 SAMPLES = 200
 SPARE_CELLS = 1 << 20
 """The dense table has about this many cells at least. Untouched pages cost nothing."""
-_Expand = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int64)
 
 Box = list[range]
 
@@ -58,29 +56,36 @@ class Machine:
         self.width, sides = game.width, 1 + rules.partisan
         box = _fitted(box, max(parameters, default=0), self.budget, sides * np.dtype(entry).itemsize)
         settings = [
-            self.built.address,
+            *self.built.addresses,
             *self.built.row,
             rules.partisan,
             mode,
             top,
+            game.stuck_value(),
             game.endless_value(1),
             rules.scoring,
         ]
         settings.append(60 // self.width * (mode == k.WINNER))
-        self.shape = np.array([*settings, *(word for span in box for word in (span.start, len(span)))], np.int64)
+        self.shape = np.array(settings, np.int64)
+        self.box = tuple((span.start, len(span)) for span in box)
+        sizes = [word for bounds in self.box for word in bounds]
         self.run = np.zeros(k.RUN_WORDS, np.int64)
-        self.given = np.array([0] * (1 + self.width) + parameters + [game.stuck_value(), 0], np.int64)
         self.samples = np.zeros((SAMPLES + 2 * self.width, self.width + 1), np.int64)
         self.dense = _untouched(sides * prod(map(len, box)), entry)
+
+        self._unsifted = np.array([0] * (1 + self.width) + parameters + [0] * (1 + len(sizes)), np.int64)
+        self.given = self._unsifted.copy()
+        if mode == k.WINNER:
+            self.given[-1 - len(sizes) :] = self.dense.ctypes.data, *sizes
         self.small = np.zeros(256, np.int64)
         self.table = np.zeros(256 * (self.width + 1), np.int64)
         self.moves = np.empty(1024 * self.built.row.stride, np.int64)
         self._replayed = self.samples.copy()
 
     @property
-    def common(self) -> tuple[Array, ...]:
+    def common(self) -> tuple[Any, ...]:
         """The arguments that every kernel starts with."""
-        return self.shape, self.run, self.given, self.samples.reshape(-1), self.dense, self.small, self.table
+        return self.box, self.shape, self.run, self.given, self.samples.reshape(-1), self.dense, self.small, self.table
 
     def root(self, position: Position) -> list[int]:
         state, key = self.hooks.locate(position)
@@ -141,7 +146,7 @@ class Machine:
     def _replay_new_samples(self) -> None:
         for row in self.samples[(self.samples != self._replayed).any(1)]:
             position = self.position(row)
-            compiled, plain = self._compiled_turn(position), self._plain_turn(position)
+            compiled, plain = self._compiled_turn(row), self._plain_turn(position)
             if compiled != plain:
                 both = (
                     zip_longest(compiled, plain)
@@ -153,17 +158,14 @@ class Machine:
                 raise fault(self.game.rules.hooks["moves"], self.game.fields(position.state), what)
         self._replayed = self.samples.copy()
 
-    def _compiled_turn(self, position: Position) -> int | list[list[int]] | None:
-        given, stride = self.given.copy(), self.built.row.stride
-        given[: 1 + self.width] = position.player, *self.game.fields(position.state)
-        given[-1] = self.game.endless_value(position.player)
-        out, count = np.empty(0, np.int64), FULL
+    def _compiled_turn(self, sample: Array) -> int | list[list[int]] | None:
+        out, count, stride = np.empty(0, np.int64), FULL, self.built.row.stride
         while count == FULL:
             out = np.empty(max(256 * stride, 4 * len(out)), np.int64)
-            count = _Expand(self.built.address)(given.ctypes.data, out.ctypes.data, len(out) // stride)
+            count, value = turns.replayed(self.shape, self._unsifted, sample, out, len(out) // stride)
         if count in (ENDED, FAULT):
-            return int(out[0]) if count == ENDED else None
-        rows: list[list[int]] = out[: count * stride].reshape(-1, stride).tolist()
+            return value if count == ENDED else None
+        rows: list[list[int]] = out[: count * stride].reshape(-1, stride)[:, :-1].tolist()
         return rows
 
     def _plain_turn(self, position: Position) -> int | list[list[int]]:

@@ -3,6 +3,11 @@
 # Numba's interface is untyped.
 # mypy: disable-error-code="no-untyped-def,no-untyped-call,untyped-decorator"
 
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
 from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic
@@ -12,14 +17,15 @@ DONE, PAUSED, CYCLE, FAULTY, TOO_LARGE, KEEPS_TURN = range(6)
 TABLE_FULL, PACKED_FULL, STACK_FULL, MOVES_FULL, NODES_FULL, EDGES_FULL = range(6, 12)
 # What it is to find.
 WINNER, DISTANCE, SCORE, GRUNDY = range(4)
-# The words of `shape`, which stays the same for a game. The box of the dense table follows: a low and a size a field.
-ADDRESS, WIDTH, KEY_AT, GAIN_AT, STRIDE, PARTISAN, MODE, TOP, ENDLESS, SCORING, FIELD_BITS, BOX = range(12)
+# The words of `shape`, which stays the same for a game. It starts with the addresses of the rules' entries, or 0.
+OUTCOME, MOVES, PASS, WIDTH, KEY_AT, GAIN_AT, STRIDE = range(7)
+PARTISAN, MODE, TOP, STUCK, ENDLESS, SCORING, FIELD_BITS = range(7, 14)
 # The words of `run`, which holds the progress.
 DEPTH, ROOT, OPENED, USED, PACKED, WORK, MOST_WORK, MOST_OPENED, SAMPLED, NEXT_SAMPLE, NODES, EDGES, RUN_WORDS = range(
     13
 )
 # The words of a stack frame. The fields and the key follow.
-PLAYER, AT, COUNT, OFFSET, BEST, FRAME = range(6)
+PLAYER, AT, COUNT, OFFSET, BEST, PLACE, FRAME = range(7)
 
 UNKNOWN, OPEN = 0, 2
 """Any other entry is 2 * value + 1. It lives in the first of three tables that can take its key:
@@ -29,18 +35,14 @@ UNKNOWN, OPEN = 0, 2
 - general: the key's words, then 2 * entry + side. The side is 1 for P2 in a partisan game, else 0.
 """
 
-# Numba's cache watches only a kernel's own file: after a change to what it calls, touch that file.
-kernel = njit(cache=True, nogil=True)
+OWN_SOURCE = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+inlined = njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
-@intrinsic
-def call(typing, where, given, out, room):
-    def emit(context, builder, signature, args):
-        word = ir.IntType(64)
-        function = builder.inttoptr(args[0], ir.FunctionType(word, [word.as_pointer()] * 2 + [word]).as_pointer())
-        return builder.call(function, [*(builder.inttoptr(arg, word.as_pointer()) for arg in args[1:3]), args[3]])
-
-    return types.int64(types.int64, types.int64, types.int64, types.int64), emit
+def kernel(function: Callable[..., Any]) -> Any:
+    """Numba's cache would miss a change to what a kernel calls, so the name that it files it under holds them all."""
+    function.__qualname__ += f"_{zlib.crc32(OWN_SOURCE):x}"
+    return njit(cache=True, nogil=True)(function)
 
 
 @intrinsic

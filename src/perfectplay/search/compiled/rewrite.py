@@ -144,7 +144,7 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         short = isinstance(node, ast.For) and isinstance(node.iter, ast.Tuple | ast.List)
         if not short:  # Nothing else could interrupt a loop that never ends.
-            node.body[:0] = statements(f"_turns += 1\nif _turns > {LOOP_TURNS}: raise TimeoutError", node)
+            node.body[:0] = statements("_turns = _rt.turn(_turns)", node)
         return node
 
     visit_For = visit_While
@@ -179,13 +179,13 @@ class Rewriter(ast.NodeTransformer):
                 return statements("raise ValueError", node)
             return [
                 *(self._many(node.value) if node.value and not self._generator else []),
-                *statements("return _count", node),
+                *statements("return _tally", node),
             ]
         if self._generator:
             return statements("return _yielded", node)
         if self.role == "outcome":
             return statements(
-                "return _A", node, _A=self._outcome(node.value or ast.copy_location(ast.Constant(None), node))
+                "return 0, _A", node, _A=self._outcome(node.value or ast.copy_location(ast.Constant(None), node))
             )
         if node.value is None:
             return statements("return" if self.role == "helper" else "raise ValueError", node)

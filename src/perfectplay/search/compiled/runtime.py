@@ -15,7 +15,7 @@ from numba import njit, types
 from numba.extending import intrinsic
 
 from perfectplay.rules.game import OUTCOMES
-from perfectplay.search.compiled.rewrite import GOES_ON
+from perfectplay.search.compiled.rewrite import GOES_ON, LOOP_TURNS
 
 _WHOLE = (types.Integer, types.Boolean)
 _WORDS, _VALUES = tuple(OUTCOMES), tuple(OUTCOMES.values())
@@ -108,6 +108,17 @@ power = _checked(operator.pow, _power)
 def whole(typing, value):
     """Refuses to compile for anything but an integer, which an assignment would convert in silence."""
     return (types.int64(types.int64), lambda context, builder, _, args: args[0]) if isinstance(value, _WHOLE) else None
+
+
+@intrinsic
+def turn(typing, turns):
+    """Count one turn of a loop."""
+
+    def emit(context, builder, _, args):
+        _raise_if(context, builder, builder.icmp_signed(">=", args[0], args[0].type(LOOP_TURNS)))
+        return builder.add(args[0], args[0].type(1))
+
+    return types.int64(types.int64), emit
 
 
 def _part_of_step(at):

@@ -1,8 +1,8 @@
 """A game's rules as one self-contained file for Numba. Equal text means equal rules, so it is safe to cache.
 
-The file defines expand(given, out, room). `given` is the player, the fields, the parameters, and the values that
-Game gives to being stuck and to endless play. It writes a row for each move into `out`, as `Row` describes, and
-returns how many; or ENDED with the final value in out[0], FULL if there is no room, or FAULT.
+The file defines _moves, and where the game has them _outcome and _pass. Each takes (given, out, room), where `given`
+is the player, the fields, the parameters, and the rest of the sieve that `rows.emit` describes. _moves and _pass write
+a `Row` for each move into `out`, and return their tally. _outcome returns 0 and the final value, or GOES_ON.
 """
 
 import ast
@@ -18,17 +18,20 @@ from perfectplay.rules.errors import RulesError, brief
 from perfectplay.rules.faults import place
 from perfectplay.rules.move import Move
 from perfectplay.rules.record import Hook, Rules, source_of
-from perfectplay.search.compiled.rewrite import GOES_ON, Rewriter, Uncompilable, statements
+from perfectplay.search.compiled.rewrite import Rewriter, Uncompilable, statements
 
-ENDED, FULL, FAULT = -1, -2, -3
+ENDED, WON, FULL, FAULT = -1, -2, -3, -4
+ENTRIES = ("_outcome", "_moves", "_pass")
 _MATH = {"isqrt": "_rt.isqrt", "gcd": "math.gcd", "sqrt": "math.sqrt", "floor": "_rt.floor", "ceil": "_rt.ceil"}
-_HEAD = "import math\nimport numba\nimport numpy\nfrom perfectplay.search.compiled import runtime as _rt\n"
-_JIT = "numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)"
-_POINTER = "numba.types.CPointer(numba.int64)"
+_HEAD = (
+    "import math\nimport numba\nimport numpy\nfrom perfectplay.search.compiled import rows as _rows, runtime as _rt\n"
+)
+_BARE = "no_cpython_wrapper=True, no_cfunc_wrapper=True"
+_HELPER, _ENTRY = f"@numba.njit({_BARE})", f"@numba.njit(_rows.ENTRY, cache=_CACHE, {_BARE})"
 
 
 class Row(NamedTuple):
-    """A move's words: the fields, then the key's if it differs, then the gain and the turn if moves have any."""
+    """A move's words: the fields, the key's if it differs, the gain and the turn if moves have any, and a spare."""
 
     width: int
     key_at: int
@@ -62,8 +65,7 @@ class _Translator:
         self.rules, self.uses_move = rules, False
         width = len(rules.fields)
         key_at = width * ("canonical" in rules.hooks)
-        self.row = Row(width, key_at, (key_at + width) * gains, key_at + width + 2 * gains)
-        self._extras = "".join(f", _p{at}" for at in range(len(rules.parameters)))
+        self.row = Row(width, key_at, (key_at + width) * gains, key_at + width + 2 * gains + 1)
         self._names: dict[int, str] = {}
         self._held: list[object] = []  # Keeps the ids in _names from being reused.
         self._blocks: list[tuple[str, list[ast.stmt]]] = []
@@ -79,48 +81,33 @@ class _Translator:
                 if isinstance(written, ast.stmt) and isinstance(original, ast.stmt):
                     places[source.count("\n") + written.lineno] = place(file, original.lineno)
             source += text
-        return Translation(source + self._expand(), self.row, places)
+        return Translation(source + self._pass() * (self.rules.stuck == "pass"), self.row, places)
 
-    def _emit(self, full: str) -> str:
-        """The source that writes one row."""
+    def _emit(self) -> str:
+        """The source that hands over one move, and updates _tally."""
         row, hooks = self.row, self.rules.hooks
         fields, keys = (", ".join(f"_{letter}{at}" for at in range(row.width)) for letter in "fk")
-        lines = [f"{fields} = _STATE", "_again = _AGAIN != 0", "_mover = _player if _again else 3 - _player"]
+        lines = [f"{fields} = _STATE", *["_again = _AGAIN != 0"] * bool(row.gain_at)]
+        mover = "_player if _again else 3 - _player" if row.gain_at else "3 - _player"
         if "bound" in hooks:
-            lines.append(f"{fields} = _bound({fields}, _mover{self._extras})")
+            lines.append(f"{fields} = _bound({fields}, {mover}, _given)")
         if row.key_at:
-            lines.append(f"{keys} = _canonical({fields}, _mover{self._extras})")
-        words = fields.split(", ") + keys.split(", ") * bool(row.key_at) + ["_GAIN", "_again"] * bool(row.gain_at)
-        lines.append(f"if _count == _room: return {full}")
-        lines += [f"_out[_count * {row.stride} + {at}] = _rt.whole({word})" for at, word in enumerate(words)]
-        return "\n".join([*lines, "_count += 1"])
+            lines.append(f"{keys} = _canonical({fields}, {mover}, _given)")
+        sides = "_player - 1, 2 - _player" if self.rules.partisan else "0, 0"
+        parts = sides, f"{fields},", f"{keys}," * bool(row.key_at), "_GAIN, _again" * bool(row.gain_at)
+        lines.append(f"_tally = _rows.emit(_out, _sieve, _tally, {', '.join(f'({part})' for part in parts)})")
+        return "\n".join(lines)
 
-    def _expand(self) -> str:
-        rules, width = self.rules, self.row.width
-        fields = ", ".join(f"_s{at}" for at in range(width))
-        names = ["_player", *fields.split(", "), *self._extras.split(", ")[1:], "_stuck", "_endless"]
-        lines = [f"{name} = _given[{at}]" for at, name in enumerate(names)]
+    def _before_emitting(self) -> list[str]:
+        first = 1 + self.row.width + len(self.rules.parameters)
+        sieve = ", ".join(f"_given[{first + at}]" for at in range(1 + 2 * self.row.width))
+        return [f"_sieve = _room, {sieve}", "_tally = 0, 0", "_player = _given[0]"]
 
-        def outcome(player: str) -> str:
-            return f"_outcome({fields}, {player}{self._extras})" if "outcome" in rules.hooks else str(GOES_ON)
-
-        def moves(player: str) -> str:
-            return f"_moves({fields}, {player}{self._extras}, _out, _room)"
-
-        lines += [f"_out[0] = {outcome('_player')}", f"if _out[0] != {GOES_ON}: return {ENDED}"]
-        lines += [f"_count = {moves('_player')}", "if _count != 0: return _count"]
-        if rules.stuck == "pass":
-            lines.append(f"if {outcome('3 - _player')} != {GOES_ON} or {moves('3 - _player')} != 0:")
-            emit = self._emit(str(FULL)).replace("_STATE", fields).replace("_GAIN", "0").replace("_AGAIN", "0")
-            lines += [f"    {line}" for line in [*emit.split("\n"), "return _count"]]
-        lines += [f"_out[0] = {'_endless' if rules.stuck == 'pass' else '_stuck'}", f"return {ENDED}"]
-        body = "".join(f"    {line}\n" for line in lines)
-        return (
-            f"@{_JIT}\ndef _expand(_given, _out, _room):\n{body}"
-            f"@numba.cfunc(numba.int64({_POINTER}, {_POINTER}, numba.int64), cache=_CACHE)\n"
-            "def expand(given, out, room):\n"
-            f"    try:\n        return _expand(given, out, room)\n    except Exception:\n        return {FAULT}\n"
-        )
+    def _pass(self) -> str:
+        state = ", ".join(f"_given[{1 + at}]" for at in range(self.row.width))
+        emit = self._emit().replace("_STATE", state).replace("_GAIN", "0").replace("_AGAIN", "0")
+        lines = [*self._before_emitting(), *emit.split("\n"), "return _tally"]
+        return f"{_ENTRY}\ndef _pass(_given, _out, _room):\n" + "".join(f"    {line}\n" for line in lines)
 
     def _function(self, function: Callable[..., Any], name: str, hook: Hook | None = None) -> None:
         function = inspect.unwrap(function)
@@ -129,7 +116,7 @@ class _Translator:
             zip(function.__code__.co_freevars, (c.cell_contents for c in function.__closure__ or ()), strict=True)
         )
         scope = function.__globals__ | closure
-        emit = self._emit(str(FULL)) if name == "_moves" else ""
+        emit = f"{self._emit()}\nif _tally[0] < 0: return _tally" if name == "_moves" else ""
         rewriter = Rewriter(
             hook.name if hook else "helper", lambda n, line: self._outside(scope, n, line), self.rules.scoring, emit
         )
@@ -142,19 +129,22 @@ class _Translator:
                 if p.default is not p.empty and not (hook and n in hook.keywords)
             }
             if hook:
-                width = self.row.width
-                signature = ", ".join(positional[:width]) + f", _player{self._extras}" + ", _out, _room" * bool(emit)
-                given = {"player": "_player"} | {a.name: f"_p{at}" for at, a in enumerate(self.rules.parameters)}
-                setup = [f"{n} = {given[n]}" for n in hook.keywords] + [
-                    f"{n} = {defaults[n]}" for n in positional[width:]
-                ]
-                setup += ["_count = 0"] * bool(emit)
+                fields, player = positional[: self.row.width], "_given[0]" if name in ENTRIES else "_player"
+                given = {a.name: f"_given[{at}]" for at, a in enumerate(self.rules.parameters, 1 + len(fields))}
+                setup = [f"{n} = {player if n == 'player' else given[n]}" for n in hook.keywords]
+                setup += [f"{n} = {defaults[n]}" for n in positional[len(fields) :]]
+                if name in ENTRIES:
+                    signature = "_given, _out, _room"
+                    setup += [f"{field} = _given[{at}]" for at, field in enumerate(fields, 1)]
+                    setup += self._before_emitting() * bool(emit)
+                else:
+                    signature = ", ".join([*fields, "_player", "_given"])
             else:
                 signature, setup = ", ".join(f"{n}={defaults[n]}" if n in defaults else n for n in taken), []
             body = rewriter.body(node)
         except Uncompilable as error:
             raise refusal(place(file, error.line), str(error)) from None
-        block = statements(f"@{_JIT}\ndef {name}({signature}): pass", node)
+        block = statements(f"{_ENTRY if name in ENTRIES else _HELPER}\ndef {name}({signature}): pass", node)
         assert isinstance(block[0], ast.FunctionDef)
         block[0].body = statements("\n".join(setup), node) + body
         self._blocks.append((file, block))
