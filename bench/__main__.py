@@ -4,7 +4,7 @@ import sys
 
 from bench.measure import HERE
 
-SUITES = ("judge", "search", "guess", "compiled")
+SUITES = ("judge", "search", "check", "guess", "compiled")
 
 wanted = sys.argv[1:] or SUITES
 if unknown := set(wanted) - set(SUITES):

@@ -25,7 +25,8 @@ def main():
     os.environ["PERFECTPLAY_CACHE"] = str(CACHE)
     memoised = compiled("memoised")
     tiny = ours("table", "three_heaps", *["0..1"] * 3, "--count")
-    for command in (tiny, ours("solve", "chase", 1, "n=500")):  # The kernels are compiled once for each installation.
+    # An installation compiles the kernels once for each number of fields.
+    for command in (tiny, ours("solve", "two_heaps", 1, 1), ours("solve", "chase", 1, "n=500")):
         once(command)
     [fixed] = side_by_side([tiny], rounds=3, before=forget)
 

@@ -25,14 +25,18 @@ class Run(NamedTuple):
 def once(command, stdin=None):
     """This process stays small, because a child's peak memory starts at its parent's."""
     WORK.mkdir(parents=True, exist_ok=True)
-    with open(stdin or os.devnull, "rb") as source, open(WORK / "output", "w+b") as output:
+    with (
+        open(stdin or os.devnull, "rb") as source,
+        open(WORK / "output", "w+b") as output,
+        open(WORK / "errors", "wb") as errors,
+    ):
         began = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), stdin=source, stdout=output)
+        child = subprocess.Popen(list(map(str, command)), stdin=source, stdout=output, stderr=errors)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - began
         child.returncode = status
         if status:
-            sys.exit(f"failed: {' '.join(map(str, command))}")
+            sys.exit(f"failed: {' '.join(map(str, command))}\n{(WORK / 'errors').read_text()}")
         output.seek(0)
         digest = hashlib.file_digest(output, "md5").hexdigest()
     return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), digest)

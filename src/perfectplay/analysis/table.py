@@ -155,7 +155,9 @@ def _compiled(answers: Answers, ranges: Ranges, spans: list[range]) -> tuple[lis
 
 
 def _period(answers: Sequence[Answer | None], span: range) -> Period | None:
-    return find_period(answers, span.start) if span.step == 1 and len(answers) <= 10**7 and any(answers) else None
+    return (
+        find_period(answers, span.start) if span.step == 1 and len(answers) <= 10**7 and set(answers) - {None} else None
+    )
 
 
 def _small_cases(rules: Rules, ranges: Ranges, options: Options) -> tuple[list[Case], int]:

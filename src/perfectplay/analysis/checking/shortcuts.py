@@ -1,6 +1,6 @@
 """What a rules file claims besides its formula: canonical, parts, and a built-in game's strategy.
 
-Each is held to search without any of them, in every position that play reaches.
+Each is held to search without any of them, in the first MOST_POSITIONS that play reaches from an input.
 """
 
 from collections.abc import Hashable
