@@ -49,3 +49,7 @@ def test_plot(cli, tmp_path):
 def test_bad_ranges(cli):
     assert "smaller end first" in cli("table wythoff 5..1 3").err
     assert "needs a range" in cli("table wythoff 5 3").err
+
+
+def test_scores_that_are_all_zero_have_a_period(cli, file):
+    assert "Period:    1, from n=0" in cli("table", file("SCORING = True\ndef moves(n): return []"), "n=0..30").out
