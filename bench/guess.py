@@ -25,6 +25,7 @@ def groups():
     yield "Built-in games", [(name, name, False) for name in ("permutation", "palindrome", "reduction", "nim")]
     yield "Further games", list(namespaces("bench.further_games"))
     yield "Unseen games", list(namespaces("bench.unseen_games"))
+    yield "Recalled problems", [(path.stem, path, False) for path in sorted((HERE / "recalled").glob("*.py"))]
 
 
 def large_cases(rules, truth):

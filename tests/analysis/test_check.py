@@ -244,3 +244,9 @@ def test_a_game_with_few_valid_inputs(cli, file, tmp_path):
 def test_what_rules_print_stays_out_of_json(cli, file):
     rules = file("def moves(n: int): return print('debug') or range(n)")
     assert json.loads(cli("check", rules, "--formula n --max-cases 3 --json").out)["verdict"] == "agrees"
+
+
+def test_the_last_size_that_valid_allows_counts_as_covered(file):
+    rules = file("def moves(a: int, b: int): return []\ndef valid(a, b): return max(a, b) <= 3")
+    result = check(rules, "False", options={"max_cases": 100})
+    assert (result.checked, result.exhaustive_size) == (16, 6)

@@ -123,6 +123,23 @@ def test_names_that_hide_functions(file):
     assert [formula(10**9 + 1, min=2), formula(3, min=10**9)] == [True, False]
 
 
+def test_answers_that_repeat_at_each_power(file):
+    formula = function(guess(file("def moves(n: int): return [-(-n // k) for k in (2, 3, 4) if n > 1]")))
+    edges = [4 * 8**15, 4 * 8**15 + 1, 8**16, 8**16 + 1]
+    assert list(map(formula, edges)) == [True, False, False, True]
+
+
+def test_a_formula_with_too_little_evidence_is_only_a_pattern():
+    found = guess(EXAMPLES.parent / "bench" / "recalled" / "game_with_board.py", options={"seconds": 6})
+    assert not found and found.python is None
+    assert found.patterns[0].startswith("P1 wins exactly when n is above 4. (unconfirmed")
+
+
+def test_inputs_are_found_past_a_least_length(file):
+    rules = file("def moves(s: str): return [s[1:]] * bool(s)\ndef valid(s): return len(s) > 20")
+    assert guess(rules, options={"seconds": 8}).fitted > 100
+
+
 def test_trees_are_not_supported(cli):
     status, out, _ = cli("guess", EXAMPLES / "game_on_tree.py")
     assert status == 1 and "Not supported" in out

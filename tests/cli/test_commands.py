@@ -126,3 +126,14 @@ def test_solve_imports_nothing_heavy():
 
 def test_every_public_name_exists():
     assert all(getattr(perfectplay, name) for name in perfectplay.__all__)
+
+
+@pytest.mark.parametrize(("n", "again", "player"), [(1, False, "P2"), (2, False, "P1"), (1, True, "P1")])
+def test_a_line_shows_the_points_of_its_outcome(cli, file, n, again, player):
+    rules = file(f"""
+        from perfectplay import Move
+        SCORING = True
+        def outcome(n): return None if n else 7
+        def moves(n): yield Move(n - 1, again={again})
+    """)
+    assert f"its outcome gives {player} +7." in cli("solve", rules, n, "--line").out

@@ -1,5 +1,7 @@
 import json
+import sys
 
+from perfectplay import table
 from perfectplay.analysis.period import find_period
 
 
@@ -53,3 +55,9 @@ def test_bad_ranges(cli):
 
 def test_scores_that_are_all_zero_have_a_period(cli, file):
     assert "Period:    1, from n=0" in cli("table", file("SCORING = True\ndef moves(n): return []"), "n=0..30").out
+
+
+def test_too_many_inputs_are_refused(cli, monkeypatch):
+    monkeypatch.setattr(sys.modules[table.__module__], "MOST_CASES", 1000)
+    status, _, err = cli("table palindrome --size 30")
+    assert status == 2 and "over 1,000 inputs up to size 5" in err

@@ -134,6 +134,7 @@ def test_a_deep_game_whose_moves_do_not_fit_the_stack(file):
         ("def f(n):\n    return n[0]\ndef moves(n):\n    yield f(n)\n", "line 2: 'return n[0]'"),
         ("def moves(n): return []\ndef parts(n): return [n]\n", "line 2: parts cannot be compiled"),
         ("def start(n): return (n,)\ndef moves(n): return []\n", "needs a state to be an integer, not (5,)"),
+        ("def moves(a: tuple[int, ...]): return [a[1:]] * (a[0] > 0)\n", "needs a state to be an integer, not (5,)"),
         ("def moves(n):\n    yield n - 1 + 0 // (n - 2)\n", "line 2: moves(2) raised ZeroDivisionError"),
         ("def moves(n):\n    if n < 2**62 * 4: yield n * 1000\n", "moves(5) overflows 64 bits"),
         ("def moves(n):\n    yield (n << 60) >> 60 if n > 5 else 9\n", "moves(9) overflows 64 bits"),

@@ -19,7 +19,9 @@ KEPT_GAMES = 2000
 
 def new_solver(game: Game, budget: Budget, options: Options, measured: bool = False) -> Solver:
     if options.compile:
-        prepare_compiled(game.rules)
+        from perfectplay.search.compiled.build import require_numba
+
+        require_numba()
         from perfectplay.search.compiled.solver import CompiledSolver
 
         return CompiledSolver(game, budget, measured)

@@ -35,7 +35,7 @@ class Guess:
     losing: tuple[Case, ...] = ()
     """With no formula: the smallest losing inputs."""
     patterns: tuple[str, ...] = ()
-    """With no formula: rules that held on every solved input, but explain only a part."""
+    """With no formula: rules that held on every solved input, but explain only a part or lack evidence."""
 
     def __bool__(self) -> bool:
         return self.verdict == "found"
@@ -82,7 +82,10 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
 
 def _why_none(quest: "Quest") -> str:
     if not quest.evidence.solved:
-        return "Search finished no valid input."
+        return (
+            "Search finished no valid input: either valid allows only large ones, or small ones take too long. "
+            "Loosen valid, shorten ALPHABET, or add cases(size)."
+        )
     if quest.doubt:
         return f"A formula fitted, but {quest.doubt}."
     return f"No short formula fits all {len(quest.evidence.solved):,} inputs that were solved."
@@ -90,7 +93,10 @@ def _why_none(quest: "Quest") -> str:
 
 def _patterns(quest: "Quest") -> tuple[str, ...]:
     from perfectplay.analysis.guessing.formula import Formula, Rule
+    from perfectplay.analysis.guessing.quest import SHORT
 
+    if (formula := quest.unconfirmed) and formula.cost <= SHORT and not quest.wrong(formula):
+        return (f"{quest.writer.words(formula)} (unconfirmed, though no solved input breaks it)",)
     patterns = []
     solved = quest.evidence.solved[:: 1 + len(quest.evidence.solved) // 8000]
     if 50 * len(solved) < 51 * max(Counter(answer for _, answer in solved).values(), default=0):

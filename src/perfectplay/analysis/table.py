@@ -20,6 +20,7 @@ from perfectplay.search.sweep import Sweep, can_sweep
 
 LISTED_CASES = 1000
 """Without the option `size`, sizes are added until there are this many cases."""
+MOST_CASES = 2_000_000
 DEFAULT_RANGES = {1: range(100), 2: range(20)}
 
 
@@ -165,10 +166,19 @@ def _small_cases(rules: Rules, ranges: Ranges, options: Options) -> tuple[list[C
     cases: list[Case] = []
     tried = reached = 0
     for size in range(options.size + 1) if options.size else count():
-        room = None if options.size or not cases else 50 * LISTED_CASES
-        candidates = [(source, case) for source in sources for case in islice(source.candidates(size), room)]
+        room = MOST_CASES - tried if options.size or not cases else 50 * LISTED_CASES - tried
+        candidates = list(islice(((source, case) for source in sources for case in source.candidates(size)), room))
         tried += len(candidates)
-        if room and tried >= room:
+        if len(candidates) == room:
+            if options.size or not cases:
+                raise InputError(
+                    f"there are over {MOST_CASES:,} inputs up to size {size}, too many to go through. "
+                    + (
+                        "Lower --size, or give ranges."
+                        if cases
+                        else "None before them is valid: give ranges, or add cases(size)."
+                    )
+                )
             break
         cases += [case for source, case in candidates if source.valid(case)]
         reached = size if candidates else reached

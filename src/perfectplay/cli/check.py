@@ -1,6 +1,5 @@
 """perfectplay check"""
 
-from functools import partial
 from typing import Any
 
 import click
@@ -11,7 +10,7 @@ from perfectplay.analysis.checking.findings import Check, Counterexample
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import say, say_field, say_json
 from perfectplay.notation.values import read_words
-from perfectplay.notation.write import write_case, write_state
+from perfectplay.notation.write import write_case
 from perfectplay.rules.errors import plural
 from perfectplay.rules.game import Game
 from perfectplay.rules.record import Rules
@@ -73,7 +72,7 @@ def _say_refuted(rules: Rules, result: Check, found: Counterexample) -> None:
         )
     if found.line is not None:
         say("Best game:")
-        shared.say_line(found.line, found.line_end, partial(write_state, Game(rules, found.inputs)), "the replay")
+        shared.say_line(found.line, found.line_end, Game(rules, found.inputs), "the replay")
     if found.replay:
         say_field("Replay", found.replay, False)
 

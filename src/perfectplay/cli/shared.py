@@ -9,7 +9,10 @@ from typing import Any, TypeVar
 import click
 
 from perfectplay.cli.terminal import note, progress, results_alone, say
+from perfectplay.notation.write import write_state
 from perfectplay.rules.errors import plural, suggest
+from perfectplay.rules.game import Game
+from perfectplay.rules.move import Position
 from perfectplay.rules.options import Options
 from perfectplay.rules.results import Advice
 from perfectplay.search.budget import MAX_MEMORY, MAX_POSITIONS, SECONDS
@@ -79,15 +82,20 @@ def options_from(**given: Any) -> Options:
     return Options(**given, note=note, progress=progress.show if sys.stderr.isatty() else None)
 
 
-def say_line(line: Sequence[Advice], end: str | None, show: Callable[[Any], str], more: str = "--limit N") -> None:
+def say_line(line: Sequence[Advice], end: str | None, game: Game, more: str = "--limit N") -> None:
     width = max((len(advice.name) for advice in line), default=0)
     for number, advice in enumerate(line, 1):
-        state = show(advice.state)
+        state = write_state(game, advice.state)
         result = "" if advice.name == f"to {state}" else f"  -> {state}"
         gain = f"  ({advice.gain:+})" if advice.gain else ""
         say(f"{number:>4}. {advice.player}  {advice.name:<{width}}{result}{gain}".rstrip())
+    over = "The game is over."
+    if line and end == "over" and game.rules.scoring:
+        player = 1 + ((line[-1].player == "P1") != line[-1].again)
+        if points := game.outcome(Position(line[-1].state, player)):
+            over = f"The game is over, and its outcome gives P{player} {points:+}."
     endings = {
-        "over": "The game is over.",
+        "over": over,
         "settled": "The score is settled: with best play it stays as it is.",
         "endless": "A position, or the stand-in that bound gives it, has come round again: play goes on for ever.",
         "cut": f"The line is cut after {plural(len(line), 'move')}; {more} shows more.",

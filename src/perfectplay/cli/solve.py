@@ -1,6 +1,5 @@
 """perfectplay solve"""
 
-from functools import partial
 from typing import Any
 
 import click
@@ -11,7 +10,6 @@ from perfectplay.cli.shared import game_command, json_flag, options_from, say_li
 from perfectplay.cli.terminal import say, say_field, say_json
 from perfectplay.notation.values import read_words
 from perfectplay.notation.wording import headline, known_by, worth
-from perfectplay.notation.write import write_state
 from perfectplay.rules.errors import plural
 from perfectplay.rules.game import Game
 
@@ -61,5 +59,5 @@ def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **fla
             say(f"      The list is cut after {plural(len(solution.moves), 'move')}; --limit N shows more.")
     if solution.line is not None:
         say("Best game:")
-        say_line(solution.line, solution.line_end, partial(write_state, Game(rules, case)))
+        say_line(solution.line, solution.line_end, Game(rules, case))
     return None

@@ -48,4 +48,8 @@ def short(value: Any, separator: str = " ", most: int = 40) -> str:
         rest = f" ... ({len(value):,} values)" if len(value) > most else ""
         items = separator.join(brief(item) for item in value[:most]) + rest
         return f"[{items}]" if len(value) == 1 and separator == "," else items
+    if value == () and separator == ",":
+        return "[]"
+    if isinstance(value, frozenset) and len(value) <= most and all(type(item) is int for item in value):
+        return f"{{{','.join(map(brief, sorted(value)))}}}"
     return value if isinstance(value, str) and 0 < len(value) <= 200 else brief(value, 200)

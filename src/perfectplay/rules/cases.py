@@ -26,6 +26,8 @@ class Cases:
             if name not in given and (argument.required or (argument in rules.inputs and derivable(argument.kind)))
         ]
         self.exhausted = False
+        self.passed = -1
+        """The largest size that `in_order` has gone right through."""
         self.derived = "cases" not in rules.hooks
         for argument in self.free if self.derived else ():
             if not derivable(argument.kind):
@@ -71,7 +73,7 @@ class Cases:
                     yield size, case
                 elif refused is not None and (refused := refused + 1) > PATIENCE:
                     return
-            size += 1
+            self.passed, size = size, size + 1
         self.exhausted = True
 
     def large(self, rng: Random, size: int) -> Case | None:

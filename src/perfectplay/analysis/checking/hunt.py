@@ -29,10 +29,10 @@ class Hunt:
 
     def exhaustively(self, deadline: float, most: int) -> Counterexample | None:
         sizes: list[int] = []
-        first_gap = sys.maxsize
+        first_gap, passed = sys.maxsize, -1
 
         def solved() -> Iterator[Solved | None]:
-            nonlocal first_gap
+            nonlocal first_gap, passed
             in_a_row = 0
             for size, case in self.cases.in_order():
                 answer = self._answer(case, self.work)
@@ -44,12 +44,12 @@ class Hunt:
                 else:
                     sizes.append(size)
                 yield None if answer is None else (case, answer)
-            self.complete = self.cases.exhausted
+            self.complete, passed = self.cases.exhausted, self.cases.passed
 
         found = self._judged(solved(), deadline, most)
         if self.checked:
             size = sizes[self.checked - 1]
-            whole = min(first_gap - 1, size - (not self.complete or bool(found)))
+            whole = min(first_gap - 1, size - (passed < size or bool(found)))
             self.exhaustive_size = whole if whole >= sizes[0] else None
             return found and replace(found, smallest=size <= first_gap and not found.after)
         return found

@@ -6,6 +6,7 @@ Expressions with equal columns are merged, and the cheapest stands for them all.
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ import numpy as np
 from perfectplay.analysis.guessing.bitsets import Bitsets, pack
 from perfectplay.analysis.guessing.expr import Expr, Op, apply, opposite
 from perfectplay.analysis.guessing.features import Feature, runnable
-from perfectplay.analysis.guessing.grammar import GRAMMAR
+from perfectplay.analysis.guessing.grammar import ABOVE, EQUAL, GRAMMAR, LARGER, SMALLER
 from perfectplay.analysis.guessing.idioms import idioms
 from perfectplay.rules.expert import Array
 
@@ -204,4 +205,13 @@ class Truths:
         at = bisect_right(self._starts, place) - 1
         source = self._sources[at]
         expr = self._bank.made(source, place - self._starts[at]) if isinstance(source, Block) else source
-        return opposite(expr) if number % 2 else expr
+        return opposite(_plainer(expr)) if number % 2 else _plainer(expr)
+
+
+def _plainer(test: Expr) -> Expr:
+    """x == min(x, y) is a long way to say x <= y."""
+    for one, other in permutations(test.args) if test.op is EQUAL else ():
+        if other.op in (SMALLER, LARGER) and one in other.args:
+            rest = other.args[other.args[0] == one]
+            return opposite(apply(ABOVE, one, rest) if other.op is SMALLER else apply(ABOVE, rest, one))
+    return test

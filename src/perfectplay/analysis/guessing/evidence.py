@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from random import Random
 
 from perfectplay.analysis.checking.findings import Solved
@@ -110,10 +111,12 @@ class Evidence:
             if style:
                 style.adapt(True, new=False)
             return False
-        try:
-            return case is not None and self.cases.valid(case)
-        except RulesError:
-            return False
+        with suppress(RulesError):
+            if case is not None and self.cases.valid(case):
+                return True
+        if style and not self.solved:  # `valid` may ask for more than the smallest sizes.
+            style.adapt(True)
+        return False
 
     def _solve(self, case: Case, work: int) -> bool:
         answer = self.truth.answer(case, work)

@@ -93,7 +93,7 @@ def write(expr: Expr, language: Language, names: Mapping[str, str]) -> str:
         enclosed = before.endswith(("(", ", ")) and after.startswith((")", ","))
         chained = op.needs is None and arg.level == op.level != COMPARISON and (not before or op.level <= AND)
         # "the sum of a" ends in a name, so what follows in words could be taken to belong to that.
-        phrase = language == "words" and text.startswith("the ") and re.match(" (mod|/|\\*) ", after)
+        phrase = language == "words" and text.startswith("the ") and re.match(" (mod|xor|[-+/*]) ", after)
         tight = arg.level >= min(ATOM, op.needs or op.level + 1)
         return text if (enclosed or chained or tight) and not phrase else f"({text})"
 

@@ -83,11 +83,13 @@ call("i>i", 3, "triangle", "the sum of 1..{0}", squares=True)
 call("i>i", 3, "triangle_root", "the largest k with 1 + ... + k at most {0}")
 call("i>i", 3, "prime_factors", "the number of prime factors of {0}")
 call("i>i", 3, "digit_sum", "the digit sum of {0}")
+# Priced out of enumeration: `idioms` alone tries it, in many bases.
+LEADING_DIGIT = entry("ii>i", None, "leading_digit({0}, {1})", "leading_digit({0}, {1})", "the leading digit of {0} in base {1}", constants=costs(c99=[10]))
 
 # Truths from integers.
-test("i>b", 1, "{0} % 2 == 0", "{0} % 2 == 0", "{0} is even", "{0} is odd", needs=PRODUCT, column=lambda a: a & 1 == 0)
 EQUAL = test("ii>b", 1, "{0} == {1}", "{0} == {1}", "{0} is {1}", column=np.equal, symmetric=True, constants=costs(c1=[0, 1], c2=[2, 3], c3=range(4, 13)))
-test("ii>b", 1, "{0} > {1}", "{0} > {1}", "{0} is above {1}", "{0} is at most {1}", column=np.greater, constants=costs(c1=[0, 1], c2=[-1, 2, 3], c3=range(4, 13)))
+ABOVE = test("ii>b", 1, "{0} > {1}", "{0} > {1}", "{0} is above {1}", "{0} is at most {1}", column=np.greater, constants=costs(c1=[0, 1], c2=[-1, 2, 3], c3=range(4, 13)))
+test("i>b", 1, "{0} % 2 == 0", "{0} % 2 == 0", "{0} is even", "{0} is odd", needs=PRODUCT, column=lambda a: a & 1 == 0)
 test("ii>b", 2, "{0} % {1} == 0", "{0} % {1} == 0", "{0} is a multiple of {1}", needs=ATOM, column=lambda a, b: remainder(a, b) == 0, divides=True, constants=costs(c1=[3], c2=[4], c3=range(5, 11)))
 test("i>b", 2, "is_power_of_two({0})", "is_power_of_two({0})", "{0} is a power of two", column=lambda a: (a > 0) & (a & (a - 1) == 0))
 test("i>b", 3, "is_prime({0})", "is_prime({0})", "{0} is prime")
@@ -147,6 +149,7 @@ call("l>l", 2, "pair_gaps", "the free cells within pairs, from the largest down,
 call("l>l", 2, "runs", "the lengths of the runs in {0}")
 call("l>l", 2, "odd_places", "the indexes, from 0, of the odd elements of {0}", may_empty=True)
 call("l>l", 2, "maxima", "the copies of the largest of {0}")
+call("l>l", 2, "lowest_terms", "{0} divided by its gcd")
 call("l>l", 2, "minima", "the copies of the smallest of {0}")
 call("ll>l", 1, "pair_sums", "the sums, place by place, of {0} and {1}", symmetric=True)
 call("ll>l", 1, "pair_differences", "the differences, place by place, of {0} and {1}")

@@ -36,6 +36,8 @@ Int triangle_root(Int n) {
 
 Int digit_sum(Int n) { return n ? gap(n % 10, 0) + digit_sum(n / 10) : 0; }
 
+Int leading_digit(Int n, Int base) { return n >= base ? leading_digit(n / base, base) : n; }
+
 bool is_power_of_two(Int n) { return n > 0 && (n & (n - 1)) == 0; }
 
 bool is_square(Int n) { return root(n) * root(n) == n; }
@@ -238,6 +240,11 @@ template <class S> List places(const S& s, Int wanted) {
 List odd_places(const List& v) { return places(mapped(v, [](Int item) { return item & 1; }), 1); }
 
 List maxima(const List& v) { return List(std::size_t(count(v, largest(v))), (long long)largest(v)); }
+
+List lowest_terms(const List& v) {
+    Int common = gcd_of(v);
+    return mapped(v, [&](Int x) { return common ? x / common : 0; });
+}
 
 List minima(const List& v) { return List(std::size_t(count(v, smallest(v))), (long long)smallest(v)); }
 

@@ -47,6 +47,12 @@ def digit_sum(n):
     return sum(map(int, str(abs(n))))
 
 
+def leading_digit(n, base):
+    while n >= base:
+        n //= base
+    return n
+
+
 def is_power_of_two(n):
     return n > 0 and n & (n - 1) == 0
 
@@ -195,6 +201,11 @@ def odd_places(items):
 
 def maxima(items):
     return [max(items)] * items.count(max(items)) if items else []
+
+
+def lowest_terms(items):
+    common = gcd(*items) or 1
+    return [item // common for item in items]
 
 
 def minima(items):

@@ -11,6 +11,7 @@ from perfectplay.analysis.guessing.grammar import (
     DIVIDE,
     GOLDEN,
     LARGER,
+    LEADING_DIGIT,
     MODULO,
     MULTIPLY,
     SMALLER,
@@ -32,6 +33,9 @@ def idioms(features: Sequence[Feature]) -> Iterator[Feature]:
     for a, b in combinations(numbers, 2):
         for expr, _, column in (_joined(op, a, b, 0) for op in (SMALLER, DISTANCE)):
             yield apply(GOLDEN, expr), 3, list(map(runnable(GOLDEN), column))
+    if len(features) == len(numbers) == 1:  # Where moves multiply or divide, answers repeat at each power of a base.
+        for value in (numbers[0], _joined(SUBTRACT, numbers[0], 1, 2)):
+            yield from (_joined(LEADING_DIGIT, value, base, value[1] + 3) for base in range(3, 37))
     for number in numbers:  # One number goes round in a period that the others set.
         others = [other for other in numbers if other is not number]
         periods = [_joined(op, other, by, 0) for other in others for op, by in ((ADD, 1), (ADD, 2), (MULTIPLY, 2))]

@@ -45,6 +45,8 @@ class Quest:
         """The indexes of the solved inputs that fitting may see, in the order they joined."""
         self.hints: list[Rule] = []
         self.doubt: str | None = None
+        self.unconfirmed: Formula | None = None
+        """The first that was refused only for want of evidence."""
         self._features = Features(cases.free, rules.alphabet)
         self._numbers_only = all(argument.kind.name not in ("list", "str") for argument in cases.free)
         self._one_number = self._numbers_only and len(cases.free) == 1
@@ -118,6 +120,7 @@ class Quest:
 
     def _doubt(self, formula: Formula) -> str | None:
         if doubt := objection(formula, self.writer.branch(formula), self.evidence, self.fitted):
+            self.unconfirmed = self.unconfirmed or formula
             return doubt
         answer: Any = _guarded(self.writer.function(formula))
         recurrence = Recurrence(self.cases, self.evidence.truth, self.options.grundy, answer)

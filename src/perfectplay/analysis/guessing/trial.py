@@ -28,7 +28,7 @@ def objection(
         return "search finished too few larger inputs to test it on"
     bits = sum(count * log2(len(solved) / count) for count in answers.values())
     if len(answers) > 1 and max(bits, len(solved) / 30) < OUTWEIGH * BITS * formula.cost:
-        return "the data does not outweigh its length"
+        return "the solved inputs are too few, or too much alike, to tell it from chance"
     # Each rule, and each winner that it names, must be borne out by inputs that the fit never saw.
     groups: dict[object, list[int]] = {}
     for at, (case, answer) in enumerate(solved):

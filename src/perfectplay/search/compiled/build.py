@@ -112,5 +112,5 @@ def _explained(rules: Rules, translation: Translation, path: Path, error: Except
 
         if code := linecache.getline(hook.file, int(line)).strip():
             where += f": {code!r}"
-    advice = "Keep each name to one type, and states to integers: use loops, tuples of one length, and bit operations"
+    advice = "Keep each name to one type, and each field to one integer: pack a list or a string into its bits"
     return refusal(where, f"this cannot be compiled ({cause[:160]}). {advice}")
