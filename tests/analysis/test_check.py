@@ -6,10 +6,13 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from perfectplay import InputError, Move, check, games
+from perfectplay.analysis.catalogue import find_rules
+from perfectplay.rules.cases import Cases
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 COUNTED = {"max_cases": 400}
@@ -250,3 +253,26 @@ def test_the_last_size_that_valid_allows_counts_as_covered(file):
     rules = file("def moves(a: int, b: int): return []\ndef valid(a, b): return max(a, b) <= 3")
     result = check(rules, "False", options={"max_cases": 100})
     assert (result.checked, result.exhaustive_size) == (16, 6)
+
+
+def test_a_default_that_was_held_is_named(cli):
+    assert "Only for:  the default take=1,2,3" in cli("check subtraction --max-cases 20").out
+    assert "Only for" not in cli("check subtraction take=2,5 --max-cases 20").out
+
+
+def test_random_cases_stay_where_the_hook_can_make_them(file):
+    rules = file("""
+        from itertools import product
+        def moves(rows: tuple[str, ...]): return []
+        def cases(size):
+            assert size < 20
+            return ({"rows": rows} for rows in product(map("".join, product(".#", repeat=size)), repeat=2))
+    """)
+    case = Cases(find_rules(rules), {}).random(Random(0), 40)
+    assert 12 < len(case["rows"][0]) < 19
+
+
+def test_tests_of_a_game_that_outgrows_search(cli, tmp_path):
+    status, out, err = cli("tests", EXAMPLES / "coloring.py", "--size 20 --out", tmp_path / "a")
+    assert (status, err) == (0, "") and "large.in" in out
+    assert "give a graph as its edges" in cli("tests", EXAMPLES / "cat_and_mouse.py", "--out", tmp_path / "b").err

@@ -140,6 +140,15 @@ def test_inputs_are_found_past_a_least_length(file):
     assert guess(rules, options={"seconds": 8}).fitted > 100
 
 
+@pytest.mark.parametrize("given", ["", "k=4"])
+def test_a_pasted_formula_refuses_other_values_of_what_was_held(cli, file, given):
+    source = "def moves(n: int, *, k: int = 3): return range(max(0, n - k), n)\n"
+    rules = file(source + cli("guess --only python", file(source), given).out, "pasted.py")
+    assert cli("solve", rules, 20_000, given, "-q").out == "P2\n"
+    status, _, err = cli("solve", rules, "4 k=5")
+    assert status == 2 and f"only for {given or 'k=3'}" in err
+
+
 def test_trees_are_not_supported(cli):
     status, out, _ = cli("guess", EXAMPLES / "game_on_tree.py")
     assert status == 1 and "Not supported" in out

@@ -137,3 +137,19 @@ def test_a_line_shows_the_points_of_its_outcome(cli, file, n, again, player):
         def moves(n): yield Move(n - 1, again={again})
     """)
     assert f"its outcome gives {player} +7." in cli("solve", rules, n, "--line").out
+
+
+@pytest.mark.parametrize("n", [1, 2, 7, 30, 10**9])
+def test_kayles_mirrors_as_its_reason_says(n):
+    for move in perfectplay.solve("kayles", n, options={"line": True, "limit": 41}).line[::2]:
+        assert all(move.state.count(pins) % 2 == 0 for pins in move.state)
+
+
+def test_a_sharp_s_is_shown_as_one_letter():
+    assert perfectplay.solve("palindrome", "ẞss").best_move.name == "write 'ß'"
+
+
+def test_batch_wants_a_file_and_a_picture_wants_answers(cli):
+    with pytest.raises(perfectplay.InputError, match="a path or an open file"):
+        perfectplay.batch("nim", [[1, 2]])
+    assert "--count keeps no answers" in cli("table wythoff a=0..9 b=0..9 --count --plot w.png").err

@@ -128,10 +128,13 @@ def test_a_deep_game_whose_moves_do_not_fit_the_stack(file):
     [
         ("def moves(n):\n    yield from {n - 1}\n", "line 2: a set cannot be compiled. Use a tuple"),
         ("def moves(n):\n    yield len(str(n))\n", "line 2: str cannot be compiled"),
-        ("T = {1: 2}\ndef moves(n):\n    yield T[n]\n", "line 3: T, a dict, cannot be compiled"),
-        ("from itertools import product\ndef moves(n):\n    return product(n)\n", "line 3: product cannot be compiled"),
+        ("T = {5: 2}\ndef moves(n):\n    yield T[n]\n", "line 3: T, a dict, cannot be compiled"),
+        (
+            "from itertools import product\ndef moves(n):\n    return product(range(n))\n",
+            "line 3: product cannot be compiled",
+        ),
         ("def moves(n):\n    if n:\n        yield n / 2\n", "line 3: 'yield n / 2': this cannot be compiled (a field"),
-        ("def f(n):\n    return n[0]\ndef moves(n):\n    yield f(n)\n", "line 2: 'return n[0]'"),
+        ("def f(n):\n    return n.to_bytes()[0]\ndef moves(n):\n    yield f(n)\n", "line 2: 'return n.to_bytes()[0]'"),
         ("def moves(n): return []\ndef parts(n): return [n]\n", "line 2: parts cannot be compiled"),
         ("def start(n): return (n,)\ndef moves(n): return []\n", "needs a state to be an integer, not (5,)"),
         ("def moves(a: tuple[int, ...]): return [a[1:]] * (a[0] > 0)\n", "needs a state to be an integer, not (5,)"),

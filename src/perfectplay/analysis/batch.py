@@ -10,6 +10,7 @@ from perfectplay.analysis.answers import Answers
 from perfectplay.analysis.catalogue import GameLike, find_rules
 from perfectplay.notation.layout import layout_of
 from perfectplay.notation.source import Source, open_file
+from perfectplay.rules.errors import InputError, brief
 from perfectplay.rules.game import WINNERS
 from perfectplay.rules.move import Answer
 from perfectplay.rules.options import Options, OptionsLike, as_options
@@ -27,6 +28,10 @@ def batch(game: GameLike, file: File, /, *, options: OptionsLike = None, **param
     The file has one input a line, or a judge's layout with the option `contest` or `layout`.
     """
     rules = find_rules(game)
+    if not isinstance(file, str | os.PathLike) and not hasattr(file, "read"):
+        raise InputError(
+            f"batch reads a path or an open file, not {brief(file)}. For inputs in hand, call solve on each."
+        )
     blocks = answer_blocks(rules, file, rules.given((), parameters), as_options(options))
     return chain.from_iterable(answers for answers, _ in blocks)
 

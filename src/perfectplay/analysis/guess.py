@@ -97,7 +97,7 @@ def _patterns(quest: "Quest") -> tuple[str, ...]:
 
     if (formula := quest.unconfirmed) and formula.cost <= SHORT and not quest.wrong(formula):
         return (f"{quest.writer.words(formula)} (unconfirmed, though no solved input breaks it)",)
-    patterns = []
+    patterns, explained = [], set[int]()
     solved = quest.evidence.solved[:: 1 + len(quest.evidence.solved) // 8000]
     if 50 * len(solved) < 51 * max(Counter(answer for _, answer in solved).values(), default=0):
         return ()  # With nearly one answer throughout, any rule would seem to hold.
@@ -105,10 +105,11 @@ def _patterns(quest: "Quest") -> tuple[str, ...]:
         formula = Formula((rule, Rule((), rule.result)), 0)
         answer, branch = quest.writer.function(formula), quest.writer.branch(formula)
         try:
-            covered = [answer(case) == right for case, right in solved if branch(case) == 0]
+            covered = {at: answer(case) == right for at, (case, right) in enumerate(solved) if branch(case) == 0}
         except ArithmeticError:
             continue
-        if all(covered) and 20 * len(covered) > len(solved):
+        if all(covered.values()) and 20 * len(covered.keys() - explained) > len(solved):
+            explained |= covered.keys()
             sentence = quest.writer.words(formula).partition(" Otherwise")[0]
             patterns.append(f"{sentence} ({len(covered) / len(solved):.0%} of the inputs)")
     return tuple(patterns[:3])

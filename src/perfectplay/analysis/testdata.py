@@ -5,19 +5,21 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from perfectplay.analysis.advisors import FormulaAdvisor
 from perfectplay.analysis.answers import has_formula
 from perfectplay.analysis.catalogue import GameLike, find_rules
+from perfectplay.analysis.check import SECONDS as CHECK_SECONDS
 from perfectplay.analysis.check import check
 from perfectplay.analysis.checking.findings import Solved
 from perfectplay.analysis.checking.hunt import larger_cases
 from perfectplay.analysis.checking.programs import ProgramClaim, complete_layout
 from perfectplay.analysis.checking.truth import Truth
 from perfectplay.analysis.package import Package
+from perfectplay.notation.layout import Layout
 from perfectplay.notation.voice import Voice
 from perfectplay.notation.write import write_case
 from perfectplay.rules.cases import Cases, size_of
@@ -27,9 +29,12 @@ from perfectplay.rules.move import Answer
 from perfectplay.rules.options import Command, Options, OptionsLike, as_options
 from perfectplay.search.budget import SECONDS
 
+Item = TypeVar("Item")
 LARGE = 100_000
 WORK = 50_000
 """The moves that search may spend on one case."""
+STAGE_WORK = 1_000_000
+"""The same for all the small cases, and for all the random ones."""
 CHECKED_CASES = 2000
 
 
@@ -50,7 +55,7 @@ def write_tests(
     fixed = rules.given((), given)
     layout, voice = complete_layout(rules, options, fixed), Voice(options.say, options.prefix)
     package = Package(out, options.force)
-    chooser = _Chooser(Truth(rules, options), Cases(rules, fixed), options, layout.counted)
+    chooser = _Chooser(Truth(rules, options), Cases(rules, fixed), options, layout)
     groups = chooser.groups()
     undefeated = []
     for command in [options.against] if isinstance(options.against, str) else options.against:
@@ -69,9 +74,10 @@ def write_tests(
 
 
 class _Chooser:
-    def __init__(self, truth: Truth, cases: Cases, options: Options, counted: bool) -> None:
+    def __init__(self, truth: Truth, cases: Cases, options: Options, layout: Layout) -> None:
         self.truth, self.cases, self.options, self.rules = truth, cases, options, truth.rules
-        self.each = 100 if counted else 1
+        self.layout = layout
+        self.each = 100 if layout.counted else 1
         """Cases in a file."""
         self.rng = Random(options.seed or 0)
 
@@ -105,22 +111,30 @@ class _Chooser:
         ordered: list[Solved] = []
         drawn: list[Solved] = []
 
+        def within_work(items: Iterable[Item]) -> Iterator[Item]:
+            last = self.truth.budget.work + STAGE_WORK
+            return takewhile(lambda _: self.truth.budget.work < last, items)
+
         def collect() -> None:
-            for _, case in islice(self.cases.in_order(), 600):
+            for _, case in within_work(islice(self.cases.in_order(), 600)):
                 if (answer := self.truth.answer(case, WORK)) is not None:
+                    self.layout.write([case])  # A layout that cannot hold it is refused now, not after the search.
                     ordered.append((case, answer))
             seen = {tuple(case.values()) for case, _ in ordered}
             larger = larger_cases(self.cases, self.rng, lambda case: self.truth.answer(case, WORK), seen)
-            drawn.extend(filter(None, islice(larger, max(200, 6 * self.each))))
+            drawn.extend(filter(None, within_work(islice(larger, max(200, 6 * self.each)))))
 
         if not self.truth.until(time.monotonic() + (self.options.seconds or SECONDS), collect):
-            raise self.truth.budget.reached("seconds")
+            if not ordered:
+                raise self.truth.budget.reached("seconds")
+            self.options.tell("a limit cut the search for cases short, so another run may write other files")
         if not ordered:
             raise InputError(f"{self.rules.name} has no valid input that search can finish")
         if not self.rules.expert and (
             "formula" in self.rules.hooks or self.rules.hooks.keys() & {"canonical", "parts"}
         ):
-            limits = replace(self.options, max_cases=self.options.max_cases or CHECKED_CASES // 4)
+            cases = self.options.max_cases or min(CHECKED_CASES // 4, len(ordered))
+            limits = replace(self.options, max_cases=cases, seconds=self.options.seconds or CHECK_SECONDS)
             if found := check(self.rules, options=limits, **self.cases.given).counterexample:
                 where = write_case(self.rules, found.inputs)
                 raise RulesError(
@@ -131,7 +145,8 @@ class _Chooser:
     def _large(self) -> list[Solved]:
         """The largest valid cases that turn up, by the formula."""
         size = self.options.size or LARGE
-        while size > 20:
+        least = min(size, 20)
+        while size >= least:
             solved = [one for _ in range(12) for one in self._large_pair(size)]
             if solved:
                 return _mixed(solved, 4)

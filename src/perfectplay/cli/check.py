@@ -10,7 +10,7 @@ from perfectplay.analysis.checking.findings import Check, Counterexample
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import say, say_field, say_json
 from perfectplay.notation.values import read_words
-from perfectplay.notation.write import write_case
+from perfectplay.notation.write import write_case, write_value
 from perfectplay.rules.errors import plural
 from perfectplay.rules.game import Game
 from perfectplay.rules.record import Rules
@@ -41,13 +41,19 @@ def command(game: str, words: tuple[str, ...], formula: str | None, as_json: boo
       perfectplay check my_rules.py --samples sample.in --say Alice,Bob
     """
     rules = find_rules(game)
-    result = check(rules, formula, options=shared.options_from(**flags), **read_words(rules, words))
+    given = read_words(rules, words)
+    result = check(rules, formula, options=shared.options_from(**flags), **given)
     if as_json:
         say_json(result)
     elif result.counterexample:
         _say_refuted(rules, result, result.counterexample)
     else:
         _say_checked(result, samples=flags["samples"] is not None)
+        held = [
+            f"{a.name}={write_value(a.default)}" for a in rules.parameters if not a.required and a.name not in given
+        ]
+        if held and "cases" not in rules.hooks and flags["samples"] is None:
+            say_field("Only for", f"the default {' '.join(held)}")
     return STATUS[result.verdict]
 
 

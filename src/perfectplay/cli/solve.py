@@ -46,7 +46,7 @@ def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **fla
         losing = {solution.answer, solution.best_move.player} == {"P1", "P2"}
         say_field("Best move", solution.best_move.name + " (every move loses)" * losing)
     elif solution.method == "formula" and not rules.expert:
-        say_field("Best move", "add --search for one")
+        say_field("Best move", "not known from a formula; --search finds it")
     if solution.grundy is not None:
         say_field("Grundy", str(solution.grundy))
     say_field("Known by", known_by(solution.method, solution.bounded, solution.positions))

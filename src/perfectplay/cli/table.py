@@ -49,6 +49,8 @@ def command(game: str, words: tuple[str, ...], as_csv: bool, as_json: bool, pict
     """
     if as_csv and as_json:
         raise InputError("give --csv or --json, not both")
+    if picture and flags["count"]:
+        raise InputError("--count keeps no answers for --plot to draw: leave one of them out")
     rules, options = find_rules(game), options_from(**flags)
     result = table(rules, options=options, **read_ranges(rules, words))
     progress.clear()

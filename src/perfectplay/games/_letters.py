@@ -41,4 +41,4 @@ def letter_codes(points: Array) -> tuple[Array, int] | None:
 
 
 def _folded(letter: str) -> str:
-    return unicodedata.normalize("NFC", letter.casefold())
+    return unicodedata.normalize("NFC", letter.casefold()).replace("ss", "ß")  # One letter must not look like two.

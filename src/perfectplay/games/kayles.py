@@ -3,6 +3,7 @@
 The game starts with one row of n pins. Who knocks down the last pin wins. The Grundy values are OEIS A002186.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import count
@@ -65,7 +66,19 @@ def _value(rows: Rows) -> int:
     return WIN if _grundy(rows) else LOSS
 
 
+def _mirroring(rows: Rows) -> Move | None:
+    """The move that leaves every row with a twin, if there is one."""
+    *others, pins = sorted(size for size, copies in Counter(rows).items() if copies % 2) or [0]
+    left, right = [0, *others][-2:] if others else [(pins - 1) // 2] * 2
+    if not pins or others[2:] or pins - left - right not in (1, 2):
+        return None
+    at = rows.index(pins)
+    return Move(rows[:at] + _split(left, right) + rows[at + 1 :])
+
+
 def _strategy(rows: Rows) -> Move:
+    if move := _mirroring(rows):
+        return move
     total = _grundy(rows)
     for at, pins in enumerate(rows if total else ()):
         for kept in range(max(0, pins - 2), pins):

@@ -91,7 +91,9 @@ class Layout:
     def _measure(self, item: Item, value: Any, lengths: tuple[Length, ...], known: dict[str, Any]) -> None:
         if lengths:
             if not lengths[0].solve(len(value), known):
-                raise InputError(f"the layout {self.text!r} cannot hold {item.name}={brief(known[item.name])}")
+                whole = known[item.name]
+                ragged = ". A layout's rows have one length: give a graph as its edges" * (value is not whole)
+                raise InputError(f"the layout {self.text!r} cannot hold {item.name}={brief(whole)}{ragged}")
             for row in value if lengths[1:] else ():
                 self._measure(item, row, lengths[1:], known)
 

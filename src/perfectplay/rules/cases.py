@@ -12,6 +12,8 @@ from perfectplay.rules.kinds import INT, Kind
 from perfectplay.rules.record import Case, Rules
 
 PATIENCE = 100_000
+HOOK_BYTES = 8 << 20
+"""Random cases stay at sizes where a user's `cases` needs less than this for its first."""
 
 
 class Cases:
@@ -37,6 +39,7 @@ class Cases:
                 )
         self._defaults = {a.name: a.default for a in rules.arguments.values() if not a.required}
         self._game: Game | None = None
+        self._affordable, self._at_ceiling = 0, False
 
     def valid(self, case: Case) -> bool:
         if "valid" not in self.rules.hooks:
@@ -96,7 +99,7 @@ class Cases:
             elif self.derived:
                 values = {a.name: random_value(a.kind, rng, size, self.rules.alphabet) for a in self.free}
             else:
-                some = list(itertools.islice(self.candidates(size), rng.choice((10, 100, 1000))))
+                some = list(itertools.islice(self.candidates(self._within_reach(size)), rng.choice((10, 100, 1000))))
                 if not some:
                     return None
                 values = rng.choice(some)
@@ -124,6 +127,14 @@ class Cases:
                 if usable and case | change != case and self.valid(case | change):
                     yield case | change
 
+    def _within_reach(self, size: int) -> int:
+        """Climbs to `size` in small steps: a hook built on itertools can fill memory with no way to interrupt it."""
+        while self._affordable < size and not self._at_ceiling:
+            step = self._affordable + 1 + self._affordable // 16
+            self._at_ceiling = _peak_bytes(self.candidates(step)) > HOOK_BYTES
+            self._affordable = self._affordable if self._at_ceiling else step
+        return min(size, self._affordable)
+
     def _from_hook(self, size: int) -> Iterator[Case]:
         hook = self.rules.hooks["cases"]
         fixed = self._defaults | self.given
@@ -144,6 +155,22 @@ class Cases:
             raise fault(hook, (size,), f"yielded a faulty case: {error}") from None
         except Exception as error:
             raise raised(hook, (size,), error) from None
+
+
+def _peak_bytes(cases: Iterator[Case]) -> int:
+    """What making the first case takes. Unlike its time, this is the same on every run."""
+    import tracemalloc
+
+    was_tracing = tracemalloc.is_tracing()
+    tracemalloc.start()
+    try:
+        tracemalloc.reset_peak()
+        before = tracemalloc.get_traced_memory()[0]
+        next(cases, None)
+        return tracemalloc.get_traced_memory()[1] - before
+    finally:
+        if not was_tracing:
+            tracemalloc.stop()
 
 
 def derivable(kind: Kind) -> bool:

@@ -198,6 +198,8 @@ def _argument(uses: list[tuple[Hook, inspect.Parameter]]) -> Argument:
     """One input or parameter, from every function that names it."""
     name = uses[0][1].name
     defaults = [(hook, use.default) for hook, use in uses if use.default is not use.empty]
+    # A formula may have been guessed for one value, which is no default of the game's.
+    defaults = [(hook, value) for hook, value in defaults if hook.name != "formula"] or defaults
     for hook, other in defaults[1:]:
         if other != defaults[0][1]:
             raise RulesError(

@@ -6,7 +6,7 @@ from typing import Any
 
 from perfectplay.analysis.guessing.expr import Expr, Op, apply, constant, variable
 from perfectplay.analysis.guessing.formula import namespace
-from perfectplay.analysis.guessing.grammar import ADD, GRAMMAR
+from perfectplay.analysis.guessing.grammar import ADD, DIGITS, GRAMMAR
 from perfectplay.rules.record import Argument, Case
 
 TYPES = {"list": "l", "str": "s"}
@@ -34,6 +34,7 @@ class Features:
         # Among many letters or digits, no single one is likely to matter.
         plain = [letter for letter in dict.fromkeys(alphabet) if letter.isascii() and letter.isprintable()]
         self.letters = plain if len(plain) <= 4 else [c for c in plain if not c.isalnum() or c in "0aA"][:4]
+        self._has_digits = any(map(str.isdigit, plain))
         self._columns: dict[Expr, list[Any]] = {}
         self._cases: Sequence[Case] = ()
 
@@ -73,7 +74,7 @@ class Features:
         numbers += [(apply(ADD, root, 1), 1) for root, _ in numbers]
         for op in GRAMMAR:
             takes, result = op.signature.split(">")
-            if takes[0] != kind:
+            if takes[0] != kind or (op is DIGITS and not self._has_digits):
                 continue
             seconds = [(constant(value), cost) for value, cost in op.constants.items()]
             if op.cost is not None:

@@ -100,22 +100,24 @@ class Writer:
     def python(self, formula: Formula) -> str:
         names = self.names("python", list(self.rules.arguments.values()))
         keywords = [a.name for a in self.arguments if a in self.rules.parameters]
-        keywords += [
-            f"{a.name}={self.fixed[a.name]!r}"
-            for a in self.rules.parameters
-            if a.name in self.fixed and (a.required or a.default == self.fixed[a.name])
-        ]
+        keywords += [f"{a.name}={self.fixed[a.name]!r}" for a in self.rules.parameters if a.name in self.fixed]
         inputs = [names[argument.name] for argument in self.rules.inputs]
         head = f"def formula({', '.join(inputs + ['*'] * bool(keywords) + keywords)}):"
-        body = [f"# Only for {self.condition()}."] * bool(self.fixed) + self._statements(formula, "python", names)
-        blocks = [_indented(head, body)]
+        body = self._statements(formula, "python", names)
+        blocks = [_indented(head, self._guard(names) + body)]
         if any(names[name.partition("=")[0]] != name.partition("=")[0] for name in keywords):
             # A keyword cannot be renamed, and this one hides a function.
             inner = [names[argument.name] for argument in self.arguments]
             passed = [names[a.name] if a in self.rules.inputs else a.name for a in self.arguments]
             blocks = [
                 _indented(f"def _formula({', '.join(inner)}):", body),
-                _indented(head, [f"return _formula({', '.join(passed)})"]),
+                _indented(
+                    head,
+                    [
+                        *self._guard(names | {a.name: a.name for a in self.rules.parameters}),
+                        f"return _formula({', '.join(passed)})",
+                    ],
+                ),
             ]
         if formula.heap:
             names = self.names("python", formula.heap[1])
@@ -128,6 +130,15 @@ class Writer:
             if (used := [name for name in offered if re.search(rf"\b{name}\(", text)])
         ]
         return "".join(imports) + "\n\n" * bool(imports) + text + "\n"
+
+    def _guard(self, names: Mapping[str, str]) -> list[str]:
+        """Pasted into a rules file, the formula must not answer for values that it was never tried on."""
+        tests = [
+            f"(*{names[name]},) != {value!r}" if isinstance(value, tuple) else f"{names[name]} != {value!r}"
+            for name, value in self.fixed.items()
+        ]
+        message = f"this formula is only for {self.condition()}"
+        return [f"if {' or '.join(tests)}:", f"    raise ValueError({message!r})"] if tests else []
 
     def cpp(self, formula: Formula) -> str:
         def function(result: str, name: str, formula: Formula, arguments: Sequence[Argument]) -> str:

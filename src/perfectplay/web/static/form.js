@@ -55,6 +55,7 @@ export function drawAnswer(solution, refusal) {
   byId("answer").hidden = !solution && !refusal?.unknown;
   fill(
     byId("answer"),
+    solution && html("p", { class: "quiet" }, "From the start, with best play:"),
     html("h2", { class: "headline" }, solution?.headline ?? "Unknown."),
     html("p", {}, solution?.reason ?? refusal?.message),
     solution && html("p", { class: "quiet" }, `Known by ${solution.known_by}.`),
