@@ -149,6 +149,13 @@ def test_a_pasted_formula_refuses_other_values_of_what_was_held(cli, file, given
     assert status == 2 and f"only for {given or 'k=3'}" in err
 
 
+@needs_cpp
+def test_cpp_brings_its_own_headers():
+    test = apply(next(op for op in GRAMMAR if op.cpp == "is_prime({0})"), variable("n"))
+    source = Writer(find_rules("kayles"), {}, "winner").cpp(Formula((Rule((), Choice(test, "P1", "P2")),), 0))
+    subprocess.run(["g++", "-std=c++17", "-fsyntax-only", "-xc++", "-"], input=source, text=True, check=True)
+
+
 def test_trees_are_not_supported(cli):
     status, out, _ = cli("guess", EXAMPLES / "game_on_tree.py")
     assert status == 1 and "Not supported" in out

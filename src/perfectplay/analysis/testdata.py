@@ -18,6 +18,7 @@ from perfectplay.analysis.checking.findings import Solved
 from perfectplay.analysis.checking.hunt import larger_cases
 from perfectplay.analysis.checking.programs import ProgramClaim, complete_layout
 from perfectplay.analysis.checking.truth import Truth
+from perfectplay.analysis.enlarge import enlarged
 from perfectplay.analysis.package import Package
 from perfectplay.notation.layout import Layout
 from perfectplay.notation.voice import Voice
@@ -27,6 +28,7 @@ from perfectplay.rules.errors import InputError, RulesError
 from perfectplay.rules.game import Game
 from perfectplay.rules.move import Answer
 from perfectplay.rules.options import Command, Options, OptionsLike, as_options
+from perfectplay.rules.record import Case
 from perfectplay.search.budget import SECONDS
 
 Item = TypeVar("Item")
@@ -86,7 +88,7 @@ class _Chooser:
         ordered, drawn = self._searched()
         edges = ordered[: max(8, self.each)]
         edges += [one for one in _mixed(ordered, 4) if one[1] not in {answer for _, answer in edges}]
-        large = self._large() if "formula" in self.rules.hooks and not self.options.search else []
+        large = self._large(ordered) if "formula" in self.rules.hooks and not self.options.search else []
         samples = _mixed(ordered[len(ordered) // 20 :], 4 if self.each > 1 else 2)
         pool = sorted(drawn, key=lambda one: -size_of(one[0])) + ordered[len(edges) :][::-1]
         balanced = _mixed(pool, max(16, 3 * self.each), edges + large + samples)
@@ -95,7 +97,9 @@ class _Chooser:
         files = [
             (kind, solved[at : at + self.each]) for kind, solved in groups for at in range(0, len(solved), self.each)
         ]
-        return [*files, *(("large", [one]) for one in large)]
+        short = all(isinstance(value, int) for case, _ in large for value in case.values())
+        each = self.each if short else 1
+        return [*files, *(("large", large[at : at + each]) for at in range(0, len(large), each))]
 
     def defeating(self, command: Command) -> list[Solved]:
         options = replace(self.options, run=command, max_cases=self.options.max_cases or CHECKED_CASES)
@@ -127,7 +131,9 @@ class _Chooser:
         if not self.truth.until(time.monotonic() + (self.options.seconds or SECONDS), collect):
             if not ordered:
                 raise self.truth.budget.reached("seconds")
-            self.options.tell("a limit cut the search for cases short, so another run may write other files")
+            self.options.tell(
+                "--seconds or --max-memory cut the search for cases short, so another run may write other files"
+            )
         if not ordered:
             raise InputError(f"{self.rules.name} has no valid input that search can finish")
         if not self.rules.expert and (
@@ -142,19 +148,19 @@ class _Chooser:
                 )
         return ordered, drawn
 
-    def _large(self) -> list[Solved]:
+    def _large(self, small: Sequence[Solved]) -> list[Solved]:
         """The largest valid cases that turn up, by the formula."""
-        size = self.options.size or LARGE
-        least = min(size, 20)
-        while size >= least:
-            solved = [one for _ in range(12) for one in self._large_pair(size)]
-            if solved:
-                return _mixed(solved, 4)
-            size //= 3
-        return []
+        size, cases = self.options.size or LARGE, self.cases
+        solved = [one for _ in range(12) for one in self._large_pair(cases.large(self.rng, size))]
+        if len(solved) < 4 and cases.derived:
+            grown = (enlarged(cases, case, size, self.rng) for case, _ in self.rng.choices(small, k=8))
+            solved += [one for case in grown for one in self._large_pair(case)]
+        solved = list({tuple(case.values()): (case, answer) for case, answer in solved}.values())
+        if self.rules.asks_winner and len(answers := {answer for _, answer in solved}) == 1:
+            self.options.tell(f"every large case that turned up has the answer {answers.pop()}: add others by hand")
+        return _mixed(solved, 4)
 
-    def _large_pair(self, size: int) -> Iterator[Solved]:
-        case = self.cases.large(self.rng, size)
+    def _large_pair(self, case: Case | None) -> Iterator[Solved]:
         game = case and Game(self.rules, case)
         if not case or not game or not has_formula(game, case, self.options):
             return

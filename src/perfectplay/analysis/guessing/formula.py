@@ -154,7 +154,12 @@ class Writer:
         if formula.heap:
             blocks.insert(0, function("Int", HEAP, *formula.heap))
         text = "\n\n".join([*needed("\n".join(blocks), known_helpers("cpp")), *blocks])
-        uses = {"algorithm": r"std::(?!string)", "string": "std::string", "vector": r"\bList\b"}
+        uses = {
+            "algorithm": r"std::(?!string)",
+            "initializer_list": r" : \{",
+            "string": "std::string",
+            "vector": r"\bList\b",
+        }
         head = "".join(f"#include <{header}>\n" for header, mark in uses.items() if re.search(mark, text))
         aliases = "using Int = __int128;\n" + "using List = std::vector<long long>;\n" * ("<vector>" in head)
         return head + "\n" * bool(head) + f"{aliases}\n{text}\n"
