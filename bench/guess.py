@@ -25,7 +25,8 @@ def groups():
     yield "Built-in games", [(name, name, False) for name in ("permutation", "palindrome", "reduction", "nim")]
     yield "Further games", list(namespaces("bench.further_games"))
     yield "Unseen games", list(namespaces("bench.unseen_games"))
-    yield "Recalled problems", [(path.stem, path, False) for path in sorted((HERE / "recalled").glob("*.py"))]
+    for title, folder in (("Recalled problems", "recalled"), ("Held-out problems", "held_out")):
+        yield title, [(path.stem, path, False) for path in sorted((HERE / folder).glob("*.py"))]
 
 
 def large_cases(rules, truth):
