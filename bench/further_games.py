@@ -1,6 +1,6 @@
 """More games for scoring `guess`: each class is the namespace of a rules file, with the right formula.
 
-The grammar was written with these in mind, so they flatter it. unseen_games.py holds the fairer test.
+The grammar was written with these in mind, so they flatter it. held_out/ holds the fairer test.
 """
 
 from collections import Counter

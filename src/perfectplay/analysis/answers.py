@@ -30,13 +30,6 @@ def new_solver(game: Game, budget: Budget, options: Options, measured: bool = Fa
     return solver
 
 
-def prepare_compiled(rules: Rules) -> None:
-    """Compile the rules now, or say why that cannot be done."""
-    from perfectplay.search.compiled.build import build
-
-    build(rules)
-
-
 def _compile_advice(game: Game, solver: Callable[[], Solver | None]) -> str:
     from perfectplay.search.compiled.translate import translate
 

@@ -17,15 +17,19 @@ def enlarged(cases: Cases, case: Case, size: int, rng: Random) -> Case:
         for argument in rng.sample(cases.free, len(cases.free)):
             for shift in range(size.bit_length()):
                 step = rng.randint((size >> shift + 1) + 1, size >> shift)
-                values = _larger(case[argument.name], argument, step, size, cases.rules.alphabet, rng)
-                case = next(filter(cases.valid, (case | {argument.name: value} for value in values)), case)
-                if isinstance(value := case[argument.name], tuple) and max(value, default=size) + step <= size:
-                    case = next(
-                        filter(cases.valid, (case | {argument.name: v} for v in _higher(value, step, rng))), case
-                    )
+                name = argument.name
+                case = _first_valid(
+                    cases, case, name, _larger(case[name], argument, step, size, cases.rules.alphabet, rng)
+                )
+                case = _first_valid(cases, case, name, _higher(case[name], step, size, rng))
     # The limits alone would always give one answer.
     near = case | {a.name: case[a.name] - rng.randint(0, 5) for a in cases.free if type(case[a.name]) is int}
     return near if rng.random() < 0.8 and all(map(_natural, near.values())) and cases.valid(near) else case
+
+
+def _first_valid(cases: Cases, case: Case, name: str, values: Iterator[Any]) -> Case:
+    """The case with the first of these values that `valid` allows, or unchanged."""
+    return next(filter(cases.valid, (case | {name: value} for value in values)), case)
 
 
 def _natural(value: Any) -> bool:
@@ -44,7 +48,9 @@ def _larger(value: Any, argument: Argument, step: int, size: int, alphabet: str,
         yield from (longer, tuple(sorted(longer)), (*value, *range(max(value) + 1, max(value) + 1 + step)))
 
 
-def _higher(items: tuple[int, ...], step: int, rng: Random) -> Iterator[tuple[int, ...]]:
+def _higher(items: Any, step: int, size: int, rng: Random) -> Iterator[tuple[int, ...]]:
+    if not isinstance(items, tuple) or max(items, default=size) + step > size:
+        return
     rises = [rng.randint(0, step) for _ in items]
     for order in (rises, sorted(rises)):  # The second keeps a rising list rising.
         yield tuple(item + rise for item, rise in zip(items, order, strict=True))

@@ -46,11 +46,9 @@ def _solve(game: Game, case: Case, options: Options, budget: Budget) -> Solution
         options.tell(f"the formula in {game.rules.name} gives {claimed}, but the rules give {solution.answer}")
     if isinstance(advisor, FormulaAdvisor):
         solution = replace(solution, reason=game.expert("reason", game.inputs(case)))
-        return (
-            replace(solution, grundy=int(Answers(game.rules, options, budget).answer(case)))
-            if options.grundy
-            else solution
-        )
+        if options.grundy:
+            solution = replace(solution, grundy=int(Answers(game.rules, options, budget).answer(case)))
+        return solution
     assert isinstance(advisor, SearchAdvisor)
     grundy = advisor.solver.grundy(start.position.state) if options.grundy else None
     return replace(

@@ -156,9 +156,9 @@ def _compiled(answers: Answers, ranges: Ranges, spans: list[range]) -> tuple[lis
 
 
 def _period(answers: Sequence[Answer | None], span: range) -> Period | None:
-    return (
-        find_period(answers, span.start) if span.step == 1 and len(answers) <= 10**7 and set(answers) - {None} else None
-    )
+    if span.step != 1 or len(answers) > 10**7 or all(answer is None for answer in answers):
+        return None
+    return find_period(answers, span.start)
 
 
 def _small_cases(rules: Rules, ranges: Ranges, options: Options) -> tuple[list[Case], int]:
@@ -166,20 +166,21 @@ def _small_cases(rules: Rules, ranges: Ranges, options: Options) -> tuple[list[C
     cases: list[Case] = []
     tried = reached = 0
     for size in range(options.size + 1) if options.size else count():
-        room = MOST_CASES - tried if options.size or not cases else 50 * LISTED_CASES - tried
+        needed = options.size or not cases
+        room = (MOST_CASES if needed else 50 * LISTED_CASES) - tried
         candidates = list(islice(((source, case) for source in sources for case in source.candidates(size)), room))
         tried += len(candidates)
         if len(candidates) == room:
-            if options.size or not cases:
-                raise InputError(
-                    f"there are over {MOST_CASES:,} inputs up to size {size}, too many to go through. "
-                    + (
-                        "Lower --size, or give ranges."
-                        if cases
-                        else "None before them is valid: give ranges, or add cases(size)."
-                    )
-                )
-            break
+            if not needed:
+                break
+            advice = (
+                "Lower --size, or give ranges"
+                if cases
+                else "None before them is valid: give ranges, or add cases(size)"
+            )
+            raise InputError(
+                f"there are over {MOST_CASES:,} inputs up to size {size}, too many to go through. {advice}."
+            )
         cases += [case for source, case in candidates if source.valid(case)]
         reached = size if candidates else reached
         if not options.size and (len(cases) >= LISTED_CASES or size > reached + 30):

@@ -93,13 +93,10 @@ class _Chooser:
         pool = sorted(drawn, key=lambda one: -size_of(one[0])) + ordered[len(edges) :][::-1]
         balanced = _mixed(pool, max(16, 3 * self.each), edges + large + samples)
         self.rng.shuffle(balanced)
-        groups = [("sample", samples), ("edge", edges), ("balanced", balanced)]
-        files = [
-            (kind, solved[at : at + self.each]) for kind, solved in groups for at in range(0, len(solved), self.each)
-        ]
         short = all(isinstance(value, int) for case, _ in large for value in case.values())
-        each = self.each if short else 1
-        return [*files, *(("large", large[at : at + each]) for at in range(0, len(large), each))]
+        groups = [("sample", samples, self.each), ("edge", edges, self.each), ("balanced", balanced, self.each)]
+        groups.append(("large", large, self.each if short else 1))
+        return [(kind, solved[at : at + each]) for kind, solved, each in groups for at in range(0, len(solved), each)]
 
     def defeating(self, command: Command) -> list[Solved]:
         options = replace(self.options, run=command, max_cases=self.options.max_cases or CHECKED_CASES)

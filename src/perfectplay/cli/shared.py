@@ -12,7 +12,7 @@ from perfectplay.cli.terminal import note, progress, results_alone, say
 from perfectplay.notation.write import write_state
 from perfectplay.rules.errors import plural, suggest
 from perfectplay.rules.game import Game
-from perfectplay.rules.move import Position
+from perfectplay.rules.move import Move, Position
 from perfectplay.rules.options import Options
 from perfectplay.rules.results import Advice
 from perfectplay.search.budget import MAX_MEMORY, MAX_POSITIONS, SECONDS
@@ -91,9 +91,10 @@ def say_line(line: Sequence[Advice], end: str | None, game: Game, more: str = "-
         say(f"{number:>4}. {advice.player}  {advice.name:<{width}}{result}{gain}".rstrip())
     over = "The game is over."
     if line and end == "over" and game.rules.scoring:
-        player = 1 + ((line[-1].player == "P1") != line[-1].again)
-        if points := game.outcome(Position(line[-1].state, player)):
-            over = f"The game is over, and its outcome gives P{player} {points:+}."
+        last = line[-1]
+        final = Position(None, 1 if last.player == "P1" else 2).after(Move(last.state, again=last.again))
+        if points := game.outcome(final):
+            over = f"The game is over, and its outcome gives P{final.player} {points:+}."
     endings = {
         "over": over,
         "settled": "The score is settled: with best play it stays as it is.",

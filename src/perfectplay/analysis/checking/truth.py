@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from perfectplay.analysis.answers import Answers, prepare_compiled
+from perfectplay.analysis.answers import Answers
 from perfectplay.rules.errors import LimitError, OutOfRange
 from perfectplay.rules.move import Answer
 from perfectplay.rules.options import Options
@@ -21,7 +21,9 @@ class Truth:
         self.budget = Budget(options, metered=True)
         self.answers = Answers(rules, options, self.budget)
         if options.compile:
-            prepare_compiled(rules)
+            from perfectplay.search.compiled.build import build
+
+            build(rules)  # Before the clock starts.
 
     def answer(self, case: Case, work: int) -> Answer | None:
         """None if search cannot finish."""

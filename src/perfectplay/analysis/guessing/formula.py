@@ -103,21 +103,16 @@ class Writer:
         keywords += [f"{a.name}={self.fixed[a.name]!r}" for a in self.rules.parameters if a.name in self.fixed]
         inputs = [names[argument.name] for argument in self.rules.inputs]
         head = f"def formula({', '.join(inputs + ['*'] * bool(keywords) + keywords)}):"
+        guard = self._guard(names | {a.name: a.name for a in self.rules.parameters})
         body = self._statements(formula, "python", names)
-        blocks = [_indented(head, self._guard(names) + body)]
+        blocks = [_indented(head, guard + body)]
         if any(names[name.partition("=")[0]] != name.partition("=")[0] for name in keywords):
             # A keyword cannot be renamed, and this one hides a function.
             inner = [names[argument.name] for argument in self.arguments]
             passed = [names[a.name] if a in self.rules.inputs else a.name for a in self.arguments]
             blocks = [
                 _indented(f"def _formula({', '.join(inner)}):", body),
-                _indented(
-                    head,
-                    [
-                        *self._guard(names | {a.name: a.name for a in self.rules.parameters}),
-                        f"return _formula({', '.join(passed)})",
-                    ],
-                ),
+                _indented(head, [*guard, f"return _formula({', '.join(passed)})"]),
             ]
         if formula.heap:
             names = self.names("python", formula.heap[1])

@@ -16,7 +16,7 @@ from perfectplay.search.budget import Budget
 from perfectplay.search.compiled import lookup, turns
 from perfectplay.search.compiled import native as k
 from perfectplay.search.compiled.build import build
-from perfectplay.search.compiled.rewrite import LOOP_TURNS
+from perfectplay.search.compiled.runtime import LOOP_TURNS
 from perfectplay.search.compiled.translate import ENDED, FAULT, FULL
 from perfectplay.search.hooks import Hooks
 

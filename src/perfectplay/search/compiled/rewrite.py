@@ -8,7 +8,6 @@ from perfectplay.rules.game import OUTCOMES
 
 GOES_ON = -(2**63)
 """What a compiled `outcome` returns for None."""
-LOOP_TURNS = 2**31
 
 _CHECKED = {
     ast.Add: "add",

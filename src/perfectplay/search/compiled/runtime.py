@@ -15,8 +15,9 @@ from numba import njit, types
 from numba.extending import intrinsic
 
 from perfectplay.rules.game import OUTCOMES
-from perfectplay.search.compiled.rewrite import GOES_ON, LOOP_TURNS
+from perfectplay.search.compiled.rewrite import GOES_ON
 
+LOOP_TURNS = 2**31
 _WHOLE = (types.Integer, types.Boolean)
 _WORDS, _VALUES = tuple(OUTCOMES), tuple(OUTCOMES.values())
 helper = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)

@@ -81,7 +81,9 @@ class _Translator:
                 if isinstance(written, ast.stmt) and isinstance(original, ast.stmt):
                     places[source.count("\n") + written.lineno] = place(file, original.lineno)
             source += text
-        return Translation(source + self._pass() * (self.rules.stuck == "pass"), self.row, places)
+        if self.rules.stuck == "pass":
+            source += self._pass()
+        return Translation(source, self.row, places)
 
     def _emit(self) -> str:
         """The source that hands over one move, and updates _tally."""
