@@ -1,5 +1,6 @@
 import io
 import os
+import shutil
 import sys
 import textwrap
 from typing import NamedTuple
@@ -20,6 +21,17 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PERFECTPLAY_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = os.environ.get("PERFECTPLAY_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("the page's tests need chromium on PATH, or PERFECTPLAY_BROWSER")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 class Ran(NamedTuple):

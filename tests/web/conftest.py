@@ -1,9 +1,5 @@
-import re
-import signal
-import subprocess
-import sys
-
 import pytest
+from compatibility.observe import serving
 
 MARKUP = '''
 """Take one or two. <img src=x onerror="document.title='owned'">"""
@@ -23,10 +19,5 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rules")
     (folder / "markup.py").write_text(MARKUP)
     (folder / "endless.py").write_text(ENDLESS)
-    command = [sys.executable, "-m", "perfectplay", "serve", "markup.py", "endless.py", "--port", "0", "--seconds", "3"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as child:
-        try:
-            yield next(found[0] for line in child.stdout if (found := re.search(r"http://\S+", line)))
-        finally:
-            child.send_signal(signal.SIGTERM)
-            assert child.wait(20) == 0
+    with serving(folder, "markup.py", "endless.py", "--seconds", "3") as address:
+        yield address

@@ -1,0 +1,45 @@
+"""Bacterial Tactics (Google Code Jam 2019): pick an empty cell and a direction, and fill that line both ways.
+
+The line stops at the border or a filled cell. Touching a # loses, as does having no cell. The answer is the
+number of winning first moves. A filled line cuts a rectangle in two, so a state is a tuple of rectangles.
+"""
+
+from itertools import product
+
+from perfectplay import Move
+
+ASK = "moves"
+LAYOUT = "T r c grid[r][c]"
+
+
+def start(grid: tuple[str, ...]):
+    return (grid,)
+
+
+def moves(boards):
+    for i, board in enumerate(boards):
+        others = boards[:i] + boards[i + 1 :]
+        for r, c in product(range(len(board)), range(len(board[0]))):
+            if "#" not in board[r]:
+                yield Move(others + kept(board[:r], board[r + 1 :]), name=f"H at {r + 1},{c + 1} of board {i + 1}")
+            if all(row[c] != "#" for row in board):
+                left, right = tuple(row[:c] for row in board), tuple(row[c + 1 :] for row in board)
+                yield Move(others + kept(left, right), name=f"V at {r + 1},{c + 1} of board {i + 1}")
+
+
+def kept(*boards):
+    return tuple(board for board in boards if board and board[0])
+
+
+def parts(boards):
+    return [(board,) for board in boards]
+
+
+def valid(grid):
+    return len(set(map(len, grid))) == 1 and set("".join(grid)) <= {".", "#"} and grid[0] != ""
+
+
+def cases(size):
+    for rows in range(1, size):
+        for grid in product(map("".join, product(".#", repeat=size - rows)), repeat=rows):
+            yield {"grid": grid}
