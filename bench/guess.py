@@ -31,8 +31,8 @@ def groups():
 
 def large_cases(rules, truth):
     """Seeded inputs of every shape and scale, and walks among those with the rarest answer."""
-    from perfectplay.analysis.guessing.variety import Variety
-    from perfectplay.rules.cases import Cases
+    from perfectplay.cases.sampler import Variety
+    from perfectplay.cases.source import Cases
 
     rng, cases = Random(99), Cases(rules, {})
     variety = Variety(cases, rng)
@@ -56,8 +56,8 @@ def large_cases(rules, truth):
 
 def judged(rules, python, grundy):
     from perfectplay import solve
-    from perfectplay.analysis.catalogue import find_rules
-    from perfectplay.rules.game import Game
+    from perfectplay.api.describe import find_rules
+    from perfectplay.model.game import Game
 
     if "formula" not in rules.hooks:
         return "FALSE"  # None is known, so whatever is offered counts as false.
@@ -77,7 +77,7 @@ def judged(rules, python, grundy):
 
 def main(only=()):
     from perfectplay import guess
-    from perfectplay.analysis.catalogue import find_rules
+    from perfectplay.api.describe import find_rules
 
     for title, games in groups():
         games = [game for game in games if not only or game[0] in only or title.split()[0] in only]

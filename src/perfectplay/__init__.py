@@ -3,22 +3,22 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from perfectplay.rules.errors import InputError, LimitError, PerfectPlayError, RulesError, RulesWarning
-from perfectplay.rules.move import Move
+from perfectplay.model.errors import InputError, LimitError, PerfectPlayError, RulesError, RulesWarning
+from perfectplay.model.move import Move
 
 if TYPE_CHECKING:
-    from perfectplay.analysis.batch import batch
-    from perfectplay.analysis.catalogue import GameInfo, describe, list_games
-    from perfectplay.analysis.check import check
-    from perfectplay.analysis.checking.findings import Check, Counterexample
-    from perfectplay.analysis.guess import Guess, guess
-    from perfectplay.analysis.picture import plot
-    from perfectplay.analysis.play import Match, play
-    from perfectplay.analysis.solve import solve
-    from perfectplay.analysis.table import Table, table
-    from perfectplay.analysis.testdata import WrittenTests, write_tests
-    from perfectplay.rules.options import Options
-    from perfectplay.rules.results import Advice, Solution
+    from perfectplay.api.batch import batch
+    from perfectplay.api.check import check
+    from perfectplay.api.describe import GameInfo, describe, list_games
+    from perfectplay.api.guess import Guess, guess
+    from perfectplay.api.options import Options
+    from perfectplay.api.play import Match, play
+    from perfectplay.api.solve import solve
+    from perfectplay.api.table import Table, table
+    from perfectplay.api.write_tests import WrittenTests, write_tests
+    from perfectplay.checking.findings import Check, Counterexample
+    from perfectplay.model.results import Advice, Solution
+    from perfectplay.render.picture import plot
     from perfectplay.web.server import serve
 
 __version__ = "0.1.0"
@@ -54,18 +54,18 @@ __all__ = [
 
 # Loaded on first use: a rules file imports this package for Move alone.
 _HOMES = {
-    "analysis.batch": ["batch"],
-    "analysis.catalogue": ["GameInfo", "describe", "list_games"],
-    "analysis.play": ["Match", "play"],
-    "analysis.solve": ["solve"],
-    "analysis.picture": ["plot"],
-    "analysis.table": ["Table", "table"],
-    "analysis.check": ["check"],
-    "analysis.checking.findings": ["Check", "Counterexample"],
-    "analysis.testdata": ["WrittenTests", "write_tests"],
-    "analysis.guess": ["Guess", "guess"],
-    "rules.options": ["Options"],
-    "rules.results": ["Advice", "Solution"],
+    "api.batch": ["batch"],
+    "api.describe": ["GameInfo", "describe", "list_games"],
+    "api.play": ["Match", "play"],
+    "api.solve": ["solve"],
+    "render.picture": ["plot"],
+    "api.table": ["Table", "table"],
+    "api.check": ["check"],
+    "checking.findings": ["Check", "Counterexample"],
+    "api.write_tests": ["WrittenTests", "write_tests"],
+    "api.guess": ["Guess", "guess"],
+    "api.options": ["Options"],
+    "model.results": ["Advice", "Solution"],
     "web.server": ["serve"],
 }
 

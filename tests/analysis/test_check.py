@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 from perfectplay import InputError, Move, check, games
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.rules.cases import Cases
+from perfectplay.api.describe import find_rules
+from perfectplay.cases.source import Cases
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 COUNTED = {"max_cases": 400}

@@ -8,17 +8,17 @@ import numpy as np
 import pytest
 
 from perfectplay import guess, solve
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.analysis.checking.truth import Truth
-from perfectplay.analysis.guessing.bank import Bank, Truths
-from perfectplay.analysis.guessing.expr import apply, variable
-from perfectplay.analysis.guessing.features import Features
-from perfectplay.analysis.guessing.formula import Choice, Formula, Rule, Writer, known_helpers, negated
-from perfectplay.analysis.guessing.grammar import ADD, GRAMMAR, SUBTRACT
-from perfectplay.analysis.guessing.periodic import periodic
-from perfectplay.analysis.guessing.recurrence import Recurrence
-from perfectplay.rules.cases import Cases
-from perfectplay.rules.options import Options
+from perfectplay.api.describe import find_rules
+from perfectplay.api.options import Options
+from perfectplay.cases.source import Cases
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.synthesis.bank import Bank, Truths
+from perfectplay.synthesis.expr import apply, variable
+from perfectplay.synthesis.features import Features
+from perfectplay.synthesis.formula import Choice, Formula, Rule, Writer, known_helpers, negated
+from perfectplay.synthesis.grammar import ADD, GRAMMAR, SUBTRACT
+from perfectplay.synthesis.look_ahead import LookAhead
+from perfectplay.synthesis.periodic import periodic
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
@@ -173,7 +173,7 @@ def test_look_ahead_catches_what_search_cannot_reach(limit, broken):
     def answer(case):
         return solve("nim", [size % limit for size in case["heaps"]]).answer
 
-    recurrence = Recurrence(Cases(rules, {}), Truth(rules, Options()), False, answer)
+    recurrence = LookAhead(Cases(rules, {}), BruteForce(rules, Options()), False, answer)
     recurrence.test(Random(0), float("inf"))
     assert recurrence.broken == broken
 

@@ -2,7 +2,7 @@ import json
 import sys
 
 from perfectplay import table
-from perfectplay.analysis.period import find_period
+from perfectplay.solving.period import find_period
 
 
 def test_strip_with_its_period(cli):

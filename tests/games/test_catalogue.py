@@ -8,11 +8,11 @@ import pytest
 
 import perfectplay
 from perfectplay import games, solve
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.notation.layout import layout_of
+from perfectplay.api.describe import find_rules
+from perfectplay.cases.source import Cases
+from perfectplay.judge.layout import layout_of
 from perfectplay.notation.values import read_words
 from perfectplay.notation.write import case_words
-from perfectplay.rules.cases import Cases
 
 EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parents[2] / "examples").glob("*.py"))}
 EVERY = {name: name for name in games.NAMES} | EXAMPLES

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perfectplay.notation import digits
+from perfectplay.judge import digits
 
 numbers = st.integers(1, 18).flatmap(lambda width: st.text("0123456789", min_size=width, max_size=width))
 

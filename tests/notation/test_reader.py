@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perfectplay import InputError, batch, solve
-from perfectplay.analysis import batch as batch_module
+from perfectplay.api import batch as batch_module
 from perfectplay.notation import source
 
 CLEAN = "1 1\n1 2 2 3 5\n1 2 3 3\n"

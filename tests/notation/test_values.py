@@ -1,7 +1,7 @@
 import pytest
 
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.notation.layout import layout_of
+from perfectplay.api.describe import find_rules
+from perfectplay.judge.layout import layout_of
 from perfectplay.notation.values import read_line, read_words
 from perfectplay.notation.write import case_words
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from perfectplay.analysis.batch import answer_blocks
-from perfectplay.analysis.catalogue import find_rules
+from perfectplay.api.batch import answer_blocks
+from perfectplay.api.describe import find_rules
 from perfectplay.cli.shared import (
     game_command,
     json_flag,
@@ -19,9 +19,9 @@ from perfectplay.cli.shared import (
     voice_flags,
 )
 from perfectplay.cli.terminal import note, write
+from perfectplay.judge.words import JudgeWords
+from perfectplay.model.errors import InputError
 from perfectplay.notation.values import read_words
-from perfectplay.notation.voice import Voice
-from perfectplay.rules.errors import InputError
 
 
 @game_command("batch", "[FILE] [NAME=VALUE]...")
@@ -47,7 +47,7 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
     if len(files) > 1:
         raise InputError(f"batch reads one file, but got {', '.join(map(repr, files))}. For one input, use solve.")
     given = read_words(rules, [word for word in words if word not in files])
-    voice = Voice(options.say, options.prefix)
+    voice = JudgeWords(options.say, options.prefix)
     from_stdin = files in ([], ["-"])
     if from_stdin and sys.stdin.isatty():
         note("reading standard input; Ctrl-D ends it")

@@ -4,16 +4,16 @@ from typing import Any
 
 import click
 
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.analysis.check import SECONDS, check
-from perfectplay.analysis.checking.findings import Check, Counterexample
+from perfectplay.api.check import SECONDS, check
+from perfectplay.api.describe import find_rules
+from perfectplay.checking.findings import Check, Counterexample
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import say, say_field, say_json
+from perfectplay.model.game import Game
+from perfectplay.model.rules import Rules
+from perfectplay.model.wording import plural
 from perfectplay.notation.values import read_words
 from perfectplay.notation.write import write_case, write_value
-from perfectplay.rules.errors import plural
-from perfectplay.rules.game import Game
-from perfectplay.rules.record import Rules
 
 STATUS = {"agrees": 0, "refuted": 1, "unknown": 3}
 

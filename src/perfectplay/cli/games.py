@@ -2,7 +2,7 @@
 
 import click
 
-from perfectplay.analysis.catalogue import describe, list_games
+from perfectplay.api.describe import describe, list_games
 from perfectplay.cli.shared import json_flag
 from perfectplay.cli.terminal import say, say_json
 

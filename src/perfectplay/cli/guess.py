@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.analysis.guess import SECONDS, guess
+from perfectplay.api.describe import find_rules
+from perfectplay.api.guess import SECONDS, guess
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import note, say, say_field, say_json
+from perfectplay.model.wording import plural
 from perfectplay.notation.values import read_words
 from perfectplay.notation.write import write_value
-from perfectplay.rules.errors import plural
 
 
 @shared.game_command("guess", "[NAME=VALUE]...")

@@ -15,7 +15,8 @@ import click
 
 from perfectplay import __version__
 from perfectplay.cli.terminal import note, progress
-from perfectplay.rules.errors import LimitError, PerfectPlayError, suggest
+from perfectplay.model.errors import LimitError, PerfectPlayError
+from perfectplay.model.wording import suggest
 
 COMMANDS = ("games", "solve", "batch", "play", "table", "check", "guess", "tests", "serve")
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import click
 
-from perfectplay.analysis.catalogue import describe, find_rules
-from perfectplay.analysis.play import Match, play
+from perfectplay.api.describe import describe, find_rules
+from perfectplay.api.play import Match, play
 from perfectplay.cli.shared import game_command, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, say
+from perfectplay.model.errors import InputError
+from perfectplay.model.rules import Rules
 from perfectplay.notation.values import read_words
-from perfectplay.notation.wording import ENDS, headline, worth
 from perfectplay.notation.write import short
-from perfectplay.rules.errors import InputError
-from perfectplay.rules.record import Rules
+from perfectplay.render.phrases import ENDS, headline, worth
 
 SHOWN_MOVES = 20
 _SIDES = {"p1": "P1", "1": "P1", "first": "P1", "p2": "P2", "2": "P2", "second": "P2"}

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import click
 
+from perfectplay.api.options import Options
 from perfectplay.cli.terminal import note, say
-from perfectplay.rules.options import Options
 
 
 @click.command("serve")

@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 import click
 
+from perfectplay.api.options import Options
 from perfectplay.cli.terminal import note, progress, results_alone, say
+from perfectplay.model.budget import MAX_MEMORY, MAX_POSITIONS, SECONDS
+from perfectplay.model.game import Game
+from perfectplay.model.move import Move, Position
+from perfectplay.model.results import Advice
+from perfectplay.model.wording import plural, suggest
 from perfectplay.notation.write import write_state
-from perfectplay.rules.errors import plural, suggest
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import Move, Position
-from perfectplay.rules.options import Options
-from perfectplay.rules.results import Advice
-from perfectplay.search.budget import MAX_MEMORY, MAX_POSITIONS, SECONDS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.analysis.solve import solve
+from perfectplay.api.describe import find_rules
+from perfectplay.api.solve import solve
 from perfectplay.cli.shared import game_command, json_flag, options_from, say_line, search_flag, search_limits
 from perfectplay.cli.terminal import say, say_field, say_json
+from perfectplay.model.game import Game
+from perfectplay.model.wording import plural
 from perfectplay.notation.values import read_words
-from perfectplay.notation.wording import headline, known_by, worth
-from perfectplay.rules.errors import plural
-from perfectplay.rules.game import Game
+from perfectplay.render.phrases import headline, known_by, worth
 
 
 @game_command("solve", "[VALUES]... [NAME=VALUE]...")

@@ -9,16 +9,16 @@ from typing import Any
 
 import click
 
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.analysis.table import Table, table
+from perfectplay.api.describe import find_rules
+from perfectplay.api.table import Table, table
 from perfectplay.cli.shared import game_command, json_flag, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, say, say_field, say_json
+from perfectplay.model.errors import InputError
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import Rules
 from perfectplay.notation.ranges import read_ranges
-from perfectplay.notation.wording import known_by
 from perfectplay.notation.write import write_case, write_value
-from perfectplay.rules.errors import InputError
-from perfectplay.rules.move import Answer
-from perfectplay.rules.record import Rules
+from perfectplay.render.phrases import known_by
 
 MARKS: dict[Answer | None, str] = {"P1": ".", "P2": "#", "draw": "=", None: " "}
 _SIZE = " (a size is the sum of the lengths and the numbers)"
@@ -55,7 +55,7 @@ def command(game: str, words: tuple[str, ...], as_csv: bool, as_json: bool, pict
     result = table(rules, options=options, **read_ranges(rules, words))
     progress.clear()
     if picture:
-        from perfectplay.analysis.picture import plot
+        from perfectplay.render.picture import plot
 
         plot(result, picture, rules.name)
     if as_json:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, Any, TextIO
 
-from perfectplay.rules.results import plain
+from perfectplay.model.results import plain
 
 if TYPE_CHECKING:
     from rich.live import Live

@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from perfectplay.analysis.catalogue import find_rules
-from perfectplay.analysis.testdata import LARGE, write_tests
+from perfectplay.api.describe import find_rules
+from perfectplay.api.write_tests import LARGE, write_tests
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import note, say, say_field, say_json
+from perfectplay.model.wording import plural
 from perfectplay.notation.values import read_words
-from perfectplay.rules.errors import plural
 
 
 @shared.game_command("tests", "[NAME=VALUE]...")

@@ -3,8 +3,8 @@
 from functools import cache
 from importlib import import_module
 
-from perfectplay.rules.load import read_rules
-from perfectplay.rules.record import Rules
+from perfectplay.loading.rules import read_rules
+from perfectplay.model.rules import Rules
 
 NAMES = ("permutation", "palindrome", "reduction", "nim", "subtraction", "wythoff", "kayles", "tic-tac-toe")
 

@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from perfectplay.rules.errors import InputError
-from perfectplay.rules.expert import Array
+from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Array
 
 
 def split_letters(text: str) -> list[str]:

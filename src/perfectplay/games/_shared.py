@@ -1,6 +1,7 @@
 """Small helpers for the built-in games."""
 
-from perfectplay.rules.errors import InputError, brief
+from perfectplay.model.errors import InputError
+from perfectplay.model.wording import brief
 
 
 def changed(values: tuple[int, ...], at: int, value: int) -> tuple[int, ...]:

@@ -9,10 +9,11 @@ from operator import xor
 from random import Random
 
 from perfectplay.games._shared import changed, negative
-from perfectplay.rules.errors import InputError, brief
-from perfectplay.rules.expert import Expert
-from perfectplay.rules.move import LOSS, WIN, Move
-from perfectplay.rules.record import Case
+from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Expert
+from perfectplay.model.move import LOSS, WIN, Move
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief
 
 Heaps = tuple[int, ...]
 LAYOUT = "T n heaps[n]"

@@ -11,10 +11,11 @@ from collections.abc import Iterator
 from random import Random
 
 from perfectplay.games._letters import letter_codes, split_letters
-from perfectplay.rules.errors import InputError, brief, plural
-from perfectplay.rules.expert import Array, Expert, Lists
-from perfectplay.rules.move import LOSS, WIN, Move
-from perfectplay.rules.record import Case
+from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Array, Expert, Lists
+from perfectplay.model.move import LOSS, WIN, Move
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief, plural
 
 Letters = tuple[str, ...]
 LAYOUT = "T letters"

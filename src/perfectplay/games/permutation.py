@@ -10,11 +10,12 @@ from itertools import accumulate
 from random import Random
 
 from perfectplay.games._shared import changed, read_element
-from perfectplay.rules.cases import compositions
-from perfectplay.rules.errors import InputError, brief, plural
-from perfectplay.rules.expert import Array, Expert, Lists
-from perfectplay.rules.move import LOSS, WIN, Move
-from perfectplay.rules.record import Case
+from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Array, Expert, Lists
+from perfectplay.model.move import LOSS, WIN, Move
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief, plural
+from perfectplay.shapes.counting import compositions
 
 Values = tuple[int, ...]
 LAYOUT = "T n values[n]"

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from random import Random
 
 from perfectplay.games._shared import changed, read_element
-from perfectplay.rules.cases import compositions
-from perfectplay.rules.errors import InputError, brief, plural
-from perfectplay.rules.expert import Array, Expert, Lists
-from perfectplay.rules.move import Move
-from perfectplay.rules.record import Case
+from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Array, Expert, Lists
+from perfectplay.model.move import Move
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief, plural
+from perfectplay.shapes.counting import compositions
 
 Values = tuple[int, ...]
 """An element that is out stays in its place as 0."""

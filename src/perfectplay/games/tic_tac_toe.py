@@ -7,10 +7,11 @@ A full board with no line is a draw. There is no formula: search answers.
 from collections.abc import Iterator
 from itertools import combinations
 
-from perfectplay.rules.errors import InputError, brief
-from perfectplay.rules.expert import Expert
-from perfectplay.rules.move import Move
-from perfectplay.rules.record import Case
+from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Expert
+from perfectplay.model.move import Move
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief
 
 _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 _CELLS = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")

@@ -8,10 +8,11 @@ from math import isqrt
 from random import Random
 
 from perfectplay.games._shared import negative
-from perfectplay.rules.errors import InputError, brief
-from perfectplay.rules.expert import Expert
-from perfectplay.rules.move import LOSS, WIN, Move
-from perfectplay.rules.record import Case
+from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Expert
+from perfectplay.model.move import LOSS, WIN, Move
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief
 
 LAYOUT = "a b"
 

@@ -1,1 +1,1 @@
-"""Reading and writing positions, lists and layouts."""
+"""Cases and states as people type, save and read them."""

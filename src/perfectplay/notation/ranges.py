@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
+from perfectplay.model.errors import InputError
+from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.values import read_words
-from perfectplay.rules.errors import InputError
-from perfectplay.rules.record import Case, Rules
 
 _RANGE = re.compile(r"(?<![\w.])(-?[0-9]+)\.\.(-?[0-9]+)(?![\w.])")
 _STAND_IN = 10**90

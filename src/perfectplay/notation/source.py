@@ -7,8 +7,9 @@ import stat
 from collections.abc import Callable, Iterator
 from typing import IO, Any, NamedTuple
 
-from perfectplay.notation.numbers import is_title, uncommented
-from perfectplay.rules.errors import InputError, brief
+from perfectplay.model.errors import InputError
+from perfectplay.model.wording import brief
+from perfectplay.shapes.numerals import is_title, uncommented
 
 CHUNK_BYTES = 1 << 17  # The arrays made from one chunk then stay in the processor's cache.
 

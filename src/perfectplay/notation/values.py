@@ -5,10 +5,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from perfectplay.notation.numbers import INTEGER, integer, tidy
-from perfectplay.rules.errors import InputError, brief
-from perfectplay.rules.kinds import ANY, Kind, conform
-from perfectplay.rules.record import Argument, Case, Rules
+from perfectplay.model.errors import InputError
+from perfectplay.model.kinds import ANY, Kind, conform
+from perfectplay.model.rules import Argument, Case, Rules
+from perfectplay.model.wording import brief
+from perfectplay.shapes.numerals import INTEGER, integer, tidy
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NAMED = re.compile(r"([^\W\d]\w*)=(.*)", re.DOTALL)

@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from perfectplay.rules.errors import brief
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import State
-from perfectplay.rules.record import Rules
-from perfectplay.rules.results import plain
+from perfectplay.model.game import Game
+from perfectplay.model.move import State
+from perfectplay.model.results import plain
+from perfectplay.model.rules import Rules
+from perfectplay.model.wording import brief
 
 
 def write_value(value: Any) -> str:

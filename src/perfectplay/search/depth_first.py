@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from operator import index
 from typing import Any
 
-from perfectplay.rules.move import LOSS, WIN, Move, Position
+from perfectplay.model.move import LOSS, WIN, Move, Position
 from perfectplay.search.hooks import NOTHING, Hooks, size
 
 FAR = 1 << 29

@@ -7,10 +7,11 @@ from collections.abc import Hashable
 from operator import index
 from typing import Any, NamedTuple
 
-from perfectplay.rules.errors import PerfectPlayError, RulesError, brief
-from perfectplay.rules.faults import place
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import Move, Position
+from perfectplay.model.errors import PerfectPlayError, RulesError
+from perfectplay.model.faults import place
+from perfectplay.model.game import Game
+from perfectplay.model.move import Move, Position
+from perfectplay.model.wording import brief
 from perfectplay.search.hooks import Hooks
 from perfectplay.search.retrograde import Column, components, retrograde, zeros
 

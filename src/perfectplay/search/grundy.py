@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import chain
 from typing import Any
 
-from perfectplay.rules.errors import InputError, PerfectPlayError, RulesError, brief
-from perfectplay.rules.faults import place
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import LOSS, Move, Position, State
+from perfectplay.model.errors import InputError, PerfectPlayError, RulesError
+from perfectplay.model.faults import place
+from perfectplay.model.game import Game
+from perfectplay.model.move import LOSS, Move, Position, State
+from perfectplay.model.wording import brief
 from perfectplay.search.hooks import Hooks
 
 OPEN: Any = object()

@@ -7,11 +7,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain, compress
 from typing import Any, TypeVar
 
-from perfectplay.rules.errors import LimitError, PerfectPlayError
-from perfectplay.rules.faults import fault, line_in
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import Position, State
-from perfectplay.search.budget import Budget
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import LimitError, PerfectPlayError
+from perfectplay.model.faults import fault, line_in
+from perfectplay.model.game import Game
+from perfectplay.model.move import Position, State
 
 Entry = TypeVar("Entry")
 ByPlayer = tuple[Any, Entry, Entry]

@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import LOSS, WIN, Move, Position, State, backed_up
-from perfectplay.search.budget import Budget
+from perfectplay.model.budget import Budget
+from perfectplay.model.game import Game
+from perfectplay.model.move import LOSS, WIN, Move, Position, State, backed_up
 from perfectplay.search.depth_first import CycleFound, DepthFirst
 from perfectplay.search.grundy import Grundy, unsound
 from perfectplay.search.hooks import Hooks

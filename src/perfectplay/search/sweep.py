@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from perfectplay.rules.errors import LimitError
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import WIN, Move, Position
+from perfectplay.model.errors import LimitError
+from perfectplay.model.game import Game
+from perfectplay.model.move import WIN, Move, Position
 from perfectplay.search.solver import Solver
 
 CHECKED_CELLS = 100

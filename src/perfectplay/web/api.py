@@ -7,17 +7,18 @@ from random import Random
 from typing import Any
 
 from perfectplay import games
-from perfectplay.analysis.catalogue import describe, find_rules
-from perfectplay.analysis.play import Match, deal, play
-from perfectplay.analysis.solve import solve
-from perfectplay.analysis.table import table
+from perfectplay.api.describe import describe, find_rules
+from perfectplay.api.options import Options
+from perfectplay.api.play import Match, deal, play
+from perfectplay.api.solve import solve
+from perfectplay.api.table import table
+from perfectplay.model.errors import InputError, LimitError
+from perfectplay.model.results import plain
+from perfectplay.model.rules import Case, Rules
+from perfectplay.model.wording import brief
 from perfectplay.notation.values import read_value
-from perfectplay.notation.wording import headline, known_by
 from perfectplay.notation.write import write_value
-from perfectplay.rules.errors import InputError, LimitError, brief
-from perfectplay.rules.options import Options
-from perfectplay.rules.record import Case, Rules
-from perfectplay.rules.results import plain
+from perfectplay.render.phrases import headline, known_by
 from perfectplay.web.views import Data, ahead, standing
 
 QUESTIONS = ("solve", "play", "graph", "table", "deal")

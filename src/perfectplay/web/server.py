@@ -17,8 +17,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from perfectplay.rules.errors import InputError
-from perfectplay.rules.options import OptionsLike, as_options
+from perfectplay.api.options import OptionsLike, as_options
+from perfectplay.model.errors import InputError
 from perfectplay.web.api import QUESTIONS, load_games, outline
 from perfectplay.web.workers import Workers
 

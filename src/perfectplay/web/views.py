@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from perfectplay.analysis.play import Match
-from perfectplay.notation.wording import ENDS, headline, worth
-from perfectplay.rules.errors import InputError
-from perfectplay.rules.results import Advice
+from perfectplay.api.play import Match
+from perfectplay.model.errors import InputError
+from perfectplay.model.results import Advice
+from perfectplay.render.phrases import ENDS, headline, worth
 
 Data = dict[str, Any]
 BEST = "*"

@@ -8,10 +8,10 @@ import sys
 import warnings
 from typing import Any
 
-from perfectplay.rules.errors import InputError, LimitError, RulesError
-from perfectplay.rules.options import Options
-from perfectplay.rules.results import plain
-from perfectplay.search.budget import Budget
+from perfectplay.api.options import Options
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import InputError, LimitError, RulesError
+from perfectplay.model.results import plain
 from perfectplay.web.api import Api
 
 MAX_MEMORY = 1000

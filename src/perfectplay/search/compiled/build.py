@@ -11,9 +11,9 @@ from types import ModuleType
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from perfectplay.rules.errors import InputError, RulesError
-from perfectplay.rules.faults import place
-from perfectplay.rules.record import Rules
+from perfectplay.model.errors import InputError, RulesError
+from perfectplay.model.faults import place
+from perfectplay.model.rules import Rules
 from perfectplay.search.compiled.translate import ENTRIES, Row, Translation, refusal, translate
 
 

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from perfectplay.rules.errors import LimitError, OutOfRange, RulesError, brief
-from perfectplay.rules.expert import Array
-from perfectplay.rules.faults import fault
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import Position
-from perfectplay.search.budget import Budget
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import LimitError, OutOfRange, RulesError
+from perfectplay.model.expert import Array
+from perfectplay.model.faults import fault
+from perfectplay.model.game import Game
+from perfectplay.model.move import Position
+from perfectplay.model.wording import brief
 from perfectplay.search.compiled import lookup, turns
 from perfectplay.search.compiled import native as k
 from perfectplay.search.compiled.build import build

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from perfectplay.rules.game import OUTCOMES
+from perfectplay.model.game import OUTCOMES
 
 GOES_ON = -(2**63)
 """What a compiled `outcome` returns for None."""

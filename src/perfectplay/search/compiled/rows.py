@@ -8,7 +8,7 @@ from numba import types
 from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
-from perfectplay.rules.move import LOSS, WIN
+from perfectplay.model.move import LOSS, WIN
 from perfectplay.search.compiled.translate import FAULT, FULL, WON
 
 _WORD, _BYTE = ir.IntType(64), ir.IntType(8)

@@ -14,7 +14,7 @@ from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic
 
-from perfectplay.rules.game import OUTCOMES
+from perfectplay.model.game import OUTCOMES
 from perfectplay.search.compiled.rewrite import GOES_ON
 
 LOOP_TURNS = 2**31

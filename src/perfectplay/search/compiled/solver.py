@@ -9,12 +9,12 @@ import numpy as np
 from numba import njit
 from numba.extending import overload
 
-from perfectplay.rules.errors import brief
-from perfectplay.rules.expert import Array
-from perfectplay.rules.game import Game
-from perfectplay.rules.move import WIN, Position, State
+from perfectplay.model.budget import Budget
+from perfectplay.model.expert import Array
+from perfectplay.model.game import Game
+from perfectplay.model.move import WIN, Position, State
+from perfectplay.model.wording import brief
 from perfectplay.search import retrograde
-from perfectplay.search.budget import Budget
 from perfectplay.search.compiled import kernels
 from perfectplay.search.compiled import native as k
 from perfectplay.search.compiled.machine import Box, Machine, words

@@ -6,8 +6,8 @@ from math import prod
 
 import numpy as np
 
-from perfectplay.rules.expert import Array
-from perfectplay.rules.move import Position
+from perfectplay.model.expert import Array
+from perfectplay.model.move import Position
 from perfectplay.search.compiled.machine import words
 from perfectplay.search.compiled.solver import CompiledSolver
 

@@ -14,10 +14,11 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from perfectplay.rules.errors import RulesError, brief
-from perfectplay.rules.faults import place
-from perfectplay.rules.move import Move
-from perfectplay.rules.record import Hook, Rules, source_of
+from perfectplay.model.errors import RulesError
+from perfectplay.model.faults import place
+from perfectplay.model.move import Move
+from perfectplay.model.rules import Hook, Rules, source_of
+from perfectplay.model.wording import brief
 from perfectplay.search.compiled.rewrite import Rewriter, Uncompilable, statements
 
 ENDED, WON, FULL, FAULT = -1, -2, -3, -4

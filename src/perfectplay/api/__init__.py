@@ -1,0 +1,1 @@
+"""One module a public function. Each only puts the parts together, and prints nothing."""

@@ -1,0 +1,1 @@
+"""Claims held to the rules: formulas, programs, samples and shortcuts."""

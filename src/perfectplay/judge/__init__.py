@@ -1,0 +1,1 @@
+"""What a judge deals in: files of cases, layouts, words for answers, programs and problem packages."""

@@ -1,0 +1,107 @@
+"""A window on the whitespace-separated tokens of a source, which can name the line of each."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from perfectplay.judge import digits
+from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Array
+from perfectplay.notation.source import Chunk, Source
+from perfectplay.shapes.numerals import flat, tidy
+
+
+class Tokens:
+    """`window[at:]` is unread: an array while the text is plain numbers, else a list of words."""
+
+    def __init__(self, source: Source, chunks: Iterator[Chunk]) -> None:
+        self.source = source
+        self.window: Array | list[Any] = []
+        self.at = 0
+        self.keep_from = 0
+        """Lines stay known for tokens from this index on."""
+        self._base = 0
+        self._chunks = chunks
+        self._held: list[tuple[int, Chunk]] = []  # Each with the index of its first token.
+
+    @property
+    def index(self) -> int:
+        """How many tokens have been taken."""
+        return self._base + self.at
+
+    @property
+    def left(self) -> int:
+        return len(self.window) - self.at
+
+    def could_hold(self, count: int) -> bool:
+        """False if the file is too small for `count` more tokens."""
+        return self.source.size is None or count <= self.source.size
+
+    def fill(self, count: int) -> bool:
+        """Read on until `count` tokens are unread; False if the source ends first."""
+        if self.left >= count:
+            return True
+        while len(self._held) > 1 and self._held[1][0] < self.keep_from:
+            del self._held[0]
+        pieces = [self.window[self.at :]] if self.left else []
+        have = self.left
+        self._base, self.at = self.index, 0
+        while have < count and (chunk := next(self._chunks, None)):
+            piece = self._split(chunk)
+            if len(piece):
+                self._held.append((self._base + have, chunk))
+                pieces.append(piece)
+                have += len(piece)
+        if len(pieces) == 1:
+            self.window = pieces[0]
+        elif pieces and not any(isinstance(piece, list) for piece in pieces):
+            self.window = np.concatenate(pieces)
+        else:
+            self.window = [token for piece in pieces for token in _listed(piece)]
+        return have >= count
+
+    def take(self, count: int) -> list[Any]:
+        """The next tokens, as integers or words, after a `fill`."""
+        self.at += count
+        return _listed(self.window[self.at - count : self.at])
+
+    def line(self, index: int) -> int:
+        """The line of a token; of the last one if there is no such token."""
+        number = 1
+        for first, chunk in [held for held in self._held if held[0] <= index][-1:]:
+            for offset, line in enumerate(self._plain(chunk).split("\n")):
+                if words := len(line.split()):
+                    number, first = chunk.line + offset, first + words
+                if first > index:
+                    break
+        return number
+
+    def _split(self, chunk: Chunk) -> Array | list[Any]:
+        if not self.source.numeric:
+            return self._plain(chunk).split()
+        parsed = digits.parse(chunk.data)
+        if parsed:
+            return parsed[0]
+        text = self._plain(chunk)
+        parsed = digits.parse(text.encode())
+        return parsed[0] if parsed else text.split()
+
+    def _plain(self, chunk: Chunk) -> str:
+        text = self.source.text(chunk)
+        if not self.source.numeric:
+            return text
+        with suppress(InputError):
+            return flat(tidy(text))
+        lines = []
+        for number, line in enumerate(text.split("\n"), chunk.line):
+            try:
+                lines.append(flat(tidy(line)))
+            except InputError as error:
+                raise self.source.error(number, error) from None
+        return "\n".join(lines)
+
+
+def _listed(piece: Array | list[Any]) -> list[Any]:
+    return piece if isinstance(piece, list) else piece.tolist()

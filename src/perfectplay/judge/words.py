@@ -1,0 +1,63 @@
+"""Answers in a judge's words: saying them, and hearing them from a program or a file."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from perfectplay.model.errors import InputError
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import Rules
+from perfectplay.shapes.numerals import INTEGER, integer
+
+_USUAL = {"P1": ("p1", "first", "alice"), "P2": ("p2", "second", "bob"), "draw": ("draw", "tie")}
+_USUAL_PREFIX = r"(?:case\s*#?\s*[0-9]+\s*:)?"
+
+
+class JudgeWords:
+    """The judge's words for the answers, and the prefix of each line."""
+
+    def __init__(self, say: Sequence[str] | str | None = None, prefix: str = "") -> None:
+        words = [" ".join(word.split()) for word in (say.split(",") if isinstance(say, str) else say or ())]
+        if say is not None and (len(words) not in (2, 3) or not all(words) or len(set(words)) < len(words)):
+            raise InputError(f"--say takes the words for P1, P2 and perhaps a draw, as First,Second; not {say!r}")
+        self.words: dict[Answer, str] = dict(zip(_USUAL, words, strict=False))
+        self.prefix = prefix
+        self._heard: dict[str, Answer] = {w: a for a, usual in _USUAL.items() if a not in self.words for w in usual}
+        self._heard |= {word.lower(): answer for answer, word in self.words.items()}
+
+    def lines(self, answers: Sequence[Answer], first: int = 1) -> str:
+        """One line an answer; `first` is the number of the first case."""
+        if not answers:
+            return ""
+        words: Iterable[Any] = answers
+        if self.words or not isinstance(answers[0], str):
+            spoken = {answer: self.words.get(answer) or str(answer) for answer in set(answers)}
+            words = map(spoken.__getitem__, answers)
+        if self.prefix:
+            pieces = self.prefix.split("{case}")
+            return "".join([f"{str(case).join(pieces)}{word}\n" for case, word in enumerate(words, first)])
+        return "\n".join(words) + "\n"
+
+    def split(self, text: str, count: int) -> tuple[list[str], str]:
+        """The first `count` answers of an output, as words without their prefix, and the text after them."""
+        prefix = _loosely(self.prefix).replace(re.escape("{case}"), "[0-9]+") or _USUAL_PREFIX
+        phrases = sorted((word for word in self.words.values() if " " in word), key=len, reverse=True)
+        pattern = re.compile(rf"\s*(?>{prefix})\s*({'|'.join([*map(_loosely, phrases), _WORD])})", re.IGNORECASE)
+        words: list[str] = []
+        at = 0
+        while len(words) < count and (found := pattern.match(text, at)):
+            words.append(" ".join(found[1].split()))
+            at = found.end()
+        return words, text[at:].strip()
+
+    def hear(self, word: str, rules: Rules) -> Answer | None:
+        if rules.asks_winner:
+            return self._heard.get(word.lower())
+        return integer(word) if INTEGER.match(word) else None
+
+
+_WORD = r"\S+"
+
+
+def _loosely(text: str) -> str:
+    return r"\s*".join(map(re.escape, text.split()))

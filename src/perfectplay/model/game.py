@@ -1,0 +1,232 @@
+"""What the rules mean: the one definition that every solver and command is held to."""
+
+import operator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from itertools import chain
+from typing import Any
+
+from perfectplay.loading.rules import make_hook
+from perfectplay.model.errors import InputError
+from perfectplay.model.faults import fault, raised
+from perfectplay.model.move import DRAW, LOSS, WIN, Answer, Move, Position, State
+from perfectplay.model.rules import Case, Hook, Rules
+from perfectplay.model.wording import brief
+
+OUTCOMES = {"win": WIN, "draw": DRAW, "loss": LOSS}
+WINNERS = {WIN: "P1", DRAW: "draw", LOSS: "P2"}
+
+
+class Game:
+    """Rules with their parameters fixed. Every call into the user's code is checked here."""
+
+    def __init__(self, rules: Rules, case: Mapping[str, Any]) -> None:
+        self.rules = rules
+        self.parameters = {argument.name: case[argument.name] for argument in rules.parameters}
+        self.width = len(rules.fields)
+        self._bound: dict[tuple[str, int], Callable[..., Any]] = {}
+
+    def function(self, name: str, player: int = 1) -> Callable[..., Any]:
+        """A hook with its parameters and player filled in, unchecked."""
+        if (name, player) not in self._bound:
+            self._bound[name, player] = self.rules.hooks[name].bind({**self.parameters, "player": player})
+        return self._bound[name, player]
+
+    def call(self, name: str, arguments: tuple[Any, ...], player: int = 1) -> Any:
+        try:
+            return self.function(name, player)(*arguments)
+        except (Exception, SystemExit) as error:
+            raise raised(self.rules.hooks[name], arguments, error) from None
+
+    def expert(self, name: str, arguments: tuple[Any, ...], player: int = 1) -> Any:
+        """Ask one of a built-in game's claims; None if it makes no such claim."""
+        function = getattr(self.rules.expert, name, None)
+        if function is None:
+            return None
+        if (name, player) not in self._bound:
+            self._bound[name, player] = _expert_hook(function).bind({**self.parameters, "player": player})
+        return self._bound[name, player](*arguments)
+
+    def fields(self, state: State) -> tuple[Any, ...]:
+        return (state,) if self.width == 1 else state
+
+    def inputs(self, case: Case) -> tuple[Any, ...]:
+        return tuple([case[argument.name] for argument in self.rules.inputs])
+
+    def valid(self, case: Case) -> bool:
+        return "valid" not in self.rules.hooks or bool(self.call("valid", self.inputs(case)))
+
+    def require_valid(self, case: Case) -> None:
+        if not self.valid(case):
+            shown = " ".join(f"{name}={brief(value)}" for name, value in case.items())
+            raise self.expert("fault", self.inputs(case)) or InputError(
+                f"{shown} does not meet the constraints of {self.rules.name}: valid, on line "
+                f"{self.rules.hooks['valid'].line}, refuses it"
+            )
+
+    def start(self, case: Case) -> Position:
+        inputs = self.inputs(case)
+        if "start" not in self.rules.hooks:
+            state = inputs[0] if self.width == 1 else inputs
+            if problem := self.misshapen(state):
+                raise InputError(f"the input is {problem}")
+            return Position(state)
+        return Position(self._returned("start", inputs, 1))
+
+    def turn(self, position: Position) -> int | Iterator[Move]:
+        """The final value if play is over, else the legal moves: at least one, perhaps a pass."""
+        final = self.outcome(position)
+        if final is not None:
+            return final
+        moves = self.moves(position)
+        first = next(moves, None)
+        return self.stuck(position) if first is None else chain((first,), moves)
+
+    def stuck(self, position: Position) -> int | Iterator[Move]:
+        """What follows when the player to move has no move."""
+        if self.rules.stuck != "pass":
+            return self.stuck_value()
+        other = Position(position.state, 3 - position.player)
+        if self.outcome(other) is None and next(self.moves(other), None) is None:
+            return self.endless_value(position.player)  # Both would pass for ever.
+        return iter((Move(position.state, name="pass"),))
+
+    def stuck_value(self) -> int:
+        """The value of having no move, where that ends the game."""
+        return 0 if self.rules.scoring else OUTCOMES.get(self.rules.stuck, DRAW)
+
+    def endless_value(self, player: int) -> int:
+        return DRAW if self.rules.endless == "draw" else WIN if self.rules.endless == f"P{player}" else LOSS
+
+    def outcome(self, position: Position) -> int | None:
+        if "outcome" not in self.rules.hooks:
+            return None
+        result = self.call("outcome", self.fields(position.state), position.player)
+        return None if result is None else self.outcome_value(position.state, result)
+
+    def outcome_value(self, state: State, result: Any) -> int:
+        if self.rules.scoring:
+            if hasattr(result, "__index__"):
+                return operator.index(result)
+            wanted = "None, or whole points for the player to move, as the game keeps a score"
+        elif isinstance(result, str) and result in OUTCOMES:
+            return OUTCOMES[result]
+        else:
+            wanted = 'None, "win", "loss" or "draw", for the player to move'
+        hook = self.rules.hooks["outcome"]
+        raise fault(hook, self.fields(state), f"returned {brief(result)}. It must return {wanted}.")
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        """What the `moves` hook offers, whatever `outcome` says."""
+        hook, fields = self.rules.hooks["moves"], self.fields(position.state)
+        for item, source in self._each(hook, fields, position.player):
+            move = item if type(item) is Move else Move(item)
+            problem = self.misshapen(move.state) or self._misgained(move)
+            if problem:
+                frame = getattr(source, "gi_frame", None)
+                raise fault(hook, fields, f"yielded {problem}", frame and frame.f_lineno)
+            yield move
+
+    def parts(self, state: State) -> list[State]:
+        if "parts" not in self.rules.hooks:
+            return [state]
+        hook, fields = self.rules.hooks["parts"], self.fields(state)
+        parts = [part for part, _ in self._each(hook, fields, 1)]
+        for part in parts:
+            if problem := self.misshapen(part):
+                raise fault(hook, fields, f"yielded {problem}")
+        return parts
+
+    def bounded(self, position: Position) -> Position:
+        """The stand-in that search explores."""
+        if "bound" not in self.rules.hooks:
+            return position
+        return Position(self._returned("bound", self.fields(position.state), position.player), position.player)
+
+    def key(self, position: Position) -> Hashable:
+        """What equivalent states share."""
+        if "canonical" not in self.rules.hooks:
+            return position.state  # type: ignore[no-any-return]
+        fields = self.fields(position.state)
+        key: Hashable = self.call("canonical", fields, position.player)
+        problem = "None. It must return a state." if key is None else _unhashable(key)
+        if problem:
+            raise fault(self.rules.hooks["canonical"], fields, f"returned {problem}")
+        return key
+
+    def answer(self, value: int) -> Answer:
+        """The answer to give for a value seen by P1."""
+        return value if self.rules.scoring and self.rules.ask == "score" else WINNERS[(value > 0) - (value < 0)]
+
+    def claimed(self, result: Any) -> Answer | None:
+        """The answer that a formula's result stands for, or None if it stands for none."""
+        if isinstance(result, str):
+            return result if self.rules.asks_winner and result in ("P1", "P2", "draw") else None
+        if hasattr(result, "item"):
+            result = result.item()
+        if isinstance(result, float) and result.is_integer():
+            result = int(result)
+        if not isinstance(result, int):
+            return None
+        return ("P1" if result else "P2") if self.rules.asks_winner else int(result)
+
+    def formula(self, case: Case) -> Answer:
+        inputs = self.inputs(case)
+        result = self.call("formula", inputs)
+        answer = self.claimed(result)
+        if answer is None:
+            wanted = '"P1", "P2", "draw" or a truth value' if self.rules.asks_winner else "a whole score"
+            raise fault(self.rules.hooks["formula"], inputs, f"returned {brief(result)}, not {wanted}.")
+        return answer
+
+    def misshapen(self, state: State) -> str | None:
+        """What is wrong with a state, if anything."""
+        if problem := _unhashable(state):
+            return problem
+        if state is None:
+            return "None, which is no state."
+        if self.width > 1 and not (isinstance(state, tuple) and len(state) == self.width):
+            return f"{brief(state)}, but a state is a tuple of {self.width}: ({', '.join(self.rules.fields)})."
+        return None
+
+    def _misgained(self, move: Move) -> str | None:
+        if not hasattr(move.gain, "__index__"):
+            return f"a gain of {brief(move.gain)}. Gains are whole numbers; a name goes in name=."
+        if move.gain and not self.rules.scoring:
+            return f"a gain of {move.gain}, but the game keeps no score. Add SCORING = True."
+        move.gain = operator.index(move.gain)
+        return None
+
+    def _returned(self, name: str, arguments: tuple[Any, ...], player: int) -> State:
+        state = self.call(name, arguments, player)
+        if problem := self.misshapen(state):
+            raise fault(self.rules.hooks[name], arguments, f"returned {problem}")
+        return state
+
+    def _each(self, hook: Hook, arguments: tuple[Any, ...], player: int) -> Iterator[tuple[Any, Any]]:
+        source = self.call(hook.name, arguments, player)
+        if source is None:
+            raise fault(hook, arguments, "returned None. Yield the states, or return a list, [] for none.")
+        if isinstance(source, str) or not hasattr(source, "__iter__"):
+            raise fault(hook, arguments, f"returned {brief(source)}. Yield the states, or return a list.")
+        try:
+            for item in source:
+                yield item, source
+        except (Exception, SystemExit) as error:
+            raise raised(hook, arguments, error) from None
+
+
+def _unhashable(state: State) -> str | None:
+    try:
+        hash(state)
+    except TypeError:
+        return f"the {type(state).__name__} {brief(state)}. States must be hashable: use tuples."
+    return None
+
+
+_expert_hooks: dict[Callable[..., Any], Hook] = {}
+
+
+def _expert_hook(function: Callable[..., Any]) -> Hook:
+    if function not in _expert_hooks:
+        _expert_hooks[function] = make_hook(function.__name__, function)
+    return _expert_hooks[function]

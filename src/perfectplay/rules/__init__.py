@@ -1,1 +1,0 @@
-"""What a game is: the Rules record, its loading and its meaning."""

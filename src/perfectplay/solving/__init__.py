@@ -1,0 +1,1 @@
+"""Answers and advice, by a game's formula or by search."""

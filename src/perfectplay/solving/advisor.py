@@ -1,0 +1,117 @@
+"""Advice in any position: its value, its best move, every move's value, and a whole best game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from typing import Literal, NamedTuple
+
+from perfectplay.model.game import Game
+from perfectplay.model.move import Answer, Move, Position, backed_up
+from perfectplay.model.results import Advice
+from perfectplay.notation.write import write_state
+
+LineEnd = Literal["over", "settled", "endless", "cut"]
+LISTED_MOVES = 10_000
+LISTED_CELLS = 5_000_000
+
+
+class Standing(NamedTuple):
+    """A position, and P1's points minus P2's on the way to it."""
+
+    position: Position
+    score: int = 0
+
+    def after(self, move: Move) -> "Standing":
+        return Standing(self.position.after(move), self.score + for_p1(move.gain, self.position))
+
+
+def for_p1(value: int, position: Position) -> int:
+    return value if position.player == 1 else -value
+
+
+class Advisor(ABC):
+    method: Literal["formula", "search"]
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def value(self, position: Position) -> int:
+        """The value for the player to move."""
+
+    @abstractmethod
+    def distance(self, position: Position) -> int | None:
+        """Moves to the end with best play, where that is known and finite."""
+
+    @abstractmethod
+    def best(self, position: Position) -> Move | None:
+        """A move that keeps the value and makes progress; None once play is over."""
+
+    def turn(self, position: Position) -> int | Iterator[Move]:
+        return self.game.turn(position)
+
+    def settled(self, position: Position) -> bool:
+        return False
+
+    def answer(self, standing: Standing) -> Answer:
+        return self.game.answer(standing.score + for_p1(self.value(standing.position), standing.position))
+
+    def name(self, move: Move) -> str:
+        return f"to {write_state(self.game, move.state)}" if move.name is None else str(move.name)
+
+    def advice(self, standing: Standing, move: Move, value: int | None = None) -> Advice:
+        """A move described. `value` is the position's; without it the move is known to be best."""
+        position, after = standing.position, standing.after(move)
+        later = self.value(after.position)
+        distance = self.distance(after.position)
+        return Advice(
+            player=f"P{position.player}",
+            name=self.name(move),
+            state=move.state,
+            gain=move.gain,
+            again=bool(move.again),
+            answer=self.game.answer(after.score + for_p1(later, after.position)),
+            distance=None if distance is None else distance + 1,
+            best=value is None or backed_up(move, later) == value,
+        )
+
+    def moves(self, standing: Standing) -> Iterator[Advice]:
+        turn = self.turn(standing.position)
+        if not isinstance(turn, int):
+            value = self.value(standing.position)
+            yield from (self.advice(standing, move, value) for move in turn)
+
+    def line(self, standing: Standing, most: int) -> tuple[tuple[Advice, ...], LineEnd]:
+        """A best game of at most `most` moves, and why it stops."""
+        line: list[Advice] = []
+        seen: set[Hashable] = set()
+        while not self.settled(standing.position):
+            move = self.best(standing.position)
+            if move is None:
+                return tuple(line), "over"
+            if self.repeats(standing, seen):
+                if not self.game.rules.scoring:
+                    return tuple(line), "endless"
+                while line and not line[-1].gain:
+                    line.pop()
+                break
+            if len(line) == most:
+                return tuple(line), "cut"
+            line.append(self.advice(standing, move))
+            standing = standing.after(move)
+        return tuple(line), "over" if self.best(standing.position) is None else "settled"
+
+    def repeats(self, standing: Standing, seen: set[Hashable]) -> bool:
+        """Whether best play has come round in a circle. Adds the position to `seen`."""
+        return False
+
+
+def listing_limit(standing: Standing, most: int = LISTED_MOVES) -> int:
+    """How many moves to list: fewer where each is a long state."""
+    return max(10, min(most, LISTED_CELLS // cells(standing.position.state)))
+
+
+def cells(state: object) -> int:
+    """Roughly how many values a state holds: what each move costs to write out."""
+    if isinstance(state, tuple) and len(state) < 20:
+        return sum(map(cells, state)) or 1
+    return len(state) if isinstance(state, tuple | str | frozenset) else 1
