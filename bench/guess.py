@@ -1,32 +1,27 @@
 """The score of `guess`. A formula is right if it equals the known one on inputs far larger than search can finish."""
 
-import importlib
 import sys
 import time
 from random import Random
-from types import ModuleType
 
 from bench.measure import HERE, heading, row
 
 EXAMPLES = HERE.parent / "examples"
 
 
-def namespaces(module):
-    for name, space in vars(importlib.import_module(module)).items():
-        if isinstance(space, type) and hasattr(space, "moves"):
-            rules = ModuleType(name)
-            vars(rules).update({key: value for key, value in vars(space).items() if not key.startswith("__")})
-            yield name, rules, False
-
-
 def groups():
-    problems = [(name, name, name == "kayles") for name in ("subtraction", "wythoff", "kayles")]
-    yield "The 20 problems", problems + [(path.stem, path, False) for path in sorted(EXAMPLES.glob("*.py"))]
-    yield "Built-in games", [(name, name, False) for name in ("permutation", "palindrome", "reduction", "nim")]
-    yield "Further games", list(namespaces("bench.further_games"))
-    yield "Unseen games", list(namespaces("bench.unseen_games"))
-    for title, folder in (("Recalled problems", "recalled"), ("Held-out problems", "held_out")):
-        yield title, [(path.stem, path, False) for path in sorted((HERE / folder).glob("*.py"))]
+    """All of these games have had a say in the method, so theirs is a training score.
+
+    Their rules and known formulas are model-written.
+    """
+    names = ("subtraction", "wythoff", "kayles", "permutation", "palindrome", "reduction", "nim")
+    built_in = [(name, name, name == "kayles") for name in names]
+    yield "Examples and built-in games", files(EXAMPLES) + built_in
+    yield "Training set", files(HERE / "training")
+
+
+def files(folder):
+    return [(path.stem, path, False) for path in sorted(folder.glob("*.py"))]
 
 
 def large_cases(rules, truth):
