@@ -5,6 +5,25 @@ from bench.measure import HERE, PERFECTPLAY, PYTHON, heading, once, row, side_by
 RULES = HERE / "rules"
 
 
+def one_solve():
+    numbers = ",".join(str(i * i % 1009) for i in range(1000))
+    heading("One solve", "Position", "`functools.cache`", "perfectplay", "Time", "Memory")
+    for work, name, inputs in (
+        ("a winner, on a tuple of six heaps of 7", "neighbour_heaps", [7] * 6),
+        ("a winner, on a string of 29 letters", "flip_pairs", ["x" * 29]),
+        ("a winner, on a frozenset of 4 × 6 cells", "cram", [4, 6]),
+        ("a score, on an interval of 1,000 numbers", "either_end", [f"row={numbers}"]),
+    ):
+        ours = [PERFECTPLAY, "solve", RULES / f"{name}.py", *inputs, "-q"]
+        cached, run = side_by_side([[PYTHON, HERE / "rivals" / "cached_solve.py", name, *inputs], ours])
+        row(
+            work,
+            *(f"{each.seconds:.2f} s, {each.megabytes:.0f} MB" for each in (cached, run)),
+            verdict(run.seconds / cached.seconds, None),
+            verdict(run.megabytes / cached.megabytes, None),
+        )
+
+
 def main():
     floor = once(["true"]).megabytes
     heading("Search", "Table", "`functools.cache`", "perfectplay", "Time", "Memory")
@@ -21,6 +40,8 @@ def main():
             verdict(run.seconds / cached.seconds, 0.9),
             verdict(run.megabytes / cached.megabytes, 1) if cached.megabytes > floor + 1 else "too small to measure",
         )
+
+    one_solve()
 
     heading("Cycles", "Positions", "Time", "For each position", "Memory")
     sizes = (250_000, 1_000_000)
