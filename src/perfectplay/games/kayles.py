@@ -5,9 +5,8 @@ The game starts with one row of n pins. Who knocks down the last pin wins. The G
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, reduce
+from functools import cache
 from itertools import count
-from operator import xor
 from random import Random
 
 from perfectplay.games._shared import negative
@@ -18,7 +17,10 @@ from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
 Rows = tuple[int, ...]
-_PERIOD, _PERIOD_FROM = 12, 71  # Proved by Guy and Smith, 1956.
+_PERIOD = 12
+"""The period of the Grundy values of single rows. Proved by Guy and Smith, 1956."""
+_PERIOD_FROM = 71
+"""The shortest row from which the period holds."""
 
 
 def start(n: int) -> Rows:
@@ -27,7 +29,8 @@ def start(n: int) -> Rows:
 
 def moves(rows: Rows) -> Iterator[Rows]:
     for at, pins in enumerate(rows):
-        before, after = rows[:at], rows[at + 1 :]
+        before = rows[:at]
+        after = rows[at + 1 :]
         for kept in range(max(0, pins - 2), pins):
             for left in range(kept // 2 + 1):  # The other half are mirror images.
                 yield before + _split(left, kept - left) + after
@@ -46,21 +49,40 @@ def formula(n: int) -> bool:
 
 
 def _split(left: int, right: int) -> Rows:
-    return (left, right) if left else (right,) if right else ()
+    """The rows that remain on both sides of a gap. `left` is the shorter, and empty rows are dropped."""
+    if left:
+        return left, right
+    if right:
+        return (right,)
+    return ()
+
+
+def _splitting(rows: Rows, at: int, left: int, right: int) -> Move:
+    return Move(rows[:at] + _split(left, right) + rows[at + 1 :])
 
 
 @cache
 def _first_values() -> list[int]:
+    """The Grundy values of single rows, up to the end of the first period."""
     values: list[int] = []
     for pins in range(_PERIOD_FROM + _PERIOD):
-        reached = {values[left] ^ values[kept - left] for kept in (pins - 1, pins - 2) for left in range(kept + 1)}
-        values.append(next(value for value in count() if value not in reached))
+        reached = set()
+        for kept in (pins - 1, pins - 2):
+            for left in range(kept + 1):
+                reached.add(values[left] ^ values[kept - left])
+        mex = next(value for value in count() if value not in reached)
+        values.append(mex)
     return values
 
 
 def _grundy(rows: Rows) -> int:
-    reduced = (pins if pins < _PERIOD_FROM else _PERIOD_FROM + (pins - _PERIOD_FROM) % _PERIOD for pins in rows)
-    return reduce(xor, (_first_values()[pins] for pins in reduced), 0)
+    values = _first_values()
+    total = 0
+    for pins in rows:
+        if pins >= _PERIOD_FROM:
+            pins = _PERIOD_FROM + (pins - _PERIOD_FROM) % _PERIOD
+        total ^= values[pins]
+    return total
 
 
 def _value(rows: Rows) -> int:
@@ -69,31 +91,44 @@ def _value(rows: Rows) -> int:
 
 def _mirroring(rows: Rows) -> Move | None:
     """The move that leaves every row with a twin, if there is one."""
-    *others, pins = sorted(size for size, copies in Counter(rows).items() if copies % 2) or [0]
-    left, right = [0, *others][-2:] if others else [(pins - 1) // 2] * 2
-    if not pins or others[2:] or pins - left - right not in (1, 2):
+    unpaired = sorted(pins for pins, copies in Counter(rows).items() if copies % 2)
+    # The longest unpaired row must become the twins of the others, or two equal halves if there are no others.
+    match unpaired:
+        case [longest]:
+            left = right = (longest - 1) // 2
+        case [right, longest]:
+            left = 0
+        case [left, right, longest]:
+            pass
+        case _:
+            return None
+    knocked_down = longest - left - right
+    if knocked_down not in (1, 2):
         return None
-    at = rows.index(pins)
-    return Move(rows[:at] + _split(left, right) + rows[at + 1 :])
+    return _splitting(rows, rows.index(longest), left, right)
 
 
 def _strategy(rows: Rows) -> Move:
     if move := _mirroring(rows):
         return move
     total = _grundy(rows)
-    for at, pins in enumerate(rows if total else ()):
-        for kept in range(max(0, pins - 2), pins):
-            # By the period, the splits near one end reach every value that any split does.
-            for left in (kept // 2, *range(min(kept // 2, _PERIOD_FROM + _PERIOD))):
-                if _grundy((left, kept - left, pins)) == total:
-                    return Move(rows[:at] + _split(left, kept - left) + rows[at + 1 :])
-    return Move(next(moves(rows)))
+    if total:
+        for at, pins in enumerate(rows):
+            for kept in range(max(0, pins - 2), pins):
+                # By the period, the splits near one end reach every value that any split does.
+                near_the_end = range(min(kept // 2, _PERIOD_FROM + _PERIOD))
+                for left in (kept // 2, *near_the_end):
+                    right = kept - left
+                    if _grundy((left, right, pins)) == total:  # Swapping the row for these two makes the xor 0.
+                        return _splitting(rows, at, left, right)
+    return Move(next(moves(rows)))  # Every move loses.
 
 
 def _reason(n: int) -> str:
     if not n:
         return "There is no pin, so P1 has no move."
-    return f"P1 knocks down the middle {'pin' if n % 2 else 'two'} of {brief(n)}, then mirrors P2 in the other half."
+    middle = "pin" if n % 2 else "two"
+    return f"P1 knocks down the middle {middle} of {brief(n)}, then mirrors P2 in the other half."
 
 
 def _fault(n: int) -> InputError:

@@ -52,8 +52,10 @@ def _value(heaps: Heaps) -> int:
 
 def _strategy(heaps: Heaps) -> Move:
     total = _grundy(heaps)
-    if not total:
-        return _leaving(heaps, heaps.index(max(heaps)), max(heaps) - 1)
+    if not total:  # Every move loses, so take as little as possible.
+        largest = max(heaps)
+        return _leaving(heaps, heaps.index(largest), largest - 1)
+    # Leaving size ^ total makes the xor 0, and is a move if it is less than the heap has.
     at = next(at for at, size in enumerate(heaps) if size ^ total < size)
     return _leaving(heaps, at, heaps[at] ^ total)
 
@@ -70,7 +72,8 @@ def _fault(heaps: Heaps) -> InputError:
 
 
 def _deal(rng: Random, size: int) -> Case:
-    return {"heaps": tuple(rng.randint(1, size + 1) for _ in range(rng.randint(3, 4)))}
+    heap_count = rng.randint(3, 4)
+    return {"heaps": tuple(rng.randint(1, size + 1) for _ in range(heap_count))}
 
 
 EXPERT = Expert(

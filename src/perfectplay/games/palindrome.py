@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
+from string import ascii_lowercase
 
 from perfectplay.games._letters import letter_codes, split_letters
 from perfectplay.model.errors import InputError
@@ -20,6 +21,15 @@ from perfectplay.model.wording import brief, plural
 Letters = tuple[str, ...]
 LAYOUT = "T letters"
 ALPHABET = "abcd"
+
+_SIDE_OF_WORD = {"left": "left", "l": "left", "right": "right", "r": "right"}
+"""What a person may type for a side."""
+_RACK_SHOWN = 40
+"""The letters of a rack that fit on a line."""
+_SINGLES_NAMED = 5
+"""The single letters that a reason names, to stay one short sentence."""
+_SINGLES_DEALT = (0, 1, 1, 1, 2, 3)
+"""A dealt rack has one of these numbers of single letters. Half are 1, so P1 wins half the racks."""
 
 
 def start(letters: str) -> tuple[Letters, Letters]:
@@ -61,23 +71,32 @@ def _sides(word: Letters) -> tuple[str, ...]:
 def _writing(rack: Letters, word: Letters, letter: str, side: str) -> Move:
     at = rack.index(letter)
     longer = (letter, *word) if side == "left" else (*word, letter)
-    return Move((rack[:at] + rack[at + 1 :], longer), name=f"write {letter!r}" + f" on the {side}" * bool(word))
+    name = f"write {letter!r} on the {side}" if word else f"write {letter!r}"
+    return Move((rack[:at] + rack[at + 1 :], longer), name=name)
 
 
 def _singles(rack: Letters | list[str]) -> list[str]:
+    """The letters that occur once."""
     return [letter for letter, count in Counter(rack).items() if count == 1]
 
 
 def _holds(rack: Letters, letter: str) -> bool:
+    """O(log n), as the rack is sorted."""
     at = bisect_left(rack, letter)
     return rack[at : at + 1] == (letter,)
 
 
-def _finish(rack: Letters, word: Letters) -> tuple[str, str] | None:
+def _is_palindrome(word: Letters) -> bool:
+    return word == word[::-1]
+
+
+def _winning_move(rack: Letters, word: Letters) -> tuple[str, str] | None:
     """The letter and side that make a palindrome at once, if any do."""
-    if word and _holds(rack, word[0]) and word[1:] == word[:0:-1]:
+    if not word:
+        return None
+    if _holds(rack, word[0]) and _is_palindrome(word[1:]):
         return word[0], "right"
-    if word and _holds(rack, word[-1]) and word[:-1] == word[:-1][::-1]:
+    if _holds(rack, word[-1]) and _is_palindrome(word[:-1]):
         return word[-1], "left"
     return None
 
@@ -86,32 +105,38 @@ def _worth(rack: Letters, word: Letters, player: int) -> tuple[int, int]:
     """The value and the distance. docs/games.md has the proof."""
     if final := outcome(rack, word, player=player):
         return (WIN if final == "win" else LOSS), 0
-    if _finish(rack, word):
+    if _winning_move(rack, word):
         return WIN, 1
     if len(word) < 2:
         singles = len(_singles(rack))
         if not singles:
-            return LOSS, 2
+            return LOSS, 2  # Whatever is written, the reply makes a palindrome.
         if not word and singles == 1 and len(rack) > 1:
-            return WIN, 3
+            return WIN, 3  # The single letter, any reply, and the reply's twin.
     return (WIN if player == 2 else LOSS), len(rack)  # Both can avoid every threat until the rack runs out.
 
 
 def _value(rack: Letters, word: Letters, *, player: int) -> int:
-    return _worth(rack, word, player)[0]
+    value, _ = _worth(rack, word, player)
+    return value
 
 
 def _distance(rack: Letters, word: Letters, *, player: int) -> int:
-    return _worth(rack, word, player)[1]
+    _, distance = _worth(rack, word, player)
+    return distance
 
 
 def _strategy(rack: Letters, word: Letters) -> Move:
-    if finish := _finish(rack, word):
-        return _writing(rack, word, *finish)
+    if winning := _winning_move(rack, word):
+        letter, side = winning
+        return _writing(rack, word, letter, side)
     if len(word) < 2:
-        return _writing(rack, word, (_singles(rack) or rack)[0], "right")
-    tries = (_writing(rack, word, letter, side) for letter in (rack[0], rack[-1]) for side in ("right", "left"))
-    return next(move for move in tries if not _finish(*move.state))
+        singles = _singles(rack)
+        letter = singles[0] if singles else rack[0]
+        return _writing(rack, word, letter, "right")
+    # One of these four leaves the opponent no palindrome to make.
+    candidates = (_writing(rack, word, letter, side) for letter in (rack[0], rack[-1]) for side in ("right", "left"))
+    return next(move for move in candidates if not _winning_move(*move.state))
 
 
 def _choices(rack: Letters, word: Letters) -> Iterator[str]:
@@ -121,21 +146,26 @@ def _choices(rack: Letters, word: Letters) -> Iterator[str]:
 
 
 def _read_move(text: str, rack: Letters, word: Letters) -> Move:
-    words = text.lower().split()
-    if len(words) == 2 and words[1] not in ("left", "right", "l", "r"):
-        words.reverse()
-    side = {"l": "left", "r": "right"}.get(words[-1], words[-1]) if len(words) == 2 else "right"
-    if len(words) not in (1, 2) or side not in ("left", "right"):
-        raise InputError(f"{brief(text)} is no move: type a letter and a side, as in '{rack[0]} left'")
-    letter = "".join(split_letters(words[0]))
+    match text.lower().split():
+        case [typed_letter]:
+            side = "right"
+        case [typed_letter, typed_side] if typed_side in _SIDE_OF_WORD:
+            side = _SIDE_OF_WORD[typed_side]
+        case [typed_side, typed_letter] if typed_side in _SIDE_OF_WORD:
+            side = _SIDE_OF_WORD[typed_side]
+        case _:
+            raise InputError(f"{brief(text)} is no move: type a letter and a side, as in '{rack[0]} left'")
+    letter = "".join(split_letters(typed_letter))
     if not _holds(rack, letter):
         raise InputError(f"{brief(letter)} is not on the rack")
     return _writing(rack, word, letter, side)
 
 
 def _show(rack: Letters, word: Letters) -> str:
-    left = " ".join(rack[:40]) + (f" ... ({len(rack):,} letters)" if rack[40:] else "")
-    return f"word {brief(''.join(word))}, rack {left or 'empty'}"
+    shown = " ".join(rack[:_RACK_SHOWN])
+    if len(rack) > _RACK_SHOWN:
+        shown += f" ... ({len(rack):,} letters)"
+    return f"word {brief(''.join(word))}, rack {shown or 'empty'}"
 
 
 def _reason(letters: str) -> str:
@@ -147,7 +177,9 @@ def _reason(letters: str) -> str:
         return "Every letter occurs at least twice. Whatever P1 writes, P2 writes it again: a palindrome."
     if len(singles) == 1:
         return f"{singles[0]!r} is the only letter that occurs once. P1 writes it, then mirrors P2's letter."
-    named = ", ".join(map(repr, singles[:5])) + ", ..." * (len(singles) > 5)
+    named = ", ".join(map(repr, singles[:_SINGLES_NAMED]))
+    if len(singles) > _SINGLES_NAMED:
+        named += ", ..."
     return (
         f"{plural(len(singles), 'letter')} occur once ({named}). P2 doubles any other opening, and answers one of "
         "these with another. After that P2 always has a safe move, and the rack runs out."
@@ -156,9 +188,12 @@ def _reason(letters: str) -> str:
 
 def _fault(letters: str) -> InputError | None:
     try:
-        return None if split_letters(letters) else InputError("the rack is empty: it needs a letter", "letters")
+        rack = split_letters(letters)
     except InputError as error:
         return error
+    if not rack:
+        return InputError("the rack is empty: it needs a letter", "letters")
+    return None
 
 
 def _bulk(lists: Lists) -> Array | None:
@@ -167,22 +202,28 @@ def _bulk(lists: Lists) -> Array | None:
     coded = letter_codes(lists.values)
     if coded is None:
         return None
-    (codes, kinds), sizes = coded, np.diff(lists.bounds)
-    # Sorting by case, then by letter, leaves each single letter between two others.
-    keys: Array = codes.astype(np.int32 if len(sizes) * kinds < 2**31 else np.int64)
+    codes, alphabet_size = coded
+    sizes = np.diff(lists.bounds)
+    # A key is a case and a letter. Sorting the keys leaves each single letter between two others.
+    key_count = len(sizes) * alphabet_size
+    key_type = np.int32 if key_count <= np.iinfo(np.int32).max else np.int64
+    keys: Array = codes.astype(key_type)
     if len(sizes) > 1:
-        keys += np.repeat(np.arange(0, len(sizes) * kinds, kinds, dtype=keys.dtype), sizes)
+        keys += np.repeat(np.arange(0, key_count, alphabet_size, dtype=key_type), sizes)
     keys.sort()
     differs = np.concatenate(([True], keys[1:] != keys[:-1], [True]))
-    singles = np.add.reduceat(differs[1:] & differs[:-1], lists.bounds[:-1], dtype=np.int32)
+    is_single = differs[1:] & differs[:-1]
+    singles = np.add.reduceat(is_single, lists.bounds[:-1], dtype=np.int32)
     return np.where((singles == 1) & (sizes > 1), WIN, LOSS)
 
 
 def _deal(rng: Random, size: int) -> Case:
-    pool = rng.sample("abcdefghijklmnopqrstuvwxyz", 26)
-    singles = pool[: rng.choice((0, 1, 1, 1, 2, 3))]
-    repeated = pool[3 : 3 + max(1, min(23, (size - len(singles)) // 2))]
-    rack = singles + 2 * repeated
+    alphabet = rng.sample(ascii_lowercase, len(ascii_lowercase))
+    singles = alphabet[: rng.choice(_SINGLES_DEALT)]
+    other_letters = alphabet[max(_SINGLES_DEALT) :]
+    pair_count = max(1, (size - len(singles)) // 2)
+    repeated = other_letters[:pair_count]
+    rack = singles + repeated + repeated
     rack += rng.choices(repeated, k=max(0, size - len(rack)))
     rng.shuffle(rack)
     return {"letters": "".join(rack)}

@@ -20,6 +20,9 @@ from perfectplay.shapes.counting import compositions
 Values = tuple[int, ...]
 LAYOUT = "T n values[n]"
 
+_PIECE_LENGTH = 1 << 17
+"""A long array has its places subtracted in pieces of this length: fresh memory costs more than the subtraction."""
+
 
 def moves(values: Values) -> Iterator[Move]:
     for at in range(len(values)):
@@ -38,7 +41,8 @@ def valid(values: Values) -> bool:
 
 def cases(size: int) -> Iterator[Case]:
     for n in range(1, size // 2 + 1):
-        yield from ({"values": values} for values in compositions(size - n, n, 1, n))
+        for values in compositions(size - n, n, 1, n):
+            yield {"values": values}
 
 
 def formula(values: Values) -> bool:
@@ -50,20 +54,22 @@ def _raising(values: Values, at: int) -> Move:
     return Move(changed(values, at, values[at] + 1), name=f"raise element {at + 1} to {values[at] + 1}")
 
 
-def _spare(values: Values) -> list[int]:
+def _surpluses(values: Values) -> list[int]:
     """For each v in 0..n: how many elements are at most v, beyond the v that a permutation needs."""
-    counts = [0] + [-1] * len(values)
+    counts = [0] + [-1] * len(values)  # A permutation needs one of each value from 1 on.
     for value in values:
         counts[value] += 1
     return list(accumulate(counts))
 
 
-def _missing(values: Values) -> int:
-    return len(values) * (len(values) + 1) // 2 - sum(values)
+def _missing_sum(values: Values) -> int:
+    """How far the sum is below that of a permutation."""
+    n = len(values)
+    return n * (n + 1) // 2 - sum(values)
 
 
 def _moves_left(values: Values) -> int:
-    return _missing(values) if min(_spare(values)) >= 0 else 0
+    return _missing_sum(values) if min(_surpluses(values)) >= 0 else 0
 
 
 def _value(values: Values) -> int:
@@ -71,38 +77,45 @@ def _value(values: Values) -> int:
 
 
 def _choices(values: Values) -> Iterator[str]:
-    spare = _spare(values)
-    if min(spare) >= 0:
-        yield from (str(place) for place, value in enumerate(values, 1) if spare[value])
+    surpluses = _surpluses(values)
+    if min(surpluses) < 0:
+        return
+    for place, value in enumerate(values, 1):
+        if surpluses[value]:
+            yield str(place)
 
 
 def _strategy(values: Values) -> Move:
-    return _raising(values, int(next(_choices(values))) - 1)  # Every game has the same length.
+    """The first legal move is as good as any, since every game has the same length."""
+    place = int(next(_choices(values)))
+    return _raising(values, place - 1)
 
 
 def _read_move(text: str, values: Values) -> Move:
     at = read_element(text, values)
     value = values[at]
-    if not _spare(values)[value]:
+    if not _surpluses(values)[value]:
         why = f"{value} is the largest value" if value == len(values) else f"no element could then become {value}"
         raise InputError(f"element {at + 1} cannot rise to {value + 1}: {why}")
     return _raising(values, at)
 
 
 def _reason(values: Values) -> str:
-    n, missing = len(values), _missing(values)
-    short = next((v for v, spare in enumerate(_spare(values)) if spare < 0), None)
-    if short is not None:
+    n = len(values)
+    missing = _missing_sum(values)
+    shortage = next((value for value, surplus in enumerate(_surpluses(values)) if surplus < 0), None)
+    if shortage is not None:
         return (
-            f"Sorted, element {short} is above {short}, so the array can never become a permutation of 1..{n}. "
+            f"Sorted, element {shortage} is above {shortage}, so the array can never become a permutation of 1..{n}. "
             "P1 has no legal move."
         )
     if not missing:
         return f"The array is already a permutation of 1..{n}, so P1 has no legal move."
-    parity, last = ("odd", "P1") if missing % 2 else ("even", "P2")
+    parity = "odd" if missing % 2 else "even"
+    winner = "P1" if missing % 2 else "P2"
     return (
         f"The sum must rise from {sum(values)} to {n * (n + 1) // 2}, so every game lasts "
-        f"{plural(missing, 'move')}. That is {parity}: {last} completes the permutation."
+        f"{plural(missing, 'move')}. That is {parity}: {winner} completes the permutation."
     )
 
 
@@ -119,8 +132,9 @@ def _bulk(lists: Lists) -> Array | None:
     import numpy as np
 
     values, bounds = lists
-    starts, sizes = bounds[:-1], np.diff(bounds)
-    if sizes.min() < 1 or values.min() < 1 or len(values) >= 2**31:
+    starts = bounds[:-1]
+    sizes = np.diff(bounds)
+    if sizes.min() < 1 or values.min() < 1 or len(values) > np.iinfo(np.int32).max:
         return None
     if (np.maximum.reduceat(values, starts) > sizes).any():
         return None
@@ -129,17 +143,19 @@ def _bulk(lists: Lists) -> Array | None:
     if len(starts) > 1:
         excess += np.repeat(starts.astype(np.int32), sizes)
     excess.sort()
-    for at in range(0, len(excess), 1 << 17):  # In pieces: fresh memory costs more than the subtraction.
-        piece = excess[at : at + (1 << 17)]
+    # Less its place, an element shows how far it is above the permutation's: minus the moves that it needs.
+    for at in range(0, len(excess), _PIECE_LENGTH):
+        piece = excess[at : at + _PIECE_LENGTH]
         piece -= np.arange(at + 1, at + 1 + len(piece), dtype=np.int32)
     reachable = np.maximum.reduceat(excess, starts) <= 0
-    return np.where(reachable & (np.bitwise_xor.reduceat(excess, starts) & 1 == 1), WIN, LOSS)
+    odd_moves = (np.bitwise_xor.reduceat(excess, starts) & 1) == 1  # The sum's parity, with no overflow.
+    return np.where(reachable & odd_moves, WIN, LOSS)
 
 
 def _deal(rng: Random, size: int) -> Case:
     n = max(2, size)
     values = [max(1, place - rng.randint(0, 3)) for place in range(1, n + 1)]
-    values[1] = 1
+    values[1] = 1  # With two 1s, there is at least one move.
     rng.shuffle(values)
     return {"values": tuple(values)}
 

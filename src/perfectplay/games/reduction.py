@@ -22,6 +22,9 @@ Values = tuple[int, ...]
 SCORING = True
 LAYOUT = "n a b values[n]"
 
+_CHANCE_OF_FASTER_P1 = 0.2
+"""How often a dealt case has a > b. Seldom, as P1 then takes everything whatever P2 does."""
+
 
 def moves(values: Values, *, a: int, b: int, player: int) -> Iterator[Move]:
     for at, value in enumerate(values):
@@ -34,6 +37,7 @@ def bound(values: Values, *, a: int, b: int) -> Values:
 
 
 def canonical(values: Values) -> Values:
+    """Neither the order matters, nor the elements that are out."""
     return tuple(sorted(filter(None, values)))
 
 
@@ -54,26 +58,38 @@ def formula(values: Values, *, a: int, b: int) -> int:
 
 def _changing(values: Values, at: int, change: int) -> Move:
     value = max(0, values[at] + change)
-    name = f"{'raise' if change > 0 else 'lower'} element {at + 1} to {brief(value)}" + ": it is out" * (not value)
-    return Move(changed(values, at, value), gain=int(not value), name=name)
+    verb = "raise" if change > 0 else "lower"
+    name = f"{verb} element {at + 1} to {brief(value)}"
+    gain = 0
+    if value == 0:
+        name += ": it is out"
+        gain = 1
+    return Move(changed(values, at, value), gain=gain, name=name)
 
 
-def _small(values: Values, a: int) -> int:
+def _count_in_reach(values: Values, a: int) -> int:
+    """How many elements P1 could take with one move."""
     return len([value for value in values if 0 < value <= a])
 
 
 def _value(values: Values, *, a: int, b: int, player: int) -> int:
-    score = len(values) - values.count(0) if a > b else (_small(values, a) + (player == 1)) // 2
+    if a > b:  # P1 takes every element that is still in.
+        score = len(values) - values.count(0)
+    elif player == 1:  # By turns P1 takes an element and P2 lifts one out of reach. Who starts has the odd one.
+        score = (_count_in_reach(values, a) + 1) // 2
+    else:
+        score = _count_in_reach(values, a) // 2
     return score if player == 1 else -score
 
 
 def _strategy(values: Values, *, a: int, b: int, player: int) -> Move:
     # The smallest element is in reach if any is. If a > b, each round takes a - b off it: progress.
-    return _changing(values, values.index(min(filter(None, values))), -a if player == 1 else b)
+    smallest = min(filter(None, values))
+    return _changing(values, values.index(smallest), -a if player == 1 else b)
 
 
 def _settled(values: Values, *, a: int, b: int, player: int) -> bool:
-    return player == 1 and a <= b and not _small(values, a)
+    return player == 1 and a <= b and not _count_in_reach(values, a)
 
 
 def _choices(values: Values) -> Iterator[str]:
@@ -88,18 +104,19 @@ def _read_move(text: str, values: Values, *, a: int, b: int, player: int) -> Mov
 
 
 def _reason(values: Values, *, a: int, b: int) -> str:
-    small = _small(values, a)
+    in_reach = _count_in_reach(values, a)
     if a > b:
         return (
             f"a = {brief(a)} is more than b = {brief(b)}, so P1 lowers faster than P2 can raise, "
             f"and takes every element: {len(values):,}."
         )
     undone = f"b = {brief(b)} is at least a = {brief(a)}, so P2 can undo any move that does not take an element."
-    if not small:
+    if not in_reach:
         return f"{undone} No element is at most {brief(a)}, so P1 takes none."
+    verb = "is" if in_reach == 1 else "are"
     return (
-        f"{undone} {plural(small, 'element')} {'is' if small == 1 else 'are'} at most {brief(a)}. "
-        f"By turns P1 takes one and P2 lifts one out of reach, so P1 gets {(small + 1) // 2:,}."
+        f"{undone} {plural(in_reach, 'element')} {verb} at most {brief(a)}. "
+        f"By turns P1 takes one and P2 lifts one out of reach, so P1 gets {(in_reach + 1) // 2:,}."
     )
 
 
@@ -116,18 +133,20 @@ def _fault(values: Values, *, a: int, b: int) -> InputError:
 def _bulk(lists: Lists, *, a: Array, b: Array) -> Array | None:
     import numpy as np
 
-    values, sizes = lists.values, np.diff(lists.bounds)
+    values = lists.values
+    sizes = np.diff(lists.bounds)
     if sizes.min() < 1 or min(values.min(), a.min(), b.min()) < 1:
         return None
-    in_reach = values <= (np.repeat(a, sizes) if len(sizes) > 1 else a)
-    small = np.add.reduceat(in_reach, lists.bounds[:-1], dtype=np.int64)
-    return np.where(a > b, sizes, (small + 1) // 2)
+    is_in_reach = values <= (np.repeat(a, sizes) if len(sizes) > 1 else a)  # For one case, `a` broadcasts.
+    in_reach = np.add.reduceat(is_in_reach, lists.bounds[:-1], dtype=np.int64)
+    return np.where(a > b, sizes, (in_reach + 1) // 2)
 
 
 def _deal(rng: Random, size: int) -> Case:
     a = rng.randint(2, max(2, size // 2 + 1))
-    b = a - 1 if rng.random() < 0.2 else a + rng.randint(0, 2)
-    return {"values": (a, *(rng.randint(1, a + 3) for _ in range(size - 1))), "a": a, "b": b}
+    b = a - 1 if rng.random() < _CHANCE_OF_FASTER_P1 else a + rng.randint(0, 2)
+    others = [rng.randint(1, a + 3) for _ in range(size - 1)]
+    return {"values": (a, *others), "a": a, "b": b}  # The first element is in reach, so P1 can score.
 
 
 EXPERT = Expert(

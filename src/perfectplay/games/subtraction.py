@@ -7,6 +7,7 @@ The heap has n stones, and take lists the amounts. Who cannot move loses. With t
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from perfectplay.games._shared import negative
 from perfectplay.model.errors import InputError
@@ -17,7 +18,24 @@ from perfectplay.model.wording import brief
 
 Amounts = tuple[int, ...]
 LAYOUT = "T n"
-_LONGEST = 200_000
+
+_MAX_HEAPS = 200_000
+"""The heaps to try before giving up on a period, which can be exponentially long in the amounts."""
+_MAX_AMOUNT = 2000
+"""Past this no period is sought: a window of that many bits is kept for every heap tried."""
+_PATTERNS_KEPT = 32
+"""A pattern can take _MAX_HEAPS bytes, so only the latest are cached."""
+_REMAINDERS_NAMED = 12
+"""The losing remainders that a reason names, to stay one short sentence."""
+
+
+class _Pattern(NamedTuple):
+    losing: bytes
+    """For each small heap, whether it loses."""
+    start: int
+    """The heap from which that repeats."""
+    period: int
+    """0 if it is too long to find."""
 
 
 def moves(n: int, *, take: Amounts = (1, 2, 3)) -> Iterator[Move]:
@@ -32,39 +50,47 @@ def valid(n: int, *, take: Amounts) -> bool:
 
 def formula(n: int, *, take: Amounts) -> bool:
     """O(1) once the period of these amounts is known."""
-    lost, start, period = _pattern(take)
-    if n >= len(lost) and not period:
-        raise InputError(f"no period of take={brief(take)} shows by n={len(lost)}")
-    return not lost[n if n < len(lost) else start + (n - start) % period]
+    losing, start, period = _pattern(take)
+    if n < len(losing):
+        return not losing[n]
+    if not period:
+        raise InputError(f"no period of take={brief(take)} shows by n={len(losing)}")
+    return not losing[start + (n - start) % period]
 
 
 def _taking(n: int, amount: int) -> Move:
     return Move(n - amount, name=f"take {amount}")
 
 
-@lru_cache(32)
-def _pattern(take: Amounts) -> tuple[bytes, int, int]:
-    """Which small heaps lose; where that repeats from, and its period (0 if it is too long to find).
+@lru_cache(_PATTERNS_KEPT)
+def _pattern(take: Amounts) -> _Pattern:
+    """Which small heaps lose, and how that repeats.
 
     The last max(take) answers decide the next, so once such a window comes back, all that follows does.
     """
-    if max(take) > 2000:
-        return b"", 0, 0
-    wanted, full = sum({1 << (amount - 1) for amount in take}), (1 << max(take)) - 1
-    lost, window, seen = bytearray(), 0, dict[int, int]()
-    while window not in seen and len(lost) < _LONGEST:
-        seen[window] = len(lost)
-        lost.append(not window & wanted)
-        window = (window << 1 | lost[-1]) & full
-    start = seen.get(window, len(lost))
-    period = len(lost) - start
-    while period and start and lost[start - 1] == lost[start - 1 + period]:
+    if max(take) > _MAX_AMOUNT:
+        return _Pattern(losing=b"", start=0, period=0)
+    # Bit k of the window says that the heap with k + 1 stones fewer loses.
+    window = 0
+    window_mask = (1 << max(take)) - 1
+    moves_mask = sum(1 << (amount - 1) for amount in set(take))
+    losing = bytearray()
+    first_heap_with: dict[int, int] = {}
+    while window not in first_heap_with and len(losing) < _MAX_HEAPS:
+        first_heap_with[window] = len(losing)
+        loses = (window & moves_mask) == 0  # No move reaches a losing heap.
+        losing.append(loses)
+        window = ((window << 1) | loses) & window_mask
+    start = first_heap_with.get(window, len(losing))
+    period = len(losing) - start
+    # The answers may start to repeat before whole windows do.
+    while period and start and losing[start - 1] == losing[start - 1 + period]:
         start -= 1
-    return bytes(lost), start, period
+    return _Pattern(bytes(losing), start, period)
 
 
 def _covers(n: int, *, take: Amounts) -> bool:
-    return _pattern(take)[2] > 0
+    return _pattern(take).period > 0
 
 
 def _value(n: int, *, take: Amounts) -> int:
@@ -77,11 +103,14 @@ def _strategy(n: int, *, take: Amounts) -> Move:
 
 
 def _reason(n: int, *, take: Amounts) -> str:
-    lost, start, period = _pattern(take)
+    losing, start, period = _pattern(take)
     if n < start:
-        return f"Working up from 0, {n} {'can reach a' if formula(n, take=take) else 'reaches no'} losing heap."
-    remainders = sorted(size % period for size in range(start, start + period) if lost[size])
-    listed = ", ".join(map(str, remainders[:12])) + ", ..." * (len(remainders) > 12)
+        reaches = "can reach a" if formula(n, take=take) else "reaches no"
+        return f"Working up from 0, {n} {reaches} losing heap."
+    remainders = sorted(size % period for size in range(start, start + period) if losing[size])
+    listed = ", ".join(map(str, remainders[:_REMAINDERS_NAMED]))
+    if len(remainders) > _REMAINDERS_NAMED:
+        listed += ", ..."
     since = f"From {start} on, the" if start else "The"
     return f"{since} losing heaps are those with remainder {listed} by {period}. Here it is {n % period}."
 

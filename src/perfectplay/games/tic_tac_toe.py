@@ -14,7 +14,7 @@ from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
 _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
-_CELLS = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
+_CELL_NAMES = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
 
 
 def start(board: str = ".........") -> str:
@@ -31,14 +31,16 @@ def moves(board: str) -> Iterator[Move]:
     mark = _to_move(board)
     for at, cell in enumerate(board):
         if cell == ".":
-            yield Move(board[:at] + mark + board[at + 1 :], name=f"{mark} {_CELLS[at]}")
+            yield Move(board[:at] + mark + board[at + 1 :], name=f"{mark} {_CELL_NAMES[at]}")
 
 
 def canonical(board: str) -> str:
-    turns = [board]
+    """The least of the board's eight images: four rotations, and each of them upside down."""
+    rotations = [board]
     for _ in range(3):
-        turns.append("".join(turns[-1][column::3][::-1] for column in range(3)))
-    return min(turns + [turned[6:] + turned[3:6] + turned[:3] for turned in turns])
+        rotations.append(_rotated(rotations[-1]))
+    reflections = [rotation[6:] + rotation[3:6] + rotation[:3] for rotation in rotations]
+    return min(rotations + reflections)
 
 
 def valid(board: str) -> bool:
@@ -46,9 +48,17 @@ def valid(board: str) -> bool:
 
 
 def cases(size: int) -> Iterator[Case]:
-    for marked in combinations(range(9), size):
+    for marked in combinations(range(len(_CELL_NAMES)), size):
         for noughts in combinations(marked, size // 2):
-            yield {"board": "".join("o" if at in noughts else "x" if at in marked else "." for at in range(9))}
+            cells = ["."] * len(_CELL_NAMES)
+            for at in marked:
+                cells[at] = "o" if at in noughts else "x"
+            yield {"board": "".join(cells)}
+
+
+def _rotated(board: str) -> str:
+    """A quarter turn clockwise: each column, read upwards, becomes a row."""
+    return board[6::-3] + board[7::-3] + board[8::-3]
 
 
 def _to_move(board: str) -> str:
@@ -56,14 +66,15 @@ def _to_move(board: str) -> str:
 
 
 def _has_line(board: str, mark: str) -> bool:
-    return any(board[a] == board[b] == board[c] == mark for a, b, c in _LINES)
+    return any(board[first] == board[second] == board[third] == mark for first, second, third in _LINES)
 
 
 def _fault(board: str) -> InputError | None:
     cells = start(board)
-    if len(cells) != 9 or cells.strip("xo."):
+    if len(cells) != len(_CELL_NAMES) or cells.strip("xo."):
         return InputError(f"{brief(board)} is no board: type nine cells, each x, o or ., as in x../.o./...", "board")
-    if cells.count("x") - cells.count("o") not in (0, 1) or _has_line(cells, _to_move(cells)):
+    turns_alternated = cells.count("x") - cells.count("o") in (0, 1)
+    if not turns_alternated or _has_line(cells, _to_move(cells)):
         return InputError(f"{brief(board)} cannot arise: x starts, turns alternate, and a line ends the game", "board")
     return None
 

@@ -32,11 +32,11 @@ def valid(a: int, b: int) -> bool:
 
 def formula(a: int, b: int) -> bool:
     """Wythoff's theorem, in exact integers."""
-    return min(a, b) != _golden(abs(a - b))
+    return min(a, b) != _times_phi(abs(a - b))
 
 
-def _golden(k: int) -> int:
-    """floor(k * phi)."""
+def _times_phi(k: int) -> int:
+    """floor(k * phi), where phi is the golden ratio, (1 + sqrt(5)) / 2."""
     return (k + isqrt(5 * k * k)) // 2
 
 
@@ -46,27 +46,40 @@ def _value(a: int, b: int) -> int:
 
 def _partners(heap: int) -> Iterator[int]:
     """Candidates for the one heap that loses beside this one: near heap * phi, or near heap / phi."""
-    for near in (_golden(heap), _golden(heap) - heap):
-        yield from (near, near + 1)
+    larger = _times_phi(heap)
+    smaller = larger - heap  # As 1 / phi = phi - 1.
+    yield from (larger, larger + 1, smaller, smaller + 1)
 
 
 def _strategy(a: int, b: int) -> Move:
-    both = min(a, b) - _golden(abs(a - b))
-    tries = [(a - both, b - both)] if both > 0 else []
-    tries += [(a, other) for other in _partners(a) if other < b] + [(other, b) for other in _partners(b) if other < a]
-    return Move(next((state for state in tries if not formula(*state)), (a - 1, b) if a else (a, b - 1)))
+    candidates = []
+    from_both = min(a, b) - _times_phi(abs(a - b))
+    if from_both > 0:
+        candidates.append((a - from_both, b - from_both))
+    candidates += [(a, partner) for partner in _partners(a) if partner < b]
+    candidates += [(partner, b) for partner in _partners(b) if partner < a]
+    for state in candidates:
+        if not formula(*state):
+            return Move(state)
+    # Every move loses, so take one stone.
+    return Move((a - 1, b) if a else (a, b - 1))
 
 
 def _reason(a: int, b: int) -> str:
     gap = abs(a - b)
-    rule = f"The heaps differ by {brief(gap)}, and the one losing pair that does has the smaller heap "
-    rule += f"floor({brief(gap)} * phi) = {brief(_golden(gap))}."
-    return rule + (f" Here it is {brief(min(a, b))}." if formula(a, b) else " This is that pair.")
+    rule = (
+        f"The heaps differ by {brief(gap)}, and the one losing pair that does has the smaller heap "
+        f"floor({brief(gap)} * phi) = {brief(_times_phi(gap))}."
+    )
+    if formula(a, b):
+        return f"{rule} Here it is {brief(min(a, b))}."
+    return f"{rule} This is that pair."
 
 
 def _fault(a: int, b: int) -> InputError:
-    name = "a" if a < 0 else "b"
-    return InputError(negative(name, a if a < 0 else b), name)
+    if a < 0:
+        return InputError(negative("a", a), "a")
+    return InputError(negative("b", b), "b")
 
 
 def _deal(rng: Random, size: int) -> Case:
