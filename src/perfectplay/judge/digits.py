@@ -7,7 +7,13 @@ import numpy as np
 from perfectplay.model.expert import Array
 
 _PIECE_BYTES = 1 << 17
-_PAD = b" " * 24
+"""Data is parsed in pieces of about this size, so that the working arrays stay in the processor's cache."""
+_MAX_DIGITS = 18
+"""Any number of this many digits fits a signed 64-bit integer."""
+_BLOCK_DIGITS = 8
+"""Doubling stops at this many digits: twice as many would not fit 32 bits."""
+_PAD = b" " * (3 * _BLOCK_DIGITS)
+"""Goes before a piece, so that looking three blocks back from a digit stays inside the array."""
 _SEPARATOR = re.compile(rb"[^0-9]")
 
 
@@ -16,49 +22,84 @@ def parse(data: bytes, count_lines: bool = False) -> tuple[Array, Array] | None:
 
     None unless the data is digits, spaces and line ends alone, with no number past 18 digits.
     """
-    numbers, marks = [], [np.zeros(0, np.int64)]
-    at = total = 0
-    while True:
-        cut = _SEPARATOR.search(data, at + 2 * _PIECE_BYTES) and _SEPARATOR.search(data, at + _PIECE_BYTES)
-        end = cut.end() if cut else len(data)
-        text = np.frombuffer(b"".join((_PAD, memoryview(data)[at:end], b" ")), np.uint8)
+    numbers_by_piece = []
+    line_ends_by_piece = [np.zeros(0, np.int64)]
+    start = 0
+    numbers_so_far = 0
+    while True:  # Empty data is one piece too.
+        end = _piece_end(data, start)
+        text = np.frombuffer(b"".join((_PAD, memoryview(data)[start:end], b" ")), np.uint8)
         parsed = _parse_piece(text)
         if parsed is None:
             return None
-        values, ends = parsed
-        numbers.append(values)
+        numbers, ends = parsed
+        numbers_by_piece.append(numbers)
         if count_lines:
-            marks.append(total + np.searchsorted(ends, np.flatnonzero(text == 10)))
-        at, total = end, total + len(values)
-        if at == len(data):
-            return (np.concatenate(numbers) if len(numbers) > 1 else values), np.concatenate(marks)
+            line_ends = np.flatnonzero(text == ord("\n"))
+            line_ends_by_piece.append(numbers_so_far + np.searchsorted(ends, line_ends))
+        numbers_so_far += len(numbers)
+        if end == len(data):
+            break
+        start = end
+    if len(numbers_by_piece) > 1:  # A single piece needs no copy.
+        numbers = np.concatenate(numbers_by_piece)
+    return numbers, np.concatenate(line_ends_by_piece)
+
+
+def _piece_end(data: bytes, start: int) -> int:
+    """Where to cut: after a separator, and only if about a whole piece would remain."""
+    if _SEPARATOR.search(data, start + 2 * _PIECE_BYTES):
+        separator = _SEPARATOR.search(data, start + _PIECE_BYTES)
+        assert separator is not None
+        return separator.end()
+    return len(data)
 
 
 def _parse_piece(text: Array) -> tuple[Array, Array] | None:
-    """The numbers, and the index of the last digit of each."""
-    value = text - np.uint8(48)
-    digit = value < 10
-    if np.count_nonzero(digit | (text == 32) | (text == 10)) != len(text):
+    """The numbers, and the index of the last digit of each.
+
+    Here and below, multiplying an array by a mask zeroes it where the mask is false, with no branch.
+    """
+    value = text - np.uint8(ord("0"))
+    is_digit = value < 10  # Bytes below "0" have wrapped round to large values.
+    if np.count_nonzero(is_digit | (text == ord(" ")) | (text == ord("\n"))) != len(text):
         return None
-    ends = np.flatnonzero(digit[:-1] > digit[1:])
-    value *= digit.view(np.uint8)
-    # value[i] is the number in the last `width` digits up to i; run[i] says that all of them are digits.
-    run, width = digit, 1
-    for wider in (np.uint8, np.uint16, np.uint32):
-        more = run[width:] & digit[:-width]
-        if not more.any():
+    ends = np.flatnonzero(is_digit[:-1] > is_digit[1:])  # A digit, and then none.
+    value *= is_digit.view(np.uint8)
+
+    # value[i] is the number in the last `width` digits up to i; all_digits[i] says that all of them are digits.
+    # Each round doubles the width, in the smallest type that holds the result.
+    all_digits = is_digit
+    width = 1
+    for wider_type in (np.uint8, np.uint16, np.uint32):
+        is_longer = all_digits[width:] & is_digit[:-width]
+        if not is_longer.any():
             return value.take(ends).astype(np.int32), ends
-        high = value[:-width] * more.view(np.uint8)
-        value = value.astype(wider, copy=False)
-        value[width:] += high * np.array([10**width], wider)
-        run = np.concatenate((run[:width], run[width:] & run[:-width]))
+        leading = value[:-width] * is_longer.view(np.uint8)
+        value = value.astype(wider_type, copy=False)
+        value[width:] += leading * np.array([10**width], wider_type)
+        all_digits = np.concatenate((all_digits[:width], all_digits[width:] & all_digits[:-width]))
         width *= 2
-    numbers = value.take(ends)
-    middle = run.take(ends) & digit.take(ends - 8)
-    if not middle.any():
-        return numbers.astype(np.int32), ends
-    top = middle & run.take(ends - 8) & digit.take(ends - 16)
-    if (top & digit.take(ends - 17) & digit.take(ends - 18)).any():
+
+    numbers = _join_blocks(value, is_digit, all_digits, ends)
+    return None if numbers is None else (numbers, ends)
+
+
+def _join_blocks(value: Array, is_digit: Array, all_digits: Array, ends: Array) -> Array | None:
+    """Each number from its low, middle and high block of digits. None if one has too many digits."""
+    low = value.take(ends)
+    middle_ends = ends - _BLOCK_DIGITS
+    has_middle = all_digits.take(ends) & is_digit.take(middle_ends)
+    if not has_middle.any():
+        return low.astype(np.int32)
+    high_ends = middle_ends - _BLOCK_DIGITS
+    has_high = has_middle & all_digits.take(middle_ends) & is_digit.take(high_ends)
+    too_long = has_high & is_digit.take(ends - (_MAX_DIGITS - 1)) & is_digit.take(ends - _MAX_DIGITS)
+    if too_long.any():
         return None
-    wide = value.take(ends - 8).astype(np.int64) * middle + value.take(ends - 16).astype(np.int64) * top * 10**8
-    return wide * 10**8 + numbers, ends
+    numbers: Array = value.take(high_ends).astype(np.int64) * has_high
+    numbers *= 10**_BLOCK_DIGITS
+    numbers += value.take(middle_ends) * has_middle
+    numbers *= 10**_BLOCK_DIGITS
+    numbers += low
+    return numbers

@@ -11,6 +11,13 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 POLL_SECONDS = 0.03
+"""The pause between polls at first, short so that a small limit is kept closely."""
+SLOW_POLL_SECONDS = 3 * POLL_SECONDS
+"""The pause later on: each poll takes the GIL from the search."""
+FAST_POLLS = 30
+"""The polls before slowing down: about a second's worth, after which a little lateness does not show."""
+REPEAT_SECONDS = 1
+"""An interruption is repeated this often, in case a bare `except` swallowed the last one."""
 
 
 class Interrupted(BaseException):
@@ -24,22 +31,23 @@ class Watch:
         self.poll = poll
         self.thread = threading.get_ident()
         self.error: Exception | None = None
-        self.fired_at = 0.0
+        self.interrupted_at = 0.0
 
     def run(self, work: Callable[[], Result]) -> Result:
+        """Do the work, or raise the error that `poll` returns meanwhile."""
         global _watchdog
         try:
             try:
                 with _lock:
                     _watches.add(self)
                     if _watchdog is None or not _watchdog.is_alive():
-                        _watchdog = threading.Thread(target=_patrol, name="perfectplay-watchdog", daemon=True)
+                        _watchdog = threading.Thread(target=_poll_watches, name="perfectplay-watchdog", daemon=True)
                         _watchdog.start()
                 return work()
             finally:
                 self._stop()
         except Interrupted:
-            self._stop()  # It may have landed in the first one.
+            self._stop()  # The interruption may have cut the first call short.
             if self.error is None:
                 raise
         raise self.error
@@ -49,7 +57,7 @@ class Watch:
             _watches.discard(self)
         if self.error:
             time.sleep(0)  # An interruption that is on its way lands here, not in the caller.
-            _land()
+            _receive_interruption()
 
 
 _lock = threading.Lock()
@@ -57,22 +65,25 @@ _watches: set[Watch] = set()
 _watchdog: threading.Thread | None = None
 
 
-def _land() -> None:
+def _receive_interruption() -> None:
     """Entering a function is where Python delivers a pending exception."""
 
 
-def _patrol() -> None:
+def _poll_watches() -> None:
+    """The watchdog's thread. It ends when there is nothing left to watch."""
     global _watchdog
-    for turn in itertools.count():
-        time.sleep(POLL_SECONDS if turn < 30 else 3 * POLL_SECONDS)  # Each look takes the GIL from the search.
+    for polls in itertools.count():
+        time.sleep(POLL_SECONDS if polls < FAST_POLLS else SLOW_POLL_SECONDS)
         with _lock:
             watches = list(_watches)
             if not watches:
                 _watchdog = None
                 return
         for watch in watches:
-            # Once a second after that, in case a bare `except` swallowed the last one.
-            if time.monotonic() > watch.fired_at + 1 and (error := watch.error or watch.poll()):
+            if time.monotonic() <= watch.interrupted_at + REPEAT_SECONDS:
+                continue
+            error = watch.error or watch.poll()
+            if error:
                 _interrupt(watch, error)
 
 
@@ -81,5 +92,6 @@ def _interrupt(watch: Watch, error: Exception) -> None:
 
     with _lock:
         if watch in _watches:
-            watch.error, watch.fired_at = error, time.monotonic()
+            watch.error = error
+            watch.interrupted_at = time.monotonic()
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(watch.thread), ctypes.py_object(Interrupted))

@@ -15,6 +15,15 @@ from perfectplay.model.wording import brief
 from perfectplay.search.hooks import Hooks
 from perfectplay.search.retrograde import Column, components, retrograde, zeros
 
+MAX_NEW_NODES = 2**30
+"""An edge holds twice its target's number in a signed 32-bit integer."""
+STATE_WIDTH = 40
+"""The characters for each state of a cycle in an error, which lists several on one line."""
+CYCLE_HEAD = 6
+"""The states that an error shows from the start of a long cycle: enough to see its pattern."""
+CYCLE_TAIL = 4
+"""The states that it shows from the end, to see the cycle close."""
+
 
 class Explored(NamedTuple):
     """New nodes, in the form that `retrograde` describes."""
@@ -32,7 +41,9 @@ class Graph(ABC):
     def __init__(self, game: Game) -> None:
         self.game = game
         # Where a player wins endless play, one analysis finds the wins that end, and a second the values.
-        self.analyses = [[self._column(0), self._column(0)] for _ in range(1 + (game.rules.endless != "draw"))]
+        count = 1 if game.rules.endless == "draw" else 2
+        self.analyses = [[self._column(0), self._column(0)] for _ in range(count)]
+        """Each is a column of values and a column of ranks, by node."""
 
     @abstractmethod
     def _node(self, position: Position) -> int:
@@ -42,21 +53,27 @@ class Graph(ABC):
     def _position(self, node: int) -> Position: ...
 
     def _column(self, count: int, old: Column = None) -> Column:
-        old = [] if old is None else old
-        old += [0] * (count - len(old))
-        return old
+        """A column of at least `count` items: the old one, if any, padded with zeros."""
+        column = [] if old is None else old
+        column += [0] * (count - len(column))
+        return column
 
     def _labelled(self, new: Explored) -> tuple[Column, Column]:
+        """The component of each new node, and the order to solve them in. Without gains, all are one component."""
         count = len(new.final)
-        if not len(new.gain):
+        if len(new.gain) == 0:
             return zeros(count), range(count)
-        label, order = zeros(count), zeros(count)
+        label = zeros(count)
+        order = zeros(count)
         components(new.base, new.start, new.edge, label, order)
         return label, order
 
     def _shifted(self, new: Explored) -> Column:
-        players = (self._position(new.base + i).player for i in range(len(new.final)))
-        return [value - self.game.endless_value(player) for value, player in zip(new.final, players, strict=True)]
+        """The final values, shifted so that endless play is worth 0."""
+        return [
+            value - self.game.endless_value(self._position(node).player)
+            for node, value in enumerate(new.final, new.base)
+        ]
 
     def _retrograde(self, *columns: Any) -> int:
         return retrograde(*columns)
@@ -64,40 +81,74 @@ class Graph(ABC):
     def worth(self, position: Position) -> tuple[int, int | None]:
         """The value, and the moves until it is realised: None where endless play realises it."""
         node = self._node(position)
-        rank = next((int(rank[node]) for value, rank in self.analyses[::-1] if value[node]), None)
-        return int(self.analyses[-1][0][node]) + self.game.endless_value(position.player), rank
+        shifted_values, _ = self.analyses[-1]
+        value = int(shifted_values[node]) + self.game.endless_value(position.player)
+        for values, ranks in reversed(self.analyses):
+            if values[node]:
+                return value, int(ranks[node])
+        return value, None
 
     def _solve(self, new: Explored) -> None:
         label, order = self._labelled(new)
-        for at, analysis in enumerate(self.analyses):
-            analysis[:] = [self._column(new.base + len(new.final), column) for column in analysis]
-            final = self._shifted(new) if at else new.final
-            gaining = self._retrograde(new.base, new.start, new.edge, new.gain, final, label, order, *analysis)
-            if gaining >= 0:
-                raise self._gaining_cycle(new, gaining)
+        node_count = new.base + len(new.final)
+        for number, analysis in enumerate(self.analyses):
+            analysis[:] = [self._column(node_count, column) for column in analysis]
+            values, ranks = analysis
+            final = new.final if number == 0 else self._shifted(new)
+            gaining_edge = self._retrograde(new.base, new.start, new.edge, new.gain, final, label, order, values, ranks)
+            if gaining_edge >= 0:
+                raise self._gaining_cycle(new, gaining_edge)
 
-    def _gaining_cycle(self, new: Explored, gaining: int) -> RulesError:
-        source = new.base + bisect_right(new.start, gaining) - 1
-        came_from = {int(new.edge[gaining]) >> 1: -1}
-        reached = list(came_from)
-        for node in reached:
-            for edge in new.edge[new.start[node - new.base] : new.start[node - new.base + 1]]:
-                if (target := int(edge) >> 1) >= new.base and target not in came_from:
-                    came_from[target] = node
-                    reached.append(target)
-        cycle = [source]
-        while came_from[cycle[-1]] >= 0:
-            cycle.append(came_from[cycle[-1]])
-        shown = [brief(self._position(node).state, 40) for node in [source, *cycle[::-1]]]
+    def _gaining_cycle(self, new: Explored, gaining_edge: int) -> RulesError:
+        shown = [brief(self._position(node).state, STATE_WIDTH) for node in _cycle_through(new, gaining_edge)]
+        shortened = [*shown[:CYCLE_HEAD], "...", *shown[-CYCLE_TAIL:]]
+        if len(shortened) < len(shown):
+            shown = shortened
         hook = self.game.rules.hooks["moves"]
         return RulesError(
-            f"{place(hook.file, hook.line)}: a move that gains {new.gain[gaining]} lies on a cycle, so the score has "
-            f"no limit: {' -> '.join(shown if len(shown) < 12 else [*shown[:6], '...', *shown[-4:]])}. "
-            "Make the state record what was gained."
+            f"{place(hook.file, hook.line)}: a move that gains {new.gain[gaining_edge]} lies on a cycle, "
+            f"so the score has no limit: {' -> '.join(shown)}. Make the state record what was gained."
         )
 
 
+def _source(base: int, start: Column, edge_index: int) -> int:
+    """The node that an edge leaves."""
+    return base + bisect_right(start, edge_index) - 1
+
+
+def _cycle_through(new: Explored, edge_index: int) -> list[int]:
+    """The nodes of a shortest cycle that begins with this edge. The first is repeated at the end."""
+    source = _source(new.base, new.start, edge_index)
+    first_target = int(new.edge[edge_index]) >> 1
+
+    # Breadth-first search from the edge's target finds the way back to its source.
+    came_from = {first_target: source}
+    queue = [first_target]
+    for node in queue:
+        offset = node - new.base
+        for edge in new.edge[new.start[offset] : new.start[offset + 1]]:
+            target = int(edge) >> 1
+            if target >= new.base and target not in came_from:
+                came_from[target] = node
+                queue.append(target)
+
+    backwards = [source]
+    while backwards[-1] != first_target:
+        backwards.append(came_from[backwards[-1]])
+    return [source, *reversed(backwards)]
+
+
+def _parent(base: int, start: Column, edge: Column, node: int) -> int:
+    """The node whose move first reached this one. The root, `base`, stands for its own parent."""
+    if node == base:
+        return base
+    first_edge = next(edge_index for edge_index, encoded in enumerate(edge) if encoded >> 1 == node)
+    return _source(base, start, first_edge)
+
+
 class PlainGraph(Graph):
+    """The plain engine's graph: nodes are numbered as breadth-first search finds them."""
+
     def __init__(self, hooks: Hooks) -> None:
         super().__init__(hooks.game)
         self.hooks = hooks
@@ -125,54 +176,82 @@ class PlainGraph(Graph):
         return node
 
     def _forget(self, base: int) -> None:
+        """Drop the nodes from `base` on, which a search that was cut short left unsolved."""
         for table in self.numbers[1:]:
             while table and next(reversed(table.values())) >= base:
                 table.popitem()
-        for column in (self.states, self.players, *(column for analysis in self.analyses for column in analysis)):
-            del column[base:]
+        del self.states[base:]
+        del self.players[base:]
+        for values, ranks in self.analyses:
+            del values[base:]
+            del ranks[base:]
 
     def _explore(self, state: Any, player: int, key: Hashable) -> Explored:
-        hooks, numbers, states, players = self.hooks, self.numbers, self.states, self.players
-        opener, reduce, bare = hooks.open, hooks.reduce, hooks.bare
-        scoring, wide, stuck = self.game.rules.scoring, self.game.width > 1, self.game.stuck_value()
-        node = base = len(states)
-        most = base + min(hooks.budget.max_positions - hooks.budget.count(), 2**30)
-        start, edge = array("q", [0]), array("i")
+        """Number all that a new position leads to. A TypeError raised here marks a fault, which `diagnose` words."""
+        # The loop reads only locals: it is too hot for attributes or helpers.
+        hooks = self.hooks
+        numbers = self.numbers
+        states = self.states
+        players = self.players
+        open_position = hooks.open
+        open_is_moves = hooks.open_is_moves
+        reduce = hooks.reduce
+        scoring = self.game.rules.scoring
+        several_fields = self.game.width > 1
+        stuck_value = self.game.stuck_value()
+        base = len(states)
+        node_limit = base + min(hooks.budget.max_positions - hooks.budget.count(), MAX_NEW_NODES)
+
+        start = array("q", [0])
+        edge = array("i")
         gains: list[int] = []
         final: list[int] = []
         numbers[player][key] = base
         states.append(state)
         players.append(player)
+        node = base
         try:
-            while node < len(states):
-                state, player = states[node], players[node]
-                todo = opener[player](*state) if wide else opener[player](state)
-                ended = not bare and todo.__class__ is int
-                final.append(todo if ended else stuck)
-                for child in () if ended else todo:
-                    gain, mover = 0, 3 - player
-                    if child.__class__ is Move:
-                        gain, mover, child = index(child.gain), (player if child.again else mover), child.state
-                    if scoring:
-                        gains.append(gain)
-                    elif gain:
-                        raise TypeError
-                    child, key = reduce[mover](child) if reduce else (child, child)
-                    target = numbers[mover].get(key)
-                    if target is None:
-                        if child is None or (wide and not isinstance(child, tuple)):
+            while node < len(states):  # `states` is also the queue.
+                state = states[node]
+                player = players[node]
+                moves = open_position[player](*state) if several_fields else open_position[player](state)
+                if not open_is_moves and moves.__class__ is int:  # Play is over, and this is the final value.
+                    final.append(moves)
+                else:
+                    final.append(stuck_value)  # It counts only if there turns out to be no move.
+                    opponent = 3 - player
+                    for child in moves:
+                        if child.__class__ is Move:
+                            gain = index(child.gain)
+                            next_player = player if child.again else opponent
+                            child = child.state
+                        else:
+                            gain = 0
+                            next_player = opponent
+                        if scoring:
+                            gains.append(gain)
+                        elif gain:
                             raise TypeError
-                        target = numbers[mover][key] = len(states)
-                        states.append(child)
-                        players.append(mover)
-                        if target >= most:
-                            raise hooks.budget.reached("max_positions")
-                    edge.append(2 * target + (mover == player))
+                        if reduce:
+                            child, key = reduce[next_player](child)
+                        else:
+                            key = child
+                        target = numbers[next_player].get(key)
+                        if target is None:
+                            if child is None or (several_fields and not isinstance(child, tuple)):
+                                raise TypeError
+                            target = len(states)
+                            numbers[next_player][key] = target
+                            states.append(child)
+                            players.append(next_player)
+                            if target >= node_limit:
+                                raise hooks.budget.reached("max_positions")
+                        edge.append(2 * target + (next_player == player))  # The low bit: the move keeps the turn.
                 start.append(len(edge))
                 node += 1
         except (PerfectPlayError, MemoryError):
             raise
         except (Exception, SystemExit) as error:
-            parent = base + bisect_right(start, next((e for e, to in enumerate(edge) if to >> 1 == node), 0)) - 1
-            raise hooks.diagnose(error, [self._position(min(parent, node)), Position(state, player)]) from None
+            parent = self._position(_parent(base, start, edge, node))
+            raise hooks.diagnose(error, [parent, Position(state, player)]) from None
         return Explored(base, start, edge, gains if any(gains) else [], final)

@@ -12,6 +12,13 @@ from perfectplay.model.wording import brief
 from perfectplay.search.hooks import Hooks
 
 OPEN: Any = object()
+"""The entry of a part that is still being solved."""
+
+Frame = tuple[Any, ...]
+"""A part that waits for one of a child's parts: state, key, untried moves, the values reached, and that child.
+
+A plain tuple, as one is made for every position.
+"""
 
 
 def unsound(game: Game, why: str) -> PerfectPlayError:
@@ -23,30 +30,38 @@ def unsound(game: Game, why: str) -> PerfectPlayError:
 
 
 class Grundy:
+    """Keeps the value of each part. In a game without `parts`, a state is its own only part."""
+
     def __init__(self, hooks: Hooks) -> None:
-        self.hooks, self.game = hooks, hooks.game
+        self.hooks = hooks
+        self.game = hooks.game
         self.table: dict[Hashable, int] = {}
-        self._splits = "parts" in self.game.rules.hooks
+        self._has_parts = "parts" in self.game.rules.hooks
 
     @property
     def positions(self) -> int:
         return len(self.table)
 
     def of(self, state: State) -> int:
-        if self._splits and self._ended(state):
+        if self._has_parts and self._ended(state):
             return 0
         total = 0
         for part in self.game.parts(state):
             part, key = self.hooks.locate(Position(part))
             value = self.table.get(key, OPEN)
-            total ^= self._solve(part, key) if value is OPEN else value
+            if value is OPEN:
+                value = self._solve(part, key)
+            total ^= value
         return total
 
     def _ended(self, state: State) -> bool:
+        """Whether `outcome` ends the game here. An ending that Grundy values cannot express is an error."""
         final = self.game.outcome(Position(state))
-        if final is not None and final != LOSS:
+        if final is None:
+            return False
+        if final != LOSS:
             raise unsound(self.game, f"the outcome of {brief(state)} is not a loss")
-        if final is not None and self._splits:
+        if self._has_parts:
             # An outcome that cuts play short ends the whole sum, which no part can know.
             try:
                 has_moves = any(self.game.moves(Position(state)))
@@ -54,80 +69,109 @@ class Grundy:
                 has_moves = False
             if has_moves:
                 raise unsound(self.game, f"outcome ends the game at {brief(state)}, where there are still moves")
-        return final is not None
+        return True
 
     def _solve(self, state: Any, key: Hashable) -> int:
-        hooks, table, known = self.hooks, self.table, self.table.get
-        opener, reduce = hooks.open[1], hooks.reduce and hooks.reduce[1]
-        parts = hooks.on_state("parts") if self._splits else None
-        ends = self._splits and "outcome" in self.game.rules.hooks
-        wide, room = self.game.width > 1, hooks.budget.max_positions - hooks.budget.count()
-        quick = None if reduce or ends else parts
-        stack: list[tuple[Any, ...]] = []
-        todo: Any = None
+        """The value of one part. A TypeError raised here marks a fault in the rules, which `diagnose` words."""
+        # Locals, as the loop is too hot to look these up. The game is impartial, so P1's hooks serve for both.
+        hooks = self.hooks
+        table = self.table
+        entry_of = table.get
+        open_position = hooks.open[1]
+        open_is_moves = hooks.open_is_moves
+        reduce = hooks.reduce[1] if hooks.reduce else None
+        parts = hooks.on_state("parts") if self._has_parts else None
+        several_fields = self.game.width > 1
+        # Only parts are opened, so the outcome of a whole child has to be asked for apart.
+        checks_outcome = self._has_parts and "outcome" in self.game.rules.hooks
+        parts_are_keys = not reduce and not checks_outcome
+        positions_left = hooks.budget.max_positions - hooks.budget.count()
+
+        stack: list[Frame] = []
+        children: Any = None  # Those of the current part that are still to be valued; None until it is opened.
         try:
             while True:
-                if todo is None:
+                if children is None:
                     table[key] = OPEN
-                    room -= 1
-                    if room < 0:
+                    positions_left -= 1
+                    if positions_left < 0:
                         raise hooks.budget.reached("max_positions")
                     if self.game.misshapen(state):
                         raise TypeError
-                    rest = opener(*state) if wide else opener(state)
-                    if not hooks.bare and rest.__class__ is int and self._ended(state):
-                        rest = ()
-                    todo = rest = iter(rest)
-                    seen: set[int] = set()
-                for child in _unsettled(todo, quick, table, seen) if quick else todo:
+                    moves = open_position(*state) if several_fields else open_position(state)
+                    if not open_is_moves and moves.__class__ is int and self._ended(state):
+                        moves = ()
+                    moves = iter(moves)  # So that the loop below can be left and resumed.
+                    children = moves
+                    reached: set[int] = set()
+                if parts and parts_are_keys:
+                    children = _unsettled(children, parts, table, reached)
+                for child in children:
                     if child.__class__ is Move:
                         if child.gain:
                             raise TypeError
                         if child.again:
                             raise unsound(self.game, f"a move from {brief(state)} keeps the turn")
                         child = child.state
+                    if checks_outcome and self._ended(child):
+                        reached.add(0)
+                        continue
                     total = 0
-                    if not (ends and self._ended(child)):
-                        for part in parts(child) if parts else (child,):
-                            value = known(reduce(part)[1] if reduce else part)
-                            if value is None:
-                                break
-                            if value is OPEN:
-                                raise unsound(self.game, f"play can return to {brief(part)}")
-                            total ^= value
-                        else:
-                            seen.add(total)
-                            continue
-                        stack.append((state, key, rest, seen, child))
-                        state, key = reduce(part) if reduce else (part, part)
-                        todo = None
-                        break
-                    seen.add(0)
-                else:
-                    value = 0
-                    while value in seen:
-                        value += 1
-                    table[key] = value
+                    for part in parts(child) if parts else (child,):
+                        value = entry_of(reduce(part)[1] if reduce else part)
+                        if value is None:
+                            break
+                        if value is OPEN:
+                            raise unsound(self.game, f"play can return to {brief(part)}")
+                        total ^= value
+                    else:  # Every part is known.
+                        reached.add(total)
+                        continue
+                    # Solve the unknown part first, then come back to this child.
+                    stack.append((state, key, moves, reached, child))
+                    if reduce:
+                        state, key = reduce(part)
+                    else:
+                        state = key = part
+                    children = None
+                    break
+                else:  # Every child has a value. The mex is the least value that none has.
+                    mex = 0
+                    while mex in reached:
+                        mex += 1
+                    table[key] = mex
                     if not stack:
-                        return value
-                    state, key, rest, seen, child = stack.pop()
-                    todo = chain((child,), rest)
+                        return mex
+                    state, key, moves, reached, child = stack.pop()
+                    children = chain((child,), moves)
         except BaseException as error:
-            path = [Position(frame[0]) for frame in stack[-1:]] + [Position(state)]
-            stack.append((state, key))
-            while stack:
-                if known(key := stack.pop()[1]) is OPEN:
-                    del table[key]
+            suspects = self._abandon(stack, state, key)
             if isinstance(error, Exception | SystemExit):
-                raise hooks.diagnose(error, path) from None
+                raise hooks.diagnose(error, suspects) from None
             raise
+
+    def _abandon(self, stack: list[Frame], state: State, key: Hashable) -> list[Position]:
+        """Forget the open parts, which a later search would take for a cycle.
+
+        Returns where a fault may lie: in the part that led to the current one, or in that one itself.
+        """
+        suspects = [Position(state)]
+        if stack:
+            parent_state = stack[-1][0]
+            suspects.insert(0, Position(parent_state))
+        stack.append((state, key))
+        while stack:
+            _, key = stack.pop()[:2]
+            if self.table.get(key) is OPEN:
+                del self.table[key]
+        return suspects
 
 
 def _unsettled(
-    children: Iterator[Any], parts: Callable[[State], Any], table: dict[Hashable, int], seen: set[int]
+    children: Iterator[Any], parts: Callable[[State], Any], table: dict[Hashable, int], reached: set[int]
 ) -> Iterator[Any]:
-    """Adds to `seen` the value of each child whose parts are all known, as nearly all are, and yields the others."""
-    add = seen.add
+    """Adds to `reached` the value of each child whose parts are all known, as nearly all are. Yields the others."""
+    add = reached.add
     for child in children:
         try:
             if type(child) is not Move:
@@ -136,6 +180,6 @@ def _unsettled(
                     total ^= table[part]
                 add(total)
                 continue
-        except Exception:  # Not known, still open, or faulty: the long way tells which.
+        except Exception:  # Not known, still open, or faulty: the loop in `_solve` tells which.
             pass
         yield child

@@ -18,17 +18,20 @@ ByPlayer = tuple[Any, Entry, Entry]
 """Indexed by the player, 1 or 2."""
 
 NOTHING: Any = object()
+"""Stands for "no move", where None could be something that faulty rules yielded."""
 POSITION_WORK = 8
 """What opening a position costs on the meter, in moves."""
 
 
 class Hooks:
     def __init__(self, game: Game, budget: Budget) -> None:
-        self.game, self.budget = game, budget
+        self.game = game
+        self.budget = budget
         hooks = game.rules.hooks
-        self.bare = "outcome" not in hooks and game.rules.stuck != "pass" and not budget.meter
+        self.open_is_moves = "outcome" not in hooks and game.rules.stuck != "pass" and not budget.meter
         """Whether `open` is the user's `moves` itself. If not, it may return a final value instead."""
         self.open: ByPlayer[Callable[..., Any]] = (None, self._opener(1), self._opener(2))
+        """The fields of a state -> its moves."""
         self.reduce: ByPlayer[Callable[[State], tuple[State, Hashable]]] | None = None
         """A state -> the state to explore, and its key."""
         if "bound" in hooks or "canonical" in hooks:
@@ -37,7 +40,8 @@ class Hooks:
     def tables(self) -> ByPlayer[dict[Hashable, Any]]:
         """A table for each player: one and the same, where it does not matter who is to move."""
         first: dict[Hashable, Any] = {}
-        return None, first, {} if self.game.rules.partisan else first
+        second = {} if self.game.rules.partisan else first
+        return None, first, second
 
     def locate(self, position: Position) -> tuple[State, Hashable]:
         """`reduce`, checked."""
@@ -47,8 +51,11 @@ class Hooks:
         return position.state, self.game.key(position)
 
     def on_state(self, name: str, player: int = 1) -> Callable[[State], Any]:
+        """A hook as a function of a whole state, rather than of its fields."""
         function = self.game.function(name, player)
-        return function if self.game.width == 1 else lambda state: function(*state)
+        if self.game.width == 1:
+            return function
+        return lambda state: function(*state)
 
     def diagnose(self, error: BaseException, positions: Iterable[Position]) -> BaseException:
         """What to raise in place of an error from an inner loop that was working on these positions."""
@@ -57,25 +64,36 @@ class Hooks:
         game = self.game
         try:
             for position in positions:
-                turn = game.turn(position)
-                for move in () if isinstance(turn, int) else turn:
-                    for part in game.parts(move.state):
-                        self.locate(position.after(move)._replace(state=part))
-                    if "parts" in game.rules.hooks:
-                        game.outcome(position.after(move))
+                self._check(position)
         except PerfectPlayError as found:
             return found
         hook = game.rules.hooks["moves"]
         what = f"raised {error!r} once, and not when asked again. Rules must depend on their arguments alone."
         return fault(hook, game.fields(position.state), what, line_in(hook.file, error))
 
+    def _check(self, position: Position) -> None:
+        """Make through Game every call that an inner loop makes at this position."""
+        game = self.game
+        turn = game.turn(position)
+        if isinstance(turn, int):
+            return
+        for move in turn:
+            child = position.after(move)
+            for part in game.parts(child.state):
+                self.locate(Position(part, child.player))
+            if "parts" in game.rules.hooks:
+                game.outcome(child)
+
     def _opener(self, player: int) -> Callable[..., Any]:
-        game, budget, meter = self.game, self.budget, self.budget.meter
+        game = self.game
         moves = game.function("moves", player)
-        if self.bare:
+        if self.open_is_moves:
             return moves
+        budget = self.budget
+        meter = budget.meter
         outcome = game.function("outcome", player) if "outcome" in game.rules.hooks else None
-        passes, wide = game.rules.stuck == "pass", game.width > 1
+        passes = game.rules.stuck == "pass"
+        several_fields = game.width > 1
 
         def open_position(*fields: Any) -> int | Iterator[Any]:
             if meter:
@@ -85,14 +103,15 @@ class Hooks:
                 if work > budget.max_work:
                     raise LimitError("this input takes too much work", "work")
             if outcome and (result := outcome(*fields)) is not None:
-                return game.outcome_value(fields if wide else fields[0], result)
-            todo = compress(moves(*fields), meter) if meter else iter(moves(*fields))
+                return game.outcome_value(fields if several_fields else fields[0], result)
+            # The meter's counts are all true, so `compress` drops nothing: it counts the moves, at the speed of C.
+            children = compress(moves(*fields), meter) if meter else iter(moves(*fields))
             if not passes:
-                return todo
-            first = next(todo, NOTHING)
+                return children
+            first = next(children, NOTHING)
             if first is NOTHING:
-                return game.stuck(Position(fields if wide else fields[0], player))
-            return chain((first,), todo)
+                return game.stuck(Position(fields if several_fields else fields[0], player))
+            return chain((first,), children)
 
         return open_position
 
@@ -112,5 +131,8 @@ class Hooks:
         return reduce
 
 
-def size(tables: ByPlayer[dict[Hashable, Any]]) -> int:
-    return len(tables[1]) + (0 if tables[2] is tables[1] else len(tables[2]))
+def count_positions(tables: ByPlayer[dict[Hashable, Any]]) -> int:
+    _, first, second = tables
+    if second is first:
+        return len(first)
+    return len(first) + len(second)

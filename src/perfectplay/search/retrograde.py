@@ -6,6 +6,9 @@ exits inwards, the most valuable first, as in Dijkstra's algorithm; whatever nob
 Nodes are numbered from `base`; lower numbers were solved earlier. The moves of node `base + i` are
 `edge[start[i]:start[i + 1]]`, each 2 * target + (1 if it keeps the turn). These functions use only flat
 arrays of integers, so that the compiled engine runs this very code. Tested against a naive solver.
+
+Below, `node`, `child` and `parent` count from `base`, and a `target` counts from 0. The functions are long because
+Numba, which compiles each on its own, could not call a plain helper.
 """
 
 from array import array
@@ -16,40 +19,52 @@ Column = Any
 
 
 def zeros(count: int) -> Column:
-    return array("i", bytes(4 * count))
+    return array("i", [0]) * count
 
 
 def components(base: int, start: Column, edge: Column, label: Column, order: Column) -> None:
     """Tarjan's algorithm: label the strongly connected components, and list their nodes, last in play first."""
     count = len(label)
-    number, low, cursor, path, held = zeros(count), zeros(count), zeros(count), zeros(count), zeros(count)
-    seen = done = holding = 0
+    number = zeros(count)  # The order of discovery, from 1; 0 until then.
+    low = zeros(count)  # The lowest number that the node is known to reach, among nodes with no label yet.
+    edges_done = zeros(count)
+    path = zeros(count)  # The stack of the depth-first search, up to `depth`.
+    unlabelled = zeros(count)  # Tarjan's stack: nodes whose component is not complete.
+    unlabelled_count = 0
+    discovered_count = 0
+    labelled_count = 0
     for root in range(count):
-        depth = 0 if number[root] == 0 else -1
+        if number[root] != 0:
+            continue
+        depth = 0
         path[0] = root
         while depth >= 0:
-            i = path[depth]
-            if number[i] == 0:
-                seen += 1
-                number[i] = low[i] = seen
-                held[holding] = i
-                holding += 1
-            if start[i] + cursor[i] < start[i + 1]:
-                j = (edge[start[i] + cursor[i]] >> 1) - base
-                if j >= 0 and number[j] == 0:
+            node = path[depth]
+            if number[node] == 0:
+                discovered_count += 1
+                number[node] = discovered_count
+                low[node] = discovered_count
+                unlabelled[unlabelled_count] = node
+                unlabelled_count += 1
+            move = start[node] + edges_done[node]
+            if move < start[node + 1]:
+                child = (edge[move] >> 1) - base
+                if child >= 0 and number[child] == 0:  # Visit it, then look at this edge again.
                     depth += 1
-                    path[depth] = j
+                    path[depth] = child
                     continue
-                if j >= 0 and label[j] == 0:
-                    low[i] = min(low[i], low[j])
-                cursor[i] += 1
+                if child >= 0 and label[child] == 0:
+                    low[node] = min(low[node], low[child])
+                edges_done[node] += 1
                 continue
             depth -= 1
-            while low[i] == number[i] and label[i] == 0:
-                holding -= 1
-                label[held[holding]] = number[i]
-                order[done] = held[holding]
-                done += 1
+            if low[node] == number[node]:  # It is the first of a component, which is all from it up the stack.
+                while label[node] == 0:
+                    unlabelled_count -= 1
+                    member = unlabelled[unlabelled_count]
+                    label[member] = number[node]
+                    order[labelled_count] = member
+                    labelled_count += 1
 
 
 def retrograde(
@@ -66,63 +81,100 @@ def retrograde(
     """Fill in `value`, and `rank`: the moves until it is realised. With no gains, `gain` is empty
     and all nodes form one component.
 
+    An exit is a way out of a component: an ending, or a move to a node that is solved already.
+
     Returns the index of an edge that gains inside a component, and then solves nothing; else -1.
     """
-    count, scoring = len(final), len(gain) > 0
-    first, waiting = zeros(count + 2), zeros(count)
-    for i in range(count):
-        for e in range(start[i], start[i + 1]):
-            j = (edge[e] >> 1) - base
-            if j >= 0 and (not scoring or label[j] == label[i]):
-                if scoring and gain[e] != 0:
-                    return e
-                first[j + 2] += 1
-                waiting[i] += 1
-    for i in range(count):
-        first[i + 2] += first[i + 1]
-    back = zeros(first[count + 1])
-    for i in range(count):
-        for e in range(start[i], start[i + 1]):
-            j = (edge[e] >> 1) - base
-            if j >= 0 and (not scoring or label[j] == label[i]):
-                back[first[j + 1]] = 2 * i + (edge[e] & 1)
-                first[j + 1] += 1
+    count = len(final)
+    scoring = len(gain) > 0
 
+    # Reverse the edges inside components, by counting sort. The moves into a node will be
+    # `back_edge[back_start[node]:back_start[node + 1]]`, each 2 * parent + (1 if it keeps the turn).
+    # Counts go in two places further on, and filling `back_edge` moves each start to its own place.
+    back_start = zeros(count + 2)
+    undecided = zeros(count)  # How many of a node's options have no value yet.
+    for node in range(count):
+        for move in range(start[node], start[node + 1]):
+            child = (edge[move] >> 1) - base
+            if child >= 0 and (not scoring or label[child] == label[node]):
+                if scoring and gain[move] != 0:
+                    return move
+                back_start[child + 2] += 1
+                undecided[node] += 1
+    for node in range(count):
+        back_start[node + 2] += back_start[node + 1]
+    back_edge = zeros(back_start[count + 1])
+    for node in range(count):
+        for move in range(start[node], start[node + 1]):
+            child = (edge[move] >> 1) - base
+            if child >= 0 and (not scoring or label[child] == label[node]):
+                back_edge[back_start[child + 1]] = 2 * node + (edge[move] & 1)
+                back_start[child + 1] += 1
+
+    # `queue[head:tail]` holds the nodes that are settled, but whose parents have not been told.
     queue = zeros(count)
+    head = 0
+    tail = 0
+    # A heap of (-abs(worth), steps, node, worth): the most at stake first, and of those the nearest.
     exits = [(0, 0, 0, 0)][:0]  # Numba needs to see what the list will hold.
-    head = tail = 0
-    for at in range(count):
-        i = order[at]
-        best, steps, has_exit = final[i], 0, start[i] == start[i + 1]
-        if waiting[i] < start[i + 1] - start[i]:
-            for e in range(start[i], start[i + 1]):
-                j = edge[e] >> 1
-                if j < base or (scoring and label[j - base] != label[i]):
-                    worth = (gain[e] if scoring else 0) + (value[j] if edge[e] & 1 else -value[j])
-                    better = rank[j] + 1 < steps if worth > 0 else rank[j] + 1 > steps
-                    if not has_exit or worth > best or (worth == best and better):
-                        best, steps, has_exit = worth, rank[j] + 1, True
+    for turn in range(count):
+        node = order[turn]
+
+        # Find the node's best exit. All its exits together count as one option.
+        move_count = start[node + 1] - start[node]
+        has_exit = move_count == 0
+        best = final[node]
+        steps = 0
+        if undecided[node] < move_count:  # Some moves leave the component.
+            for move in range(start[node], start[node + 1]):
+                target = edge[move] >> 1
+                if target < base or (scoring and label[target - base] != label[node]):
+                    worth = value[target] if edge[move] & 1 else -value[target]
+                    if scoring:
+                        worth += gain[move]
+                    distance = rank[target] + 1
+                    better_distance = distance < steps if worth > 0 else distance > steps  # Only a winner hurries.
+                    if not has_exit or worth > best or (worth == best and better_distance):
+                        has_exit = True
+                        best = worth
+                        steps = distance
         if has_exit:
-            waiting[i] += 1
-            if best != 0:
-                heappush(exits, (-abs(best), steps, i + 0, best))
-        if at + 1 < count and label[order[at + 1]] == label[i]:
+            undecided[node] += 1
+            if best != 0:  # An exit worth 0 is never decided, so its node can never be forced below 0.
+                heappush(exits, (-abs(best), steps, node + 0, best))  # For Numba, + 0 widens to 64 bits.
+        if turn + 1 < count and label[order[turn + 1]] == label[node]:
             continue
-        # The component is complete. A gain settles a node at once; a loss, when it is the last move left.
+
+        # The component is complete. A gain settles a node at once; a loss, when it is the last option left.
         while head < tail or len(exits) > 0:
-            j = base + queue[head if head < tail else 0]
-            if head == tail or (len(exits) > 0 and (exits[0][0], exits[0][1]) < (-abs(value[j]), rank[j] + 1)):
-                _, steps, i, worth = heappop(exits)
-                waiting[i] -= 1
-                if value[base + i] == 0 and (worth > 0 or waiting[i] == 0):
-                    value[base + i], rank[base + i], queue[tail] = worth, steps, i
+            # The heap and the queue are in the same order: take from whichever is ahead.
+            if head == tail:
+                exit_is_next = True
+            elif len(exits) == 0:
+                exit_is_next = False
+            else:
+                target = base + queue[head]
+                exit_is_next = (exits[0][0], exits[0][1]) < (-abs(value[target]), rank[target] + 1)
+
+            if exit_is_next:
+                _, steps, node, worth = heappop(exits)
+                undecided[node] -= 1
+                if value[base + node] == 0 and (worth > 0 or undecided[node] == 0):
+                    value[base + node] = worth
+                    rank[base + node] = steps
+                    queue[tail] = node
                     tail += 1
-                continue
-            head += 1
-            for e in range(first[j - base], first[j - base + 1]):
-                i, worth = back[e] >> 1, value[j] if back[e] & 1 else -value[j]
-                waiting[i] -= 1
-                if value[base + i] == 0 and (worth > 0 or waiting[i] == 0):
-                    value[base + i], rank[base + i], queue[tail] = worth, rank[j] + 1, i
-                    tail += 1
+            else:
+                child = queue[head]
+                head += 1
+                target = base + child
+                for move in range(back_start[child], back_start[child + 1]):
+                    parent = back_edge[move] >> 1
+                    worth = value[target] if back_edge[move] & 1 else -value[target]
+                    undecided[parent] -= 1
+                    if value[base + parent] == 0 and (worth > 0 or undecided[parent] == 0):
+                        value[base + parent] = worth
+                        rank[base + parent] = rank[target] + 1
+                        queue[tail] = parent
+                        tail += 1
     return -1

@@ -19,16 +19,19 @@ class Method(Protocol):
 
 
 class Solver:
-    """Exact values for one game. What it has solved is kept for later questions.
+    """Exact values for one game. What it has solved is kept for child_value questions.
 
     A `measured` solver also finds the quickest wins and longest defences.
     """
 
     def __init__(self, game: Game, budget: Budget, measured: bool = False) -> None:
-        self.game, self.budget, self.measured = game, budget, measured
+        self.game = game
+        self.budget = budget
+        self.measured = measured
         self.hooks = Hooks(game, budget)
         self.cyclic = False
-        self._splits = "parts" in game.rules.hooks
+        """Whether search has met a cycle, and so has changed to the graph method."""
+        self._has_parts = "parts" in game.rules.hooks
         self._method: Method = self._depth_first()
         self._grundy = Grundy(self.hooks)
         self.first: Position | None = None
@@ -43,6 +46,7 @@ class Solver:
         return self.worth(position)[0]
 
     def distance(self, position: Position) -> int | None:
+        """The moves until a win or a loss, if this solver measures them."""
         if self.game.rules.scoring or not self.measured:
             return None
         value, rank = self.worth(position)
@@ -57,12 +61,13 @@ class Solver:
         if self.first is None:  # Once through Game, for slips that the unchecked loops would swallow.
             self.game.turn(position)
             self.first = position
-        if self._splits:
+        if self._has_parts:
             return (WIN if self.grundy(position.state) else LOSS), None
         try:
             return self._method.worth(position)
         except CycleFound:
-            self._method, self.cyclic = self._graph(), True
+            self._method = self._graph()
+            self.cyclic = True
         return self._method.worth(position)
 
     def best(self, position: Position) -> Move | None:
@@ -71,27 +76,38 @@ class Solver:
         turn = self.game.turn(position)
         if isinstance(turn, int):
             return None
-        if not self.cyclic and (not self.measured or self._splits):
+        if not self.cyclic and (not self.measured or self._has_parts):
             # What search solved before this position cannot lead back to it.
             for move in turn:
-                later = self._known(position.after(move))
-                if later is not None and backed_up(move, later) == value:
+                child_value = self._known(position.after(move))
+                if child_value is not None and backed_up(move, child_value) == value:
                     return move
             turn = self.game.turn(position)
             assert not isinstance(turn, int)
-        cyclic = self.cyclic
+        was_cyclic = self.cyclic
         best = max(turn, key=lambda move: self._merit(position, move))
-        return best if cyclic == self.cyclic else self.best(position)
+        if self.cyclic != was_cyclic:  # The method changed midway, and the ranks of two methods do not compare.
+            return self.best(position)
+        return best
 
     def _merit(self, position: Position, move: Move) -> tuple[int, float]:
-        later, rank = self.worth(position.after(move))
-        value = backed_up(move, later)
-        steps = rank if rank is not None else 0 if self.game.rules.scoring else float("inf")
+        """What moves are compared by: the value, then a near end for who gains by it, or else a far one."""
+        child_value, rank = self.worth(position.after(move))
+        value = backed_up(move, child_value)
+        steps: float
+        if rank is not None:
+            steps = rank
+        elif self.game.rules.scoring:
+            steps = 0
+        else:
+            steps = float("inf")
         hurries = value > min(0, self.game.endless_value(position.player))
-        return value, -steps if hurries else steps
+        if hurries:
+            return value, -steps
+        return value, steps
 
     def _known(self, position: Position) -> int | None:
-        if isinstance(self._method, DepthFirst) and not self._splits:
+        if isinstance(self._method, DepthFirst) and not self._has_parts:
             return self._method.known(position)
         return self.value(position)
 
