@@ -12,13 +12,14 @@ from perfectplay.api.describe import find_rules
 from perfectplay.api.options import Options
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
-from perfectplay.synthesis.bank import Bank, Truths
+from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.expr import apply, variable
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.formula import Choice, Formula, Rule, Writer, known_helpers, negated
 from perfectplay.synthesis.grammar import ADD, GRAMMAR, SUBTRACT
 from perfectplay.synthesis.look_ahead import LookAhead
 from perfectplay.synthesis.periodic import periodic
+from perfectplay.synthesis.truths import Truths
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")

@@ -1,217 +1,273 @@
-"""Bottom-up enumeration: every cheap integer expression and truth, as columns over the samples.
+"""Bottom-up enumeration: every cheap integer expression, as a row of its values on the samples.
 
-Expressions with equal columns are merged, and the cheapest stands for them all.
+Expressions with equal rows are merged, and the cheapest stands for them all.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import permutations
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from perfectplay.model.expert import Array
-from perfectplay.synthesis.bitsets import Bitsets, pack
-from perfectplay.synthesis.expr import Expr, Op, apply, opposite
-from perfectplay.synthesis.features import Feature, runnable
-from perfectplay.synthesis.grammar import ABOVE, EQUAL, GRAMMAR, LARGER, SMALLER
+from perfectplay.synthesis.expr import Expr, Op, apply
+from perfectplay.synthesis.features import INTEGER, Feature, runnable
+from perfectplay.synthesis.grammar import GRAMMAR
 from perfectplay.synthesis.idioms import idioms
 
+TRUTH = "b"
+"""The type of a truth, as an operation's signature spells it."""
 BLOCK = 1500
 """Rows computed at a time: few enough to stay in the processor's cache."""
-MOST_COST = 11
+SPARE_ROWS = BLOCK + 10
+"""Room for the block that takes the bank past its size, and a little over."""
+MOST_COST = 10
+"""Of an integer expression. The bank is usually full well before this."""
+CHEAP_OPERATION = 1
+"""The cost of the commonest operations, such as + and min."""
+
 SLOW_ROWS = 150
 """An operation that runs in Python gets only this many of the cheapest arguments of each cost."""
+SLOW_LIMIT = 10**7
+"""It also gets only values below this, since it may have to factorise them."""
+
+FEATURE_LIMIT = 2**40
+"""A feature that reaches this is left out, so that there is room to compute with the rest."""
+LARGEST_NARROW_INPUT = 20_000
+"""Rows have 32 bits, which is faster, if no input is above this: its square is still below NARROW_LIMIT."""
+NARROW_LIMIT = 2**29
+"""Values in rows of 32 bits stay below this, so that one more sum or small multiple cannot overflow."""
+WIDE_LIMIT = 2**61
+"""The same for rows of 64 bits."""
 
 
 class Block(NamedTuple):
-    """How some rows were made: `op` on rows `left` and `right`, or on `left` and a constant."""
+    """How some rows were made: `op` on rows `left` and `right`, on `left` and a constant, or on `left` alone."""
 
     op: Op
     left: Array
-    right: Array | None
+    right: Array | None = None
     constant: Any = None
+
+
+class Unary(NamedTuple):
+    """An operation that needs one row: it has one argument, or its second is a constant."""
+
+    op: Op
+    constant: Any
+    cost: int
 
 
 def fingerprints(rows: Array) -> Array:
     """A 64-bit hash of each row that is linear: that of a sum is the sum of theirs."""
-    hashed: Array = rows @ _weights(rows.shape[-1]).view(np.uint64 if rows.dtype == np.uint64 else np.int64)
+    weights = _weights(rows.shape[-1])
+    if rows.dtype == np.uint64:
+        weights = weights.view(np.uint64)  # With mixed signs NumPy would compute in floats.
+    hashed: Array = rows @ weights
     return hashed
 
 
 @cache
 def _weights(count: int) -> Array:
+    """Random but always the same, and odd, so that multiplying by one loses no bits."""
     return np.random.default_rng(0).integers(-(2**63), 2**63 - 1, count) | 1
 
 
 class Bank:
-    """Integer expressions, cheapest first."""
+    """About `most` integer expressions, cheapest first. Each has a number: its place in `rows` and `costs`."""
 
     def __init__(self, features: Sequence[Feature], most: int) -> None:
         features = [*features, *idioms(features)]
-        columns = [(expr, cost, column) for expr, cost, column in features if max(map(abs, column)) < 2**40]
-        wide = any(not expr.op and max(map(abs, column)) > 20_000 for expr, _, column in columns)
-        self._limit = 2**61 if wide else 2**29
-        room = most + len(features) + BLOCK + 10
-        self.rows = np.empty((room, len(features[0][2])), np.int64 if wide else np.int32)
-        self.costs, self.count = np.empty(room, np.int64), 0
-        self._positive, self._peak, self._squared = np.empty(room, bool), np.empty(room), np.empty(room, bool)
-        self._recipes: list[Any] = []
+        samples = len(features[0].column)
+        room = most + len(features) + SPARE_ROWS
+        features = [feature for feature in features if _magnitude(feature) < FEATURE_LIMIT]
+        inputs = [feature for feature in features if not feature.expr.op]
+        wide = any(_magnitude(feature) > LARGEST_NARROW_INPUT for feature in inputs)
+
+        self.count = 0
+        self.rows = np.empty((room, samples), np.int64 if wide else np.int32)
+        self.costs = np.empty(room, np.int64)
+        self._limit = WIDE_LIMIT if wide else NARROW_LIMIT
+        self._positive = np.empty(room, bool)
+        """Whether a row is above 0 on every sample, and so may be a divisor."""
+        self._peak = np.empty(room)
+        """The largest magnitude in a row."""
+        self._squared = np.empty(room, bool)
+        """Whether a row has used its one operation that doubles the digits."""
+        self._recipes: list[Expr | tuple[Block, int]] = []
+        """A row's expression, or its block and its place there: most expressions are never asked for."""
         self._seen: set[int] = set()
-        self.levels: dict[int, Array] = {}
-        for cost in range(1, MOST_COST):
-            began = self.count
-            if own := [(expr, column) for expr, spent, column in columns if spent == cost]:
-                squared = np.array([any(part.op and part.op.squares for part in expr.walk()) for expr, _ in own])
-                self._add(np.array([column for _, column in own]), cost, squared, [expr for expr, _ in own])
-            spare = sum(spent > cost for _, spent, _ in columns)
-            for block, rows in self.productions("i", cost):
-                if self.count + len(rows) + spare > room or self.count > most:
-                    break
-                squared = self._squared[block.left] | (block.op.squares and block.constant is None)
-                if block.right is not None:
-                    squared |= self._squared[block.right]
-                self._add(rows, cost, squared, block)
-            self.levels[cost] = np.arange(began, self.count)
-        self.rows, self.costs = self.rows[: self.count], self.costs[: self.count]
+        self._rows_by_cost: dict[int, Array] = {}
+
+        for cost in range(1, MOST_COST + 1):
+            first_row = self.count
+            self._add_features([feature for feature in features if feature.cost == cost], cost)
+            dearer_features = sum(feature.cost > cost for feature in features)
+            self._add_productions(cost, most, room - dearer_features)
+            self._rows_by_cost[cost] = np.arange(first_row, self.count)
+        self.rows = self.rows[: self.count]
+        self.costs = self.costs[: self.count]
 
     def expr(self, row: int) -> Expr:
         recipe = self._recipes[row]
-        return recipe if isinstance(recipe, Expr) else self.made(*recipe)
+        if isinstance(recipe, Expr):
+            return recipe
+        block, place = recipe
+        return self.expr_in_block(block, place)
 
-    def made(self, block: Block, at: int) -> Expr:
-        second = [self.expr(block.right[at])] if block.right is not None else [block.constant]
-        return apply(block.op, self.expr(block.left[at]), *(arg for arg in second if arg is not None))
+    def expr_in_block(self, block: Block, place: int) -> Expr:
+        left = self.expr(block.left[place])
+        if block.right is not None:
+            return apply(block.op, left, self.expr(block.right[place]))
+        if block.constant is not None:
+            return apply(block.op, left, block.constant)
+        return apply(block.op, left)
 
     def productions(self, result: str, cost: int) -> Iterator[tuple[Block, Array]]:
-        """Everything of one type and cost that one more operation makes. Those of one argument come first."""
+        """Everything of one type and cost that one more operation makes.
+
+        The caller stops when it is full, so the order matters. What takes the dearest rows, which are the most
+        numerous, comes late: a cheap operation on one row, or on a pair that is lopsided.
+        """
         ops = [op for op in GRAMMAR if op.signature in (f"i>{result}", f"ii>{result}")]
-        singles = [(op, None, op.cost or 0) for op in ops if op.signature[1] == ">"]
-        singles += [(op, value, spent) for op in ops for value, spent in op.constants.items()]
-        early = [single for single in singles if single[2] > 1 or result == "b"]
-        for op, value, spent in sorted(early, key=lambda single: -single[2]):
-            yield from self._of_one(op, value, cost - spent)
-        for op in ops:
-            if op.signature[1] == "i" and op.cost is not None and op.cost < 2:
-                yield from self._of_two(op, cost - op.cost, balanced=True)
-        for op, value, spent in singles:
-            if (op, value, spent) not in early:
-                yield from self._of_one(op, value, cost - spent)
-        for op in ops:
-            if op.signature[1] == "i" and op.cost is not None:
-                yield from self._of_two(op, cost - op.cost, balanced=False if op.cost < 2 else None)
-
-    def _usable(self, op: Op, cost: int, grows: bool) -> Array:
-        rows = self.levels.get(cost, np.zeros(0, np.int64))
-        if not op.column:
-            rows = rows[~self._squared[rows]][:SLOW_ROWS]
-        if grows:
-            rows = rows[~self._squared[rows] & (self._peak[rows] ** 2 < self._limit)]
-        return rows
-
-    def _of_one(self, op: Op, value: Any, cost: int) -> Iterator[tuple[Block, Array]]:
-        usable = self._usable(op, cost, op.squares and value is None)
-        for at in range(0, len(usable), BLOCK):
-            left = usable[at : at + BLOCK]
-            rows = self.rows[left]
-            if op.column:
-                yield Block(op, left, None, value), op.column(rows) if value is None else op.column(rows, value)
+        binary = [(op, op.cost) for op in ops if op.signature.startswith("ii") and op.cost is not None]
+        early, late = [], []
+        for unary in _unary_operations(ops):
+            if unary.cost > CHEAP_OPERATION or result == TRUTH:
+                early.append(unary)
             else:
-                small = self._peak[left] < 10**7
-                yield Block(op, left[small], None), _by_value(op, rows[small])
+                late.append(unary)
 
-    def _of_two(self, op: Op, total: int, balanced: bool | None) -> Iterator[tuple[Block, Array]]:
-        """`balanced` picks the pairs with no bare variable or sum in them, or the others; None takes all."""
+        for unary in sorted(early, key=lambda unary: -unary.cost):
+            yield from self._of_one(unary, cost - unary.cost)
+        for op, op_cost in binary:
+            if op_cost <= CHEAP_OPERATION:
+                for left_cost, right_cost in _cost_pairs(op, cost - op_cost):
+                    if not _is_lopsided(left_cost, right_cost):
+                        yield from self._of_two(op, left_cost, right_cost)
+        for unary in late:
+            yield from self._of_one(unary, cost - unary.cost)
+        for op, op_cost in binary:
+            for left_cost, right_cost in _cost_pairs(op, cost - op_cost):
+                if op_cost > CHEAP_OPERATION or _is_lopsided(left_cost, right_cost):
+                    yield from self._of_two(op, left_cost, right_cost)
+
+    def _arguments(self, op: Op, cost: int, squares: bool) -> Array:
+        """The numbers of the rows of one cost that `op` may take."""
+        numbers = self._rows_by_cost.get(cost, np.zeros(0, np.int64))
+        if not op.column:
+            numbers = numbers[~self._squared[numbers]][:SLOW_ROWS]
+        if squares:
+            square_fits = self._peak[numbers] ** 2 < self._limit
+            numbers = numbers[~self._squared[numbers] & square_fits]
+        return numbers
+
+    def _of_one(self, unary: Unary, argument_cost: int) -> Iterator[tuple[Block, Array]]:
+        op, constant = unary.op, unary.constant
+        arguments = self._arguments(op, argument_cost, squares=op.squares and constant is None)
+        for start in range(0, len(arguments), BLOCK):
+            left = arguments[start : start + BLOCK]
+            if not op.column:
+                left = left[self._peak[left] < SLOW_LIMIT]
+                yield Block(op, left), _run_in_python(op, self.rows[left])
+            elif constant is None:
+                yield Block(op, left), op.column(self.rows[left])
+            else:
+                yield Block(op, left, constant=constant), op.column(self.rows[left], constant)
+
+    def _of_two(self, op: Op, left_cost: int, right_cost: int) -> Iterator[tuple[Block, Array]]:
         assert op.column
-        for first in sorted(range(1, total), key=lambda first: abs(2 * first - total)):
-            if (op.symmetric and 2 * first < total) or balanced is (min(first, total - first) == 1 and total > 2):
-                continue
-            lefts, rights = self._usable(op, first, op.squares), self._usable(op, total - first, op.squares)
-            rights = rights[self._positive[rights]] if op.divides else rights
-            for at in range(0, len(lefts) * len(rights), BLOCK):
-                pairs = np.arange(at, min(at + BLOCK, len(lefts) * len(rights)))
-                left, right = lefts[pairs // len(rights)], rights[pairs % len(rights)]
-                keep = left < right if op.symmetric and 2 * first == total else left != right
-                left, right = left[keep], right[keep]
-                yield Block(op, left, right), op.column(self.rows[left], self.rows[right])
+        lefts = self._arguments(op, left_cost, op.squares)
+        rights = self._arguments(op, right_cost, op.squares)
+        if op.divides:
+            rights = rights[self._positive[rights]]
+        pair_count = len(lefts) * len(rights)
+        comes_both_ways = op.symmetric and left_cost == right_cost
+        for start in range(0, pair_count, BLOCK):
+            pairs = np.arange(start, min(start + BLOCK, pair_count))
+            left, right = lefts[pairs // len(rights)], rights[pairs % len(rights)]
+            keep = left < right if comes_both_ways else left != right
+            left, right = left[keep], right[keep]
+            yield Block(op, left, right), op.column(self.rows[left], self.rows[right])
 
-    def _add(self, rows: Array, cost: int, squared: Array, source: Block | list[Expr]) -> None:
+    def _add_features(self, features: Sequence[Feature], cost: int) -> None:
+        rows = np.array([feature.column for feature in features])
+        squared = np.array([_has_square(feature.expr) for feature in features])
+        for place in self._add_new_rows(rows, cost, squared):
+            self._recipes.append(features[place].expr)
+
+    def _add_productions(self, cost: int, most: int, room: int) -> None:
+        """Until there are more than `most` rows, or the next block might not fit in `room`."""
+        for block, rows in self.productions(INTEGER, cost):
+            if self.count > most or self.count + len(rows) > room:
+                break
+            squares = block.op.squares and block.constant is None
+            squared = self._squared[block.left] | squares
+            if block.right is not None:
+                squared |= self._squared[block.right]
+            self._recipes += [(block, place) for place in self._add_new_rows(rows, cost, squared)]
+
+    def _add_new_rows(self, rows: Array, cost: int, squared: Array) -> list[int]:
+        """Keeps the rows that are new, not constant and not too large. Returns their places in `rows`."""
         if not len(rows):
-            return
-        low, high = rows.min(1), rows.max(1)
+            return []
+        low, high = rows.min(axis=1), rows.max(axis=1)
         peak = np.maximum(-low, high)
-        new = []
         hashes = fingerprints(rows).tolist()
-        for at in np.flatnonzero((low != high) & (peak < self._limit)).tolist():
-            if hashes[at] not in self._seen:
-                self._seen.add(hashes[at])
-                new.append(at)
-        to = slice(self.count, self.count + len(new))
-        self.rows[to], self.costs[to], self._peak[to] = rows[new], cost, peak[new]
-        self._positive[to], self._squared[to] = low[new] > 0, squared[new]
-        self._recipes += [(source, at) if isinstance(source, Block) else source[at] for at in new]
+        new = []
+        for place in np.flatnonzero((low != high) & (peak < self._limit)).tolist():
+            if hashes[place] not in self._seen:
+                self._seen.add(hashes[place])
+                new.append(place)
+        slots = slice(self.count, self.count + len(new))
+        self.rows[slots] = rows[new]
+        self.costs[slots] = cost
+        self._peak[slots] = peak[new]
+        self._positive[slots] = low[new] > 0
+        self._squared[slots] = squared[new]
         self.count += len(new)
+        return new
+
+
+def _magnitude(feature: Feature) -> int:
+    largest: int = max(map(abs, feature.column))
+    return largest
+
+
+def _has_square(expr: Expr) -> bool:
+    return any(part.op and part.op.squares for part in expr.walk())
+
+
+def _unary_operations(ops: Sequence[Op]) -> Iterator[Unary]:
+    for op in ops:
+        if op.signature.startswith("i>"):
+            yield Unary(op, constant=None, cost=op.cost or 0)
+    for op in ops:
+        for constant, cost in op.constants.items():
+            yield Unary(op, constant, cost)
+
+
+def _cost_pairs(op: Op, total: int) -> list[tuple[int, int]]:
+    """The ways to share a cost between two arguments, the most even first."""
+    pairs = [(left, total - left) for left in range(1, total)]
+    if op.symmetric:
+        pairs = [(left, right) for left, right in pairs if left >= right]
+    return sorted(pairs, key=lambda pair: abs(pair[0] - pair[1]))
+
+
+def _is_lopsided(left_cost: int, right_cost: int) -> bool:
+    """One argument is as cheap as a bare variable, and the other is not."""
+    return min(left_cost, right_cost) == 1 and left_cost != right_cost
 
 
 @cache
-def _remembered(op: Op) -> Any:
+def _memoised(op: Op) -> Callable[..., Any]:
     return cache(runnable(op))
 
 
-def _by_value(op: Op, rows: Array) -> Array:
-    values, where = np.unique(rows, return_inverse=True)
-    results: Array = np.array(
-        list(map(_remembered(op), values.tolist())), bool if op.signature[-1] == "b" else np.int64
-    )
-    return results[where].reshape(rows.shape)
-
-
-class Truths:
-    """Truths as bitsets over the samples, cheapest first. Number 2k + 1 is the opposite of number 2k."""
-
-    def __init__(self, bank: Bank, most: int, extra: Sequence[tuple[Expr, int, Array]] = ()) -> None:
-        self._bank = bank
-        self._sources: list[Block | Expr] = []
-        self._starts: list[int] = []
-        packed, costs, total = [], [], 0
-
-        def add(source: Block | Expr, cost: int, rows: Array) -> None:
-            nonlocal total
-            self._sources.append(source)
-            self._starts.append(total)
-            packed.append(pack(rows))
-            costs.append(np.full(len(rows), cost))
-            total += len(rows)
-
-        for cost in range(2, MOST_COST + 2):
-            for block, rows in bank.productions("b", cost) if total < most else ():
-                add(block, cost, rows)
-                if total > most:
-                    break
-            for expr, _, row in (entry for entry in extra if min(entry[1], MOST_COST + 1) == cost):
-                add(expr, cost, row[None])
-        everything = pack(np.ones((1, bank.rows.shape[1]), bool))
-        bits = np.concatenate(packed) if packed else everything[:0]
-        upright = np.where(bits[:, :1] & np.uint64(1), bits ^ everything, bits)
-        mixed = upright * np.uint64(0x9E3779B97F4A7C15)
-        self._kept = np.sort(np.unique(fingerprints(mixed ^ (mixed >> np.uint64(29))), return_index=True)[1])
-        self._kept = self._kept[upright[self._kept].any(1)]
-        both = np.stack((bits[self._kept], bits[self._kept] ^ everything), 1).reshape(-1, bits.shape[1])
-        self.bits = Bitsets(both, np.concatenate([*costs, np.zeros(0, int)])[self._kept].repeat(2))
-
-    def expr(self, number: int) -> Expr:
-        place = int(self._kept[number // 2])
-        at = bisect_right(self._starts, place) - 1
-        source = self._sources[at]
-        expr = self._bank.made(source, place - self._starts[at]) if isinstance(source, Block) else source
-        return opposite(_plainer(expr)) if number % 2 else _plainer(expr)
-
-
-def _plainer(test: Expr) -> Expr:
-    """x == min(x, y) is a long way to say x <= y."""
-    for one, other in permutations(test.args) if test.op is EQUAL else ():
-        if other.op in (SMALLER, LARGER) and one in other.args:
-            rest = other.args[other.args[0] == one]
-            return opposite(apply(ABOVE, one, rest) if other.op is SMALLER else apply(ABOVE, rest, one))
-    return test
+def _run_in_python(op: Op, rows: Array) -> Array:
+    """For an operation with no NumPy form. It runs once on each distinct value."""
+    values, places = np.unique(rows, return_inverse=True)
+    dtype = bool if op.signature.endswith(TRUTH) else np.int64
+    results: Array = np.array(list(map(_memoised(op), values.tolist())), dtype)
+    return results[places].reshape(rows.shape)

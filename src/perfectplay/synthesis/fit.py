@@ -11,198 +11,304 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perfectplay.model.expert import Array
 from perfectplay.model.move import Answer
-from perfectplay.synthesis.bank import Bank, Truths
-from perfectplay.synthesis.bitsets import Bitsets, Mask, as_mask, pack
+from perfectplay.synthesis.bank import Bank
+from perfectplay.synthesis.bitsets import Bitsets, Mask, as_mask, as_row, pack
 from perfectplay.synthesis.expr import Expr, apply, constant
+from perfectplay.synthesis.features import VARIABLE_COST
 from perfectplay.synthesis.formula import Choice, Formula, Rule
 from perfectplay.synthesis.grammar import DIFFER
-from perfectplay.synthesis.relations import equations, exact_sums, number_cost
+from perfectplay.synthesis.guards import Guard, guards, highest
+from perfectplay.synthesis.relations import Found, equations, exact_sums, number_cost
+from perfectplay.synthesis.truths import CHEAPEST_TRUTH, Truths
 
+# What things cost.
 BITS = 3.0
 """Bits in one unit of a formula's cost."""
-LONGEST = 34
-MOST_RULES = 5
+JOIN_COST = 1
+"""For the `if` or the `and` before each truth of a guard."""
+CHEAPEST_RULE = JOIN_COST + CHEAPEST_TRUTH
+"""One test, with a winner as its result."""
+CHEAPEST_RESULT = 2
+"""Of a result that tells winners apart. Samples with mixed answers still need at least this."""
 DIFFER_COST = 4
 """An exclusive or is hard to read, so a formula without one is preferred."""
+
+# The beam search.
+LONGEST = 34
+"""The cost at which the search gives up: a longer formula is most likely a patchwork."""
+MOST_RULES = 5
+"""With a guard, for the same reason. One more without a guard ends the list."""
+SEARCH_SLACK = 1
+"""Once a formula fits, the search goes on for those that cost this much more, in case it fails on new inputs."""
+KEEP_SLACK = 2
+"""Formulas found earlier are still offered if they cost at most this much more again."""
+ALLOWED_LOSS = 2
+"""A rule may cost this much more than it saves, since it can clear the way for a later one."""
+KEPT_BEAMS = 10
+"""Finishing a draft is much quicker than extending it, so this many times the beam are given the chance."""
+THOROUGH_BEAMS = 2
+"""Of those, this many times the beam also get the slow search, for sums and exclusive ors."""
+
+# Results.
+MOST_ENDINGS = 3
+"""Last rules offered for one draft. They agree on these samples, but may not on new ones."""
+MOST_DIFFERING = 60_000
+"""The cheapest truths that are paired in an exclusive or. Among more, pairs would fit by chance."""
+DOMINANT_SHARE = 2 / 3
+"""Equations are sought for each winner of less than this share of the samples: they describe thin sets."""
+COMMON_ANSWERS = 3
+"""How many of the commonest answers are tried as a rule's constant result."""
+NEAR_NUMBERS, NEAR_CHOICES = 8, 6
+"""How many results that are often right, but not always, are given a search for a guard."""
+SAMPLES_PER_COST = 4
+"""In ranking those, a unit of cost must be paid for by this many more samples right."""
+
+# Guards.
+LONGEST_GUARD = 3
+"""Truths in the guard of a constant result. Any other result gets one, having used up cost itself."""
+TRUTHS_PER_SPLIT = 4
+"""Many truths repeat a split or are too one-sided, so this many are looked at for each split that is wanted."""
+LEAST_SPLIT_BITS = 6 * BITS
+"""A part with fewer bits in its answers could hardly pay for a guard and a result."""
 
 
 class Effort(NamedTuple):
     list_cost: int
+    """The cost of the dearest list that features are read from."""
     integers: int
+    """How many integer expressions are enumerated."""
     truths: int
+    """How many truths are enumerated."""
     beam: int
+    """How many drafts are extended by a rule in each round."""
     splits: int
     """How many of the cheapest truths are tried as a guard, whatever they seem to gain."""
 
 
-EFFORTS = (Effort(1, 1000, 12_000, 3, 150), Effort(3, 8000, 120_000, 3, 300), Effort(3, 30_000, 500_000, 4, 500))
+EFFORTS = (
+    Effort(list_cost=1, integers=1000, truths=12_000, beam=3, splits=150),
+    Effort(list_cost=3, integers=8000, truths=120_000, beam=3, splits=300),
+    Effort(list_cost=3, integers=30_000, truths=500_000, beam=4, splits=500),
+)
 
 
 class Leaf(NamedTuple):
+    """The result of a rule, with its cost."""
+
     result: Expr | Choice | str
     cost: float
 
 
 class Step(NamedTuple):
-    guard: tuple[int, ...]
+    """A rule whose guard is not yet written out."""
+
+    guard: Guard
     leaf: Leaf
 
 
-class Partial(NamedTuple):
-    score: float
-    cost: float
-    left: Mask
+class Draft(NamedTuple):
+    """The first rules of a formula."""
+
     steps: tuple[Step, ...]
+    cost: float
+    unexplained: Mask
+    """The samples that none of the steps applies to."""
+    total_bits: float
+    """To state the steps, and to list the unexplained answers. Fewer is better."""
 
 
 class Fitter:
     def __init__(self, bank: Bank, answers: Sequence[Answer], effort: Effort) -> None:
         self.bank, self.effort = bank, effort
-        column = np.array(answers)
-        self.numeric = isinstance(answers[0], int)
-        self.everything = (1 << len(answers)) - 1
-        self.classes = {answer: as_mask(column == answer) for answer in sorted(set(answers))}
-        rare = (
-            [] if self.numeric else [a for a, mask in self.classes.items() if 3 * mask.bit_count() < 2 * len(answers)]
-        )
-        self.truths = Truths(bank, effort.truths, [found for a in rare for found in equations(bank, column == a)])
+        self._answers = np.array(answers)
+        self._numeric = isinstance(answers[0], int)
+        self._samples_with = {answer: as_mask(self._answers == answer) for answer in sorted(set(answers))}
+        self.truths = Truths(bank, effort.truths, extra=self._winner_equations())
         self.bits = self.truths.bits
         self.hints: list[Rule] = []
         """Rules that each explain a part of the samples."""
-        if self.numeric:
-            self.target = column
-            self.agreeing = Bitsets(pack(bank.rows == column), bank.costs)
+        if self._numeric:
+            self._agreeing = Bitsets(pack(bank.rows == self._answers), bank.costs)
+            """For each row of the bank, the samples on which it is the answer."""
 
     def formulas(self, deadline: float) -> list[Formula]:
         """Those that fit, shortest first."""
         found: list[Formula] = []
-        beam = [Partial(0, 0, self.everything, ())]
+        all_samples = (1 << len(self._answers)) - 1
+        drafts = [Draft(steps=(), cost=0, unexplained=all_samples, total_bits=0)]
         limit = float(LONGEST)
         for _ in range(MOST_RULES + 1):
-            following: dict[Mask, Partial] = {}
-            for at, partial in enumerate(beam):
-                for leaf in self._exact(partial.left, limit - partial.cost, thorough=at < 2 * self.effort.beam):
-                    rules = (*map(self._rule, partial.steps), Rule((), leaf.result))
-                    found.append(Formula(rules, partial.cost + leaf.cost))
-                    limit = min(limit, found[-1].cost + 1)
-            for partial in beam[: self.effort.beam]:
-                if partial.cost + 3 > limit or time.monotonic() > deadline or len(partial.steps) == MOST_RULES:
-                    continue
-                for step in self._steps(partial.left, limit - partial.cost):
-                    longer = self._extended(partial, step)
-                    known = following.get(longer.left)
-                    gains = longer.score < BITS * (partial.cost + 2) + self._bits(partial.left)
-                    if gains and longer.cost < limit and longer.left and (not known or longer.cost < known.cost):
-                        following[longer.left] = longer
-            beam = sorted(following.values(), key=lambda partial: partial.score)[: 10 * self.effort.beam]
-            self.hints = self.hints or [self._rule(partial.steps[0]) for partial in beam]
-        return sorted((formula for formula in found if formula.cost <= limit + 2), key=lambda formula: formula.cost)
+            for rank, draft in enumerate(drafts):
+                thorough = rank < THOROUGH_BEAMS * self.effort.beam
+                for formula in self._finished(draft, limit, thorough):
+                    found.append(formula)
+                    limit = min(limit, formula.cost + SEARCH_SLACK)
+            drafts = self._next_drafts(drafts[: self.effort.beam], limit, deadline)
+            if not self.hints:
+                self.hints = [self._rule(draft.steps[0]) for draft in drafts]
+        short = [formula for formula in found if formula.cost <= limit + KEEP_SLACK]
+        return sorted(short, key=lambda formula: formula.cost)
+
+    def _winner_equations(self) -> list[Found]:
+        """Truths that enumeration would not reach, each aimed at the samples of one winner."""
+        if self._numeric:
+            return []
+        found = []
+        for winner, samples in self._samples_with.items():
+            if samples.bit_count() / len(self._answers) < DOMINANT_SHARE:
+                found += equations(self.bank, self._answers == winner)
+        return found
+
+    # Drafts.
+
+    def _finished(self, draft: Draft, limit: float, thorough: bool) -> Iterator[Formula]:
+        """The draft with each last rule that explains all that is left."""
+        for leaf in self._exact_leaves(draft.unexplained, limit - draft.cost, MOST_ENDINGS, thorough):
+            rules = [self._rule(step) for step in draft.steps]
+            yield Formula((*rules, Rule((), leaf.result)), draft.cost + leaf.cost)
+
+    def _next_drafts(self, drafts: Sequence[Draft], limit: float, deadline: float) -> list[Draft]:
+        """The best with one more rule, best first. Of those that leave the same samples, the cheapest is kept."""
+        cheapest: dict[Mask, Draft] = {}
+        for draft in drafts:
+            if draft.cost + CHEAPEST_RULE > limit or len(draft.steps) == MOST_RULES or time.monotonic() > deadline:
+                continue
+            for longer in self._worthwhile_extensions(draft, limit):
+                rival = cheapest.get(longer.unexplained)
+                if rival is None or longer.cost < rival.cost:
+                    cheapest[longer.unexplained] = longer
+        ranked = sorted(cheapest.values(), key=lambda draft: draft.total_bits)
+        return ranked[: KEPT_BEAMS * self.effort.beam]
+
+    def _worthwhile_extensions(self, draft: Draft, limit: float) -> Iterator[Draft]:
+        bits_to_beat = BITS * (draft.cost + ALLOWED_LOSS) + self._listing_bits(draft.unexplained)
+        for step in self._steps(draft.unexplained, limit - draft.cost):
+            longer = self._extended(draft, step)
+            # A rule that leaves nothing unexplained needs no guard, and is a last rule.
+            if longer.total_bits < bits_to_beat and longer.cost < limit and longer.unexplained:
+                yield longer
+
+    def _extended(self, draft: Draft, step: Step) -> Draft:
+        covered = draft.unexplained
+        guard_cost = 0
+        for truth in step.guard:
+            covered &= self.bits.mask(truth)
+            guard_cost += JOIN_COST + int(self.bits.costs[truth])
+        cost = draft.cost + step.leaf.cost + guard_cost
+        unexplained = draft.unexplained & ~covered
+        total_bits = BITS * cost + self._listing_bits(unexplained)
+        return Draft((*draft.steps, step), cost, unexplained, total_bits)
+
+    def _listing_bits(self, samples: Mask) -> float:
+        """What listing these samples' answers would take."""
+        total = samples.bit_count()
+        counts = [(samples & having).bit_count() for having in self._samples_with.values()]
+        counts = [count for count in counts if count]
+        if len(counts) <= 1:
+            return 0
+        return sum(count * log2(total / count) for count in counts) + CHEAPEST_RESULT * BITS
 
     def _rule(self, step: Step) -> Rule:
-        return Rule(tuple(map(self.truths.expr, step.guard)), step.leaf.result)
+        return Rule(tuple(self.truths.expr(truth) for truth in step.guard), step.leaf.result)
 
-    def _bits(self, mask: Mask) -> float:
-        """What listing these samples' answers would take."""
-        sizes = [size for of in self.classes.values() if (size := (mask & of).bit_count())]
-        return sum(size * log2(mask.bit_count() / size) for size in sizes) + 2 * BITS * (len(sizes) > 1)
+    # Results that are right on all of some samples.
 
-    def _extended(self, partial: Partial, step: Step) -> Partial:
-        covered = partial.left
-        for number in step.guard:
-            covered &= self.bits.mask(number)
-        cost = partial.cost + step.leaf.cost + sum(1 + int(self.bits.costs[number]) for number in step.guard)
-        left = partial.left & ~covered
-        return Partial(BITS * cost + self._bits(left), cost, left, (*partial.steps, step))
-
-    def _constant(self, answer: Answer) -> Leaf:
-        return Leaf(answer, 0) if isinstance(answer, str) else Leaf(constant(answer), 1 + number_cost(answer))
-
-    def _exact(self, mask: Mask, limit: float, thorough: bool = False, most: int = 3) -> Iterator[Leaf]:
-        """Results that are right on all of these samples."""
-        present = [answer for answer, of in self.classes.items() if of & mask]
+    def _exact_leaves(self, samples: Mask, limit: float, most: int, thorough: bool) -> Iterator[Leaf]:
+        """The cheapest `most` that were enumerated; and if `thorough`, those that join two enumerated parts."""
+        present = [answer for answer, having in self._samples_with.items() if having & samples]
         if len(present) == 1:
-            yield self._constant(present[0])
-        elif self.numeric:
-            for row in self.agreeing.matching(mask, mask, self.agreeing.up_to(limit))[:most]:
-                yield Leaf(self.bank.expr(row), int(self.bank.costs[row]))
-            chosen = np.array([mask >> at & 1 for at in range(len(self.target))] if thorough else [], bool)
-            for expr, cost, column in exact_sums(self.bank, self.target, chosen) if thorough else ():
-                if cost <= limit and (column == self.target)[chosen].all():
-                    yield Leaf(expr, cost)
+            yield _constant_leaf(present[0])
+        elif self._numeric:
+            for row in self._agreeing.matching(samples, samples, self._agreeing.up_to(limit))[:most]:
+                yield self._number_leaf(row)
+            if thorough:
+                yield from self._sum_leaves(samples, limit)
         elif len(present) == 2:
-            yes, no, wanted = str(present[0]), str(present[1]), self.classes[present[0]]
-            singles = self.bits.matching(mask, wanted, self.bits.up_to(limit))[:most]
-            for number in singles:
-                yield Leaf(Choice(self.truths.expr(number), yes, no), int(self.bits.costs[number]))
-            if thorough and len(self.bits) and (pair := self.bits.differing_pair(mask, wanted, 60_000)):
-                test = apply(DIFFER, *map(self.truths.expr, pair))
-                if (cost := int(self.bits.costs[list(pair)].sum()) + DIFFER_COST) <= limit:
-                    yield Leaf(Choice(test, yes, no), cost)
+            yes, no = present
+            for truth in self.bits.matching(samples, self._samples_with[yes], self.bits.up_to(limit))[:most]:
+                yield self._choice_leaf(truth, yes, no)
+            if thorough:
+                leaf = self._differ_leaf(samples, yes, no)
+                if leaf is not None and leaf.cost <= limit:
+                    yield leaf
 
-    def _steps(self, mask: Mask, limit: float) -> Iterator[Step]:
-        """Rules that are right wherever they apply among these samples."""
-        most = self.bits.up_to(limit - 1)
-        common = sorted(self.classes, key=lambda answer: -(self.classes[answer] & mask).bit_count())[:3]
-        for answer in common:
-            if self.classes[answer] & mask:
-                for guard in self._guards(mask, self.classes[answer], most, 3):
-                    yield Step(guard, self._constant(answer))
-        for leaf, right in self._near(mask, common):
-            for guard in self._guards(mask, right, most, 1):
+    def _sum_leaves(self, samples: Mask, limit: float) -> Iterator[Leaf]:
+        chosen = as_row(samples, len(self._answers))
+        for found in exact_sums(self.bank, self._answers, chosen):
+            if found.cost <= limit and (found.column == self._answers)[chosen].all():
+                yield Leaf(found.expr, found.cost)
+
+    def _differ_leaf(self, samples: Mask, yes: Answer, no: Answer) -> Leaf | None:
+        """A choice by the exclusive or of two truths."""
+        if not len(self.bits):
+            return None
+        pair = self.bits.differing_pair(samples, self._samples_with[yes], MOST_DIFFERING)
+        if pair is None:
+            return None
+        first, second = pair
+        test = apply(DIFFER, self.truths.expr(first), self.truths.expr(second))
+        cost = int(self.bits.costs[first] + self.bits.costs[second]) + DIFFER_COST
+        return Leaf(Choice(test, str(yes), str(no)), cost)
+
+    def _number_leaf(self, row: int) -> Leaf:
+        return Leaf(self.bank.expr(row), int(self.bank.costs[row]))
+
+    def _choice_leaf(self, truth: int, yes: Answer, no: Answer) -> Leaf:
+        return Leaf(Choice(self.truths.expr(truth), str(yes), str(no)), int(self.bits.costs[truth]))
+
+    # Rules that are right wherever they apply among some samples.
+
+    def _steps(self, samples: Mask, limit: float) -> Iterator[Step]:
+        """Found in two ways: a likely result and then a guard for it, or a cheap guard and then a result for it."""
+        affordable = self.bits.up_to(limit - JOIN_COST)
+        by_frequency = sorted(
+            self._samples_with, key=lambda answer: -(self._samples_with[answer] & samples).bit_count()
+        )
+        for answer in by_frequency[:COMMON_ANSWERS]:
+            right = self._samples_with[answer]
+            if right & samples:
+                for guard in guards(self.bits, samples, right, affordable, LONGEST_GUARD):
+                    yield Step(guard, _constant_leaf(answer))
+        for leaf, right in self._near_leaves(samples, by_frequency):
+            for guard in guards(self.bits, samples, right, affordable, longest=1):
                 yield Step(guard, leaf)
-        seen: set[Mask] = set()
-        for number in range(min(most, 4 * self.effort.splits)):
-            part = mask & self.bits.mask(number)
-            if part not in seen and part != mask and self._bits(part) > 6 * BITS and len(seen) < self.effort.splits:
-                seen.add(part)
-                for leaf in self._exact(part, min(limit - 3, self._bits(part) / BITS - 2), most=1):
-                    yield Step((number,), leaf)
+        yield from self._splits(samples, limit, affordable)
 
-    def _near(self, mask: Mask, common: Sequence[Answer]) -> Iterator[tuple[Leaf, Mask]]:
+    def _near_leaves(self, samples: Mask, by_frequency: Sequence[Answer]) -> Iterator[tuple[Leaf, Mask]]:
         """The results that are most often right, each with where it is."""
-        if self.numeric:
-            scores = self.agreeing.counts(mask, len(self.agreeing)) - 4 * self.bank.costs
-            for row in _best(scores, 8):
-                yield Leaf(self.bank.expr(row), int(self.bank.costs[row])), self.agreeing.mask(row)
-        elif len(common) > 1:
-            yes, no = (self.classes[answer] for answer in common[:2])
-            count = len(self.bits)
-            scores = self.bits.counts(mask & yes, count) - self.bits.counts(mask & no, count) - 4 * self.bits.costs
-            for number in _best(scores, 6):
-                holds = self.bits.mask(number)
-                choice = Choice(self.truths.expr(number), str(common[0]), str(common[1]))
-                yield Leaf(choice, int(self.bits.costs[number])), holds & yes | no & ~holds
+        if self._numeric:
+            scores = self._agreeing.counts(samples) - SAMPLES_PER_COST * self.bank.costs
+            for row in highest(scores, NEAR_NUMBERS):
+                yield self._number_leaf(row), self._agreeing.mask(row)
+        elif len(by_frequency) > 1:
+            yes, no = by_frequency[:2]
+            yes_samples, no_samples = self._samples_with[yes], self._samples_with[no]
+            lead = self.bits.counts(samples & yes_samples) - self.bits.counts(samples & no_samples)
+            for truth in highest(lead - SAMPLES_PER_COST * self.bits.costs, NEAR_CHOICES):
+                holds = self.bits.mask(truth)
+                yield self._choice_leaf(truth, yes, no), (yes_samples & holds) | (no_samples & ~holds)
 
-    def _guards(self, mask: Mask, right: Mask, most: int, longest: int) -> Iterator[tuple[int, ...]]:
-        """Up to `longest` truths that together hold on many of the `right` samples, and on no other."""
-        good, bad = mask & right, mask & ~right
-        pure = self.bits.matching(bad, 0, most)
-        covered = self.bits.counts(good, pure)
-        for weight in (1, 6):
-            yield from ((int(pure[at]),) for at in _best(covered - weight * self.bits.costs[pure], 2) if covered[at])
-        if longest == 1 or not bad:
-            return
-        # Quinlan's FOIL gain picks the first of several truths.
-        most = min(most, 80_000)
-        kept, wrong = self.bits.counts(good, most), self.bits.counts(bad, most)
-        before = log2(good.bit_count() / mask.bit_count())
-        gain = kept * (np.log2((kept + 1e-9) / (kept + wrong + 1e-9)) - before) - 2 * BITS * self.bits.costs[:most]
-        gain[(wrong == 0) | (kept == 0)] = -np.inf
-        cheap = _best(gain[:60], 3 * (longest - 1) ** 2)
-        for rank, first in enumerate(dict.fromkeys([*_best(gain, 2 * longest - 2), *cheap])):
-            if gain[first] > -np.inf:
-                inner = mask & self.bits.mask(first)
-                for rest in self._guards(inner, right, most, longest - 1 if rank < 1 else 1):
-                    yield (first, *rest)
+    def _splits(self, samples: Mask, limit: float, affordable: int) -> Iterator[Step]:
+        """Each of the cheapest truths as a guard, if one result explains the part where it holds."""
+        tried: set[Mask] = set()
+        for truth in range(min(affordable, TRUTHS_PER_SPLIT * self.effort.splits)):
+            if len(tried) >= self.effort.splits:
+                return
+            part = samples & self.bits.mask(truth)
+            if part in tried or part == samples:
+                continue
+            saved_bits = self._listing_bits(part)
+            if saved_bits <= LEAST_SPLIT_BITS:
+                continue
+            tried.add(part)
+            leaf_limit = min(limit - CHEAPEST_RULE, saved_bits / BITS - CHEAPEST_TRUTH)
+            for leaf in self._exact_leaves(part, leaf_limit, most=1, thorough=False):
+                yield Step((truth,), leaf)
 
 
-def _best(scores: Array, count: int) -> list[int]:
-    """The places of the highest scores; of equal ones, the first."""
-    if len(scores) > count:
-        places = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
-    else:
-        places = np.arange(len(scores))
-    best: list[int] = places[np.argsort(-scores[places], kind="stable")[:count]].tolist()
-    return best
+def _constant_leaf(answer: Answer) -> Leaf:
+    """A winner is free. A number costs as a variable does, and more if it is large."""
+    if isinstance(answer, str):
+        return Leaf(answer, 0)
+    return Leaf(constant(answer), VARIABLE_COST + number_cost(answer))

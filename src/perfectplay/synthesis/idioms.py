@@ -1,6 +1,6 @@
 """Combinations that real formulas use so often that they cost less than their parts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
 from perfectplay.synthesis.expr import Expr, Op, apply, constant
@@ -18,40 +18,102 @@ from perfectplay.synthesis.grammar import (
     SUBTRACT,
 )
 
+DEAREST_SIBLING = 2
+"""Only features this cheap are paired with their siblings: dearer ones are many, and seldom compared."""
+MOST_SIBLINGS = 5
+"""Of one family, since the pairs grow as the square."""
+MOST_NUMBERS = 4
+"""The integer arguments that are combined, since the remainders grow as the fourth power."""
+BASES = range(3, 37)
+"""Base 2 is left out, as its leading digit is always 1."""
+
+GOLDEN_COST = 3
+"""As if floor(x * phi) were taken of a bare variable."""
+LEADING_DIGIT_COST = 3
+"""On top of the number's own cost. The base is free."""
+REMAINDER_COST = 3
+"""As if the period were a bare variable."""
+ADJUSTED_REMAINDER_COST = REMAINDER_COST + 1
+"""A remainder with one more step, before it or after it."""
+
 
 def idioms(features: Sequence[Feature]) -> Iterator[Feature]:
-    # Siblings differ in one name or constant: two heaps, the counts of two letters, the sums of two lists.
-    families: dict[object, list[Feature]] = {}
-    for feature in features:
-        if feature[1] <= 2:
-            families.setdefault(_shape(feature[0]), []).append(feature)
-    for family in families.values():
-        for a, b in combinations(family[:5], 2):
-            for op in (SMALLER, LARGER, DISTANCE, ADD):
-                yield _joined(op, a, b, max(a[1], b[1]) + 1)
-    numbers = [feature for feature in features if not feature[0].op][:4]
-    for a, b in combinations(numbers, 2):
-        for expr, _, column in (_joined(op, a, b, 0) for op in (SMALLER, DISTANCE)):
-            yield apply(GOLDEN, expr), 3, list(map(runnable(GOLDEN), column))
-    if len(features) == len(numbers) == 1:  # Where moves multiply or divide, answers repeat at each power of a base.
-        for value in (numbers[0], _joined(SUBTRACT, numbers[0], 1, 2)):
-            yield from (_joined(LEADING_DIGIT, value, base, value[1] + 3) for base in range(3, 37))
-    for number in numbers:  # One number goes round in a period that the others set.
+    numbers = [feature for feature in features if not feature.expr.op][:MOST_NUMBERS]
+    yield from _sibling_pairs(features)
+    yield from _golden_multiples(numbers)
+    if len(features) == len(numbers) == 1:
+        yield from _leading_digits(numbers[0])
+    for number in numbers:
         others = [other for other in numbers if other is not number]
-        periods = [_joined(op, other, by, 0) for other in others for op, by in ((ADD, 1), (ADD, 2), (MULTIPLY, 2))]
-        periods += [_joined(ADD, a, b, 0) for a, b in combinations(others, 2)]
-        for period in (period for period in periods if min(period[2]) > 0):
-            yield (rest := _joined(MODULO, number, period, 3))
-            yield from (_joined(DIVIDE, rest, other, 4) for other in others if min(other[2]) > 0)
-            yield _joined(MODULO, _joined(SUBTRACT, number, 1, 0), period, 4)
-            yield _joined(MODULO, _joined(ADD, number, 1, 0), period, 4)
+        yield from _remainders(number, others)
 
 
-def _shape(expr: Expr) -> object:
-    return expr.op and (expr.op, tuple(map(_shape, expr.args)))
+def _sibling_pairs(features: Sequence[Feature]) -> Iterator[Feature]:
+    """Siblings differ only in names or constants: two heaps, the counts of two letters, the sums of two lists."""
+    families: dict[Hashable, list[Feature]] = {}
+    for feature in features:
+        if feature.cost <= DEAREST_SIBLING:
+            families.setdefault(_shape(feature.expr), []).append(feature)
+    for family in families.values():
+        for first, second in combinations(family[:MOST_SIBLINGS], 2):
+            cost = max(first.cost, second.cost) + 1
+            for op in (SMALLER, LARGER, DISTANCE, ADD):
+                yield _combined(op, first, second, cost=cost)
 
 
-def _joined(op: Op, a: Feature, b: Feature | int, cost: int) -> Feature:
-    if isinstance(b, int):
-        b = constant(b), 0, [b] * len(a[2])
-    return apply(op, a[0], b[0]), cost, list(map(runnable(op), a[2], b[2]))
+def _golden_multiples(numbers: Sequence[Feature]) -> Iterator[Feature]:
+    """What Wythoff's game and its relatives turn on."""
+    for first, second in combinations(numbers, 2):
+        for op in (SMALLER, DISTANCE):
+            yield _combined(GOLDEN, _combined(op, first, second), cost=GOLDEN_COST)
+
+
+def _leading_digits(number: Feature) -> Iterator[Feature]:
+    """Where moves multiply or divide, answers repeat at each power of a base."""
+    one_less = _combined(SUBTRACT, number, 1, cost=number.cost + 1)
+    for value in (number, one_less):
+        for base in BASES:
+            yield _combined(LEADING_DIGIT, value, base, cost=value.cost + LEADING_DIGIT_COST)
+
+
+def _remainders(number: Feature, others: Sequence[Feature]) -> Iterator[Feature]:
+    """One number goes round in a period that the others set."""
+    for period in _periods(others):
+        if not _is_positive(period):
+            continue
+        remainder = _combined(MODULO, number, period, cost=REMAINDER_COST)
+        yield remainder
+        for other in others:
+            if _is_positive(other):
+                yield _combined(DIVIDE, remainder, other, cost=ADJUSTED_REMAINDER_COST)
+        for op in (SUBTRACT, ADD):
+            yield _combined(MODULO, _combined(op, number, 1), period, cost=ADJUSTED_REMAINDER_COST)
+
+
+def _periods(numbers: Sequence[Feature]) -> Iterator[Feature]:
+    for number in numbers:
+        yield _combined(ADD, number, 1)
+        yield _combined(ADD, number, 2)
+        yield _combined(MULTIPLY, number, 2)
+    for first, second in combinations(numbers, 2):
+        yield _combined(ADD, first, second)
+
+
+def _is_positive(feature: Feature) -> bool:
+    return bool(min(feature.column) > 0)
+
+
+def _shape(expr: Expr) -> Hashable:
+    """The operations of an expression, without its names and constants."""
+    if expr.op is None:
+        return None
+    return expr.op, tuple(_shape(arg) for arg in expr.args)
+
+
+def _combined(op: Op, first: Feature, second: Feature | int | None = None, *, cost: int = 0) -> Feature:
+    """`op` on one feature or two. An idiom is priced as a whole, so its inner parts need no `cost`."""
+    if isinstance(second, int):
+        second = Feature(constant(second), 0, [second] * len(first.column))
+    if second is None:
+        return Feature(apply(op, first.expr), cost, list(map(runnable(op), first.column)))
+    return Feature(apply(op, first.expr, second.expr), cost, list(map(runnable(op), first.column, second.column)))

@@ -1,45 +1,150 @@
 """Answers that repeat in one quantity, perhaps rising by a fixed step each period, after a few exceptions."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from math import log2
+from typing import NamedTuple
 
 from perfectplay.model.move import Answer
 from perfectplay.synthesis.expr import Expr, apply, constant, opposite
+from perfectplay.synthesis.fit import BITS
 from perfectplay.synthesis.formula import Choice, Formula, Rule
 from perfectplay.synthesis.grammar import ADD, AMONG, DIVIDE, EQUAL, LOOK_UP, MODULO
-from perfectplay.synthesis.relations import linear, scaled
+from perfectplay.synthesis.relations import divided, linear, scaled
 
 LONGEST_PERIOD = 400
-MOST_EXCEPTIONS = 30
+"""A longer table would not be a formula to read."""
+LEAST_REPEATS = 3
+"""A period must be seen this many times over, or it may be chance."""
+UNSETTLED_PART = 3
+"""Exceptions may lie in the lowest third of the values: games often start irregularly and then settle."""
+
 LONE_EXCEPTIONS = 6
 """So many are allowed where the pattern is constant: a longer list of rare answers is just memorised."""
+UNSETTLED_PERIODS = 2
+"""Any other pattern may have this many periods of exceptions more, as a longer one takes longer to settle."""
+MOST_EXCEPTIONS = 30
+"""However long the period, so that the formula stays readable."""
+
+PERIOD_COST = 2
+"""For taking the remainder and looking it up."""
+LEAST_ENTRY_COST = 0.4
+"""An entry of the table costs its bits but at least this, so that a long table is never free."""
+EXCEPTION_COST = 1.5
+"""More than an entry of the table, since it must name its value too."""
+
+
+class Pattern(NamedTuple):
+    """The answer for a value is table[value % period], plus `step` for each whole period below the value."""
+
+    period: int
+    step: int
+    table: dict[int, Answer]
+    """It lacks the remainders that were never seen."""
+
+    @property
+    def is_constant(self) -> bool:
+        return self.step == 0 and len(set(self.table.values())) == 1
+
+    def gives(self, value: int, answer: Answer) -> bool:
+        return self.table.get(value % self.period) == _without_steps(value, answer, self.period, self.step)
 
 
 def periodic(quantity: Expr, cost: int, answers: Mapping[int, Answer]) -> Formula | None:
     """The shortest period that holds over the upper two thirds of the values of `quantity`."""
     values = sorted(answers)
-    tail = values[len(values) // 3 :]
-    numeric = isinstance(answers[values[0]], int)
-    for period in range(1, min(LONGEST_PERIOD, (tail[-1] - tail[0] + 1) // 3) + 1):
-        pair = next((n for n in reversed(tail) if n - period in answers), None)
-        step = int(answers[pair]) - int(answers[pair - period]) if numeric and pair is not None else 0
-        table: dict[int, Answer] = {}
+    pattern = _shortest_pattern(answers, settled=values[len(values) // UNSETTLED_PART :])
+    if pattern is None:
+        return None
+    exceptions = [value for value in values if not pattern.gives(value, answers[value])]
+    if len(exceptions) > _allowed_exceptions(pattern):
+        return None
+    rules = []
+    for answer in sorted({answers[value] for value in exceptions}):
+        guard = _among(quantity, [value for value in exceptions if answers[value] == answer])
+        rules.append(Rule((guard,), _result(answer)))
+    rules += _pattern_rules(quantity, pattern)
+    entry_cost = max(LEAST_ENTRY_COST, log2(len(set(pattern.table.values()))) / BITS)
+    total_cost = cost + len(pattern.table) * entry_cost + EXCEPTION_COST * len(exceptions) + PERIOD_COST
+    return Formula(tuple(rules), total_cost)
 
-        def reduced(n: int, step: int = step, period: int = period) -> Answer:
-            return int(answers[n]) - step * (n // period) if step else answers[n]
 
-        if all(table.setdefault(n % period, reduced(n)) == reduced(n) for n in tail) and 3 * len(table) <= len(tail):
-            odd = [n for n in values if table.get(n % period) != reduced(n)]
-            flat = len(set(table.values())) == 1 and not step
-            if len(odd) > (LONE_EXCEPTIONS if flat else min(MOST_EXCEPTIONS, LONE_EXCEPTIONS + 2 * period)):
-                return None
-            rules = [
-                Rule((_among(quantity, [n for n in odd if answers[n] == answer]),), _result(answer))
-                for answer in sorted({answers[n] for n in odd})
-            ]
-            length = cost + len(table) * max(0.4, log2(len(set(table.values()))) / 3) + 1.5 * len(odd) + 2
-            return Formula((*rules, *_repeating(quantity, period, step, table)), length)
+def _shortest_pattern(answers: Mapping[int, Answer], settled: Sequence[int]) -> Pattern | None:
+    span = settled[-1] - settled[0] + 1
+    for period in range(1, min(LONGEST_PERIOD, span // LEAST_REPEATS) + 1):
+        pattern = _pattern(answers, settled, period)
+        if pattern is not None and LEAST_REPEATS * len(pattern.table) <= len(settled):
+            return pattern
     return None
+
+
+def _pattern(answers: Mapping[int, Answer], settled: Sequence[int], period: int) -> Pattern | None:
+    """The pattern with this period that all the settled values follow, if there is one."""
+    step = _step(answers, settled, period)
+    table: dict[int, Answer] = {}
+    for value in settled:
+        entry = _without_steps(value, answers[value], period, step)
+        if table.setdefault(value % period, entry) != entry:
+            return None
+    return Pattern(period, step, table)
+
+
+def _step(answers: Mapping[int, Answer], settled: Sequence[int], period: int) -> int:
+    """How much the answer rises in one period, going by the highest two values that are a period apart."""
+    if isinstance(answers[settled[0]], int):
+        for value in reversed(settled):
+            if value - period in answers:
+                return int(answers[value]) - int(answers[value - period])
+    return 0
+
+
+def _without_steps(value: int, answer: Answer, period: int, step: int) -> Answer:
+    if step == 0:
+        return answer
+    return int(answer) - step * (value // period)
+
+
+def _allowed_exceptions(pattern: Pattern) -> int:
+    if pattern.is_constant:
+        return LONE_EXCEPTIONS
+    return min(MOST_EXCEPTIONS, LONE_EXCEPTIONS + UNSETTLED_PERIODS * pattern.period)
+
+
+def _pattern_rules(quantity: Expr, pattern: Pattern) -> list[Rule]:
+    some_answer = next(iter(pattern.table.values()))
+    if pattern.is_constant:
+        return [Rule((), _result(some_answer))]
+    if isinstance(some_answer, str):
+        return _winner_rules(quantity, pattern)
+    return [Rule((), _number_expr(quantity, pattern))]
+
+
+def _winner_rules(quantity: Expr, pattern: Pattern) -> list[Rule]:
+    """The rarer winners list their remainders, and the commonest gets what is left."""
+    remainder = apply(MODULO, quantity, pattern.period)
+
+    def test_for(winner: Answer) -> Expr:
+        return _among(remainder, sorted(place for place, entry in pattern.table.items() if entry == winner))
+
+    counts = Counter(pattern.table.values())
+    *rarest, runner_up, commonest = sorted(counts, key=lambda winner: (counts[winner], str(winner)))
+    rules = [Rule((test_for(winner),), str(winner)) for winner in rarest]
+    last = Choice(opposite(test_for(runner_up)), str(commonest), str(runner_up))
+    return [*rules, Rule((), last)]
+
+
+def _number_expr(quantity: Expr, pattern: Pattern) -> Expr:
+    """(step * quantity + offset) // period if some offset gives the table, and else a look-up in the table."""
+    period, step = pattern.period, pattern.step
+    entries = [int(pattern.table.get(place, 0)) for place in range(period)]
+    offsets_for_first_entry = range(entries[0] * period, (entries[0] + 1) * period)
+    for offset in offsets_for_first_entry:
+        if all((step * place + offset) // period == entry for place, entry in enumerate(entries)):
+            return divided(linear(step, quantity, offset), period)
+    looked_up = apply(LOOK_UP, tuple(entries), apply(MODULO, quantity, period))
+    if step == 0:
+        return looked_up
+    return apply(ADD, scaled(step, apply(DIVIDE, quantity, period)), looked_up)
 
 
 def _result(answer: Answer) -> Expr | str:
@@ -47,22 +152,6 @@ def _result(answer: Answer) -> Expr | str:
 
 
 def _among(quantity: Expr, values: list[int]) -> Expr:
-    return apply(AMONG, quantity, tuple(values)) if values[1:] else apply(EQUAL, quantity, values[0])
-
-
-def _repeating(quantity: Expr, period: int, step: int, table: Mapping[int, Answer]) -> list[Rule]:
-    rest = apply(MODULO, quantity, period)
-    kinds = sorted(set(table.values()), key=lambda answer: (list(table.values()).count(answer), str(answer)))
-    if len(kinds) == 1 and not step:
-        return [Rule((), _result(kinds[0]))]
-    if isinstance(kinds[0], str):
-        tests = [_among(rest, sorted(r for r in table if table[r] == answer)) for answer in kinds]
-        last = Choice(opposite(tests[-2]), str(kinds[-1]), str(kinds[-2]))
-        return [*(Rule((test,), str(answer)) for test, answer in zip(tests[:-2], kinds, strict=False)), Rule((), last)]
-    entries = [int(table.get(r, 0)) for r in range(period)]
-    for offset in range(entries[0] * period, (entries[0] + 1) * period):
-        if all((step * r + offset) // period == entry for r, entry in enumerate(entries)):
-            line = linear(step, quantity, offset)
-            return [Rule((), apply(DIVIDE, line, period) if period > 1 else line)]
-    looked_up = apply(LOOK_UP, tuple(entries), rest)
-    return [Rule((), apply(ADD, scaled(step, apply(DIVIDE, quantity, period)), looked_up) if step else looked_up)]
+    if len(values) == 1:
+        return apply(EQUAL, quantity, values[0])
+    return apply(AMONG, quantity, tuple(values))

@@ -1,22 +1,60 @@
-"""Linear relations, found by hashing instead of by trying coefficients."""
+"""Linear relations, found by hashing instead of by trying coefficients.
+
+Throughout, f and g are the numbers of rows of the bank, and a, b, c and d are the integers of the relation.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from perfectplay.model.expert import Array
 from perfectplay.synthesis.bank import Bank, fingerprints
+from perfectplay.synthesis.bitsets import find_sorted
 from perfectplay.synthesis.expr import Expr, apply, constant
 from perfectplay.synthesis.grammar import ADD, DIVIDE, EQUAL, MULTIPLY, NEGATE, SUBTRACT
 
-Found = tuple[Expr, int, Array]
-"""An expression, its cost and its column."""
+NUMBER_COST_STEPS = (0, 2, 9)
+"""A number costs one for each of these that it is above: small numbers are likelier in a true formula."""
+
+LEAST_EQUATION_SAMPLES = 8
+"""On fewer samples, equations hold by chance."""
+EQUATION_SAMPLES = 48
+"""Samples that are hashed to find equations: enough to rule out chance, and far quicker than all."""
+ROWS_PER_SHAPE = 5
+"""Only the cheapest rows of one shape are paired, since the pairs grow as the square."""
+MOST_PAIRS = 1500
+"""The cheapest pairs that are checked on all the samples, which is the slow step."""
 LARGEST_FACTOR = 12
+"""An equation with a larger integer in it is likely a coincidence."""
+MOST_STRAY_SHARE = 0.3
+"""An equation that holds on this share of the other samples says too little about the chosen ones."""
+MOST_EQUATIONS = 12
+"""They bypass the limit on truths, so only the best few are offered."""
+
+LEAST_SUM_SAMPLES = 12
+"""On fewer samples, sums fit by chance."""
+LEAST_SUM_VALUES = 3
+"""A line goes through any two values, so two prove nothing."""
+SUM_SAMPLES = 64
+"""About this many samples are hashed to find sums, if there are so many."""
+MOST_SCALED_ROWS = 2
+"""The cheapest rows that are offered as a multiple of the target: the second in case the first is a coincidence."""
+DIVISORS_AND_FACTORS = ((1, 1), (1, -1), (1, 2), (1, -2), (2, 1), (2, -1))
+"""The d and b that are tried in (f + b * g + c) / d. Each takes a pass over the bank."""
+
+
+class Found(NamedTuple):
+    """An expression, with its value on each sample."""
+
+    expr: Expr
+    cost: int
+    column: Array
 
 
 def number_cost(value: int) -> int:
-    return (abs(value) > 0) + (abs(value) > 2) + (abs(value) > 9)
+    return sum(abs(value) > step for step in NUMBER_COST_STEPS)
 
 
 def scaled(factor: int, expr: Expr) -> Expr:
@@ -24,76 +62,124 @@ def scaled(factor: int, expr: Expr) -> Expr:
 
 
 def shifted(expr: Expr, by: int) -> Expr:
-    return apply(ADD if by > 0 else SUBTRACT, expr, abs(by)) if by else expr
+    if by == 0:
+        return expr
+    return apply(ADD if by > 0 else SUBTRACT, expr, abs(by))
+
+
+def divided(expr: Expr, by: int) -> Expr:
+    return apply(DIVIDE, expr, by) if by > 1 else expr
 
 
 def linear(factor: int, expr: Expr, offset: int) -> Expr:
-    """factor * expr + offset."""
-    if factor < 0:
-        return apply(SUBTRACT, offset, scaled(-factor, expr)) if offset else apply(NEGATE, scaled(-factor, expr))
-    return shifted(scaled(factor, expr), offset) if factor else constant(offset)
+    """factor * expr + offset, as a person would write it."""
+    if factor == 0:
+        return constant(offset)
+    if factor > 0:
+        return shifted(scaled(factor, expr), offset)
+    if offset == 0:
+        return apply(NEGATE, scaled(-factor, expr))
+    return apply(SUBTRACT, offset, scaled(-factor, expr))
 
 
-def _shapes(rows: Array) -> tuple[Array, Array]:
-    """A hash that rows share if they differ only in offset and scale; and each row's scale, 0 if it is constant."""
-    moved = rows.astype(np.int64) - rows[:, :1]
-    scale = np.gcd.reduce(moved, axis=1) * np.sign(moved[np.arange(len(rows)), (moved != 0).argmax(1)])
-    return fingerprints(moved // np.where(scale, scale, 1)[:, None]), scale
-
-
-def equations(bank: Bank, chosen: Array, most: int = 12) -> list[Found]:
-    """Truths a * f == b * g + c that hold on the chosen samples, and on few of the others."""
+def equations(bank: Bank, chosen: Array) -> list[Found]:
+    """Truths a * f == b * g + c that hold on the chosen samples, and on few of the others: the fewest first."""
     places = np.flatnonzero(chosen)
-    if len(places) < 8:
+    if len(places) < LEAST_EQUATION_SAMPLES:
         return []
-    places = places[np.linspace(0, len(places) - 1, min(48, len(places))).astype(int)]
-    hashes, scale = _shapes(bank.rows[:, places])
-    groups: dict[int, list[int]] = {}
-    for row in np.flatnonzero(scale).tolist():
-        groups.setdefault(int(hashes[row]), []).append(row)
-    pairs = [pair for rows in groups.values() for pair in combinations(rows[:5], 2)]
-    found: list[tuple[int, int, int, Expr, Array]] = []
-    for f, g in sorted(pairs, key=lambda pair: bank.costs[pair[0]] + bank.costs[pair[1]])[:1500]:
-        common = int(np.gcd(scale[f], scale[g]) * np.sign(scale[g]))
-        a, b = int(scale[g]) // common, int(scale[f]) // common
-        sides = a * bank.rows[f].astype(np.int64) - b * bank.rows[g].astype(np.int64)
-        c = int(sides[places[0]])
-        holds = sides == c
-        if max(a, abs(b), abs(c)) <= LARGEST_FACTOR and holds[~chosen].mean() < 0.3:
-            cost = int(bank.costs[f] + bank.costs[g]) + 1 + (a > 1) + (b != 1) + number_cost(c)
+    evenly_spread = np.linspace(0, len(places) - 1, min(EQUATION_SAMPLES, len(places))).astype(int)
+    places = places[evenly_spread]
+    shapes, scales = _shapes_and_scales(bank.rows[:, places])
+    others = ~chosen
+    found = []
+    for f, g in _pairs_of_one_shape(bank, shapes, scales):
+        b, a = _lowest_terms(scales[f], scales[g])
+        difference = a * _wide_row(bank, f) - b * _wide_row(bank, g)
+        c = int(difference[places[0]])
+        holds = difference == c
+        if max(a, abs(b), abs(c)) <= LARGEST_FACTOR and holds[others].mean() < MOST_STRAY_SHARE:
+            written_factors = sum(factor != 1 for factor in (a, b))
+            cost = int(bank.costs[f] + bank.costs[g]) + 1 + written_factors + number_cost(c)
             expr = apply(EQUAL, scaled(a, bank.expr(f)), linear(b, bank.expr(g), c))
-            found.append((holds[~chosen].sum(), cost, len(found), expr, holds))
-    return [(expr, cost, holds) for _, cost, _, expr, holds in sorted(found)[:most]]
+            found.append(Found(expr, cost, holds))
+    found.sort(key=lambda equation: (equation.column[others].sum(), equation.cost))
+    return found[:MOST_EQUATIONS]
+
+
+def _pairs_of_one_shape(bank: Bank, shapes: Array, scales: Array) -> list[tuple[int, int]]:
+    """The cheapest pairs of rows that are linear in each other, and not constant."""
+    rows_by_shape: dict[int, list[int]] = {}
+    for row in np.flatnonzero(scales).tolist():
+        rows_by_shape.setdefault(int(shapes[row]), []).append(row)
+    pairs: list[tuple[int, int]] = []
+    for rows in rows_by_shape.values():
+        pairs += combinations(rows[:ROWS_PER_SHAPE], 2)
+    pairs.sort(key=lambda pair: bank.costs[pair[0]] + bank.costs[pair[1]])
+    return pairs[:MOST_PAIRS]
 
 
 def exact_sums(bank: Bank, target: Array, chosen: Array) -> Iterator[Found]:
-    """Expressions (a * f + c) / d, and a * f + b * g + c, that equal the target on the chosen samples."""
-    places = np.flatnonzero(chosen)[:: max(1, int(chosen.sum()) // 64)]
-    rows, wanted = bank.rows[:, places].astype(np.int64), target[places]
-    if len(places) < 12 or len(set(wanted.tolist())) < 3:
+    """Expressions (a * f + c) / d and (f + b * g + c) / d that equal the target on the chosen samples.
+
+    Only some of those samples are looked at, so the caller must check the column.
+    """
+    stride = max(1, int(chosen.sum()) // SUM_SAMPLES)
+    places = np.flatnonzero(chosen)[::stride]
+    wanted = target[places]
+    if len(places) < LEAST_SUM_SAMPLES or len(set(wanted.tolist())) < LEAST_SUM_VALUES:
         return
+    rows = bank.rows[:, places].astype(np.int64)
+    yield from _sums_of_one_row(bank, rows, wanted)
+    yield from _sums_of_two_rows(bank, rows, wanted)
 
-    def column(row: int) -> Array:
-        return np.asarray(bank.rows[row], np.int64)
 
-    hashes, scale = _shapes(np.concatenate((wanted[None], rows)))
-    for f in np.flatnonzero(hashes[1:] == hashes[0])[:2].tolist():
-        common = int(np.gcd(scale[0], scale[f + 1]) * np.sign(scale[f + 1]))
-        a, d = int(scale[0]) // common, int(scale[f + 1]) // common
+def _sums_of_one_row(bank: Bank, rows: Array, wanted: Array) -> Iterator[Found]:
+    """(a * f + c) / d. `rows` are the bank's, cut down to the samples of `wanted`."""
+    shapes, scales = _shapes_and_scales(rows)
+    [wanted_shape], [wanted_scale] = _shapes_and_scales(wanted[np.newaxis])
+    for f in np.flatnonzero(shapes == wanted_shape)[:MOST_SCALED_ROWS].tolist():
+        a, d = _lowest_terms(wanted_scale, scales[f])
         c = int(d * wanted[0] - a * rows[f, 0])
-        expr = linear(a, bank.expr(f), c)
+        expr = divided(linear(a, bank.expr(f), c), d)
         cost = int(bank.costs[f]) + number_cost(abs(a) - 1) + number_cost(d - 1) + number_cost(c)
-        yield apply(DIVIDE, expr, d) if d > 1 else expr, cost, (a * column(f) + c) // d
-    hashes, goal = fingerprints(rows - rows[:, :1]), fingerprints((wanted - wanted[0])[None])
-    values, firsts = np.unique(hashes, return_index=True)
-    for d, b in ((1, 1), (1, -1), (1, 2), (1, -2), (2, 1), (2, -1)):
-        needed = d * goal - b * values
-        at = np.searchsorted(values, needed).clip(max=len(values) - 1)
-        hit = values[at] == needed
-        fs, gs = firsts[at[hit]], firsts[hit]
-        for best in np.argsort(bank.costs[fs] + bank.costs[gs], kind="stable")[:1]:
-            f, g = int(fs[best]), int(gs[best])
-            c = int(d * wanted[0] - rows[f, 0] - b * rows[g, 0])
-            expr = shifted(apply(ADD if b > 0 else SUBTRACT, bank.expr(f), scaled(abs(b), bank.expr(g))), c)
-            cost = int(bank.costs[f] + bank.costs[g]) + abs(b) + d - 1 + number_cost(c)
-            yield apply(DIVIDE, expr, d) if d > 1 else expr, cost, (column(f) + b * column(g) + c) // d
+        yield Found(expr, cost, (a * _wide_row(bank, f) + c) // d)
+
+
+def _sums_of_two_rows(bank: Bank, rows: Array, wanted: Array) -> Iterator[Found]:
+    """(f + b * g + c) / d, the cheapest for each d and b. `rows` are the bank's, cut down as `wanted` is."""
+    # Taking away the first sample removes c. The hash is linear, so g's hash then tells what f's must be.
+    hashes = fingerprints(rows - rows[:, :1])
+    wanted_hash = fingerprints((wanted - wanted[0])[np.newaxis])
+    distinct, cheapest = np.unique(hashes, return_index=True)
+    for d, b in DIVISORS_AND_FACTORS:
+        has_partner, partners = find_sorted(distinct, d * wanted_hash - b * distinct)
+        if not len(partners):
+            continue
+        f_rows, g_rows = cheapest[partners], cheapest[has_partner]
+        best = np.argmin(bank.costs[f_rows] + bank.costs[g_rows])
+        f, g = int(f_rows[best]), int(g_rows[best])
+        c = int(d * wanted[0] - rows[f, 0] - b * rows[g, 0])
+        both = apply(ADD if b > 0 else SUBTRACT, bank.expr(f), scaled(abs(b), bank.expr(g)))
+        cost = int(bank.costs[f] + bank.costs[g]) + abs(b) + d - 1 + number_cost(c)
+        column = (_wide_row(bank, f) + b * _wide_row(bank, g) + c) // d
+        yield Found(divided(shifted(both, c), d), cost, column)
+
+
+def _shapes_and_scales(rows: Array) -> tuple[Array, Array]:
+    """A hash that rows share if they differ only in offset and scale; and each row's scale, 0 if it is constant."""
+    from_zero = rows.astype(np.int64) - rows[:, :1]
+    first_change = from_zero[np.arange(len(rows)), (from_zero != 0).argmax(axis=1)]
+    scales = np.gcd.reduce(from_zero, axis=1) * np.sign(first_change)
+    divisors = np.where(scales, scales, 1)
+    return fingerprints(from_zero // divisors[:, np.newaxis]), scales
+
+
+def _lowest_terms(numerator: int, denominator: int) -> tuple[int, int]:
+    """The same fraction, with the least positive denominator."""
+    common = int(np.gcd(numerator, denominator) * np.sign(denominator))
+    return int(numerator) // common, int(denominator) // common
+
+
+def _wide_row(bank: Bank, row: int) -> Array:
+    """In 64 bits, to leave room for multiples."""
+    return np.asarray(bank.rows[row], np.int64)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from math import log2
 
+from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.fit import BITS
@@ -11,35 +12,76 @@ from perfectplay.synthesis.formula import Formula
 
 OUTWEIGH = 3
 """How many times over the answers' bits must exceed the formula's."""
+INPUTS_PER_BIT = 30
+"""However alike their answers, this many inputs count as a bit, so that a very rare answer can still be explained."""
 LEAST_TESTED = 12
+"""Inputs that the fit never saw. Fewer could all come out right by luck."""
 CONSTANT_TESTED = 40
+"""The same where every answer is alike, and so each says less."""
+
+LEAST_UNSEEN = 6
+"""Inputs that the fit never saw, for each rule and each winner that it names."""
+LEAST_UNSEEN_ONE_NUMBER = 2
+"""The same for a game of one number, where rare answers may lie as far apart as the powers of two."""
 SMALL_EXCEPTIONS = 40
+"""A rule for at most this many inputs needs no unseen ones, if search went well past the largest of them."""
+PAST_FACTOR, PAST_SIZES = 1.5, 2
+"""Well past is this many times as far, and at least this many sizes further."""
+PAST_FACTOR_ONE_NUMBER = 8
+"""With one number, sizes are cheap to search and rare answers lie far apart."""
 
 
 def objection(
     formula: Formula, branch: Callable[[Case], int], evidence: Evidence, fitted: Collection[int]
 ) -> str | None:
     """Why a formula that is right on all the evidence still cannot be trusted, if it cannot."""
-    solved, sizes = evidence.solved, evidence.sizes
+    solved = evidence.solved
     if evidence.complete:
-        return None if BITS * formula.cost < len(solved) else "it is no shorter than a list of the answers"
+        if BITS * formula.cost >= len(solved):
+            return "it is no shorter than a list of the answers"
+        return None
     answers = Counter(answer for _, answer in solved)
-    if len(solved) - len(fitted) < (CONSTANT_TESTED if len(answers) == 1 else LEAST_TESTED):
+    all_alike = len(answers) == 1
+    if len(solved) - len(fitted) < (CONSTANT_TESTED if all_alike else LEAST_TESTED):
         return "search finished too few larger inputs to test it on"
-    bits = sum(count * log2(len(solved) / count) for count in answers.values())
-    if len(answers) > 1 and max(bits, len(solved) / 30) < OUTWEIGH * BITS * formula.cost:
+    if not all_alike and _answer_bits(answers) < OUTWEIGH * BITS * formula.cost:
         return "the solved inputs are too few, or too much alike, to tell it from chance"
-    # Each rule, and each winner that it names, must be borne out by inputs that the fit never saw.
-    groups: dict[object, list[int]] = {}
-    for at, (case, answer) in enumerate(solved):
-        groups.setdefault((branch(case), answer if isinstance(answer, str) else None), []).append(at)
-    one_number = len(evidence.cases.free) == 1 and not isinstance(
-        solved[0][0][evidence.cases.free[0].name], tuple | str
-    )
-    for members in groups.values():
-        largest = max(sizes[at] for at in members)
-        margin = 8 * largest if one_number else max(largest + 2, 1.5 * largest)
-        small = len(members) <= SMALL_EXCEPTIONS and margin <= evidence.reach
-        if not small and sum(at not in fitted for at in members) < (2 if one_number else 6):
-            return "one of its rare cases never came up again on unseen inputs"
+    if not all(_is_borne_out(group, evidence, fitted) for group in _groups(evidence, branch)):
+        return "one of its rare cases never came up again on unseen inputs"
     return None
+
+
+def _answer_bits(answers: Counter[Answer]) -> float:
+    """What listing the answers would take."""
+    total = answers.total()
+    bits = sum(count * log2(total / count) for count in answers.values())
+    return max(bits, total / INPUTS_PER_BIT)
+
+
+def _groups(evidence: Evidence, branch: Callable[[Case], int]) -> list[list[int]]:
+    """The indexes of the solved inputs, grouped by the rule that decides them and by their winner, if any."""
+    groups: dict[tuple[int, str | None], list[int]] = {}
+    for index, (case, answer) in enumerate(evidence.solved):
+        winner = answer if isinstance(answer, str) else None
+        groups.setdefault((branch(case), winner), []).append(index)
+    return list(groups.values())
+
+
+def _is_borne_out(group: list[int], evidence: Evidence, fitted: Collection[int]) -> bool:
+    """Whether a group came up among inputs that the fit never saw, or is confined to the very smallest."""
+    largest = max(evidence.sizes[index] for index in group)
+    if _is_one_number(evidence):
+        well_past: float = PAST_FACTOR_ONE_NUMBER * largest
+        least_unseen = LEAST_UNSEEN_ONE_NUMBER
+    else:
+        well_past = max(largest + PAST_SIZES, PAST_FACTOR * largest)
+        least_unseen = LEAST_UNSEEN
+    if len(group) <= SMALL_EXCEPTIONS and well_past <= evidence.reach:
+        return True
+    return sum(index not in fitted for index in group) >= least_unseen
+
+
+def _is_one_number(evidence: Evidence) -> bool:
+    """Whether the game's only free argument is a number."""
+    free = evidence.cases.free
+    return len(free) == 1 and not isinstance(evidence.solved[0][0][free[0].name], tuple | str)
