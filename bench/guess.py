@@ -25,24 +25,27 @@ def files(folder):
 
 
 def large_cases(rules, truth):
-    """Seeded inputs of every shape and scale, and walks among those with the rarest answer."""
-    from perfectplay.cases.sampler import Variety
+    """Seeded inputs of every style and scale, and walks among those with the rarest answer."""
+    from perfectplay.cases.sampler import Sampler
     from perfectplay.cases.source import Cases
 
     rng, cases = Random(99), Cases(rules, {})
-    variety = Variety(cases, rng)
+    sampler = Sampler(cases, rng)
+    numbers_only = all(argument.shape.is_number for argument in cases.free)
     families = {}
     small = cases.in_order()
     for turn in range(12_000):
         if turn < 2000:
             case = next(small, (0, None))[1]
         elif turn % 2:
-            style = rng.choice(variety.styles)
-            style.size = rng.choice((8, 30, 300) if style.top or style is variety.styles[0] else (50, 10**4, 10**9))
-            style.size = style.size if len(variety.styles) > 6 or style.top else 10 ** rng.uniform(1, 10)
-            case = variety.fresh(style)
+            series = rng.choice(sampler.series)
+            if numbers_only:
+                series.size = 10 ** rng.uniform(1, 10)
+            else:
+                series.size = rng.choice((50, 10**4, 10**9) if series.style.length else (8, 30, 300))
+            case = sampler.draw(series)
         else:
-            case = variety.near(rng.choice(rng.choice(list(families.values()))[-30:]))
+            case = sampler.near(rng.choice(rng.choice(list(families.values()))[-30:]))
         if case and cases.valid(case):
             answer = truth(case)
             families.setdefault(answer if isinstance(answer, str) else 0, []).append(case)
@@ -51,7 +54,7 @@ def large_cases(rules, truth):
 
 def judged(rules, python, grundy):
     from perfectplay import solve
-    from perfectplay.api.describe import find_rules
+    from perfectplay.api.find import find_rules
     from perfectplay.model.game import Game
 
     if "formula" not in rules.hooks:
@@ -72,7 +75,7 @@ def judged(rules, python, grundy):
 
 def main(only=()):
     from perfectplay import guess
-    from perfectplay.api.describe import find_rules
+    from perfectplay.api.find import find_rules
 
     for title, games in groups():
         games = [game for game in games if not only or game[0] in only or title.split()[0] in only]

@@ -9,16 +9,19 @@ from perfectplay.model.move import Move
 if TYPE_CHECKING:
     from perfectplay.api.batch import batch
     from perfectplay.api.check import check
-    from perfectplay.api.describe import GameInfo, describe, list_games
-    from perfectplay.api.guess import Guess, guess
+    from perfectplay.api.describe import describe, list_games
+    from perfectplay.api.guess import guess
     from perfectplay.api.options import Options
-    from perfectplay.api.play import Match, play
+    from perfectplay.api.play import play
     from perfectplay.api.solve import solve
-    from perfectplay.api.table import Table, table
-    from perfectplay.api.write_tests import WrittenTests, write_tests
-    from perfectplay.checking.findings import Check, Counterexample
+    from perfectplay.api.table import table
+    from perfectplay.api.write_tests import write_tests
+    from perfectplay.model.description import GameInfo
+    from perfectplay.model.findings import Check, Counterexample, Guess, WrittenTests
     from perfectplay.model.results import Advice, Solution
+    from perfectplay.model.table import Table
     from perfectplay.render.picture import plot
+    from perfectplay.solving.match import Match
     from perfectplay.web.server import serve
 
 __version__ = "0.1.0"
@@ -55,17 +58,20 @@ __all__ = [
 # Loaded on first use: a rules file imports this package for Move alone.
 _HOMES = {
     "api.batch": ["batch"],
-    "api.describe": ["GameInfo", "describe", "list_games"],
-    "api.play": ["Match", "play"],
-    "api.solve": ["solve"],
-    "render.picture": ["plot"],
-    "api.table": ["Table", "table"],
     "api.check": ["check"],
-    "checking.findings": ["Check", "Counterexample"],
-    "api.write_tests": ["WrittenTests", "write_tests"],
-    "api.guess": ["Guess", "guess"],
+    "api.describe": ["describe", "list_games"],
+    "api.guess": ["guess"],
     "api.options": ["Options"],
+    "api.play": ["play"],
+    "api.solve": ["solve"],
+    "api.table": ["table"],
+    "api.write_tests": ["write_tests"],
+    "model.description": ["GameInfo"],
+    "model.findings": ["Check", "Counterexample", "Guess", "WrittenTests"],
     "model.results": ["Advice", "Solution"],
+    "model.table": ["Table"],
+    "render.picture": ["plot"],
+    "solving.match": ["Match"],
     "web.server": ["serve"],
 }
 

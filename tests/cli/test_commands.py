@@ -119,13 +119,9 @@ def test_a_closed_pipe_is_no_error(file):
 def test_solve_imports_nothing_heavy():
     script = (
         "import sys; from perfectplay.cli.main import run; run(['solve', 'permutation', '1', '-q']);"
-        "print({'numpy', 'rich', 'starlette', 'numba'} & set(sys.modules))"
+        "print({'numpy', 'rich', 'starlette', 'numba', 'matplotlib', 'platformdirs'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["P2", "set()"]
-
-
-def test_every_public_name_exists():
-    assert all(getattr(perfectplay, name) for name in perfectplay.__all__)
 
 
 @pytest.mark.parametrize(("n", "again", "player"), [(1, False, "P2"), (2, False, "P1"), (1, True, "P1")])

@@ -8,9 +8,10 @@ import pytest
 
 import perfectplay
 from perfectplay import games, solve
-from perfectplay.api.describe import find_rules
+from perfectplay.api.find import find_rules
 from perfectplay.cases.source import Cases
-from perfectplay.judge.layout import layout_of
+from perfectplay.judge.writer import write_cases
+from perfectplay.loading.layouts import layout_of
 from perfectplay.notation.values import read_words
 from perfectplay.notation.write import case_words
 
@@ -96,7 +97,7 @@ def test_cases_can_be_written_and_read_back(name):
     cases = small_cases(rules)
     assert [rules.complete(read_words(rules, case_words(rules, case))) for case in cases] == cases
     if name != "cat_and_mouse":  # No layout holds rows of different lengths.
-        text = io.StringIO(layout_of(rules).write(cases))
+        text = io.StringIO(write_cases(layout_of(rules), cases))
         wanted = [solve(rules, **case).answer for case in cases]
         assert list(perfectplay.batch(rules, text, options={"contest": True})) == wanted
 

@@ -1,17 +1,8 @@
 import pytest
+from signatures import INTS, rules_of
 
-from perfectplay.api.describe import find_rules
-from perfectplay.judge.layout import layout_of
 from perfectplay.notation.values import read_line, read_words
 from perfectplay.notation.write import case_words
-
-INTS = "tuple[int, ...]"
-
-
-def rules_of(signature):
-    names = {}
-    exec(f"def moves({signature}): pass", names)
-    return find_rules(names["moves"])
 
 
 @pytest.mark.parametrize(
@@ -56,19 +47,3 @@ def test_reading_and_writing_back(signature, typed, values):
     assert tuple(case.values()) == values
     assert rules.complete(read_line(rules, typed)) == case
     assert rules.complete(read_words(rules, case_words(rules, case))) == case
-
-
-@pytest.mark.parametrize(
-    ("signature", "layout", "values", "text"),
-    [
-        (f"a: {INTS}, *, k: int", None, ((5, 6), 7), "1\n2\n5 6\n7\n"),
-        (f"a: {INTS}, *, k: int", "n k a[n]", ((5, 6), 7), "2 7\n5 6\n"),
-        ("a: int, b: int", "T a / b", (1, 2), "1\n1\n2\n"),
-        (f"e: tuple[{INTS}, ...]", "n e[n-1][2]", (((1, 2), (2, 3)),), "3\n1 2\n2 3\n"),
-        ("g: tuple[str, ...]", "r c g[r][c]", (("#..", "..."),), "2 3\n#..\n...\n"),
-        ("s: str", "T n s[2*n]", ("abcd",), "1\n2\nabcd\n"),
-    ],
-)
-def test_writing_by_layout(signature, layout, values, text):
-    rules = rules_of(signature)
-    assert layout_of(rules, layout).write([dict(zip(rules.arguments, values, strict=True))]) == text

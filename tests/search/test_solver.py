@@ -7,7 +7,7 @@ from naive import RandomGame, rules_file
 
 import perfectplay
 from perfectplay import Move, batch, solve
-from perfectplay.api.describe import find_rules
+from perfectplay.api.find import find_rules
 
 GAMES = [RandomGame(seed) for seed in range(600)]
 

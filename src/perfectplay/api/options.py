@@ -1,14 +1,17 @@
-"""Limits and switches: the one reserved keyword, `options=`."""
+"""Limits and switches: the one reserved keyword, `options=`. Nothing outside this folder needs the whole of it."""
 
 import dataclasses
 import os
+import sys
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from perfectplay.judge.process import Command
+from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError
 from perfectplay.model.wording import suggest
-
-Command = str | Sequence[str]
+from perfectplay.solving.approach import Approach
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -52,8 +55,6 @@ class Options:
         if self.note:
             self.note(message)
         else:
-            import warnings
-
             warnings.warn(message, stacklevel=2)
 
 
@@ -68,3 +69,13 @@ def as_options(options: OptionsLike) -> Options:
         if name not in known:
             raise InputError(f"there is no option {name!r}.{suggest(name, known)}")
     return Options(**(options or {}))
+
+
+def budget_of(options: Options) -> Budget:
+    # Compiled tables are far smaller, so memory alone holds them.
+    max_positions = options.max_positions or (sys.maxsize if options.compile else None)
+    return Budget(options.seconds, max_positions, options.max_memory, progress=options.progress, note=options.note)
+
+
+def approach_of(options: Options) -> Approach:
+    return Approach(search=options.search, compiled=options.compile)

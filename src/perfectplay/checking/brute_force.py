@@ -2,30 +2,28 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
-from perfectplay.api.options import Options
 from perfectplay.model.budget import Budget
+from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import LimitError, OutOfRange
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
+from perfectplay.search.engines import compile_ahead
 from perfectplay.solving.answers import Answers
+from perfectplay.solving.approach import Approach
 
 
 class BruteForce:
     """Work is counted in moves, so which inputs finish does not depend on the machine."""
 
-    def __init__(self, rules: Rules, options: Options) -> None:
-        self.rules = rules
-        options = replace(options, search=True, progress=None)
-        self.budget = Budget(options, metered=True)
-        self.answers = Answers(rules, options, self.budget)
-        if options.compile:
-            from perfectplay.search.compiled.build import build
+    def __init__(self, rules: Rules, limits: Budget, *, compiled: bool = False, grundy: bool = False) -> None:
+        self.rules, self.limits, self.compiled, self.grundy = rules, limits, compiled, grundy
+        self.budget = limits.metered()
+        self.answers = Answers(rules, self.budget, Approach(search=True, compiled=compiled), grundy)
+        if compiled:
+            compile_ahead(rules)
 
-            build(rules)  # Before the clock starts.
-
-    def answer(self, case: Case, work: int) -> Answer | None:
+    def answer(self, case: Case, work: int = HUGE) -> Answer | None:
         """None if search cannot finish."""
         self.budget.max_work = self.budget.work + work
         try:
@@ -43,3 +41,7 @@ class BruteForce:
         except LimitError:
             self.answers.forget()  # An interruption can leave a table half updated.
         return False
+
+    def report(self, progress: str) -> None:
+        if self.limits.progress:
+            self.limits.progress(progress)

@@ -1,6 +1,5 @@
 """A formula as a claim: the file's own, an expression, or a Python function."""
 
-import ast
 import builtins
 import inspect
 import math
@@ -10,18 +9,20 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any
 
-from perfectplay.api.options import Options
-from perfectplay.checking.findings import Counterexample, Solved
+from perfectplay.checking.claim import Failure, Solved
+from perfectplay.ir.expressions import free_names
+from perfectplay.judge.process import TIMEOUT
 from perfectplay.judge.words import JudgeWords
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, LimitError
 from perfectplay.model.faults import described
+from perfectplay.model.findings import Counterexample
+from perfectplay.model.game import Game
+from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief, suggest
-from perfectplay.solving.answers import Answers
 
 Formula = str | Callable[..., Any]
-TIMEOUT = 2.0
 
 
 def xor(*values: Any) -> int:
@@ -34,10 +35,12 @@ _AT_HAND = {"math": math, "xor": xor, "Counter": Counter, "gcd": math.gcd, "isqr
 
 
 class FormulaClaim:
-    def __init__(self, rules: Rules, formula: Formula | None, options: Options) -> None:
-        self._games = Answers(rules, options)
-        self._voice = JudgeWords(options.say)
-        self._budget = Budget(Options(seconds=options.timeout or TIMEOUT))
+    """With no `formula`, the file's own."""
+
+    def __init__(self, rules: Rules, formula: Formula | None, words: JudgeWords, timeout: float | None = None) -> None:
+        self._rules, self._words = rules, words
+        self._budget = Budget(seconds=timeout or TIMEOUT)
+        self._game: Game | None = None
         self._evaluate: Callable[[Case], Any]
         if formula is None:
             self.subject, self._evaluate = f"the formula of {rules.name}", self._own
@@ -46,44 +49,45 @@ class FormulaClaim:
         else:
             self.subject, self._evaluate = getattr(formula, "__name__", "the formula"), _function(rules, formula)
 
-    def first_failure(self, solved: Sequence[Solved]) -> tuple[int, Counterexample] | None:
+    def first_failure(self, solved: Sequence[Solved]) -> Failure | None:
         for at, (case, expected) in enumerate(solved):
-            try:
-                result = self._budget.run(lambda case=case: self._evaluate(case))  # type: ignore[misc]
-            except LimitError:
-                return at, Counterexample(case, expected, None, "hang", f"no answer in {self._budget.seconds:g} s")
-            except Exception as error:
-                return at, Counterexample(case, expected, None, "crash", f"it raised {described(error)}")
-            game = self._games.game(case)
-            got = self._voice.hear(result, game.rules) if isinstance(result, str) else game.claimed(result)
-            if got is None:
-                return at, Counterexample(
-                    case, expected, None, "output", f"it gave {brief(result)}, which is no answer"
-                )
-            if got != expected:
-                return at, Counterexample(case, expected, got)
+            if found := self._counterexample(case, expected):
+                return Failure(at, found)
         return None
 
+    def _counterexample(self, case: Case, expected: Answer) -> Counterexample | None:
+        try:
+            result = self._budget.run(lambda: self._evaluate(case))
+        except LimitError:
+            return Counterexample(case, expected, None, "hang", f"no answer in {self._budget.seconds:g} s")
+        except Exception as error:
+            return Counterexample(case, expected, None, "crash", f"it raised {described(error)}")
+        got = self._words.read(result, self._rules) if isinstance(result, str) else self._game_of(case).claimed(result)
+        if got is None:
+            return Counterexample(case, expected, None, "output", f"it gave {brief(result)}, which is no answer")
+        return None if got == expected else Counterexample(case, expected, got)
+
     def _own(self, case: Case) -> Any:
-        game = self._games.game(case)
+        game = self._game_of(case)
         return game.function("formula")(*game.inputs(case))
+
+    def _game_of(self, case: Case) -> Game:
+        if self._game is None or not self._game.plays(case):
+            self._game = Game(self._rules, case)
+        return self._game
 
 
 def _expression(rules: Rules, text: str) -> Callable[[Case], Any]:
     try:
-        tree = ast.parse(text.strip(), mode="eval")
-        code = compile(tree, "<formula>", "eval")
+        code = compile(text.strip(), "<formula>", "eval")
     except (SyntaxError, ValueError) as error:
         raise InputError(f"the formula {text!r} is no Python expression: {getattr(error, 'msg', error)}") from None
-    nodes = list(ast.walk(tree))
-    known = {*rules.arguments, *_AT_HAND, *vars(builtins)} | {node.arg for node in nodes if isinstance(node, ast.arg)}
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    known |= {node.id for node in names if isinstance(node.ctx, ast.Store)}
-    for name in (node.id for node in names if node.id not in known):
-        raise InputError(
-            f"the formula uses {name!r}, but {rules.name} has only {', '.join(rules.arguments)}."
-            + suggest(name, [*rules.arguments, *_AT_HAND])
-        )
+    for name in free_names(text.strip()):
+        if name not in {*rules.arguments, *_AT_HAND, *vars(builtins)}:
+            raise InputError(
+                f"the formula uses {name!r}, but {rules.name} has only {', '.join(rules.arguments)}."
+                + suggest(name, [*rules.arguments, *_AT_HAND])
+            )
     return lambda case: eval(code, _AT_HAND | case)
 
 

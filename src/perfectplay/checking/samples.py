@@ -2,85 +2,97 @@
 
 import os
 import time
+from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
-from perfectplay.api.options import Options
-from perfectplay.cases.source import size_of
 from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.findings import Check, Counterexample
-from perfectplay.judge.layout import layout_of
+from perfectplay.checking.claim import Solved
+from perfectplay.judge.reader import LayoutReader
 from perfectplay.judge.words import JudgeWords
 from perfectplay.model.errors import InputError
-from perfectplay.model.move import Answer
+from perfectplay.model.findings import Check, Counterexample
+from perfectplay.model.game import Game
+from perfectplay.model.layout import Layout
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief, plural
-from perfectplay.notation.source import Source, open_file
+from perfectplay.notation.files import open_file
+from perfectplay.notation.source import Source
 
 
-def check_samples(
-    truth: BruteForce, path: str | os.PathLike[str], given: Case, options: Options, seconds: float
-) -> Check:
-    rules, deadline = truth.rules, time.monotonic() + seconds
-    cases = _read_cases(truth, path, given, options)
-    name, judged = _read_answers(rules, Path(path), len(cases), options)
-    found: list[Counterexample] = []
-    sizes: list[int] = []
-
-    def compare() -> None:
-        for at in sorted(range(len(cases)), key=lambda at: size_of(cases[at])):  # So time runs out on the largest.
-            if options.progress:
-                options.progress(f"checked {len(sizes):,} of {len(cases):,} samples")
-            answer = truth.answer(cases[at], 10**15)
-            if answer is not None:
-                sizes.append(size_of(cases[at]))
-                if answer != judged[at]:
-                    found.append(Counterexample(cases[at], judged[at], answer, "sample", f"case {at + 1} of {name}"))
-                    return
-
-    truth.until(deadline, compare)
-    return Check(
-        verdict="refuted" if found else "agrees" if sizes else "unknown",
-        subject=name,
-        checked=len(sizes),
-        counterexample=found[0] if found else None,
-        largest_size=max(sizes, default=0),
-        unfinished=0 if found else len(cases) - len(sizes),
-    )
+class Samples(NamedTuple):
+    name: str
+    """The file of answers."""
+    solved: list[Solved]
 
 
-def _read_cases(truth: BruteForce, path: str | os.PathLike[str], given: Case, options: Options) -> list[Case]:
-    from perfectplay.judge.reader import Reader
-
-    def checked(case: Case) -> Case:
-        truth.answers.game(case).require_valid(case)
+def read_samples(
+    rules: Rules,
+    path: str | os.PathLike[str],
+    layout: Layout,
+    words: JudgeWords,
+    given: Case,
+    tell: Callable[[str], None],
+) -> Samples:
+    def validated(case: Case) -> Case:
+        Game(rules, case).require_valid(case)
         return case
 
     with open_file(path) as stream:
-        source = Source(stream, os.fspath(path), truth.rules.numeric, options.tell)
-        layout = layout_of(truth.rules, options.layout, given)
-        return list(chain.from_iterable(Reader(truth.rules, source, given, checked).by_layout(layout)))
-
-
-def _read_answers(rules: Rules, inputs: Path, count: int, options: Options) -> tuple[str, list[Answer]]:
-    paths = [inputs.with_suffix(suffix) for suffix in (".ans", ".out")]
-    path = next((path for path in paths if path.exists()), None)
-    if path is None:
-        raise InputError(f"the answers to {inputs} belong in {paths[0]} or {paths[1]}, and neither exists")
-    with open_file(path) as stream:
-        source = Source(stream, str(path), False, options.tell)
-        text = "".join(map(source.text, source.chunks()))
-    voice = JudgeWords(options.say, options.prefix)
-    words, rest = voice.split(text, count)
+        source = Source(stream, os.fspath(path), rules.numeric, tell)
+        cases = list(chain.from_iterable(LayoutReader(rules, source, given, validated).read(layout)))
+    answer_path = _answer_path(Path(path))
+    with open_file(answer_path) as stream:
+        source = Source(stream, str(answer_path), numeric=False, tell=tell)
+        said, rest = words.split("".join(map(source.text, source.chunks())), len(cases))
     answers = []
-    for number, word in enumerate(words, 1):
-        answer = voice.hear(word, rules)
+    for number, word in enumerate(said, 1):
+        answer = words.read(word, rules)
         if answer is None:
             raise InputError(
-                f"{path}: {brief(word)}, for case {number}, is no answer. Name the judge's words with --say."
+                f"{answer_path}: {brief(word)}, for case {number}, is no answer. Name the judge's words with --say."
             )
         answers.append(answer)
-    if len(words) < count or rest:
-        held = f"goes on with {brief(rest)} after" if rest else "ends after"
-        raise InputError(f"{path} {held} {plural(len(words), 'answer')}, but {inputs} has {plural(count, 'case')}")
-    return str(path), answers
+    if len(said) < len(cases) or rest:
+        how = f"goes on with {brief(rest)} after" if rest else "ends after"
+        raise InputError(
+            f"{answer_path} {how} {plural(len(said), 'answer')}, but {path} has {plural(len(cases), 'case')}"
+        )
+    return Samples(str(answer_path), list(zip(cases, answers, strict=True)))
+
+
+def check_samples(brute_force: BruteForce, samples: Samples, seconds: float) -> Check:
+    sizes = [brute_force.rules.size_of(case) for case, _ in samples.solved]
+    checked: list[int] = []
+    found = None
+
+    def compare() -> None:
+        nonlocal found
+        for at in sorted(range(len(sizes)), key=sizes.__getitem__):  # So time runs out on the largest.
+            brute_force.report(f"checked {len(checked):,} of {len(sizes):,} samples")
+            case, judged = samples.solved[at]
+            answer = brute_force.answer(case)
+            if answer is not None:
+                checked.append(at)
+                if answer != judged:
+                    found = Counterexample(case, judged, answer, "sample", f"case {at + 1} of {samples.name}")
+                    return
+
+    brute_force.until(time.monotonic() + seconds, compare)
+    return Check(
+        verdict="refuted" if found else "agrees" if checked else "unknown",
+        subject=samples.name,
+        checked=len(checked),
+        counterexample=found,
+        largest_size=max((sizes[at] for at in checked), default=0),
+        unfinished=0 if found else len(sizes) - len(checked),
+    )
+
+
+def _answer_path(inputs: Path) -> Path:
+    paths = [inputs.with_suffix(suffix) for suffix in (".ans", ".out")]
+    for path in paths:
+        if path.exists():
+            return path
+    raise InputError(f"the answers to {inputs} belong in {paths[0]} or {paths[1]}, and neither exists")

@@ -3,119 +3,183 @@
 Each is held to search without any of them, in the first MOST_POSITIONS that play reaches from an input.
 """
 
-from collections.abc import Hashable
-from dataclasses import replace
+import operator
+from collections.abc import Hashable, Iterable, Sequence
+from functools import reduce
+from itertools import islice, takewhile
+from typing import NamedTuple
 
-from perfectplay.api.options import Options
+from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.findings import Counterexample
+from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
+from perfectplay.model.findings import Check, Counterexample
 from perfectplay.model.game import Game
-from perfectplay.model.move import Answer, Position, State, backed_up
+from perfectplay.model.move import DRAW, LOSS, WIN, Move, Position, State, backed_up
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief
 from perfectplay.search.solver import Solver
-from perfectplay.solving.advisor import Standing, for_p1
-from perfectplay.solving.advisors import FormulaAdvisor
-from perfectplay.solving.answers import has_formula
+from perfectplay.solving.advisor import Advisor, Standing, for_p1
+from perfectplay.solving.approach import Approach
+from perfectplay.solving.formula_advisor import FormulaAdvisor
 
 WORK = 100_000
 MOST_POSITIONS = 3000
-"""For one input."""
+"""Each for one input."""
+ALL_POSITIONS = 30_000
+MOST_UNFINISHED = 3
+"""Past either of these, inputs have outgrown what search can do without the shortcuts."""
+LONGEST_LINE = 10_000
 
 
 class Shortcuts:
-    def __init__(self, rules: Rules, options: Options) -> None:
+    def __init__(self, rules: Rules, limits: Budget) -> None:
         self.rules = rules
         self.names = tuple(name for name in ("canonical", "parts") if name in rules.hooks)
-        bare = replace(rules, hooks={name: hook for name, hook in rules.hooks.items() if name not in self.names})
-        self.names += ("strategy",) * bool(rules.expert and rules.expert.strategy)
-        self.truth = BruteForce(bare, replace(options, compile=False))
-        self.positions = self.inputs = self._unfinished = 0
-        self._seen: dict[Game, tuple[Game, set[Position], dict[Hashable, Position]]] = {}
+        self._brute_force = BruteForce(rules.without(*self.names), limits)
+        if rules.expert and rules.expert.strategy:
+            self.names += ("strategy",)
+        self.positions = 0
+        self._inputs = self._unfinished = 0
+        self._walks: dict[Game, _Walk] = {}
 
-    @property
-    def spent(self) -> bool:
-        """Whether inputs have grown past what search can do without the shortcuts."""
-        return self._unfinished >= 3 or self.positions > 10 * MOST_POSITIONS
+    def summary(self) -> Check:
+        """What was checked, with the verdict if no counterexample was found."""
+        return Check("agrees" if self._inputs else "unknown", " and ".join(self.names), self._inputs)
 
-    def forget(self) -> None:
-        self._seen.clear()
+    def test_in_order(self, cases: Cases, deadline: float, most: int) -> Counterexample | None:
+        smallest = (case for _, case in islice(cases.in_order(), most))
+        return self.test(takewhile(lambda _: not self._is_spent(), smallest), deadline)
 
-    def failure(self, case: Case) -> Counterexample | None:
-        budget = self.truth.budget
+    def test(self, cases: Iterable[Case], deadline: float) -> Counterexample | None:
+        found = None
+
+        def work() -> None:
+            nonlocal found
+            found = next(filter(None, map(self._failure, cases)), None)
+
+        if self.names and not self._brute_force.until(deadline, work):
+            self._walks.clear()
+        return found
+
+    def _is_spent(self) -> bool:
+        return self._unfinished >= MOST_UNFINISHED or self.positions > ALL_POSITIONS
+
+    def _failure(self, case: Case) -> Counterexample | None:
+        budget, answers = self._brute_force.budget, self._brute_force.answers
         budget.max_work = budget.work + WORK
-        bare = self.truth.answers.game(case)
-        if bare not in self._seen:
-            self._seen[bare] = Game(self.rules, case), set(), {}
+        plain_game = answers.game(case)
+        if plain_game not in self._walks:
+            self._walks[plain_game] = _Walk(Game(self.rules, case))
+        walk = self._walks[plain_game]
+        seen_before = len(walk.seen)
         try:
-            found = self._walk(case, self.truth.answers.solver(bare), *self._seen[bare])
+            found = walk.failure(case, answers.solver(plain_game))
         except LimitError:
             self._unfinished += 1
             return None
-        self.inputs += 1
+        finally:
+            self.positions += len(walk.seen) - seen_before
+        self._inputs += 1
         return found
 
-    def _walk(
-        self, case: Case, plain: Solver, game: Game, seen: set[Position], keyed: dict[Hashable, Position]
-    ) -> Counterexample | None:
-        hooks = self.rules.hooks
-        advisor = FormulaAdvisor(game) if "strategy" in self.names and has_formula(game, case, Options()) else None
 
-        def worth(position: Position) -> int:
-            return plain.grundy(position.state) if "parts" in hooks else plain.value(position)
+class _Fault(NamedTuple):
+    kind: str
+    value: int
+    """What the shortcut makes of the position."""
+    detail: str
+    other_states: Sequence[State] = ()
 
-        def answer(position: Position, value: int) -> Answer:
-            return game.answer(for_p1(value, position))
 
-        def found(kind: str, position: Position, got: int, detail: str, *others: State) -> Counterexample:
-            expected = answer(position, plain.value(position))
-            return Counterexample(case, expected, answer(position, got), kind, detail, states=(position.state, *others))
+class _Walk:
+    """Goes over the positions of one game. `plain` is a solver that knows no shortcut."""
 
-        def said(position: Position) -> str:
-            if "parts" in hooks:
-                return f"has Grundy value {worth(position)}"
-            value = worth(position)
-            return f"is worth {value}" if self.rules.scoring else f"is a {['draw', 'win', 'loss'][value]}"
+    def __init__(self, game: Game) -> None:
+        self.game, self.rules = game, game.rules
+        self.seen: set[Position] = set()
+        self._by_key: dict[Hashable, Position] = {}
 
+    def failure(self, case: Case, plain: Solver) -> Counterexample | None:
+        game, expert = self.game, self.rules.expert
+        has_strategy = expert and expert.strategy and Approach().uses_formula(game, case)
+        advisor = FormulaAdvisor(game) if has_strategy else None
         start = game.start(case)
         todo = [game.bounded(start)]
         for position in todo:
-            same = position if self.rules.partisan else Position(position.state)
-            if same in seen or len(todo) > MOST_POSITIONS:
+            if self._merged(position) in self.seen or len(todo) > MOST_POSITIONS:
                 continue
-            value = plain.value(position)
-            state = brief(position.state)
-            if "canonical" in hooks:
-                twin = keyed.setdefault((game.key(same), same.player), same)
-                if worth(twin) != worth(position):
-                    detail = (
-                        f"canonical gives {state} and {brief(twin.state)} the same key, but for the player to move "
-                    )
-                    detail += f"the first {said(position)} and the second {said(twin)}"
-                    return found("canonical", position, plain.value(twin), detail, twin.state)
-            if "parts" in hooks:
-                parts, total = game.parts(position.state), 0
-                for part in parts:
-                    total ^= plain.grundy(part)
-                if total != worth(position):
-                    detail = f"{state} {said(position)}, but its parts {brief(parts)} add up to {total}"
-                    return found("parts", position, 1 if total else -1, detail, *parts)
             turn = game.turn(position)
             moves = [] if isinstance(turn, int) else list(turn)
-            if advisor:
-                if advisor.value(position) != value:
-                    return found("strategy", position, advisor.value(position), f"it misjudges {state}")
-                if best := advisor.best(position):
-                    got = backed_up(best, plain.value(position.after(best)))
-                    if got != value or best.state not in [move.state for move in moves]:
-                        detail = f"in {state} it plays to {brief(best.state)}, which is no best legal move"
-                        return found("strategy", position, got, detail, best.state)
-            seen.add(same)
-            self.positions += 1
+            found = self._canonical_fault(position, plain) or self._parts_fault(position, plain)
+            if advisor and not found:
+                found = _strategy_fault(advisor, position, moves, plain)
+            if found:
+                return self._counterexample(case, position, found, plain)
+            self.seen.add(self._merged(position))
             todo += [game.bounded(position.after(move)) for move in moves]
         if advisor and self.rules.scoring:
-            line, _ = advisor.line(Standing(start), 10_000)
+            line, _ = advisor.line(Standing(start), LONGEST_LINE)
             if (score := sum(move.gain for move in line)) != plain.value(start):
-                return found("strategy", start, score, "it makes no progress: its own line falls short of the score")
+                found = _Fault("strategy", score, "it makes no progress: its own line falls short of the score")
+                return self._counterexample(case, start, found, plain)
         return None
+
+    def _merged(self, position: Position) -> Position:
+        """One position for both players, where it does not matter who is to move."""
+        return position if self.rules.partisan else Position(position.state)
+
+    def _canonical_fault(self, position: Position, plain: Solver) -> _Fault | None:
+        if "canonical" not in self.rules.hooks:
+            return None
+        merged = self._merged(position)
+        twin = self._by_key.setdefault((self.game.key(merged), merged.player), merged)
+        worth, twin_worth = self._worth(position, plain), self._worth(twin, plain)
+        if worth == twin_worth:
+            return None
+        detail = (
+            f"canonical gives {brief(position.state)} and {brief(twin.state)} the same key, "
+            f"but for the player to move the first {worth} and the second {twin_worth}"
+        )
+        return _Fault("canonical", plain.value(twin), detail, [twin.state])
+
+    def _parts_fault(self, position: Position, plain: Solver) -> _Fault | None:
+        if "parts" not in self.rules.hooks:
+            return None
+        parts = self.game.parts(position.state)
+        total = reduce(operator.xor, map(plain.grundy, parts), 0)
+        if total == plain.grundy(position.state):
+            return None
+        worth = self._worth(position, plain)
+        detail = f"{brief(position.state)} {worth}, but its parts {brief(parts)} add up to {total}"
+        return _Fault("parts", WIN if total else LOSS, detail, parts)
+
+    def _worth(self, position: Position, plain: Solver) -> str:
+        if "parts" in self.rules.hooks:
+            return f"has Grundy value {plain.grundy(position.state)}"
+        value = plain.value(position)
+        if self.rules.scoring:
+            return f"is worth {value}"
+        return {WIN: "is a win", DRAW: "is a draw", LOSS: "is a loss"}[value]
+
+    def _counterexample(self, case: Case, position: Position, fault: _Fault, plain: Solver) -> Counterexample:
+        return Counterexample(
+            inputs=case,
+            expected=self.game.answer(for_p1(plain.value(position), position)),
+            got=self.game.answer(for_p1(fault.value, position)),
+            kind=fault.kind,
+            detail=fault.detail,
+            states=(position.state, *fault.other_states),
+        )
+
+
+def _strategy_fault(advisor: Advisor, position: Position, moves: list[Move], plain: Solver) -> _Fault | None:
+    value, state = plain.value(position), brief(position.state)
+    if advisor.value(position) != value:
+        return _Fault("strategy", advisor.value(position), f"it misjudges {state}")
+    if best := advisor.best(position):
+        reached = backed_up(best, plain.value(position.after(best)))
+        if reached != value or best.state not in [move.state for move in moves]:
+            detail = f"in {state} it plays to {brief(best.state)}, which is no best legal move"
+            return _Fault("strategy", reached, detail, [best.state])
+    return None

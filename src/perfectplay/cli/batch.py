@@ -1,6 +1,5 @@
 """perfectplay batch"""
 
-import json
 import os
 import sys
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import click
 
 from perfectplay.api.batch import answer_blocks
-from perfectplay.api.describe import find_rules
+from perfectplay.api.find import find_rules
 from perfectplay.cli.shared import (
     game_command,
     json_flag,
@@ -16,18 +15,19 @@ from perfectplay.cli.shared import (
     options_from,
     search_flag,
     search_limits,
-    voice_flags,
+    word_flags,
 )
 from perfectplay.cli.terminal import note, write
 from perfectplay.judge.words import JudgeWords
 from perfectplay.model.errors import InputError
 from perfectplay.notation.values import read_words
+from perfectplay.render.batch import json_lines
 
 
 @game_command("batch", "[FILE] [NAME=VALUE]...")
 @click.option("--contest", is_flag=True, help="Read the game's contest layout.")
 @layout_flag
-@voice_flags
+@word_flags
 @json_flag
 @click.option("--grundy", is_flag=True, help="Give Grundy values instead of winners.")
 @search_flag
@@ -47,22 +47,15 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
     if len(files) > 1:
         raise InputError(f"batch reads one file, but got {', '.join(map(repr, files))}. For one input, use solve.")
     given = read_words(rules, [word for word in words if word not in files])
-    voice = JudgeWords(options.say, options.prefix)
+    judge_words = JudgeWords(options.say, options.prefix)
     from_stdin = files in ([], ["-"])
     if from_stdin and sys.stdin.isatty():
         note("reading standard input; Ctrl-D ends it")
-    case = 1
+    first = 1
     for answers, method in answer_blocks(rules, sys.stdin.buffer if from_stdin else files[0], given, options):
         if as_json:
-            known = {"method": method, "bounded": method == "search" and "bound" in rules.hooks}
-            tails = {answer: json.dumps(_fields(answer, options.grundy) | known)[1:] for answer in set(answers)}
-            write("".join([f'{{"case": {n}, {tails[answer]}\n' for n, answer in enumerate(answers, case)]))
+            text = json_lines(answers, first, method, rules, options.grundy)
         else:
-            write(voice.lines(answers, case))
-        if from_stdin:
-            write("", flush=True)
-        case += len(answers)
-
-
-def _fields(answer: object, grundy: bool) -> dict[str, object]:
-    return {"answer": "P1" if answer else "P2", "grundy": answer} if grundy else {"answer": answer}
+            text = judge_words.lines(answers, first)
+        write(text, flush=from_stdin)
+        first += len(answers)

@@ -4,13 +4,12 @@ from typing import Any
 
 import click
 
-from perfectplay.api.describe import find_rules
+from perfectplay.api.find import find_rules
 from perfectplay.api.guess import SECONDS, guess
 from perfectplay.cli import shared
-from perfectplay.cli.terminal import note, say, say_field, say_json
-from perfectplay.model.wording import plural
+from perfectplay.cli.terminal import note, say, say_json, say_lines
 from perfectplay.notation.values import read_words
-from perfectplay.notation.write import write_value
+from perfectplay.render.guess import guess_lines
 
 
 @shared.game_command("guess", "[NAME=VALUE]...")
@@ -35,21 +34,10 @@ def command(game: str, words: tuple[str, ...], only: str | None, as_json: bool, 
     result = guess(rules, options=shared.options_from(**flags), **given)
     if as_json:
         say_json(result)
-    elif only:
-        say(getattr(result, only).rstrip()) if result else note(f"no formula found. {result.words}")
+    elif not only:
+        say_lines(guess_lines(result, rules, given))
     elif result:
-        say_field("Rule", result.words)
-        tested = f"{plural(result.tested, 'other input')}, up to size {result.largest_size:,}"
-        say_field("Known by", f"fitted to {plural(result.fitted, 'input')} and tested on {tested}; not proved")
-        if result.bounded:
-            say_field("Search", "on the stand-in states that bound gives")
-        say(f"\n# Python\n{result.python}\n// C++\n{result.cpp}".rstrip())
+        say(getattr(result, only).rstrip())
     else:
-        say(f"No formula found. {result.words}")
-        if result.losing:
-            varied = [name for name in result.losing[0] if name not in given and rules.arguments[name].required]
-            shown = [" ".join(write_value(case[name]) for name in varied or case) for case in result.losing]
-            say_field("Losing", f"{' '.join(varied)} = " + ("; " if varied[1:] else "  ").join(shown))
-        for pattern in result.patterns:
-            say_field("Pattern", pattern)
+        note(f"no formula found. {result.words}")
     return 0 if result else 1

@@ -1,21 +1,20 @@
 """perfectplay play"""
 
-from contextlib import suppress
 from typing import Any
 
 import click
 
-from perfectplay.api.describe import describe, find_rules
-from perfectplay.api.play import Match, play
+from perfectplay.api.describe import describe
+from perfectplay.api.find import find_rules
+from perfectplay.api.play import play
 from perfectplay.cli.shared import game_command, options_from, search_flag, search_limits
-from perfectplay.cli.terminal import progress, say
+from perfectplay.cli.terminal import progress, say, say_lines
 from perfectplay.model.errors import InputError
 from perfectplay.model.rules import Rules
 from perfectplay.notation.values import read_words
-from perfectplay.notation.write import short
-from perfectplay.render.phrases import ENDS, headline, worth
+from perfectplay.render.match import choice_lines, closing_lines, hint_line, opening_lines, turn_lines
+from perfectplay.solving.match import Match
 
-SHOWN_MOVES = 20
 _SIDES = {"p1": "P1", "1": "P1", "first": "P1", "p2": "P2", "2": "P2", "second": "P2"}
 
 
@@ -35,48 +34,34 @@ def command(game: str, words: tuple[str, ...], side: str, **flags: Any) -> None:
     rules = find_rules(game)
     match = play(rules, options=options_from(**flags), **read_words(rules, words))
     you = _SIDES[side]
-    answer = match.answer
-    say(describe(rules).summary or rules.name)
-    if match.inputs:
-        say("Start: " + " ".join(f"{name}={short(value, ',')}" for name, value in match.inputs.items()))
-    say(f"You are {you}. With best play: {headline(answer)}")
-    how = rules.expert.prompt if rules.expert and rules.expert.prompt else "the number of a move"
-    say(f"Type {how}; or hint, moves, undo, quit.")
-    with suppress(KeyboardInterrupt, EOFError):
+    say_lines(opening_lines(match, describe(rules).summary, rules, you))
+    try:
         while not match.end:
             if match.player != you:
                 say(f"{match.player} plays: {match.reply().name}")
-            elif not _ask(match, rules, you):
+            elif not _take_turn(match, rules, you):
                 return
-        _say_end(match, you)
-        return
-    say()
+        say_lines(closing_lines(match, you))
+    except (KeyboardInterrupt, EOFError):
+        say()
 
 
-def _ask(match: Match, rules: Rules, you: str) -> bool:
-    """Take one turn from the person; False if they leave."""
-    say(f"\nPosition: {match}" + (f"   (score {match.score})" if rules.scoring else ""))
-    choices = match.choices(SHOWN_MOVES + 1)
-    for text, name in list(choices.items())[:SHOWN_MOVES]:
-        say(f"  {text:>{max(map(len, choices))}}  {name}")
-    if len(choices) > SHOWN_MOVES:
-        say("  ... type moves for the rest")
+def _take_turn(match: Match, rules: Rules, you: str) -> bool:
+    """False if the person leaves."""
+    say_lines(turn_lines(match, rules))
     while True:
         progress.clear()
         text = input(f"{you}> ").strip()
+        word = text.lower()
         try:
-            if text.lower() in ("quit", "exit") or (text == "q" and not any(c[0] == "q" for c in choices)):
+            if word in ("quit", "exit") or (text == "q" and not any(move[0] == "q" for move in match.choices())):
                 return False
-            if text.lower() in ("hint", "?"):
-                hint = match.hint()
-                say(f"Hint: {hint.name} ({worth(hint)})")
-            elif text.lower() in ("moves", "help"):
-                say("\n".join(f"  {typed}  {name}" for typed, name in match.choices().items()))
-            elif text.lower() == "undo":
-                if not any(advice.player == you for advice in match.history):
-                    raise InputError("you have made no move to take back")
-                while match.undo().player != you:
-                    pass
+            if word in ("hint", "?"):
+                say(hint_line(match.hint()))
+            elif word in ("moves", "help"):
+                say_lines(choice_lines(match))
+            elif word == "undo":
+                _take_back(match, you)
                 return True
             elif text:
                 match.move(text)
@@ -85,7 +70,9 @@ def _ask(match: Match, rules: Rules, you: str) -> bool:
             say(f"Not possible: {error}")
 
 
-def _say_end(match: Match, you: str) -> None:
-    answer = match.answer
-    yours = "" if answer not in ("P1", "P2") else " You win." if answer == you else " You lose."
-    say(f"\nPosition: {match}\n{ENDS[match.end or 'over']} {headline(answer)}{yours}")
+def _take_back(match: Match, you: str) -> None:
+    """Your latest move, with the replies to it."""
+    if not any(advice.player == you for advice in match.history):
+        raise InputError("you have made no move to take back")
+    while match.undo().player != you:
+        pass

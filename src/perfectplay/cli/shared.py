@@ -1,21 +1,17 @@
-"""What the commands have in common: their arguments, their flags and their words for results."""
+"""What the commands have in common: their arguments and their flags."""
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, TypeVar
 
 import click
 
 from perfectplay.api.options import Options
-from perfectplay.cli.terminal import note, progress, results_alone, say
+from perfectplay.cli.terminal import note, progress, results_alone
 from perfectplay.model.budget import MAX_MEMORY, MAX_POSITIONS, SECONDS
-from perfectplay.model.game import Game
-from perfectplay.model.move import Move, Position
-from perfectplay.model.results import Advice
-from perfectplay.model.wording import plural, suggest
-from perfectplay.notation.write import write_state
+from perfectplay.model.wording import suggest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -59,7 +55,7 @@ def flags(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
 
 
 json_flag = flags(click.option("--json", "as_json", is_flag=True, help="Print JSON."))
-voice_flags = flags(
+word_flags = flags(
     click.option("--say", metavar="WORDS", help="The judge's words for P1, P2 and perhaps a draw: First,Second."),
     click.option("--prefix", default="", metavar="TEXT", help="What starts each answer: 'Case #{case}: '."),
 )
@@ -80,25 +76,3 @@ search_limits = flags(
 
 def options_from(**given: Any) -> Options:
     return Options(**given, note=note, progress=progress.show if sys.stderr.isatty() else None)
-
-
-def say_line(line: Sequence[Advice], end: str | None, game: Game, more: str = "--limit N") -> None:
-    width = max((len(advice.name) for advice in line), default=0)
-    for number, advice in enumerate(line, 1):
-        state = write_state(game, advice.state)
-        result = "" if advice.name == f"to {state}" else f"  -> {state}"
-        gain = f"  ({advice.gain:+})" if advice.gain else ""
-        say(f"{number:>4}. {advice.player}  {advice.name:<{width}}{result}{gain}".rstrip())
-    over = "The game is over."
-    if line and end == "over" and game.rules.scoring:
-        last = line[-1]
-        final = Position(None, 1 if last.player == "P1" else 2).after(Move(last.state, again=last.again))
-        if points := game.outcome(final):
-            over = f"The game is over, and its outcome gives P{final.player} {points:+}."
-    endings = {
-        "over": over,
-        "settled": "The score is settled: with best play it stays as it is.",
-        "endless": "A position, or the stand-in that bound gives it, has come round again: play goes on for ever.",
-        "cut": f"The line is cut after {plural(len(line), 'move')}; {more} shows more.",
-    }
-    say(f"      {endings[end or 'over']}")

@@ -1,6 +1,5 @@
 """Results go to standard output; notes and progress to standard error."""
 
-import json
 import sys
 import threading
 import time
@@ -8,18 +7,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, Any, TextIO
 
-from perfectplay.model.results import plain
+from perfectplay.render.text import Lines, as_json, as_text
 
 if TYPE_CHECKING:
     from rich.live import Live
 
+NARROWEST, WIDEST = 40, 100
+SILENT_SECONDS = 0.5
+REDRAW_SECONDS = 0.1
+
 
 class Progress:
-    """One line on a terminal, shown once work has been silent for half a second."""
+    """One line on a terminal, shown once work has been silent for a moment."""
 
     def __init__(self) -> None:
         self._live: Live | None = None
-        self._due = time.monotonic() + 0.5
+        self._due = time.monotonic() + SILENT_SECONDS
         self._lock = threading.Lock()
 
     def show(self, text: str) -> None:
@@ -30,7 +33,7 @@ class Progress:
         from rich.text import Text
 
         with self._lock:
-            self._due = time.monotonic() + 0.1
+            self._due = time.monotonic() + REDRAW_SECONDS
             if self._live is None:
                 self._live = Live(
                     console=Console(stderr=True),
@@ -44,7 +47,7 @@ class Progress:
 
     def clear(self) -> None:
         with self._lock:
-            self._due = time.monotonic() + 0.5
+            self._due = time.monotonic() + SILENT_SECONDS
             if self._live:
                 self._live.stop()
                 self._live = None
@@ -79,18 +82,18 @@ def say(text: object = "") -> None:
 
 
 def say_json(result: Any) -> None:
-    say(json.dumps(plain(result)))
+    say(as_json(result))
 
 
-def say_field(label: str, text: str, fold: bool = True) -> None:
-    """A labelled line of an answer, folded on a terminal."""
-    head = f"{label + ':':<11}"
-    if fold and len(text) > 60 and sys.stdout.isatty():
+def say_lines(lines: Lines) -> None:
+    """Prose is folded on a terminal."""
+    width = None
+    if sys.stdout.isatty():
         import shutil
-        import textwrap
 
-        text = f"\n{' ' * 11}".join(textwrap.wrap(text, max(30, min(100, shutil.get_terminal_size().columns) - 12)))
-    say(head + text)
+        width = max(NARROWEST, min(WIDEST, shutil.get_terminal_size().columns) - 1)
+    for line in lines:
+        say(as_text(line, width))
 
 
 def note(message: str, kind: str = "note") -> None:

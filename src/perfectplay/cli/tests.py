@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
-from perfectplay.api.describe import find_rules
-from perfectplay.api.write_tests import LARGE, write_tests
+from perfectplay.api.find import find_rules
+from perfectplay.api.write_tests import write_tests
+from perfectplay.checking.selection import LARGE
 from perfectplay.cli import shared
-from perfectplay.cli.terminal import note, say, say_field, say_json
-from perfectplay.model.wording import plural
+from perfectplay.cli.terminal import note, say_json, say_lines
 from perfectplay.notation.values import read_words
+from perfectplay.render.tests import written_lines
 
 
 @shared.game_command("tests", "[NAME=VALUE]...")
@@ -18,7 +19,7 @@ from perfectplay.notation.values import read_words
 @click.option("--size", type=int, metavar="N", help=f"The length or value of the large cases [{LARGE:,}].")
 @click.option("--force", is_flag=True, help="Replace the tests written before. Your own files stay.")
 @shared.layout_flag
-@shared.voice_flags
+@shared.word_flags
 @click.option("--max-cases", type=int, metavar="N", help="How many inputs to try on each wrong solution.")
 @shared.timeout_flag
 @shared.seed_flag
@@ -37,10 +38,7 @@ def command(game: str, words: tuple[str, ...], out: str, as_json: bool, **flags:
     if as_json:
         say_json(written)
     else:
-        for name, cases in written.files.items():
-            say(f"{name}  {plural(cases, 'case')}")
-        if rules.asks_winner:
-            say_field("Answers", ", ".join(f"{answer}: {count:,}" for answer, count in written.counts.items()))
+        say_lines(written_lines(written, rules))
     for program in written.undefeated:
         note(f"no input was found that defeats {program}: it passes every test", "warning")
-    return int(bool(written.undefeated))
+    return 1 if written.undefeated else 0

@@ -15,7 +15,7 @@ from perfectplay.model.expert import Array, Expert, Lists
 from perfectplay.model.move import LOSS, WIN, Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
-from perfectplay.shapes.counting import compositions
+from perfectplay.shapes.sequences import compositions
 
 Values = tuple[int, ...]
 LAYOUT = "T n values[n]"

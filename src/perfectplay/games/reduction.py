@@ -14,7 +14,7 @@ from perfectplay.model.expert import Array, Expert, Lists
 from perfectplay.model.move import Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
-from perfectplay.shapes.counting import compositions
+from perfectplay.shapes.sequences import compositions
 
 Values = tuple[int, ...]
 """An element that is out stays in its place as 0."""

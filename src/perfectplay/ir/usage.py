@@ -1,65 +1,82 @@
-"""The kind of an argument without an annotation, from how the rules use it. Where they do not show it, ANY."""
+"""The shape of an argument that has no annotation, from how the rules use it."""
 
 import ast
-import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
-from perfectplay.model.kinds import ANY, INTS, STR, Kind
-from perfectplay.model.rules import Hook, source_of
+from perfectplay.ir.source import nodes_of
+from perfectplay.model.rules import Hook
+from perfectplay.model.shape import Shape
+from perfectplay.shapes import shape_of
+from perfectplay.shapes.unknown import UNKNOWN
 
 _STRING_METHODS = {"replace", "startswith", "endswith", "find", "rfind", "lower", "upper", "split", "strip"}
 _SAME_ITEMS = {"sorted", "reversed", "set", "list", "tuple"}
 _OF_SEQUENCES = {"len", "sum", "enumerate", "zip", "Counter", *_SAME_ITEMS}
 _ARITHMETIC = (ast.Sub, ast.Mod, ast.FloorDiv, ast.BitXor, ast.BitAnd, ast.RShift)
+DEEPEST = 2
+"""Lists of lists, and no further."""
+
+Use = Literal["sequence", "text", "number", "numbers"]
+Depths = dict[str, int]
+"""For each variable, how deep in the argument it lies: 0 is the argument, 1 an element."""
 
 
-def inferred_kind(name: str, hooks: Mapping[str, Hook], has_alphabet: bool) -> Kind:
-    # A field of the same name is the same thing only if `start` hands it on unchanged.
-    handed_on = "start" not in hooks or name in hooks["moves"].keywords or _returns(hooks["start"], name)
-    users = [hook for hook in hooks.values() if handed_on or hook.name in ("start", "valid", "formula")]
-    nodes = [node for hook in users for node in _nodes(hook)]
-    depths = {name: 0}
-    for _ in range(2):  # Loop variables of loop variables.
-        for node in nodes:
-            if isinstance(node, ast.For | ast.comprehension):
-                target, source = node.target, node.iter
-                if _called(source) == "enumerate" and isinstance(target, ast.Tuple) and isinstance(source, ast.Call):
-                    target, source = target.elts[-1], source.args[0]
-                if isinstance(target, ast.Name) and (depth := _depth(source, depths)) is not None:
-                    depths.setdefault(target.id, depth + 1)
-    uses = {(use, _depth(part, depths)) for node in nodes for use, part in _uses(node)}
-    deepest = max((depth + 1 for use, depth in uses if use == "sequence" and depth is not None), default=0)
-    text = any(use == "text" and depth is not None for use, depth in uses)
-    number = ("number", deepest) in uses or ("numbers", deepest - 1) in uses
-    if deepest > 2 or (text and number):
-        return ANY
-    if text or (has_alphabet and deepest and not number):
-        return Kind("list", STR) if deepest == 2 else STR
-    return ANY if not (deepest and number) else Kind("list", INTS) if deepest == 2 else INTS
+def inferred_shape(name: str, hooks: Mapping[str, Hook], has_alphabet: bool) -> Shape:
+    """UNKNOWN where the rules do not show it."""
+    nodes = [node for hook in _hooks_that_see(name, hooks) for node in nodes_of(hook)]
+    depths = _loop_depths(name, nodes)
+    uses = {(use, depth) for node in nodes for use, part in _uses(node) if (depth := _depth(part, depths)) is not None}
+    nesting = max((depth + 1 for use, depth in uses if use == "sequence"), default=0)
+    is_text = any(use == "text" for use, _ in uses)
+    holds_numbers = ("number", nesting) in uses or ("numbers", nesting - 1) in uses
+    if nesting > DEEPEST or (is_text and holds_numbers):
+        return UNKNOWN
+    if is_text or (has_alphabet and nesting and not holds_numbers):
+        return shape_of(tuple[str, ...] if nesting == DEEPEST else str)
+    if nesting and holds_numbers:
+        return shape_of(tuple[tuple[int, ...], ...] if nesting == DEEPEST else tuple[int, ...])
+    return UNKNOWN
 
 
-def _nodes(hook: Hook) -> list[ast.AST]:
-    scope = getattr(inspect.unwrap(hook.function), "__globals__", {})
-    try:
-        tree = ast.parse(source_of(hook.file, scope))
-    except (SyntaxError, ValueError):
-        return []
-    found = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) and node.lineno == hook.line)
-    return [inner for node in found for inner in ast.walk(node)]
+def _hooks_that_see(name: str, hooks: Mapping[str, Hook]) -> list[Hook]:
+    """A field of the same name is the same thing only if `start` hands it on unchanged."""
+    if "start" not in hooks or name in hooks["moves"].keywords or _returns(hooks["start"], name):
+        return list(hooks.values())
+    return [hook for hook in hooks.values() if hook.name in ("start", "valid", "formula")]
 
 
 def _returns(hook: Hook, name: str) -> bool:
-    results = [node.value for node in _nodes(hook) if isinstance(node, ast.Return)]
-    items = [item for result in results for item in (result.elts if isinstance(result, ast.Tuple) else [result])]
-    return any(isinstance(item, ast.Name) and item.id == name for item in items)
+    for node in nodes_of(hook):
+        if isinstance(node, ast.Return):
+            items = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
+            if any(isinstance(item, ast.Name) and item.id == name for item in items):
+                return True
+    return False
+
+
+def _loop_depths(name: str, nodes: Sequence[ast.AST]) -> Depths:
+    depths = {name: 0}
+    loops = [node for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+    for _ in range(DEEPEST):  # A loop may go over the variable of a later one.
+        for loop in loops:
+            target, source = loop.target, loop.iter
+            if _called(source) == "enumerate" and isinstance(target, ast.Tuple) and isinstance(source, ast.Call):
+                target, source = target.elts[-1], source.args[0]
+            if isinstance(target, ast.Name) and (depth := _depth(source, depths)) is not None:
+                depths.setdefault(target.id, depth + 1)
+    return depths
 
 
 def _called(node: ast.AST) -> str | None:
-    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.args else None
+    """The name of the function, if this is a call with arguments."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.args:
+        return node.func.id
+    return None
 
 
-def _depth(node: ast.AST, depths: dict[str, int]) -> int | None:
-    """0 for the argument or a slice of it, 1 for an element, and so on; None for anything else."""
+def _depth(node: ast.AST, depths: Depths) -> int | None:
+    """None for what is no part of the argument. A slice is as deep as what it is cut from."""
     if isinstance(node, ast.Subscript):
         outer = _depth(node.value, depths)
         return outer if outer is None or isinstance(node.slice, ast.Slice) else outer + 1
@@ -68,26 +85,39 @@ def _depth(node: ast.AST, depths: dict[str, int]) -> int | None:
     return depths.get(node.id) if isinstance(node, ast.Name) else None
 
 
-def _uses(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:
-    """What a node shows its parts to be: a sequence, text, a number, or a sequence of numbers."""
+def _uses(node: ast.AST) -> Iterator[tuple[Use, ast.AST]]:
+    """What a node shows its parts to be."""
     if isinstance(node, ast.Subscript | ast.Starred):
         yield "sequence", node.value
     elif isinstance(node, ast.For | ast.comprehension):
         yield "sequence", node.iter
     elif isinstance(node, ast.Call):
-        if _called(node) in _OF_SEQUENCES:
-            yield "sequence", node.args[0]
-        if _called(node) in ("range", "sum", "Move"):
-            numbers = node.args[1:2] + [keyword.value for keyword in node.keywords if keyword.arg == "gain"]
-            for part in numbers if _called(node) == "Move" else node.args:
-                yield ("numbers" if _called(node) == "sum" else "number"), part
-        if isinstance(node.func, ast.Attribute) and node.func.attr in _STRING_METHODS:
-            yield "text", node.func.value
+        yield from _uses_in_call(node)
     elif isinstance(node, ast.BinOp | ast.Compare):
-        parts = [node.left, node.right] if isinstance(node, ast.BinOp) else [node.left, *node.comparators]
-        kinds = {type(part.value) for part in parts if isinstance(part, ast.Constant)}
-        arithmetic = isinstance(node, ast.BinOp) and isinstance(node.op, _ARITHMETIC)
-        if str in kinds:
-            yield from (("text", part) for part in parts if not arithmetic)
-        elif arithmetic or (int in kinds and isinstance(node, ast.Compare)):
-            yield from (("number", part) for part in parts)
+        yield from _uses_in_operation(node)
+
+
+def _uses_in_call(call: ast.Call) -> Iterator[tuple[Use, ast.AST]]:
+    function = _called(call)
+    if function in _OF_SEQUENCES:
+        yield "sequence", call.args[0]
+    if function == "range":
+        yield from (("number", part) for part in call.args)
+    elif function == "sum":
+        yield from (("numbers", part) for part in call.args)
+    elif function == "Move":
+        gains = call.args[1:2] + [keyword.value for keyword in call.keywords if keyword.arg == "gain"]
+        yield from (("number", gain) for gain in gains)
+    if isinstance(call.func, ast.Attribute) and call.func.attr in _STRING_METHODS:
+        yield "text", call.func.value
+
+
+def _uses_in_operation(node: ast.BinOp | ast.Compare) -> Iterator[tuple[Use, ast.AST]]:
+    parts = [node.left, node.right] if isinstance(node, ast.BinOp) else [node.left, *node.comparators]
+    constants = {type(part.value) for part in parts if isinstance(part, ast.Constant)}
+    is_arithmetic = isinstance(node, ast.BinOp) and isinstance(node.op, _ARITHMETIC)
+    if str in constants:
+        if not is_arithmetic:  # "%d" % n says nothing of n.
+            yield from (("text", part) for part in parts)
+    elif is_arithmetic or (int in constants and isinstance(node, ast.Compare)):
+        yield from (("number", part) for part in parts)

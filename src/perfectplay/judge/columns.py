@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perfectplay.judge import digits
-from perfectplay.judge.layout import Layout
 from perfectplay.judge.tokens import Tokens
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Array, Lists
+from perfectplay.model.layout import Layout
 from perfectplay.notation.source import Chunk, Source
+from perfectplay.shapes.brackets import CLOSERS
 from perfectplay.shapes.numerals import tidy
 
 _ONE_LIST = re.compile(r"(?m)^ *(?:\[([0-9, ]*)\]|\(([0-9, ]*)\)|\{([0-9, ]*)\})(?=[ ,]*$|[ ,]+[A-Za-z])")
+_EMPTY_LIST = re.compile(r"[(\[{][ ,]*[)\]}]")
 
 
 class Columns(NamedTuple):
@@ -24,48 +26,72 @@ class Columns(NamedTuple):
     parameters: dict[str, Array]
 
 
+class Block(NamedTuple):
+    columns: Columns
+    tokens: int
+    """How many tokens its cases take."""
+
+
 def line_columns(source: Source, chunk: Chunk, parameters: list[str]) -> Columns | None:
     """A chunk of one input a line, with the same `name=value` at the end of each or of none."""
     if not source.numeric:
-        text = source.text(chunk)
-        words = text.split()
-        plain = "\n".join(words) == text[:-1] or words == [w for w in map(str.strip, text.split("\n")) if w]
-        return Columns(_string_lists(words), {}) if plain and words else None
-    parsed = digits.parse(chunk.data, count_lines=True)
-    names: list[str] = []
-    named_lines = 0
-    if not parsed:
-        try:
-            text = tidy(source.text(chunk))
-        except InputError:
+        return _word_lines(source.text(chunk))
+    if parsed := digits.parse(chunk.data, count_lines=True):
+        return _number_lines(*parsed, names=[])
+    text = _without_punctuation(source.text(chunk))
+    if text is None:
+        return None
+    names = _names_on_every_line(text, parameters) if "=" in text else []
+    if names is None:
+        return None
+    named_lines = text.count("=") // len(names) if names else None
+    for name in names:
+        text = text.replace(f" {name}=", " ")
+    parsed = digits.parse(text.encode(errors="replace"), count_lines=True)
+    columns = _number_lines(*parsed, names) if parsed else None
+    return columns if columns and named_lines in (None, len(columns.lists.bounds) - 1) else None
+
+
+def _word_lines(text: str) -> Columns | None:
+    words = text.split()
+    is_clean = "\n".join(words) == text[:-1]
+    if words and (is_clean or words == [line for line in map(str.strip, text.split("\n")) if line]):
+        return Columns(_string_lists(words), {})
+    return None
+
+
+def _number_lines(values: Array, line_ends: Array, names: list[str]) -> Columns | None:
+    if not len(values):
+        return None
+    bounds = np.concatenate(([0], line_ends))
+    is_new = np.concatenate(([True], bounds[1:] != bounds[:-1]))  # A blank line repeats a bound.
+    return _columns(values, bounds[is_new], [], names)
+
+
+def _without_punctuation(text: str) -> str | None:
+    """Without commas, and without the brackets round a whole list. None if the text is in doubt."""
+    try:
+        text = tidy(text)
+    except InputError:
+        return None
+    if any(opener in text for opener in CLOSERS):
+        if _EMPTY_LIST.search(text):
             return None
-        if any(opener in text for opener in "([{"):
-            if re.search(r"[(\[{][ ,]*[)\]}]", text):
-                return None
-            text = _ONE_LIST.sub(r"\1\2\3", text)
-        text = text.replace(",", " ")
-        if "=" in text:
-            end = text.find("\n", text.find("="))
-            names = re.findall(r" (\w+)=", text[text.rfind("\n", 0, end) + 1 : end])
-            if sorted(names) != sorted(parameters) or not names:
-                return None
-            named_lines = len(re.findall(" " + " +".join(f"{name}=[0-9]+" for name in names) + " *\n", text))
-            if text.count("=") != named_lines * len(names):
-                return None
-            for name in names:
-                text = text.replace(f" {name}=", " ")
-        parsed = digits.parse(text.encode(), count_lines=True)
-    if not parsed or not len(parsed[0]):
-        return None
-    values, marks = parsed
-    bounds = np.concatenate(([0], marks))
-    bounds = bounds[np.concatenate(([True], bounds[1:] != bounds[:-1]))]
-    if names and named_lines != len(bounds) - 1:
-        return None
-    return _columns(values, bounds, [], names)
+        text = _ONE_LIST.sub(r"\1\2\3", text)
+    return text.replace(",", " ")
 
 
-class Shape(NamedTuple):
+def _names_on_every_line(text: str, parameters: list[str]) -> list[str] | None:
+    """The order of the parameters, if every line that has one ends in all of them in that order."""
+    end = text.find("\n", text.find("="))
+    names = re.findall(r" (\w+)=", text[text.rfind("\n", 0, end) + 1 : end])
+    if not names or sorted(names) != sorted(parameters):
+        return None
+    ending = " " + " +".join(f"{name}=[0-9]+" for name in names) + " *\n"
+    return names if text.count("=") == len(re.findall(ending, text)) * len(names) else None
+
+
+class Record(NamedTuple):
     """A layout of single numbers around one list or string."""
 
     before: list[str]
@@ -74,7 +100,7 @@ class Shape(NamedTuple):
     """Which of `before` is its length."""
 
 
-def shape_of(layout: Layout, name: str) -> Shape | None:
+def record_of(layout: Layout, name: str) -> Record | None:
     names = [item.name for item in layout.items]
     if name not in names:
         return None
@@ -82,27 +108,26 @@ def shape_of(layout: Layout, name: str) -> Shape | None:
     lengths = [length.text for length in layout.items[at].lengths]
     if sum(len(item.lengths) for item in layout.items) > len(lengths) or not set(lengths) <= set(names[:at]):
         return None
-    return Shape(names[:at], names[at + 1 :], lengths[0] if lengths else None)
+    return Record(names[:at], names[at + 1 :], lengths[0] if lengths else None)
 
 
-def layout_columns(tokens: Tokens, shape: Shape, most: int) -> tuple[Columns, int] | None:
-    """Up to `most` whole cases from the window, and how many tokens they take. None is taken yet."""
-    fixed = len(shape.before) + len(shape.after)
+def layout_columns(tokens: Tokens, record: Record, most: int) -> Block | None:
+    """Up to `most` whole cases from the window. No token is taken yet."""
+    fixed = len(record.before) + len(record.after)
     if not tokens.source.numeric:
-        return _string_columns(tokens, shape, most) if tokens.fill(fixed + 1) else None
-    if shape.length is None or not tokens.fill(fixed) or isinstance(tokens.window, list):
+        return _string_columns(tokens, record, most) if tokens.fill(fixed + 1) else None
+    if record.length is None or not tokens.fill(fixed) or isinstance(tokens.window, list):
         return None
-    offset = shape.before.index(shape.length)
+    offset = record.before.index(record.length)
     first = fixed + int(tokens.window[tokens.at + offset])
     if not tokens.could_hold(first) or not tokens.fill(first) or isinstance(tokens.window, list):
         return None
     window = tokens.window[tokens.at :]
-    bounds = (
-        _case_bounds(window, offset, fixed)[: min(most, len(window)) + 1]
-        if 2 * first < len(window)
-        else np.array([0, first])
-    )
-    return _columns(window[: bounds[-1]], bounds, shape.before, shape.after), int(bounds[-1])
+    if 2 * first < len(window):
+        bounds = _case_bounds(window, offset, fixed)[: min(most, len(window)) + 1]
+    else:  # One long case fills most of the window.
+        bounds = np.array([0, first])
+    return Block(_columns(window[: bounds[-1]], bounds, record.before, record.after), int(bounds[-1]))
 
 
 def _case_bounds(window: Array, offset: int, fixed: int) -> Array:
@@ -112,7 +137,9 @@ def _case_bounds(window: Array, offset: int, fixed: int) -> Array:
     starts = [0]
     with suppress(IndexError):
         starts.extend(map(following.data.__getitem__, starts))
-    return np.fromiter(starts, np.int64, len(starts) - (starts[-1] > len(window)))
+    if starts[-1] > len(window):
+        starts.pop()
+    return np.fromiter(starts, np.int64, len(starts))
 
 
 def _columns(values: Array, bounds: Array, before: list[str], after: list[str]) -> Columns:
@@ -130,22 +157,22 @@ def _columns(values: Array, bounds: Array, before: list[str], after: list[str]) 
     return Columns(Lists(values, bounds - len(places) * np.arange(len(bounds))), singles)
 
 
-def _string_columns(tokens: Tokens, shape: Shape, most: int) -> tuple[Columns, int] | None:
-    if shape.after or shape.before != ([shape.length] if shape.length else []):
+def _string_columns(tokens: Tokens, record: Record, most: int) -> Block | None:
+    if record.after or record.before != ([record.length] if record.length else []):
         return None
-    width = len(shape.before) + 1
+    width = len(record.before) + 1
     taken = width * min(most, tokens.left // width)
     window: Any = tokens.window[tokens.at : tokens.at + taken]
     words = window[width - 1 :: width]
-    if shape.length and window[::2] != list(map(str, map(len, words))):
+    if record.length and window[::2] != list(map(str, map(len, words))):
         return None
-    return Columns(_string_lists(words), {}), taken
+    return Block(Columns(_string_lists(words), {}), taken)
 
 
 def _string_lists(words: list[str]) -> Lists:
     text = "\n".join(words) + "\n"
     points = np.frombuffer(text.encode(), np.uint8) if text.isascii() else _code_points(text)
-    ends = points == 10
+    ends = points == ord("\n")
     bounds = np.concatenate(([0], np.flatnonzero(ends) - np.arange(len(words))))
     return Lists(points[~ends], bounds)
 

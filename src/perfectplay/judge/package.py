@@ -25,7 +25,8 @@ class Package:
 
     def add(self, kind: str, cases: str, answers: str) -> str:
         folder = Path("sample" if kind == "sample" else "secret")
-        name = folder / f"{1 + sum(path.parent == folder for path in self._files) // 2:02}-{kind}.in"
+        number = 1 + sum(path.parent == folder and path.suffix == ".in" for path in self._files)
+        name = folder / f"{number:02}-{kind}.in"
         self._files |= {name: cases, name.with_suffix(".ans"): answers}
         return str(self.data / name)
 

@@ -1,18 +1,27 @@
 """Running a user's program once: no shell, a time limit, an output limit, and no child left behind."""
 
 import os
-import selectors
 import shlex
 import signal
 import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from perfectplay.api.options import Command
 from perfectplay.model.errors import InputError
 
+Command = str | Sequence[str]
+TIMEOUT = 2.0
+"""Seconds after which a run counts as a hang."""
+FIRST_PAUSE, LONGEST_PAUSE = 0.0002, 0.005
+"""Between two looks at a running program. Most end within a millisecond."""
+ERROR_BYTES = 2000
+"""So much of the end of its standard error is read."""
+MOST_ERROR_BYTES = 1 << 28
+SHOWN_ERROR = 200
 _SHELL_WORDS = {"|", "<", ">", ">>", "&&", "||", ";", "2>&1"}
 
 
@@ -30,69 +39,78 @@ def split_command(command: Command) -> list[str]:
         raise InputError(f"cannot read the command {command!r}: {error}") from None
     if not words:
         raise InputError("the command to run is empty")
-    for word in _SHELL_WORDS.intersection(words) if isinstance(command, str) else ():
+    if isinstance(command, str) and (shell_words := _SHELL_WORDS.intersection(words)):
+        word = min(shell_words)
         raise InputError(f"no shell is involved, so {word!r} means nothing in {command!r}. Put it in a script.")
     return words
 
 
 def run(words: Sequence[str], text: str, seconds: float, most_bytes: int) -> Ran:
-    pipe = subprocess.PIPE
+    # Files, as on a judge. Unlike pipes they never fill up, so nothing has to tend them.
+    with _scratch_file() as given, _scratch_file() as output, _scratch_file() as errors:
+        given.write(text.encode())
+        given.seek(0)
+        child = _started(words, given, output, errors)
+        try:
+            deadline, pause = time.monotonic() + seconds, FIRST_PAUSE
+            while (status := child.poll()) is None and time.monotonic() < deadline:
+                if _length(output) > most_bytes or _length(errors) > MOST_ERROR_BYTES:
+                    break
+                time.sleep(pause)
+                pause = min(LONGEST_PAUSE, 1.3 * pause)
+        finally:
+            _kill_tree(child)
+        printed = _length(output)
+        output.seek(0)
+        shown = output.read(most_bytes).decode("utf-8-sig", "replace")
+        if printed > most_bytes or _length(errors) > MOST_ERROR_BYTES:
+            total = printed + _length(errors)
+            return Ran(shown, "output", f"its output does not end: it was stopped after {total:,} bytes")
+        if status is None:
+            return Ran(shown, "hang", f"it was stopped after {seconds:g} s (--timeout raises that)")
+        return Ran(shown, "crash", _how_it_ended(status, errors)) if status else Ran(shown)
+
+
+def _scratch_file() -> IO[bytes]:
+    if sys.platform == "linux":  # In memory: a file on disk would cost as much as starting the program.
+        return open(os.memfd_create("perfectplay"), "w+b")
+    return tempfile.TemporaryFile()
+
+
+def _length(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _started(words: Sequence[str], given: IO[bytes], output: IO[bytes], errors: IO[bytes]) -> subprocess.Popen[bytes]:
     try:
-        child = subprocess.Popen(words, 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+        return subprocess.Popen(words, stdin=given, stdout=output, stderr=errors, start_new_session=True)
     except OSError as error:
         hint = ""
         if os.path.isfile(words[0]):
             hint = f" Name its interpreter, compile it, or write ./{words[0]} for a program in this folder."
         raise InputError(f"cannot run {words[0]}: {error.strerror}.{hint}") from None
-    with child:
-        try:
-            output, errors, finished = _talk(child, text.encode(), time.monotonic() + seconds, most_bytes)
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
-    shown = output.decode("utf-8-sig", "replace")
-    if len(output) > most_bytes:
-        return Ran(shown, "output", f"its output does not end: it was stopped after {len(output):,} bytes")
-    if not finished:
-        return Ran(shown, "hang", f"it was stopped after {seconds:g} s (--timeout raises that)")
-    if child.returncode:
-        code = child.returncode
-        how = f"exited with status {code}" if code > 0 else f"was killed by signal {-code} ({signal.strsignal(-code)})"
-        last = errors.decode(errors="replace").strip().rpartition("\n")[2]
-        return Ran(shown, "crash", f"it {how}" + (f": {last[:200]!r}" if last else ""))
-    return Ran(shown)
 
 
-def _talk(child: "subprocess.Popen[bytes]", data: bytes, deadline: float, most: int) -> tuple[bytes, bytes, bool]:
-    assert child.stdin and child.stdout and child.stderr
-    output, errors, unsent = bytearray(), b"", memoryview(data)
-    os.set_blocking(child.stdin.fileno(), False)
-    with selectors.PollSelector() as selector:
-        selector.register(child.stdin, selectors.EVENT_WRITE)
-        selector.register(child.stdout, selectors.EVENT_READ)
-        selector.register(child.stderr, selectors.EVENT_READ)
-        while selector.get_map() and len(output) <= most:
-            ready = selector.select(0.05)
-            if not ready and child.poll() is not None and not selector.select(0):
-                break  # The program has ended; something that it started still holds the pipes.
-            if time.monotonic() > deadline:
-                return bytes(output), errors, False
-            for key, _ in ready:
-                if key.fileobj is child.stdin:
-                    try:
-                        unsent = unsent[os.write(key.fd, unsent) :]
-                    except BrokenPipeError:
-                        unsent = unsent[:0]
-                    if not unsent:
-                        selector.unregister(child.stdin)
-                        child.stdin.close()
-                elif not (block := os.read(key.fd, 1 << 16)):
-                    selector.unregister(key.fileobj)
-                elif key.fileobj is child.stdout:
-                    output += block
-                else:
-                    errors = (errors + block)[-2000:]
-    pause = 0.00005
-    while len(output) <= most and child.poll() is None and time.monotonic() < deadline:
-        time.sleep(pause := min(0.01, 1.5 * pause))
-    return bytes(output), errors, child.poll() is not None
+def _kill_tree(child: subprocess.Popen[bytes]) -> None:
+    if child.poll() is None:
+        import psutil
+
+        with suppress(psutil.Error):
+            for descendant in psutil.Process(child.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    descendant.kill()
+        child.kill()
+    if sys.platform != "win32":  # Orphans are no longer in the tree, but they are still in the group.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+    child.wait()
+
+
+def _how_it_ended(status: int, errors: IO[bytes]) -> str:
+    if status > 0:
+        how = f"it exited with status {status}"
+    else:
+        how = f"it was killed by signal {-status} ({signal.strsignal(-status)})"
+    errors.seek(max(0, _length(errors) - ERROR_BYTES))
+    last_line = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+    return f"{how}: {last_line[:SHOWN_ERROR]!r}" if last_line else how

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,11 @@ from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Array
 from perfectplay.notation.source import Chunk, Source
 from perfectplay.shapes.numerals import flat, tidy
+
+
+class _Held(NamedTuple):
+    first_token: int
+    chunk: Chunk
 
 
 class Tokens:
@@ -24,7 +29,7 @@ class Tokens:
         """Lines stay known for tokens from this index on."""
         self._base = 0
         self._chunks = chunks
-        self._held: list[tuple[int, Chunk]] = []  # Each with the index of its first token.
+        self._held: list[_Held] = []
 
     @property
     def index(self) -> int:
@@ -43,7 +48,7 @@ class Tokens:
         """Read on until `count` tokens are unread; False if the source ends first."""
         if self.left >= count:
             return True
-        while len(self._held) > 1 and self._held[1][0] < self.keep_from:
+        while len(self._held) > 1 and self._held[1].first_token < self.keep_from:
             del self._held[0]
         pieces = [self.window[self.at :]] if self.left else []
         have = self.left
@@ -51,7 +56,7 @@ class Tokens:
         while have < count and (chunk := next(self._chunks, None)):
             piece = self._split(chunk)
             if len(piece):
-                self._held.append((self._base + have, chunk))
+                self._held.append(_Held(self._base + have, chunk))
                 pieces.append(piece)
                 have += len(piece)
         if len(pieces) == 1:
@@ -67,15 +72,27 @@ class Tokens:
         self.at += count
         return _listed(self.window[self.at - count : self.at])
 
+    def peek(self) -> str:
+        """The next token, after a `fill`."""
+        return str(self.window[self.at])
+
+    def error(self, index: int, message: object) -> InputError:
+        """An error that names the line of a token."""
+        return self.source.error(self.line(index), message)
+
     def line(self, index: int) -> int:
         """The line of a token; of the last one if there is no such token."""
-        number = 1
-        for first, chunk in [held for held in self._held if held[0] <= index][-1:]:
-            for offset, line in enumerate(self._plain(chunk).split("\n")):
-                if words := len(line.split()):
-                    number, first = chunk.line + offset, first + words
-                if first > index:
-                    break
+        earlier = [held for held in self._held if held.first_token <= index]
+        if not earlier:
+            return 1
+        counted, chunk = earlier[-1]
+        number = chunk.line
+        for offset, line in enumerate(self._plain(chunk).split("\n")):
+            if words := line.split():
+                number = chunk.line + offset
+                counted += len(words)
+            if counted > index:
+                break
         return number
 
     def _split(self, chunk: Chunk) -> Array | list[Any]:

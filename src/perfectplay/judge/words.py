@@ -1,4 +1,4 @@
-"""Answers in a judge's words: saying them, and hearing them from a program or a file."""
+"""Answers in a judge's words: writing them, and reading them from a program or a file."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ _USUAL_PREFIX = r"(?:case\s*#?\s*[0-9]+\s*:)?"
 
 
 class JudgeWords:
-    """The judge's words for the answers, and the prefix of each line."""
+    """The judge's words for P1, P2 and perhaps a draw, and the prefix of each line."""
 
     def __init__(self, say: Sequence[str] | str | None = None, prefix: str = "") -> None:
         words = [" ".join(word.split()) for word in (say.split(",") if isinstance(say, str) else say or ())]
@@ -22,8 +22,11 @@ class JudgeWords:
             raise InputError(f"--say takes the words for P1, P2 and perhaps a draw, as First,Second; not {say!r}")
         self.words: dict[Answer, str] = dict(zip(_USUAL, words, strict=False))
         self.prefix = prefix
-        self._heard: dict[str, Answer] = {w: a for a, usual in _USUAL.items() if a not in self.words for w in usual}
-        self._heard |= {word.lower(): answer for answer, word in self.words.items()}
+        self._meanings: dict[str, Answer] = {}
+        for answer, usual in _USUAL.items():
+            if answer not in self.words:
+                self._meanings |= dict.fromkeys(usual, answer)
+        self._meanings |= {word.lower(): answer for answer, word in self.words.items()}
 
     def lines(self, answers: Sequence[Answer], first: int = 1) -> str:
         """One line an answer; `first` is the number of the first case."""
@@ -31,8 +34,8 @@ class JudgeWords:
             return ""
         words: Iterable[Any] = answers
         if self.words or not isinstance(answers[0], str):
-            spoken = {answer: self.words.get(answer) or str(answer) for answer in set(answers)}
-            words = map(spoken.__getitem__, answers)
+            written = {answer: self.words.get(answer) or str(answer) for answer in set(answers)}
+            words = map(written.__getitem__, answers)
         if self.prefix:
             pieces = self.prefix.split("{case}")
             return "".join([f"{str(case).join(pieces)}{word}\n" for case, word in enumerate(words, first)])
@@ -40,9 +43,10 @@ class JudgeWords:
 
     def split(self, text: str, count: int) -> tuple[list[str], str]:
         """The first `count` answers of an output, as words without their prefix, and the text after them."""
-        prefix = _loosely(self.prefix).replace(re.escape("{case}"), "[0-9]+") or _USUAL_PREFIX
+        prefix = _with_any_spacing(self.prefix).replace(re.escape("{case}"), "[0-9]+") or _USUAL_PREFIX
         phrases = sorted((word for word in self.words.values() if " " in word), key=len, reverse=True)
-        pattern = re.compile(rf"\s*(?>{prefix})\s*({'|'.join([*map(_loosely, phrases), _WORD])})", re.IGNORECASE)
+        answer = "|".join([*map(_with_any_spacing, phrases), r"\S+"])
+        pattern = re.compile(rf"\s*(?>{prefix})\s*({answer})", re.IGNORECASE)
         words: list[str] = []
         at = 0
         while len(words) < count and (found := pattern.match(text, at)):
@@ -50,14 +54,12 @@ class JudgeWords:
             at = found.end()
         return words, text[at:].strip()
 
-    def hear(self, word: str, rules: Rules) -> Answer | None:
+    def read(self, word: str, rules: Rules) -> Answer | None:
+        """The answer that a word stands for, if any."""
         if rules.asks_winner:
-            return self._heard.get(word.lower())
+            return self._meanings.get(word.lower())
         return integer(word) if INTEGER.match(word) else None
 
 
-_WORD = r"\S+"
-
-
-def _loosely(text: str) -> str:
+def _with_any_spacing(text: str) -> str:
     return r"\s*".join(map(re.escape, text.split()))

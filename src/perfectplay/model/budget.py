@@ -1,13 +1,13 @@
 """The limits of a search: time, positions and memory. Reaching one means "unknown", never a guess."""
 
 import itertools
-import mmap
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
+from types import ModuleType
 from typing import TypeVar
 
-from perfectplay.api.options import Options
 from perfectplay.model.errors import LimitError
 from perfectplay.model.watchdog import Watch
 
@@ -15,6 +15,9 @@ Result = TypeVar("Result")
 
 SECONDS = 45
 SLOW_SECONDS = 5
+"""A search that has taken this long is worth advice on making it faster."""
+QUIET_SECONDS = 0.3
+"""Shorter work reports no progress."""
 MAX_POSITIONS = 20_000_000
 MAX_MEMORY = 3000
 
@@ -22,23 +25,36 @@ MAX_MEMORY = 3000
 class Budget:
     """One for each command. Solvers add what they explore to `positions` through `count`."""
 
-    def __init__(self, options: Options, metered: bool = False) -> None:
-        self.seconds = options.seconds or SECONDS
-        # Compiled tables are far smaller, so memory alone holds them.
-        self.max_positions = int(options.max_positions or (sys.maxsize if options.compile else MAX_POSITIONS))
-        self.max_memory = options.max_memory or MAX_MEMORY
-        self.progress = options.progress
+    def __init__(
+        self,
+        seconds: float | None = None,
+        max_positions: int | None = None,
+        max_memory: int | None = None,
+        *,
+        progress: Callable[[str], None] | None = None,
+        note: Callable[[str], None] | None = None,
+    ) -> None:
+        self.seconds = seconds or SECONDS
+        self.max_positions = int(max_positions or MAX_POSITIONS)
+        self.max_memory = max_memory or MAX_MEMORY
+        self.progress = progress
         self.count: Callable[[], int] = lambda: 0
         self.advice: Callable[[], str] = lambda: ""
         """What might make this search faster."""
-        self._note = options.note
-        self.meter = itertools.count(1) if metered else None
+        self.meter: Iterator[int] | None = None
         """Counts moves: a measure of work that, unlike time, is the same on every run."""
         self.max_work = sys.maxsize
-        self._added_work = 0
         self.began = time.monotonic()
-        self._memory_before = _memory()
+        self._note = note
+        self._added_work = 0
+        self._memory_before: float | None = None
         self._running = False
+
+    def metered(self) -> "Budget":
+        """A budget of the same size that counts moves, and reports nothing."""
+        budget = Budget(self.seconds, self.max_positions, self.max_memory)
+        budget.meter = itertools.count(1)
+        return budget
 
     @property
     def work(self) -> int:
@@ -49,8 +65,11 @@ class Budget:
 
     @property
     def memory_left(self) -> float:
-        """In MB."""
-        return self.max_memory - (_memory() - self._memory_before)
+        """In MB. What the process held at the first look, moments into the work, does not count."""
+        held = _memory()
+        if self._memory_before is None:
+            self._memory_before = held
+        return self.max_memory - (held - self._memory_before)
 
     def run(self, work: Callable[[], Result]) -> Result:
         """Do `work` within the limits. The clock starts anew, unless this is inside another `run`."""
@@ -85,22 +104,28 @@ class Budget:
             return self.reached("seconds")
         if self.memory_left < 0:
             return self.reached("max_memory")
-        if self._note and elapsed > SLOW_SECONDS and not self.meter:
+        if self._note and elapsed > SLOW_SECONDS:
             if advice := self.advice():
                 self._note(advice.strip())
             self._note = None
-        if self.progress and elapsed > 0.3:
+        if self.progress and elapsed > QUIET_SECONDS:
             self.progress(f"searching: {self.count():,} positions, {elapsed:.0f} s")
         return None
 
 
 def _memory() -> float:
-    """This process's memory in MB: its size now on Linux, its peak on macOS, and unknown elsewhere."""
-    if sys.platform == "linux":
-        with open("/proc/self/statm", "rb") as status:
-            return int(status.read().split()[1]) * mmap.PAGESIZE / 2**20
-    if sys.platform == "darwin":
-        import resource
+    """This process's memory in MB."""
+    return float(_psutil().Process().memory_info().rss / 2**20)
 
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    return 0
+
+@cache
+def _psutil() -> ModuleType:
+    """Imported by the watchdog, so that small searches never wait for it."""
+    # Each file that the import touches would else wait a whole turn of the search for the GIL.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(usual / 100)
+    try:
+        import psutil
+    finally:
+        sys.setswitchinterval(usual)
+    return psutil

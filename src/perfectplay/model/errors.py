@@ -17,6 +17,10 @@ class InputError(PerfectPlayError, ValueError):
         self.index = index
 
 
+class LineError(InputError):
+    """An InputError that already names its file and line."""
+
+
 class RulesError(PerfectPlayError):
     """The rules file is faulty."""
 

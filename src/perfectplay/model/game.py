@@ -2,10 +2,10 @@
 
 import operator
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import cache
 from itertools import chain
 from typing import Any
 
-from perfectplay.loading.rules import make_hook
 from perfectplay.model.errors import InputError
 from perfectplay.model.faults import fault, raised
 from perfectplay.model.move import DRAW, LOSS, WIN, Answer, Move, Position, State
@@ -24,6 +24,10 @@ class Game:
         self.parameters = {argument.name: case[argument.name] for argument in rules.parameters}
         self.width = len(rules.fields)
         self._bound: dict[tuple[str, int], Callable[..., Any]] = {}
+
+    def plays(self, case: Mapping[str, Any]) -> bool:
+        """Whether the case has this game's parameters."""
+        return all(case[name] == value for name, value in self.parameters.items())
 
     def function(self, name: str, player: int = 1) -> Callable[..., Any]:
         """A hook with its parameters and player filled in, unchecked."""
@@ -95,7 +99,9 @@ class Game:
         return 0 if self.rules.scoring else OUTCOMES.get(self.rules.stuck, DRAW)
 
     def endless_value(self, player: int) -> int:
-        return DRAW if self.rules.endless == "draw" else WIN if self.rules.endless == f"P{player}" else LOSS
+        if self.rules.endless == "draw":
+            return DRAW
+        return WIN if self.rules.endless == f"P{player}" else LOSS
 
     def outcome(self, position: Position) -> int | None:
         if "outcome" not in self.rules.hooks:
@@ -155,7 +161,9 @@ class Game:
 
     def answer(self, value: int) -> Answer:
         """The answer to give for a value seen by P1."""
-        return value if self.rules.scoring and self.rules.ask == "score" else WINNERS[(value > 0) - (value < 0)]
+        if self.rules.scoring and self.rules.ask == "score":
+            return value
+        return "P1" if value > 0 else "P2" if value < 0 else "draw"
 
     def claimed(self, result: Any) -> Answer | None:
         """The answer that a formula's result stands for, or None if it stands for none."""
@@ -223,10 +231,6 @@ def _unhashable(state: State) -> str | None:
     return None
 
 
-_expert_hooks: dict[Callable[..., Any], Hook] = {}
-
-
+@cache
 def _expert_hook(function: Callable[..., Any]) -> Hook:
-    if function not in _expert_hooks:
-        _expert_hooks[function] = make_hook(function.__name__, function)
-    return _expert_hooks[function]
+    return Hook.of(function.__name__, function)

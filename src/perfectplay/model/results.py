@@ -1,12 +1,13 @@
-"""What solving returns, and its JSON form."""
+"""What solve and play return."""
 
-import dataclasses
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from perfectplay.model.move import Answer, State
 from perfectplay.model.wording import brief
+
+Method = Literal["formula", "search"]
+LineEnd = Literal["over", "settled", "endless", "cut"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Advice:
 @dataclass(frozen=True)
 class Solution:
     answer: Answer
-    method: Literal["formula", "search"]
+    method: Method
     reason: str
     best_move: Advice | None = None
     bounded: bool = False
@@ -40,21 +41,6 @@ class Solution:
     positions: int = 0
     """How many positions search explored."""
     line: tuple[Advice, ...] | None = None
-    line_end: Literal["over", "settled", "endless", "cut"] | None = None
+    line_end: LineEnd | None = None
     moves: tuple[Advice, ...] | None = None
     moves_cut: bool = False
-
-
-def plain(value: Any) -> Any:
-    """A result or a state as JSON data."""
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if dataclasses.is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, set | frozenset):
-        return [plain(item) for item in sorted(value, key=lambda item: (len(repr(item)), repr(item)))]
-    if isinstance(value, tuple | list):
-        return list(value) if set(map(type, value)) <= {int, str} else [plain(item) for item in value]
-    return repr(value)

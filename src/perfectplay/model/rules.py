@@ -1,15 +1,16 @@
 """The Rules record: everything that was read from a rules file."""
 
-import linecache
+import inspect
+import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from types import FunctionType
 from typing import Any
 
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Expert
-from perfectplay.model.kinds import Kind, conform
+from perfectplay.model.shape import Shape
 from perfectplay.model.wording import suggest
 
 Case = dict[str, Any]
@@ -23,12 +24,20 @@ class Argument:
     """An input or a parameter."""
 
     name: str
-    kind: Kind
+    shape: Shape
     default: Any = REQUIRED
+    default_shape: Shape | None = None
+    """A default need not have the annotated shape: None does not."""
 
     @property
     def required(self) -> bool:
         return self.default is REQUIRED
+
+    def shape_of(self, value: Any) -> Shape:
+        return self.default_shape if self.default_shape and value is self.default else self.shape
+
+    def write(self, value: Any) -> str:
+        return self.shape_of(value).write(value)
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,24 @@ class Hook:
     keywords: tuple[str, ...]
     file: str
     line: int
+
+    @classmethod
+    def of(cls, name: str, function: Callable[..., Any]) -> "Hook":
+        arguments = inspect.signature(function).parameters.values()
+        keywords = tuple(argument.name for argument in arguments if argument.kind is argument.KEYWORD_ONLY)
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        if code is None:
+            return cls(name, function, keywords, file=name, line=0)
+        return cls(name, function, keywords, code.co_filename, code.co_firstlineno)
+
+    @property
+    def place(self) -> str:
+        return f"{os.path.basename(self.file)}, line {self.line}" if self.line else self.file
+
+    @property
+    def scope(self) -> dict[str, Any]:
+        """The names of the module that defines it."""
+        return getattr(inspect.unwrap(self.function), "__globals__", {})
 
     def bind(self, values: Mapping[str, Any]) -> Callable[..., Any]:
         """The function with the keyword-only arguments that it names filled in."""
@@ -57,11 +84,6 @@ class Hook:
         return copy
 
 
-def source_of(file: str, scope: dict[str, Any]) -> str | bytes:
-    """The text of a module: as it was when a rules file was loaded, else as it is on disk."""
-    return scope.get("__source__") or "".join(linecache.getlines(file, scope))
-
-
 @dataclass(frozen=True, eq=False)
 class Rules:
     name: str
@@ -74,7 +96,7 @@ class Rules:
     endless: str = "draw"
     scoring: bool = False
     ask: str = "score"
-    alphabet: str = "abc"
+    alphabet: str | None = None
     layout: str | None = None
     origin: str = ""
     """What names this game on a command line, if anything does."""
@@ -91,9 +113,9 @@ class Rules:
 
     @cached_property
     def numeric(self) -> bool:
-        return all(argument.kind.leaf == "int" for argument in self.inputs) and all(
-            argument.kind.leaf != "str" or not argument.required for argument in self.parameters
-        )
+        """Whether all that a file of cases has to hold is numbers."""
+        needs_text = any(argument.shape.textual and argument.required for argument in self.parameters)
+        return all(argument.shape.numeric for argument in self.inputs) and not needs_text
 
     @property
     def asks_winner(self) -> bool:
@@ -126,7 +148,7 @@ class Rules:
         )
 
     def given(self, inputs: Sequence[Any], named: Mapping[str, Any]) -> Case:
-        """The values given by position and by name, under their exact names and in their kinds."""
+        """The values given by position and by name, under their exact names and in their shapes."""
         if len(inputs) > len(self.inputs):
             names = ", ".join(argument.name for argument in self.inputs) or "none"
             raise InputError(f"{len(inputs)} inputs were given, but {self.name} takes these: {names}")
@@ -136,7 +158,7 @@ class Rules:
         for argument, value in pairs:
             if argument.name in case:
                 raise InputError(f"{argument.name} was given twice", argument.name)
-            case[argument.name] = conform(value, argument.kind, argument.name)
+            case[argument.name] = argument.shape.conform(value, argument.name)
         return case
 
     def complete(self, given: Mapping[str, Any]) -> Case:
@@ -144,8 +166,25 @@ class Rules:
         case = {name: given.get(name, argument.default) for name, argument in self.arguments.items()}
         for name, value in case.items():
             if value is REQUIRED:
-                argument = self.arguments[name]
-                role = "input" if argument in self.inputs else "parameter"
-                hint = ". For the player to move, put it after a * in the rules" * (name == "player")
-                raise InputError(f"missing {role} {name} ({argument.kind}): give it as {name}=VALUE{hint}", name)
+                raise self._missing(self.arguments[name])
         return case
+
+    def size_of(self, case: Case) -> int:
+        """The sum of a case's numbers and lengths."""
+        return sum([self.arguments[name].shape_of(value).size(value) for name, value in case.items()])
+
+    def without(self, *hooks: str) -> "Rules":
+        return replace(self, hooks={name: hook for name, hook in self.hooks.items() if name not in hooks})
+
+    def without_claims(self) -> "Rules":
+        """With nothing left that could give the answer away: no formula, no strategy and no text."""
+        expert = self.expert and Expert(self.expert.example)
+        return replace(self.without("formula"), doc="", expert=expert)
+
+    def _missing(self, argument: Argument) -> InputError:
+        name = argument.name
+        role = "input" if argument in self.inputs else "parameter"
+        message = f"missing {role} {name} ({argument.shape}): give it as {name}=VALUE"
+        if name == "player":
+            message += ". For the player to move, put it after a * in the rules"
+        return InputError(message, name)

@@ -12,6 +12,8 @@ from perfectplay.notation.values import read_words
 _RANGE = re.compile(r"(?<![\w.])(-?[0-9]+)\.\.(-?[0-9]+)(?![\w.])")
 _STAND_IN = 10**90
 """While values are read and checked, range number i goes as the integer _STAND_IN + i."""
+_COPIED = 100_000
+"""A shorter range may be copied into memory."""
 
 
 class Ranges:
@@ -43,9 +45,9 @@ class Ranges:
 
     def partial(self) -> Iterator[Case]:
         """The template with each combination filled in."""
-        plain = all(name in self.template for name in self.names)
-        for point in points(self.spans):
-            yield self.template | dict(zip(self.names, point, strict=True)) if plain else self._filled(iter(point))
+        if all(name in self.template for name in self.names):  # No range is inside a list.
+            return (self.template | dict(zip(self.names, point, strict=True)) for point in points(self.spans))
+        return (self._filled(iter(point)) for point in points(self.spans))
 
     def _filled(self, numbers: Iterator[int]) -> Case:
         def fill(value: Any, _: str) -> Any:
@@ -63,7 +65,7 @@ class Ranges:
 
 def points(spans: Sequence[range]) -> Iterator[tuple[int, ...]]:
     """Like itertools.product, which would first copy each range, however long."""
-    if all(span.stop - span.start < 100_000 for span in spans):
+    if all(span.stop - span.start < _COPIED for span in spans):
         return product(*spans)
     return ((*head, last) for head in points(spans[:-1]) for last in spans[-1])
 
@@ -76,11 +78,12 @@ def read_ranges(rules: Rules, words: Sequence[str]) -> Case:
         spans.append(range(int(found[1]), int(found[2]) + 1))
         return str(_STAND_IN + len(spans) - 1)
 
-    def numeric(word: str) -> bool:
+    def may_hold_ranges(word: str) -> bool:
         argument = rules.find(word.partition("=")[0])
-        return argument.kind.leaf != "str" if argument else any(a.kind.leaf != "str" for a in rules.inputs)
+        return any(not taker.shape.textual for taker in ([argument] if argument else rules.inputs))
 
-    return _revealed(read_words(rules, [_RANGE.sub(hidden, word) if numeric(word) else word for word in words]), spans)
+    words = [_RANGE.sub(hidden, word) if may_hold_ranges(word) else word for word in words]
+    return _revealed(read_words(rules, words), spans)
 
 
 def _revealed(case: Case, spans: Sequence[range]) -> Case:

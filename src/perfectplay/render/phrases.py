@@ -1,10 +1,13 @@
 """Results in words, the same in the terminal and on the page."""
 
+from collections.abc import Iterable
+
 from perfectplay.model.move import Answer
 from perfectplay.model.results import Advice
 from perfectplay.model.wording import plural
 
 ENDS = {"over": "Game over.", "settled": "The score is settled.", "endless": "Play goes round for ever."}
+ON_STAND_INS = "on the stand-in states that bound gives"
 
 
 def headline(answer: Answer, ask: str = "score") -> str:
@@ -18,11 +21,15 @@ def worth(advice: Advice) -> str:
     if isinstance(advice.answer, int):
         return f"score {advice.answer}"
     word = "draws" if advice.answer == "draw" else "wins" if advice.answer == advice.player else "loses"
-    return word + (f" in {plural(advice.distance, 'move')}" if advice.distance else "")
+    return f"{word} in {plural(advice.distance, 'move')}" if advice.distance else word
 
 
 def known_by(method: str, bounded: bool, positions: int = 0) -> str:
     if method == "formula":
         return method
     searched = f"complete search of {plural(positions, 'position')}" if positions else "complete search"
-    return searched + ", on the stand-in states that bound gives" * bounded
+    return f"{searched}, {ON_STAND_INS}" if bounded else searched
+
+
+def counted(counts: Iterable[tuple[Answer, int]]) -> str:
+    return ", ".join(f"{answer}: {count:,}" for answer, count in counts)

@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from perfectplay.model.game import Game
 from perfectplay.model.move import Answer, Move, Position, backed_up
-from perfectplay.model.results import Advice
+from perfectplay.model.results import Advice, LineEnd, Method
 from perfectplay.notation.write import write_state
+from perfectplay.shapes.unknown import cells
 
-LineEnd = Literal["over", "settled", "endless", "cut"]
 LISTED_MOVES = 10_000
 LISTED_CELLS = 5_000_000
+"""The values in all the states of a list of moves."""
+FEWEST_LISTED = 10
 
 
 class Standing(NamedTuple):
@@ -29,7 +31,7 @@ def for_p1(value: int, position: Position) -> int:
 
 
 class Advisor(ABC):
-    method: Literal["formula", "search"]
+    method: Method
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -107,11 +109,4 @@ class Advisor(ABC):
 
 def listing_limit(standing: Standing, most: int = LISTED_MOVES) -> int:
     """How many moves to list: fewer where each is a long state."""
-    return max(10, min(most, LISTED_CELLS // cells(standing.position.state)))
-
-
-def cells(state: object) -> int:
-    """Roughly how many values a state holds: what each move costs to write out."""
-    if isinstance(state, tuple) and len(state) < 20:
-        return sum(map(cells, state)) or 1
-    return len(state) if isinstance(state, tuple | str | frozenset) else 1
+    return max(FEWEST_LISTED, min(most, LISTED_CELLS // cells(standing.position.state)))

@@ -1,7 +1,8 @@
 """Finding where a sequence starts to repeat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from perfectplay.model.table import Period
 
 MIN_TAIL = 8
 """Fewer values than this repeat too easily by chance."""
@@ -9,14 +10,6 @@ MIN_SHARE = 1 / 3
 """The share of all the values that a period must explain."""
 MIN_SHARE_IF_CONSTANT = 2 / 3
 """The share for a period of 1: one run of equal answers says little."""
-
-
-@dataclass(frozen=True)
-class Period:
-    length: int
-    start: int
-    """The pre-period ends here: the first input from which the pattern holds."""
-    seen_up_to: int
 
 
 def find_period(values: Sequence[object], first: int = 0, repeats: int = 3) -> Period | None:

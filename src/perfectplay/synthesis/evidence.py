@@ -2,127 +2,149 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
-from perfectplay.cases.sampler import Style, Variety
-from perfectplay.cases.source import Cases, size_of
+from perfectplay.cases.sampler import Sampler, Series
+from perfectplay.cases.source import Cases, identity
 from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.findings import Solved
+from perfectplay.checking.claim import Solved
 from perfectplay.model.errors import RulesError
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 
 GRACE = 1.0
 """How long one input may run past the end of its round."""
+LARGEST = 10**6
+"""For random numbers. Columns of larger ones would be twice as wide."""
+NEIGHBOURS = 0.4
+"""The share of random inputs that are small changes to solved ones."""
+MOST_PARENTS = 20_000
+DRAWS_FOR_EACH = 4
+"""A round of random inputs ends after so many draws for each that it wants."""
+RIVALS = 3
+"""Where rare kinds are preferred, the rarest of so many draws is solved."""
+
+
+class Drawn(NamedTuple):
+    case: Case
+    series: Series | None
+    """None for the neighbour of a solved input."""
 
 
 class Evidence:
-    def __init__(self, cases: Cases, truth: BruteForce, rng: Random, deadline: float) -> None:
-        self.cases, self.truth, self.rng, self.deadline = cases, truth, rng, deadline
+    def __init__(self, cases: Cases, brute_force: BruteForce, rng: Random, deadline: float) -> None:
+        self.cases, self.brute_force, self.rng, self.deadline = cases, brute_force, rng, deadline
         self.solved: list[Solved] = []
         self.sizes: list[int] = []
         self.reach = -1
         """The size up to which the inputs were taken in order."""
         self.complete = False
+        self.numbers_only = all(argument.shape.grammar_type == "i" for argument in cases.free)
+        self.one_number = self.numbers_only and len(cases.free) == 1
         self._seen: set[tuple[object, ...]] = set()
         self._order = cases.in_order()
         self._waiting: Case | None = None
-        self._variety = Variety(cases, rng)
+        self._sampler = Sampler(cases, rng, LARGEST)
 
     def in_order(self, count: int, work: float, seconds: float) -> None:
         """The next smallest inputs, until any of the three allowances is spent."""
-        budget = self.truth.budget
+        budget = self.brute_force.budget
         last, stop = budget.work + int(work), time.monotonic() + seconds
-        solving = False
+        is_enumerating = False
 
         def gather() -> None:
-            nonlocal solving
+            nonlocal is_enumerating
             for _ in range(count):
                 if self._waiting is None:
-                    solving = False
-                    self._waiting = next(self._order, (0, None))[1]
-                    self.complete = self._waiting is None and self.cases.exhausted
-                solving = True
-                if self._waiting is None or time.monotonic() > stop:
+                    is_enumerating = True
+                    _, self._waiting = next(self._order, (0, None))
+                    is_enumerating = False
+                case = self._waiting
+                if case is None:
+                    self.complete = self.cases.exhausted
                     return
-                if tuple(self._waiting.values()) not in self._seen and not self._solve(
-                    self._waiting, last - budget.work
-                ):
+                if time.monotonic() > stop:
+                    return
+                if identity(case) not in self._seen and not self._solve(case, last - budget.work):
                     return  # It stays waiting, and what was searched of it is kept.
-                self.reach, self._waiting = max(self.reach, size_of(self._waiting) - 1), None
+                self.reach = max(self.reach, self.cases.rules.size_of(case) - 1)
+                self._waiting = None
 
-        if not self.truth.until(min(self.deadline, stop + GRACE), gather) and not solving:
-            self._order = (one for one in self.cases.in_order())  # The interruption ended the old one.
+        if not self.brute_force.until(min(self.deadline, stop + GRACE), gather) and is_enumerating:
+            self._order = self.cases.in_order()  # The interruption ended the old one.
 
     def at_random(
-        self, count: int, work: float, seconds: float, each: int, kind_of: Callable[[Case], Hashable] | None = None
+        self, count: int, work: float, seconds: float, work_each: int, kind_of: Callable[[Case], Hashable] | None = None
     ) -> None:
-        """Inputs of many shapes, and neighbours of those with rare answers. Rare kinds are preferred."""
-        budget, rng, variety = self.truth.budget, self.rng, self._variety
+        """Inputs in many styles, and neighbours of those with rare answers. Rare kinds are preferred."""
+        budget = self.brute_force.budget
         last, stop = budget.work + int(work), time.monotonic() + seconds
+        wanted = len(self.solved) + count
         kinds: Counter[Hashable] = Counter()
         families: dict[Hashable, list[Case]] = {}
 
-        def family(case: Case, answer: Answer) -> list[Case]:
-            return families.setdefault(
-                (kind_of and kind_of(case), answer if isinstance(answer, str) else answer == 0), []
-            )
+        def kind(case: Case) -> Hashable:
+            return kind_of(case) if kind_of else None
 
-        def draw() -> tuple[Case | None, Style | None]:
-            if families and rng.random() < 0.4:
-                parents = rng.choice(list(families.values()))
-                return variety.near(parents[int(len(parents) * rng.random() ** 0.5)]), None
-            style = rng.choice(variety.styles)
-            return variety.fresh(style), style
+        def adopt(case: Case, answer: Answer) -> None:
+            result = answer if isinstance(answer, str) else answer == 0
+            families.setdefault((kind(case), result), []).append(case)
 
         def gather() -> None:
-            for case, answer in self.solved[:: 1 + len(self.solved) // 20_000]:
-                family(case, answer).append(case)
-            wanted = len(self.solved) + count
-            for _ in range(4 * count):
+            for case, answer in self.solved[:: 1 + len(self.solved) // MOST_PARENTS]:
+                adopt(case, answer)
+            for _ in range(DRAWS_FOR_EACH * count):
                 if len(self.solved) >= wanted or budget.work > last or time.monotonic() > stop:
                     return
-                drawn = [
-                    (case, style)
-                    for _ in range(3 if kind_of else 1)
-                    for case, style in [draw()]
-                    if self._usable(case, style) and case
-                ]
-                if not drawn:
-                    continue
-                case, style = min(drawn, key=lambda one: kinds[kind_of(one[0])]) if kind_of else drawn[0]
-                kinds[kind_of and kind_of(case)] += 1
-                try:
-                    finished = self._solve(case, each if style else each // 3)
-                except RulesError:  # These inputs stray further than the rules' author may have meant.
-                    continue
-                if finished:
-                    family(*self.solved[-1]).append(case)
-                if style:
-                    style.adapt(finished)
+                rivals = list(filter(None, (self._draw(families) for _ in range(RIVALS if kind_of else 1))))
+                if rivals:
+                    drawn = min(rivals, key=lambda rival: kinds[kind(rival.case)])
+                    kinds[kind(drawn.case)] += 1
+                    if self._solve_drawn(drawn, work_each):
+                        adopt(*self.solved[-1])
 
         if self.cases.free and not self.complete:
-            self.truth.until(min(self.deadline, stop + GRACE), gather)
+            self.brute_force.until(min(self.deadline, stop + GRACE), gather)
 
-    def _usable(self, case: Case | None, style: Style | None) -> bool:
-        if case and tuple(case.values()) in self._seen:
-            if style:
-                style.adapt(True, new=False)
-            return False
+    def _draw(self, families: Mapping[Hashable, list[Case]]) -> Drawn | None:
+        """A new valid input, if this try gives one."""
+        rng, series = self.rng, None
+        if families and rng.random() < NEIGHBOURS:
+            parents = rng.choice(list(families.values()))
+            case = self._sampler.near(parents[int(len(parents) * rng.random() ** 0.5)])  # More often a later one.
+        else:
+            series = rng.choice(self._sampler.series)
+            case = self._sampler.draw(series)
+        if case and identity(case) in self._seen:
+            if series:
+                series.hurry()
+            return None
         with suppress(RulesError):
-            if case is not None and self.cases.valid(case):
-                return True
-        if style and not self.solved:  # `valid` may ask for more than the smallest sizes.
-            style.adapt(True)
-        return False
+            if case and self.cases.valid(case):
+                return Drawn(case, series)
+        if series and not self.solved:  # `valid` may ask for more than the smallest sizes.
+            series.grow()
+        return None
+
+    def _solve_drawn(self, drawn: Drawn, work: int) -> bool:
+        try:
+            finished = self._solve(drawn.case, work if drawn.series else work // 3)
+        except RulesError:  # These inputs stray further than the rules' author may have meant.
+            return False
+        if drawn.series and finished:
+            drawn.series.grow()
+        elif drawn.series:
+            drawn.series.fall_back()
+        return finished
 
     def _solve(self, case: Case, work: int) -> bool:
-        answer = self.truth.answer(case, work)
+        answer = self.brute_force.answer(case, work)
         if answer is not None:
-            size = size_of(case)
+            size = self.cases.rules.size_of(case)
             self.solved.append((case, answer))
             self.sizes.append(size)
-            self._seen.add(tuple(case.values()))
+            self._seen.add(identity(case))
         return answer is not None

@@ -12,8 +12,6 @@ from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR
 
 INTEGER, LIST, STRING, LETTER = "i", "l", "s", "c"
 """The types, as an operation's signature spells them."""
-TYPES = {"list": LIST, "str": STRING}
-"""The type of each kind of argument that is not an integer."""
 VARIABLE_COST = 1
 """Of an integer argument. A list or a string is free: it is paid for by the operation that reads it."""
 NESTING_COST = 1
@@ -61,7 +59,7 @@ class Features:
         self._variables: dict[str, list[Expr]] = {INTEGER: [], LIST: [], STRING: []}
         self._given_sequences: list[Term] = []
         for a in arguments:
-            its_type = TYPES.get(a.kind.name, INTEGER)
+            its_type = str(a.shape.grammar_type)
             self._variables[its_type].append(variable(a.name))
             if its_type != INTEGER:
                 self._given_sequences.append(Term(variable(a.name), 0, its_type))

@@ -20,7 +20,7 @@ _CPP_WORDS = (
     "sizeof static std struct switch template this throw true typedef typename union unsigned using virtual void "
     "volatile xor Int List formula heap_value"
 )
-_CPP_TYPES = {"list": "const List&", "str": "const std::string&"}
+_CPP_TYPES: dict[str | None, str] = {"i": "Int", "l": "const List&", "s": "const std::string&"}
 HEAP = "heap_value"
 known_helpers = cache(definitions)
 
@@ -138,7 +138,7 @@ class Writer:
     def cpp(self, formula: Formula) -> str:
         def function(result: str, name: str, formula: Formula, arguments: Sequence[Argument]) -> str:
             names = self.names("cpp", arguments)
-            typed = ", ".join(f"{_CPP_TYPES.get(a.kind.name, 'Int')} {names[a.name]}" for a in arguments)
+            typed = ", ".join(f"{_CPP_TYPES[a.shape.grammar_type]} {names[a.name]}" for a in arguments)
             return _indented(f"{result} {name}({typed}) {{", self._statements(formula, "cpp", names)) + "\n}"
 
         result = "long long" if self.what != "winner" else "std::string" if _has_draw(formula) else "bool"

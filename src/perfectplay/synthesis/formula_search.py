@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
+from itertools import islice
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from perfectplay.api.options import Options
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.move import Answer
@@ -21,25 +21,45 @@ from perfectplay.synthesis.look_ahead import LookAhead
 from perfectplay.synthesis.periodic import periodic
 from perfectplay.synthesis.trial import objection
 
+WORK_A_SECOND = 50_000
+"""The moves in one round of evidence, for each second of the budget."""
+NUMBERS_SPEED_UP = 3
+"""Moves are so much quicker where states are numbers."""
 FITTED = 640
 ADDED = 48
 """Counterexamples that join the fit at a time."""
+LARGEST_FITTED = 10**9
+"""Larger inputs would overflow the columns."""
 REFITS = 4
 """At one effort."""
+TESTED_FORMULAS = 8
+"""Of one fit."""
 SHORT = 9
-"""A formula that costs more than this is tested twice as long."""
+"""A formula that costs more than this is tested for a round longer, and for another past twice this."""
+LEAST_CONFIRMED = 100
+"""Positions at which a long formula must agree with itself, unless its tests went smoothly."""
+
+# Shares of the time.
+FIRST_IN_ORDER, FIRST_RANDOM = 0.1, 0.12
+TEST_ROUND = 0.14
+LOOK_AHEAD = 0.15
+TESTING_RESERVE = 0.2
+"""With less left there would be no time to test a new formula."""
+LAST_ROUND = 0.05
 
 
 class FormulaSearch:
     """Every round has an allowance of work, so the same seed gives the same data; its time is only a backstop."""
 
-    def __init__(self, cases: Cases, options: Options, seconds: float, deadline: float) -> None:
+    def __init__(self, cases: Cases, brute_force: BruteForce, seed: int, seconds: float, deadline: float) -> None:
         rules = cases.rules
-        self.cases, self.options, self.deadline = cases, options, deadline
-        self.rng = Random(options.seed or 0)
-        self.evidence = Evidence(cases, BruteForce(rules, options), self.rng, deadline)
-        self.what = "grundy" if options.grundy else "winner" if rules.asks_winner else "score"
-        fixed = {name: cases.given.get(name, a.default) for name, a in rules.arguments.items() if a not in cases.free}
+        self.cases, self.brute_force = cases, brute_force
+        self.seed, self.seconds, self.deadline = seed, seconds, deadline
+        self.rng = Random(seed)
+        self.evidence = Evidence(cases, brute_force, self.rng, deadline)
+        self.what = "grundy" if brute_force.grundy else "winner" if rules.asks_winner else "score"
+        held = [argument for argument in rules.arguments.values() if argument not in cases.free]
+        fixed = {argument.name: cases.given.get(argument.name, argument.default) for argument in held}
         self.writer = Writer(rules, fixed, self.what)
         self.fitted: dict[int, None] = {}
         """The indexes of the solved inputs that fitting may see, in the order they joined."""
@@ -47,11 +67,8 @@ class FormulaSearch:
         self.doubt: str | None = None
         self.unconfirmed: Formula | None = None
         """The first that was refused only for want of evidence."""
-        self._features = Features(cases.free, rules.alphabet)
-        self._numbers_only = all(argument.kind.name not in ("list", "str") for argument in cases.free)
-        self._one_number = self._numbers_only and len(cases.free) == 1
-        self._seconds = seconds
-        self._work = 50_000 * seconds * (3 if self._numbers_only else 1)
+        self._features = Features(cases.free, cases.letters)
+        self._work = WORK_A_SECOND * seconds * (NUMBERS_SPEED_UP if self.evidence.numbers_only else 1)
         self._rounds = 0
         self._upsets = 0  # How often new inputs broke a formula that fitted all the old.
         self._passed = 0  # The rounds of new inputs that the latest formula went through.
@@ -59,36 +76,26 @@ class FormulaSearch:
 
     def gather(self) -> None:
         """The first evidence, and the part of it to fit to."""
-        self._tell("solving small inputs")
-        evidence, work, seconds = self.evidence, self._work, self._seconds
-        evidence.in_order(6000 if self._numbers_only else 1500, work * 0.4, seconds * 0.1)
-        if not self._one_number:
-            evidence.at_random(1500, work * 0.6, seconds * 0.12, int(work / 150))
-        solved = sorted(range(len(evidence.solved)), key=evidence.sizes.__getitem__)
-        if self._one_number:
-            self.fitted = dict.fromkeys(solved[: min(FITTED, max(3 * len(solved) // 5, 1))])
-            return
-        # The smallest, and then each answer by turns, so that rare ones are well represented.
-        smaller = solved[: len(solved) * 9 // 10 or 1]
-        self.rng.shuffle(rest := smaller[FITTED // 6 :])
-        by_answer: dict[object, list[int]] = {}
-        for at in rest:
-            answer = evidence.solved[at][1]
-            by_answer.setdefault(answer if isinstance(answer, str) else 0, []).append(at)
-        turns = [(rank, at) for ats in by_answer.values() for rank, at in enumerate(ats[: -(-len(ats) * 3 // 4)])]
-        chosen = (smaller[: FITTED // 6] + [at for _, at in sorted(turns)])[: min(FITTED, len(smaller) * 3 // 4 + 1)]
-        self.rng.shuffle(chosen)
-        self.fitted = dict.fromkeys(chosen)
+        self._report("solving small inputs")
+        evidence, work = self.evidence, self._work
+        evidence.in_order(6000 if evidence.numbers_only else 1500, 0.4 * work, FIRST_IN_ORDER * self.seconds)
+        if not evidence.one_number:
+            evidence.at_random(1500, 0.6 * work, FIRST_RANDOM * self.seconds, work_each=int(work / 150))
+        by_size = sorted(range(len(evidence.solved)), key=evidence.sizes.__getitem__)
+        if evidence.one_number:  # The larger two fifths are kept for testing.
+            self.fitted = dict.fromkeys(by_size[: min(FITTED, max(3 * len(by_size) // 5, 1))])
+        else:  # The largest tenth is.
+            self.fitted = dict.fromkeys(self._balanced(by_size[: max(len(by_size) * 9 // 10, 1)]))
 
-    def pursue(self, efforts: tuple[Effort, ...] = EFFORTS) -> Formula | None:
+    def fit(self, efforts: tuple[Effort, ...] = EFFORTS) -> Formula | None:
         for effort in efforts:
             for _ in range(REFITS):
-                if not self.fitted or time.monotonic() > self._last_fit:
+                if not self.fitted or self._has_less_than(TESTING_RESERVE):
                     return None
                 before = len(self.fitted)
                 formulas = list(self._candidates(effort))
-                long = formulas and min(formula.cost for formula in formulas) > SHORT
-                if long and effort is EFFORTS[0] and not all(map(self.wrong, formulas[:3])):
+                are_long = formulas and min(formula.cost for formula in formulas) > SHORT
+                if are_long and effort is EFFORTS[0] and not all(map(self.wrong, formulas[:3])):
                     formulas += self._candidates(EFFORTS[1])  # A plainer one may be just out of reach.
                 if found := self.survivor(formulas):
                     return found
@@ -98,37 +105,22 @@ class FormulaSearch:
 
     def survivor(self, formulas: list[Formula]) -> Formula | None:
         """The shortest that stands up to every test. What breaks the others joins the fit."""
-        broken: dict[int, None] = {}
-        found = None
-        for formula in sorted(formulas, key=lambda formula: formula.cost)[:8]:
+        sizes = self.evidence.sizes
+        breakers: dict[int, None] = {}
+        for formula in sorted(formulas, key=lambda formula: formula.cost)[:TESTED_FORMULAS]:
             source = self.writer.python(formula)
-            if source in self._refused or time.monotonic() > self._last_fit + 0.05 * self._seconds:
+            if source in self._refused or self._has_less_than(TESTING_RESERVE - LAST_ROUND):
                 continue
             wrong = self._tested(formula)
             if not wrong and self._passed:
                 self.doubt = self._doubt(formula)
                 if not self.doubt:
-                    found = formula
-                    break
+                    return formula
             self._refused.add(source)
-            wrong.sort(key=self.evidence.sizes.__getitem__)
+            wrong.sort(key=sizes.__getitem__)
             some = wrong[: ADDED // 4] + self.rng.sample(wrong, min(len(wrong), ADDED // 2))
-            broken |= dict.fromkeys(at for at in some if self.evidence.sizes[at] < 10**9)
-        if not found:
-            self.fitted |= dict.fromkeys(list(broken)[: 2 * ADDED])
-        return found
-
-    def _doubt(self, formula: Formula) -> str | None:
-        if doubt := objection(formula, self.writer.branch(formula), self.evidence, self.fitted):
-            self.unconfirmed = self.unconfirmed or formula
-            return doubt
-        answer: Any = _guarded(self.writer.function(formula))
-        recurrence = LookAhead(self.cases, self.evidence.truth, self.options.grundy, answer)
-        recurrence.test(Random(self.options.seed or 0), min(self.deadline, time.monotonic() + 0.15 * self._seconds))
-        if recurrence.broken:
-            return "on larger inputs it contradicts itself from one move to the next"
-        if recurrence.confirmed < 100 and formula.cost > 2 * SHORT and (self._upsets > 1 or self._passed < 2):
-            return "it is long, and could not be tested enough to be more than a patchwork"
+            breakers |= dict.fromkeys(at for at in some if sizes[at] < LARGEST_FITTED)
+        self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])
         return None
 
     def wrong(self, formula: Formula, first: int = 0) -> list[int]:
@@ -136,66 +128,99 @@ class FormulaSearch:
         answer = _guarded(self.writer.function(formula))
         return [at for at, (case, right) in enumerate(self.evidence.solved[first:], first) if answer(case) != right]
 
-    @property
-    def _last_fit(self) -> float:
-        """After this there would be no time left to test a formula."""
-        return self.deadline - 0.2 * self._seconds
+    def _balanced(self, by_size: list[int]) -> list[int]:
+        """The smallest, and then each answer by turns, so that rare ones are well represented.
+
+        A quarter of each answer's inputs is kept for testing.
+        """
+        smallest, rest = by_size[: FITTED // 6], by_size[FITTED // 6 :]
+        self.rng.shuffle(rest)
+        by_answer: dict[object, list[int]] = {}
+        for at in rest:
+            answer = self.evidence.solved[at][1]
+            by_answer.setdefault(answer if self.what == "winner" else None, []).append(at)
+        turns = [turn for group in by_answer.values() for turn in enumerate(group[: len(group) - len(group) // 4])]
+        chosen = (smallest + [at for _, at in sorted(turns)])[: min(FITTED, len(by_size) * 3 // 4 + 1)]
+        self.rng.shuffle(chosen)
+        return chosen
+
+    def _doubt(self, formula: Formula) -> str | None:
+        if doubt := objection(formula, self.writer.branch(formula), self.evidence, self.fitted):
+            self.unconfirmed = self.unconfirmed or formula
+            return doubt
+        look_ahead = LookAhead(self.cases, self.brute_force, _guarded(self.writer.function(formula)))
+        look_ahead.test(Random(self.seed), min(self.deadline, time.monotonic() + LOOK_AHEAD * self.seconds))
+        if look_ahead.broken:
+            return "on larger inputs it contradicts itself from one move to the next"
+        went_smoothly = self._upsets <= 1 and self._passed >= 2
+        if formula.cost > 2 * SHORT and look_ahead.confirmed < LEAST_CONFIRMED and not went_smoothly:
+            return "it is long, and could not be tested enough to be more than a patchwork"
+        return None
+
+    def _has_less_than(self, share: float) -> bool:
+        return time.monotonic() > self.deadline - share * self.seconds
 
     def _tested(self, formula: Formula) -> list[int]:
         """The inputs that break the formula: among those solved so far, or else among new and larger ones."""
-        evidence = self.evidence
         wrong, self._passed = self.wrong(formula), 0
+        rounds = 4 if formula.cost > 2 * SHORT else 3 if formula.cost > SHORT else 2
+        # One that has only had to pass what broke its rivals is no less likely to be false: each gets new inputs.
+        while self._passed < rounds and not wrong and not self._has_less_than(LAST_ROUND):
+            self._report(f"testing: {self.writer.words(formula)[:60]}")
+            known = len(self.evidence.solved)
+            self._gather_against(formula)
+            wrong = self.wrong(formula, known)
+            if wrong:
+                self._upsets += 1
+            self._passed += 1
+        return wrong
+
+    def _gather_against(self, formula: Formula) -> None:
+        """One round of new evidence, aimed at the formula's rarest branches."""
+        evidence = self.evidence
         answer, branch = _guarded(self.writer.function(formula)), _guarded(self.writer.branch(formula))
 
         def kind_of(case: Case) -> Hashable:
             return branch(case), answer(case) if self.what == "winner" else None
 
-        # One that has only had to pass what broke its rivals is no less likely to be false: each gets new inputs.
-        for _ in range(2 + (formula.cost > SHORT) + (formula.cost > 2 * SHORT)):
-            if wrong or time.monotonic() > self.deadline - 0.05 * self._seconds:
-                break
-            self._tell(f"testing: {self.writer.words(formula)[:60]}")
-            self._rounds += 1
-            known, work, seconds = len(evidence.solved), self._work, self._seconds
-            share = 0.85 if self._one_number else 0.5 if self._numbers_only else 0.25
-            evidence.in_order(12_000 if self._numbers_only else 2500, work * share, seconds * 0.14 * share)
-            each = int(work / 100 * min(self._rounds, 5))
-            evidence.at_random(2500, work * (1 - share), seconds * 0.14 * (1 - share), each, kind_of)
-            wrong = self.wrong(formula, known)
-            self._upsets += bool(wrong)
-            self._passed += 1
-        return wrong
+        self._rounds += 1
+        work, seconds = self._work, TEST_ROUND * self.seconds
+        in_order = 0.85 if evidence.one_number else 0.5 if evidence.numbers_only else 0.25
+        evidence.in_order(12_000 if evidence.numbers_only else 2500, in_order * work, in_order * seconds)
+        work_each = int(work / 100 * min(self._rounds, 5))  # Later rounds reach further.
+        evidence.at_random(2500, (1 - in_order) * work, (1 - in_order) * seconds, work_each, kind_of)
 
     def _candidates(self, effort: Effort) -> Iterator[Formula]:
-        self._tell(f"fitting {len(self.fitted):,} inputs, effort {EFFORTS.index(effort) + 1} of {len(EFFORTS)}")
+        self._report(f"fitting {len(self.fitted):,} inputs, effort {EFFORTS.index(effort) + 1} of {len(EFFORTS)}")
         cases, answers = zip(*(self.evidence.solved[at] for at in self.fitted), strict=True)
         bank = Bank(self._features.integers(cases, effort.list_cost), effort.integers)
         yield from _periods(bank, answers)
         fitter = Fitter(bank, answers, effort)
-        yield from fitter.formulas(self._last_fit)
+        yield from fitter.formulas(self.deadline - TESTING_RESERVE * self.seconds)
         self.hints += fitter.hints
 
-    def _tell(self, doing: str) -> None:
-        if self.options.progress:
-            self.options.progress(f"{len(self.evidence.solved):,} inputs solved; {doing}")
+    def _report(self, doing: str) -> None:
+        self.brute_force.report(f"{len(self.evidence.solved):,} inputs solved; {doing}")
 
 
-def _periods(bank: Bank, answers: tuple[Answer, ...]) -> Iterator[Formula]:
-    """Periodic formulas in each cheap quantity that alone decides the answer."""
+def _periods(bank: Bank, answers: tuple[Answer, ...], cheapest: int = 300, most: int = 2) -> Iterator[Formula]:
+    """Periodic formulas in the first quantities that alone decide the answer."""
     codes = np.unique(answers, return_inverse=True)[1]
-    found = 0
-    for row in range(min(bank.count, 300)):
+
+    def decides(row: int) -> bool:
         order = np.argsort(bank.rows[row], kind="stable")
-        if not ((np.diff(bank.rows[row][order]) == 0) & (np.diff(codes[order]) != 0)).any():
-            table = dict(zip(bank.rows[row].tolist(), answers, strict=True))
-            if formula := periodic(bank.expr(row), int(bank.costs[row]), table):
-                yield formula
-            if (found := found + 1) == 2:
-                return
+        return not ((np.diff(bank.rows[row][order]) == 0) & (np.diff(codes[order]) != 0)).any()
+
+    for row in islice(filter(decides, range(min(bank.count, cheapest))), most):
+        table = dict(zip(bank.rows[row].tolist(), answers, strict=True))
+        if formula := periodic(bank.expr(row), int(bank.costs[row]), table):
+            yield formula
 
 
-def _guarded(function: Callable[[Case], Hashable]) -> Callable[[Case], Hashable]:
-    def guarded(case: Case) -> Hashable:
+def _guarded(function: Callable[[Case], Any]) -> Callable[[Case], Any]:
+    """None where the function fails, as by a division by zero."""
+
+    def guarded(case: Case) -> Any:
         try:
             return function(case)
         except (ArithmeticError, ValueError):

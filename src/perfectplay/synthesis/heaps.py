@@ -1,92 +1,106 @@
 """Games on a list of independent heaps: guess the Grundy value of one heap, and xor it over the list."""
 
+import operator
 from dataclasses import replace
 from functools import partial, reduce
-from operator import xor
 from typing import Any
 
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.game import Game
-from perfectplay.model.kinds import INT, INTS
-from perfectplay.model.rules import Argument, Rules
+from perfectplay.model.rules import Argument, Case, Rules
+from perfectplay.model.shape import Shape
+from perfectplay.shapes import shape_of
 from perfectplay.synthesis.expr import apply, opposite
 from perfectplay.synthesis.fit import EFFORTS
 from perfectplay.synthesis.formula import Choice, Formula, Rule, heap_xor
-from perfectplay.synthesis.formula_search import FormulaSearch
+from perfectplay.synthesis.formula_search import TESTING_RESERVE, FormulaSearch
 from perfectplay.synthesis.grammar import EQUAL
 
+HEAP_WORK = 3000
+"""The moves for the Grundy value of one heap, while the game is tested for being a sum."""
+LEAST_AGREEING = 30
+"""So many inputs must show that it is one."""
+SUM_COST = 4
+"""The formula for one heap has passed its own trial, so its length is not weighed again."""
 
-def by_heaps(quest: FormulaSearch, seconds: float) -> Formula | None:
-    rules, free = quest.cases.rules, quest.cases.free
-    lists = [argument for argument in rules.inputs if argument in free and argument.kind == INTS]
+
+def by_heaps(search: FormulaSearch) -> Formula | None:
+    rules, free = search.cases.rules, search.cases.free
+    lists = [argument for argument in rules.inputs if argument in free and _is_heaps(argument.shape)]
     others = [argument for argument in free if argument not in lists]
-    if len(lists) != 1 or any(argument.kind.item or argument.kind.name == "str" for argument in others):
+    if len(lists) != 1 or any(argument.shape.grammar_type != "i" for argument in others):
         return None
     if rules.no_grundy or rules.ask == "moves":
         return None
     name = lists[0].name
-    heap = Argument(next(n for n in ("x", "heap", "heap_size") if n not in rules.arguments), INT)
-    single = _one_heap(rules, name, heap, {item for case, _ in quest.evidence.solved for item in case[name]})
+    heap = Argument(next(free for free in ("x", "heap", "heap_size") if free not in rules.arguments), shape_of(int))
+    lowest = min((size for case, _ in search.evidence.solved for size in case[name]), default=0)
+    single = _one_heap(rules, name, heap, lowest)
+    limits, compiled = search.brute_force.limits, search.brute_force.compiled
     try:
-        if not _is_a_sum(quest, single, name, heap.name):
+        if not _is_a_sum(search, BruteForce(single, limits, compiled=compiled, grundy=True), name, heap.name):
             return None
         inner = FormulaSearch(
-            Cases(single, quest.cases.given),
-            replace(quest.options, grundy=True),
-            seconds / 2,
-            quest.deadline - seconds / 5,
+            Cases(single, search.cases.given),
+            BruteForce(single, limits, compiled=compiled, grundy=True),
+            search.seed,
+            seconds=search.seconds / 2,
+            deadline=search.deadline - TESTING_RESERVE * search.seconds,
         )
         inner.gather()
-        found = inner.pursue(EFFORTS[:2])
+        found = inner.fit(EFFORTS[:2])
     except PerfectPlayError:  # The game has no Grundy values, or a lone heap is no input of it.
         return None
     if not found:
         return None
     total = heap_xor(name, [argument.name for argument in others])
-    result = total if quest.what == "grundy" else Choice(opposite(apply(EQUAL, total, 0)), "P1", "P2")
-    # The inner formula has passed its own trial, so its length is not weighed again.
-    return Formula((Rule((), result),), 4, (found, (heap, *others)))
+    result = total if search.what == "grundy" else Choice(opposite(apply(EQUAL, total, 0)), "P1", "P2")
+    return Formula((Rule((), result),), SUM_COST, (found, (heap, *others)))
 
 
-def _is_a_sum(quest: FormulaSearch, single: Rules, name: str, heap: str) -> bool:
-    truth = BruteForce(single, replace(quest.options, grundy=True))
+def _is_heaps(shape: Shape) -> bool:
+    return shape.grammar_type == "l" and shape.dimensions == (None,)
+
+
+def _is_a_sum(search: FormulaSearch, one_heap: BruteForce, name: str, heap: str) -> bool:
     agreed = []
 
     def compare() -> None:
-        for case, answer in (quest.evidence.solved[at] for at in quest.fitted):
-            values = [truth.answer(single.complete(case | {heap: item}), 3000) for item in case[name]]
+        for case, answer in (search.evidence.solved[at] for at in search.fitted):
+            values = [one_heap.answer(one_heap.rules.complete(case | {heap: size}), HEAP_WORK) for size in case[name]]
             if None not in values:
-                total = reduce(xor, (int(value or 0) for value in values), 0)
-                agreed.append(answer == (total if quest.what == "grundy" else "P1" if total else "P2"))
+                total = reduce(operator.xor, (int(value or 0) for value in values), 0)
+                agreed.append(answer == (total if search.what == "grundy" else "P1" if total else "P2"))
                 if not agreed[-1]:
                     return
 
-    truth.until(quest.deadline, compare)
-    return len(agreed) > 30 and all(agreed)
+    one_heap.until(search.deadline, compare)
+    return len(agreed) > LEAST_AGREEING and all(agreed)
 
 
-def _one_heap(rules: Rules, name: str, heap: Argument, seen: set[int]) -> Rules:
+def _one_heap(rules: Rules, name: str, heap: Argument, lowest: int) -> Rules:
     """The same game, with one number as the input in place of the list."""
     inputs = tuple(heap if argument.name == name else argument for argument in rules.inputs)
 
-    def whole(values: tuple[Any, ...], parameters: dict[str, Any]) -> tuple[Game, dict[str, Any]]:
-        case = {a.name: (v,) if a.name == name else v for a, v in zip(rules.inputs, values, strict=True)} | parameters
-        return Game(rules, case), case
+    def as_list(values: tuple[Any, ...], parameters: dict[str, Any]) -> Case:
+        case = {argument.name: value for argument, value in zip(rules.inputs, values, strict=True)}
+        return case | {name: (case[name],)} | parameters
 
     def start(*values: Any, **parameters: Any) -> Any:
-        game, case = whole(values, parameters)
-        return game.start(case).state
+        case = as_list(values, parameters)
+        return Game(rules, case).start(case).state
 
     def valid(*values: Any, **parameters: Any) -> bool:
-        game, case = whole(values, parameters)
-        return case[name][0] >= min(seen) and any(game.valid(case | {name: case[name] * k}) for k in (1, 2, 3))
+        case = as_list(values, parameters)
+        copies = (case | {name: case[name] * count} for count in (1, 2, 3))  # The list may have a least length.
+        return case[name][0] >= lowest and any(map(Game(rules, case).valid, copies))
 
     keywords = tuple(argument.name for argument in rules.parameters)
-    hooks = {key: hook for key, hook in rules.hooks.items() if key != "cases"}
+    hooks = dict(rules.without("cases").hooks)
     for function in (start, valid):
-        hooks[function.__name__] = replace(
-            hooks["moves"], name=function.__name__, function=partial(function), keywords=keywords
-        )
+        # As a partial it is bound by a call: it has no keyword-only arguments to fill in.
+        hook = replace(hooks["moves"], name=function.__name__, function=partial(function), keywords=keywords)
+        hooks[hook.name] = hook
     return replace(rules, hooks=hooks, inputs=inputs)

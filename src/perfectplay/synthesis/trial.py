@@ -70,7 +70,7 @@ def _groups(evidence: Evidence, branch: Callable[[Case], int]) -> list[list[int]
 def _is_borne_out(group: list[int], evidence: Evidence, fitted: Collection[int]) -> bool:
     """Whether a group came up among inputs that the fit never saw, or is confined to the very smallest."""
     largest = max(evidence.sizes[index] for index in group)
-    if _is_one_number(evidence):
+    if evidence.one_number:
         well_past: float = PAST_FACTOR_ONE_NUMBER * largest
         least_unseen = LEAST_UNSEEN_ONE_NUMBER
     else:
@@ -79,9 +79,3 @@ def _is_borne_out(group: list[int], evidence: Evidence, fitted: Collection[int])
     if len(group) <= SMALL_EXCEPTIONS and well_past <= evidence.reach:
         return True
     return sum(index not in fitted for index in group) >= least_unseen
-
-
-def _is_one_number(evidence: Evidence) -> bool:
-    """Whether the game's only free argument is a number."""
-    free = evidence.cases.free
-    return len(free) == 1 and not isinstance(evidence.solved[0][0][free[0].name], tuple | str)

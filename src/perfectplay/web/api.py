@@ -4,22 +4,24 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from perfectplay import games
-from perfectplay.api.describe import describe, find_rules
+from perfectplay.api.describe import describe
+from perfectplay.api.find import find_rules
 from perfectplay.api.options import Options
-from perfectplay.api.play import Match, deal, play
+from perfectplay.api.play import play
 from perfectplay.api.solve import solve
 from perfectplay.api.table import table
+from perfectplay.cases.deal import deal
 from perfectplay.model.errors import InputError, LimitError
-from perfectplay.model.results import plain
 from perfectplay.model.rules import Case, Rules
+from perfectplay.model.table import Table
 from perfectplay.model.wording import brief
-from perfectplay.notation.values import read_value
-from perfectplay.notation.write import write_value
-from perfectplay.render.phrases import headline, known_by
-from perfectplay.web.views import Data, ahead, standing
+from perfectplay.notation.values import read_fields
+from perfectplay.render import page
+from perfectplay.render.page import Data
+from perfectplay.solving.match import Match
+from perfectplay.solving.review import PositionsAhead, replay
 
 QUESTIONS = ("solve", "play", "graph", "table", "deal")
 MOST_MOVES = 2000
@@ -38,17 +40,7 @@ def load_games(files: Sequence[str]) -> dict[str, Rules]:
 
 
 def outline(name: str, rules: Rules) -> Data:
-    fields = [
-        {
-            "name": argument.name,
-            "kind": str(argument.kind),
-            "default": None if argument.required else _typed(argument.default),
-        }
-        for argument in rules.arguments.values()
-    ]
-    board = rules.expert and rules.expert.board
-    info: Data = plain(describe(rules))
-    return info | {"name": name, "fields": fields, "board": board, "scoring": rules.scoring, "axes": _axes(rules)}
+    return page.game_data(name, describe(rules), rules, _axes(rules))
 
 
 class Api:
@@ -57,6 +49,24 @@ class Api:
         self._latest: tuple[Rules, Match] | None = None
 
     def answer(self, question: str, body: Data) -> Data:
+        rules, typed, moves = self._parts(body)
+        if question == "deal":
+            needs_values = any(argument.required for argument in rules.arguments.values())
+            return page.dealt_data(deal(rules, {}, Random()) if needs_values else rules.complete({}), rules)
+        given = read_fields(rules, typed)
+        if question == "table":
+            return page.map_data(self._map(rules, given))
+        for argument in rules.arguments.values():
+            if argument.required and argument.name not in given:
+                raise InputError(f"type {argument.shape}", argument.name)
+        case = rules.complete(given)
+        if question == "solve":
+            return page.solution_data(solve(rules, options=self.options, **case), rules)
+        match = self._match(rules, case)
+        history = replay(match, moves)
+        return page.standing_data(match, history) if question == "play" else page.ahead_data(PositionsAhead(match))
+
+    def _parts(self, body: Data) -> tuple[Rules, dict[str, str], list[str]]:
         name, typed, moves = body.get("game"), body.get("inputs", {}), body.get("moves", [])
         if not isinstance(name, str) or name not in self.games:
             raise InputError(f"there is no game {brief(name)} on this page")
@@ -64,25 +74,7 @@ class Api:
             raise InputError("inputs must be an object of strings, as they would be typed")
         if not isinstance(moves, list) or len(moves) > MOST_MOVES or not all(isinstance(move, str) for move in moves):
             raise InputError(f"moves must be a list of at most {MOST_MOVES:,} strings")
-        rules = self.games[name]
-        if question == "deal":
-            dealt = (
-                deal(rules, {}, Random()) if any(a.required for a in rules.arguments.values()) else rules.complete({})
-            )
-            return {"inputs": {name: _typed(value) for name, value in dealt.items()}}
-        given = _read(rules, typed)
-        if question == "table":
-            return self._table(rules, given)
-        for argument in rules.arguments.values():
-            if argument.required and argument.name not in given:
-                raise InputError(f"type {argument.kind}", argument.name)
-        case = rules.complete(given)
-        if question == "solve":
-            solution = solve(rules, options=self.options, **case)
-            known = known_by(solution.method, solution.bounded, solution.positions)
-            words = {"headline": headline(solution.answer, rules.ask), "known_by": known}
-            return {key: getattr(solution, key) for key in ("answer", "method", "bounded", "reason")} | words
-        return (standing if question == "play" else ahead)(self._match(rules, case), moves)
+        return self.games[name], typed, moves
 
     def _match(self, rules: Rules, case: Case) -> Match:
         """A match at its start. The latest is kept, and with it all that search found."""
@@ -93,42 +85,22 @@ class Api:
             match.undo()
         return match
 
-    def _table(self, rules: Rules, given: Case) -> Data:
+    def _map(self, rules: Rules, given: Case) -> Table:
         names = _axes(rules)
         if not names:
             raise InputError(f"{rules.name} is no game of one or two integers")
-        rules.complete(given | dict.fromkeys(names))
+        rules.complete(given | dict.fromkeys(names))  # Raises for a parameter that is missing.
         usual, small = MAP_SIZES[len(names)]
         hurried = replace(self.options, seconds=(self.options.seconds or 1) / 2)
         try:
-            result = table(rules, options=hurried, **given | dict.fromkeys(names, range(usual)))
+            return table(rules, options=hurried, **given | dict.fromkeys(names, range(usual)))
         except LimitError:
-            result = table(rules, options=hurried, **given | dict.fromkeys(names, range(small)))
-        axes = [{"name": name, "size": len(span)} for name, span in result.axes.items()]
-        return {"axes": axes, "answers": result.answers, "known_by": known_by(result.method, result.bounded)}
+            return table(rules, options=hurried, **given | dict.fromkeys(names, range(small)))
 
 
 def _axes(rules: Rules) -> list[str]:
     required = [argument for argument in rules.arguments.values() if argument.required]
     for choice in (required, rules.inputs):
-        if 1 <= len(choice) <= 2 and all(argument.kind.name == "int" for argument in choice):
+        if len(choice) in MAP_SIZES and all(argument.shape.is_number and argument.shape.numeric for argument in choice):
             return [argument.name for argument in choice]
     return []
-
-
-def _read(rules: Rules, typed: dict[str, str]) -> Case:
-    given = {}
-    for name, text in typed.items():
-        argument = rules.argument(name)
-        if text.strip():
-            try:
-                words = [text.strip()] if argument.kind.name == "str" else text.split()
-                given[argument.name] = read_value(argument, words)
-            except InputError as error:
-                raise InputError(str(error), argument.name) from None
-    return given
-
-
-def _typed(value: Any) -> str:
-    text = write_value(value)
-    return text.replace(",", " ") if isinstance(value, tuple) and not text.startswith("[") else text

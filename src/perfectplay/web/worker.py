@@ -8,10 +8,9 @@ import sys
 import warnings
 from typing import Any
 
-from perfectplay.api.options import Options
-from perfectplay.model.budget import Budget
+from perfectplay.api.options import Options, budget_of
 from perfectplay.model.errors import InputError, LimitError, RulesError
-from perfectplay.model.results import plain
+from perfectplay.model.plain import plain
 from perfectplay.web.api import Api
 
 MAX_MEMORY = 1000
@@ -19,7 +18,7 @@ MAX_MEMORY = 1000
 
 def answered(api: Api, question: str, body: dict[str, Any]) -> tuple[int, Any]:
     try:
-        return 200, Budget(api.options).run(lambda: api.answer(question, body))
+        return 200, budget_of(api.options).run(lambda: api.answer(question, body))
     except LimitError as error:
         limit = {"seconds": f"{api.options.seconds:g} seconds", "max_positions": "positions"}.get(error.limit, "memory")
         return 200, {"unknown": f"The search reached its limit of {limit}. Try a smaller position."}

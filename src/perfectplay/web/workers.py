@@ -8,6 +8,8 @@ from contextlib import suppress
 
 MOST_WORKERS = 8
 IDLE_WORKERS = 3
+WARM_WORKERS = 2
+LONGEST_ANSWER = 2**26
 GRACE = 3
 """Seconds past the limit after which a worker that has not stopped by itself is killed."""
 
@@ -21,7 +23,7 @@ class Workers:
         self._busy = 0
 
     async def warm_up(self) -> None:
-        self._idle = [await self._started() for _ in range(2)]
+        self._idle = [await self._started() for _ in range(WARM_WORKERS)]
 
     async def ask(self, question: str, body: dict[str, object]) -> tuple[int, bytes]:
         """The HTTP status and the JSON text of the answer."""
@@ -52,7 +54,7 @@ class Workers:
 
     async def _started(self) -> Process:
         command = sys.executable, "-P", "-m", "perfectplay.web.worker", self._settings
-        worker = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=2**26)
+        worker = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=LONGEST_ANSWER)
         self._all.add(worker)
         return worker
 

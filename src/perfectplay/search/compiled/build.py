@@ -11,6 +11,8 @@ from types import ModuleType
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from platformdirs import user_cache_dir
+
 from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.faults import place
 from perfectplay.model.rules import Rules
@@ -49,8 +51,7 @@ def build(rules: Rules) -> Built:
 
 
 def cache_folder() -> Path:
-    root = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return Path(os.environ.get("PERFECTPLAY_CACHE") or Path(root, "perfectplay"))
+    return Path(os.environ.get("PERFECTPLAY_CACHE") or user_cache_dir("perfectplay", appauthor=False))
 
 
 def _compiled(rules: Rules, translation: Translation) -> Built:

@@ -14,10 +14,11 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from perfectplay.ir.source import source_of
 from perfectplay.model.errors import RulesError
 from perfectplay.model.faults import place
 from perfectplay.model.move import Move
-from perfectplay.model.rules import Hook, Rules, source_of
+from perfectplay.model.rules import Hook, Rules
 from perfectplay.model.wording import brief
 from perfectplay.search.compiled.rewrite import Rewriter, Uncompilable, statements
 

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from perfectplay import guess, solve
-from perfectplay.api.describe import find_rules
-from perfectplay.api.options import Options
+from perfectplay.api.find import find_rules
+from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
+from perfectplay.model.budget import Budget
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.expr import apply, variable
 from perfectplay.synthesis.features import Features
@@ -174,9 +175,9 @@ def test_look_ahead_catches_what_search_cannot_reach(limit, broken):
     def answer(case):
         return solve("nim", [size % limit for size in case["heaps"]]).answer
 
-    recurrence = LookAhead(Cases(rules, {}), BruteForce(rules, Options()), False, answer)
-    recurrence.test(Random(0), float("inf"))
-    assert recurrence.broken == broken
+    look_ahead = LookAhead(Cases(rules, {}), BruteForce(rules, Budget()), answer)
+    look_ahead.test(Random(0), float("inf"))
+    assert look_ahead.broken == broken
 
 
 def every_type(n: int, m: int, a: tuple[int, ...], b: tuple[int, ...], s: str):
@@ -226,7 +227,7 @@ def test_every_entry_means_the_same_in_python_and_cpp(tmp_path):
 def test_columns_equal_the_printed_python():
     rules, rng = find_rules(every_type), Random(3)
     writer, cases = Writer(rules, {}, "score"), Cases(rules, {})
-    samples = [cases.random(rng, 12) for _ in range(70)]
+    samples = [Sampler(cases, rng).valid_case(12) for _ in range(70)]
     bank = Bank(Features(cases.free, "ab").integers(samples, 3), 6000)
     for row in rng.sample(range(bank.count), 120):
         formula = writer.function(Formula((Rule((), bank.expr(row)),), 0))

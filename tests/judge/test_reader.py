@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perfectplay import InputError, batch, solve
-from perfectplay.api import batch as batch_module
 from perfectplay.notation import source
+from perfectplay.solving import files
+from perfectplay.solving.answers import Answers
 
 CLEAN = "1 1\n1 2 2 3 5\n1 2 3 3\n"
 MESSY = {
@@ -41,9 +42,9 @@ def answers(game, data, notes=None, **options):
 @pytest.fixture(params=["bulk", "one by one", "tiny chunks"])
 def path(request, monkeypatch):
     if request.param == "one by one":
-        monkeypatch.setattr(batch_module, "_bulk", lambda *_: None)
+        monkeypatch.setattr(files, "_bulk", lambda *_: None)
     if request.param == "tiny chunks":
-        monkeypatch.setattr(source, "CHUNK_BYTES", 3)
+        monkeypatch.setattr(source, "CHUNK_BYTES", 5)
 
 
 @pytest.mark.parametrize("name", MESSY)
@@ -121,7 +122,7 @@ def test_a_judge_file_that_also_reads_as_lines_gets_a_note():
 
 
 def test_the_bulk_path_is_taken(monkeypatch):
-    monkeypatch.setattr(batch_module.Answers, "answer", None)
+    monkeypatch.setattr(Answers, "answer", None)
     for data in MESSY.values():
         assert b"+" in data or answers("permutation", data)
     assert answers("reduction", "[1, 2] b=2 a=2\n3,b=1,a=2\n") == [1, 1]
@@ -177,5 +178,5 @@ def test_bulk_and_one_by_one_agree_on_any_text(text):
 
     bulk = [outcome("permutation"), outcome("reduction")]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(batch_module, "_bulk", lambda *_: None)
+        patch.setattr(files, "_bulk", lambda *_: None)
         assert [outcome("permutation"), outcome("reduction")] == bulk

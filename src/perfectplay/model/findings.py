@@ -1,14 +1,11 @@
-"""What check reports."""
+"""What check, guess and tests return."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
 from perfectplay.model.move import Answer, State
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
-
-Solved = tuple[Case, Answer]
 
 
 @dataclass(frozen=True)
@@ -57,10 +54,33 @@ class Check:
         return self.verdict == "agrees"
 
 
-class Claim(Protocol):
-    """Something that claims to know the answers."""
+@dataclass(frozen=True)
+class Guess:
+    """True exactly when a formula was found. It has been tested, not proved."""
 
-    subject: str
+    verdict: Literal["found", "none"]
+    words: str
+    """The rule in plain words, or why there is none."""
+    python: str | None = None
+    cpp: str | None = None
+    fitted: int = 0
+    tested: int = 0
+    """Inputs that it was not fitted to, and got right."""
+    largest_size: int = 0
+    bounded: bool = False
+    losing: tuple[Case, ...] = ()
+    """With no formula: the smallest losing inputs."""
+    patterns: tuple[str, ...] = ()
+    """With no formula: rules that held on every solved input, but explain only a part or lack evidence."""
 
-    def first_failure(self, solved: Sequence[Solved]) -> tuple[int, Counterexample] | None:
-        """The first case that it gets wrong, with its index."""
+    def __bool__(self) -> bool:
+        return self.verdict == "found"
+
+
+@dataclass(frozen=True)
+class WrittenTests:
+    files: dict[str, int]
+    """Each .in file, with its number of cases."""
+    counts: dict[Answer, int]
+    undefeated: tuple[str, ...]
+    """The solutions given in the option `against` that pass every test."""

@@ -1,19 +1,10 @@
 import json
-import sys
-
-from perfectplay import table
-from perfectplay.solving.period import find_period
 
 
 def test_strip_with_its_period(cli):
     out = cli("table subtraction n=0..99 take=2,4,7").out
     assert "Losing:    0 1 6 9 12" in out
     assert "Period:    3, from n=4 (pre-period 4), seen up to 99" in out
-
-
-def test_no_period_is_invented():
-    assert find_period([n * n % 101 for n in range(90)]) is None
-    assert find_period([1, 2, 3] * 2) is None
 
 
 def test_grid_reads_without_colour(cli):
@@ -58,6 +49,6 @@ def test_scores_that_are_all_zero_have_a_period(cli, file):
 
 
 def test_too_many_inputs_are_refused(cli, monkeypatch):
-    monkeypatch.setattr(sys.modules[table.__module__], "MOST_CASES", 1000)
+    monkeypatch.setattr("perfectplay.cases.listing.MOST_CASES", 1000)
     status, _, err = cli("table palindrome --size 30")
     assert status == 2 and "over 1,000 inputs up to size 5" in err

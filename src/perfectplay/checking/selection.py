@@ -1,0 +1,180 @@
+"""Choosing a judge's test cases."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, takewhile, zip_longest
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from perfectplay.cases.growth import grown_case
+from perfectplay.cases.sampler import Sampler
+from perfectplay.cases.source import Cases, identity
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.checking.claim import Solved
+from perfectplay.checking.formulas import FormulaClaim
+from perfectplay.checking.programs import ProgramClaim
+from perfectplay.checking.reach import within_reach
+from perfectplay.checking.stages import SECONDS as CHECK_SECONDS
+from perfectplay.checking.stages import Allowance, check_claim
+from perfectplay.judge.words import JudgeWords
+from perfectplay.judge.writer import write_cases
+from perfectplay.model.budget import SECONDS
+from perfectplay.model.errors import InputError, RulesError
+from perfectplay.model.game import Game
+from perfectplay.model.layout import Layout
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import Case
+from perfectplay.notation.write import write_case
+from perfectplay.solving.approach import Approach
+from perfectplay.solving.formula_advisor import FormulaAdvisor
+
+Item = TypeVar("Item")
+LARGE = 100_000
+WORK = 50_000
+"""The moves that search may spend on one case."""
+STAGE_WORK = 1_000_000
+"""The same for all the small cases, and for all the random ones."""
+CASES_IN_A_FILE = 100
+"""Where the layout counts them."""
+SMALL_CASES, RANDOM_CASES = 600, 600
+"""To choose from."""
+LEAST_EDGES, LEAST_BALANCED, LARGE_CASES = 8, 16, 4
+LARGE_TRIES, GROWN_TRIES = 12, 8
+CHECKED_CASES = 2000
+"""Tried on each wrong solution."""
+OWN_CHECKED_CASES = 500
+"""Tried on the rules file's own claims."""
+
+
+class Group(NamedTuple):
+    """The cases of one file."""
+
+    kind: str
+    solved: Sequence[Solved]
+
+
+class Selection:
+    def __init__(
+        self, brute_force: BruteForce, cases: Cases, layout: Layout, allowance: Allowance, tell: Callable[[str], None]
+    ) -> None:
+        self.brute_force, self.cases, self.layout = brute_force, cases, layout
+        self.rules, self.allowance, self.tell = cases.rules, allowance, tell
+        self.rng = Random(allowance.seed or 0)
+        self.sampler = Sampler(cases, self.rng)
+
+    def groups(self, large_size: int | None) -> list[Group]:
+        """There are large cases only where there is a formula, and a size for them."""
+        each = CASES_IN_A_FILE if self.layout.counted else 1
+        ordered, drawn = self._searched()
+        self._require_own_check(len(ordered))
+        edges = ordered[: max(LEAST_EDGES, each)]
+        answers_at_edges = {answer for _, answer in edges}
+        edges += [(case, answer) for case, answer in _mixed(ordered, 4) if answer not in answers_at_edges]
+        large = self._large(ordered, large_size) if large_size and "formula" in self.rules.hooks else []
+        samples = _mixed(ordered[len(ordered) // 20 :], 4 if self.layout.counted else 2)  # Small, but not trivial.
+        largest_first = sorted(drawn, key=lambda one: -self.rules.size_of(one[0])) + ordered[len(edges) :][::-1]
+        balanced = _mixed(largest_first, max(LEAST_BALANCED, 3 * each), edges + large + samples)
+        self.rng.shuffle(balanced)
+        are_short = not any(argument.shape.styles for argument in self.cases.free)
+        return [
+            *_in_files("sample", samples, each),
+            *_in_files("edge", edges, each),
+            *_in_files("balanced", balanced, each),
+            *_in_files("large", large, each if are_short else 1),
+        ]
+
+    def defeating(self, program: ProgramClaim) -> list[Solved]:
+        """The cases of a file that the program fails; none if no such input was found."""
+        allowance = self.allowance._replace(max_cases=self.allowance.max_cases or CHECKED_CASES)
+        found = check_claim(self.brute_force, program, self.cases, allowance).counterexample
+        if not found:
+            return []
+        if found.states:
+            raise RulesError(f"{self.rules.name}: {found.detail}")
+        before = [(case, answer) for case in found.after if (answer := self.brute_force.answer(case)) is not None]
+        return [*before, (found.inputs, found.expected)]
+
+    def _searched(self) -> tuple[list[Solved], list[Solved]]:
+        """The smallest cases, and random ones."""
+        ordered: list[Solved] = []
+        drawn: list[Solved] = []
+        budget = self.brute_force.budget
+
+        def within_work(items: Iterable[Item]) -> Iterator[Item]:
+            last = budget.work + STAGE_WORK
+            return takewhile(lambda _: budget.work < last, items)
+
+        def collect() -> None:
+            for _, case in within_work(islice(self.cases.in_order(), SMALL_CASES)):
+                if (answer := self.brute_force.answer(case, WORK)) is not None:
+                    write_cases(self.layout, [case])  # A layout that cannot hold it is refused now, not at the end.
+                    ordered.append((case, answer))
+            seen = {identity(case) for case, _ in ordered}
+            larger = within_reach(self.sampler, lambda case: self.brute_force.answer(case, WORK), seen)
+            drawn.extend(filter(None, within_work(islice(larger, RANDOM_CASES))))
+
+        if not self.brute_force.until(time.monotonic() + (self.allowance.seconds or SECONDS), collect):
+            if not ordered:
+                raise budget.reached("seconds")
+            self.tell("--seconds or --max-memory cut the search for cases short, so another run may write other files")
+        if not ordered:
+            raise InputError(f"{self.rules.name} has no valid input that search can finish")
+        return ordered, drawn
+
+    def _require_own_check(self, small_cases: int) -> None:
+        rules = self.rules
+        if rules.expert or not rules.hooks.keys() & {"formula", "canonical", "parts"}:
+            return
+        allowance = self.allowance._replace(
+            seconds=self.allowance.seconds or CHECK_SECONDS,
+            max_cases=self.allowance.max_cases or min(OWN_CHECKED_CASES, small_cases),
+        )
+        claim = FormulaClaim(rules, None, JudgeWords()) if "formula" in rules.hooks else None
+        # A table of its own: how far the clock lets this get must not change which cases finish later.
+        brute_force = BruteForce(rules, self.brute_force.limits, compiled=self.brute_force.compiled)
+        if found := check_claim(brute_force, claim, self.cases, allowance).counterexample:
+            where = write_case(rules, found.inputs)
+            raise RulesError(f"{rules.name} fails its own check on {where}, so no test was written. Run check.")
+
+    def _large(self, small: Sequence[Solved], size: int) -> list[Solved]:
+        """The largest valid cases that turn up, by the formula."""
+        solved: list[Solved] = []
+        for _ in range(LARGE_TRIES):
+            if case := self.sampler.large(size):
+                solved += self._by_formula(case)
+        if len(solved) < LARGE_CASES and not self.cases.hook:
+            for case, _ in self.rng.choices(small, k=GROWN_TRIES):
+                solved += self._by_formula(grown_case(self.cases, case, size, self.rng))
+        solved = list({identity(case): (case, answer) for case, answer in solved}.values())
+        if self.rules.asks_winner and len(answers := {answer for _, answer in solved}) == 1:
+            self.tell(f"every large case that turned up has the answer {answers.pop()}: add others by hand")
+        return _mixed(solved, LARGE_CASES)
+
+    def _by_formula(self, case: Case) -> Iterator[Solved]:
+        """The case, and the one that its best move leads to: lost positions can be too rare to draw."""
+        game = Game(self.rules, case)
+        if not Approach().uses_formula(game, case):
+            return
+        yield case, game.formula(case)
+        states_are_inputs = "start" not in self.rules.hooks and not self.rules.partisan
+        if self.rules.expert and states_are_inputs and (move := FormulaAdvisor(game).best(game.start(case))):
+            after = case | dict(zip(self.rules.fields, game.fields(move.state), strict=True)) | self.cases.given
+            yield after, game.formula(after)
+
+
+def _in_files(kind: str, solved: Sequence[Solved], each: int) -> Iterator[Group]:
+    return (Group(kind, solved[at : at + each]) for at in range(0, len(solved), each))
+
+
+def _mixed(pool: Iterable[Solved], count: int, others: Sequence[Solved] = ()) -> list[Solved]:
+    """The first cases of each answer, so that together with `others` the answers are as even as can be."""
+    taken = Counter(answer for _, answer in others)
+    by_answer: dict[Answer, list[Solved | None]] = {}  # Each queue starts with a blank for those already taken.
+    for case, answer in pool:
+        by_answer.setdefault(answer, [None] * taken[answer]).append((case, answer))
+    rounds = list(zip_longest(*by_answer.values()))
+    if len(by_answer) in (2, 3):  # Stop soon after the rarer of the players' answers runs out.
+        second_longest = sorted(map(len, by_answer.values()))[-2]
+        rounds = rounds[: max(2, second_longest)]
+    return [one for row in rounds for one in row if one][:count]

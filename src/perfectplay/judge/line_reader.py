@@ -1,0 +1,86 @@
+"""Reading a file of one case a line."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from perfectplay.judge.columns import line_columns
+from perfectplay.judge.reader import LayoutReader, Reader, Result
+from perfectplay.loading.layouts import layout_of
+from perfectplay.model.errors import InputError, LimitError
+from perfectplay.model.layout import Layout
+from perfectplay.notation.source import Chunk
+from perfectplay.notation.values import read_line
+from perfectplay.shapes.numerals import integer
+
+SAMPLE_BYTES = 4096
+"""So much of a file is tried in the game's layout, to see whether it is a judge's."""
+HINTED_LINES = 3
+"""A judge's file fails within so many lines when it is read line by line."""
+
+
+class _ContestHint(NamedTuple):
+    text: str = ""
+    """Empty unless the first line could open the game's contest layout."""
+    fits: bool = False
+    """Whether the rest fits that layout too."""
+
+
+class LineReader(Reader[Result]):
+    def read(self) -> Iterator[list[Result]]:
+        chunks = self.source.chunks()
+        first = next(chunks, None)
+        if first is None:
+            return
+        hint = self._contest_hint(first)
+        for chunk in chain([first], chunks):
+            results = self._all_at_once(chunk)
+            if results is None:
+                yield from self._one_by_one(chunk, hint, first.line)
+            else:
+                yield results
+        if hint.fits:
+            self.source.tell(f"{self.source.name} was read as one input a line. {hint.text}")
+
+    def _all_at_once(self, chunk: Chunk) -> list[Result] | None:
+        if not self.many:
+            return None
+        columns = line_columns(self.source, chunk, [argument.name for argument in self.rules.parameters])
+        return self.many(columns) if columns else None
+
+    def _one_by_one(self, chunk: Chunk, hint: _ContestHint, first_line: int) -> Iterator[list[Result]]:
+        for number, line in enumerate(self.source.text(chunk).split("\n"), chunk.line):
+            try:
+                if line.strip() and (case := read_line(self.rules, line, self.given)):
+                    yield [self.one(self.rules.complete({**self.given, **case}))]
+            except InputError as error:
+                is_hinted = hint.text and (hint.fits or number < first_line + HINTED_LINES)
+                raise self.source.error(number, f"{error}. {hint.text}" if is_hinted else error) from None
+            except LimitError as error:
+                raise self.located(error, number) from None
+
+    def _contest_hint(self, chunk: Chunk) -> _ContestHint:
+        try:
+            layout = layout_of(self.rules)
+        except InputError:
+            return _ContestHint()
+        sample = chunk._replace(data=chunk.data[:SAMPLE_BYTES] + b"\n")
+        opening = sample.data.partition(b"\n")[0].split()
+        if len(opening) != _opening_numbers(layout) or not b"".join(opening).isdigit():
+            return _ContestHint()
+        text = f"If this is a judge's file, with the layout {layout.text!r}, add --contest."
+        is_cut = len(chunk.data) > SAMPLE_BYTES
+        if is_cut and len(layout.items) == 1:
+            return _ContestHint(text, fits=integer(opening[0].decode()) == len(chunk.data.split()) - 1)
+        try:
+            cases = list(LayoutReader(self.rules, self.source, {}, one=bool).read(layout, iter([sample])))
+        except InputError as error:
+            return _ContestHint(text, fits=is_cut and "the file ends" in str(error))
+        return _ContestHint(text, fits=bool(cases))
+
+
+def _opening_numbers(layout: Layout) -> int:
+    """How many numbers a judge's file has on its first line."""
+    if layout.counted:
+        return 1
+    return next((at for at, item in enumerate(layout.items) if item.lengths), 0)

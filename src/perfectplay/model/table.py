@@ -1,0 +1,46 @@
+"""What table returns."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from heapq import nsmallest
+
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import Case
+
+
+@dataclass(frozen=True)
+class Period:
+    length: int
+    start: int
+    """The pre-period ends here: the first input from which the pattern holds."""
+    seen_up_to: int
+
+
+@dataclass(frozen=True)
+class Table:
+    axes: dict[str, range]
+    """Each range, under the name of what it varies. Empty where cases were listed by size."""
+    holds: str
+    """What the answers are: "winner", "score", "moves" or "grundy"."""
+    method: str
+    bounded: bool
+    counts: dict[Answer, int]
+    answers: Sequence[Answer | None] = field(repr=False)
+    """In order, the last axis fastest; None where `valid` refuses. Empty with the option `count`."""
+    period: Period | None
+    size: int | None
+    """The largest size of the cases, where they were listed by size."""
+    _cases: Iterable[Case] = field(repr=False)
+    _size_of: Callable[[Case], int] = field(repr=False, compare=False)
+
+    def rows(self) -> Iterator[tuple[Case, Answer]]:
+        """Each valid case with its answer."""
+        return ((case, answer) for case, answer in zip(self._cases, self.answers, strict=False) if answer is not None)
+
+    def losing(self, most: int | None = None) -> list[Case]:
+        """The cases that P1 loses, smallest first."""
+        if self.holds == "score":
+            cases = (case for case, answer in self.rows() if int(answer) < 0)
+        else:
+            cases = (case for case, answer in self.rows() if answer in ("P2", 0))
+        return nsmallest(most or len(self.answers), cases, key=self._size_of)

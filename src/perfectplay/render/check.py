@@ -1,0 +1,72 @@
+"""A Check as text."""
+
+from perfectplay.model.findings import Check, Counterexample
+from perfectplay.model.game import Game
+from perfectplay.model.rules import Case, Rules
+from perfectplay.model.wording import plural
+from perfectplay.notation.write import write_case
+from perfectplay.render.phrases import ON_STAND_INS
+from perfectplay.render.solution import best_game_lines
+from perfectplay.render.text import Field, Lines
+
+SHOWN_INPUT_LINES = 8
+"""Of a long input, so many at each end."""
+
+
+def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> Lines:
+    if result.counterexample:
+        yield from _refuted(result, result.counterexample, rules)
+        return
+    if not result:
+        why = "search finished no input" if result.unfinished else "no valid input turned up"
+        yield f"Unknown: {why}, so nothing was checked. Raise --seconds or --max-positions."
+    elif of_samples:
+        yield f"Agrees: the rules match {result.subject} on {plural(result.checked, 'case')}."
+    else:
+        yield f"Agrees: no difference between {result.subject} and the rules on {plural(result.checked, 'input')}."
+    yield from _extent(result)
+    held = [argument for argument in rules.parameters if not argument.required and argument.name not in given]
+    if held and "cases" not in rules.hooks and not of_samples:
+        defaults = (f"{argument.name}={argument.write(argument.default)}" for argument in held)
+        yield Field("Only for", f"the default {' '.join(defaults)}")
+
+
+def _extent(result: Check) -> Lines:
+    if result.exhaustive_size is not None:
+        yield Field("In order", f"every input up to size {result.exhaustive_size:,}")
+    if result.random:
+        reach = f", up to size {result.largest_size:,}" if result.largest_size else ""
+        yield Field("Random", plural(result.random, "input") + reach)
+    if result.unfinished:
+        yield Field("Left out", f"{plural(result.unfinished, 'input')} that search could not finish")
+    if result.claims:
+        held = f"{', '.join(result.claims)}, on {plural(result.claim_positions, 'position')}"
+        yield Field("Tested", f"{held}, against search without them")
+    if result and result.bounded:
+        yield Field("Known by", f"search {ON_STAND_INS}")
+
+
+def _refuted(result: Check, found: Counterexample, rules: Rules) -> Lines:
+    if found.states:
+        yield f"Refuted: {found.kind} is wrong."
+    elif found.kind == "sample":
+        yield f"Refuted: the rules differ from {result.subject}."
+    else:
+        yield f"Refuted: {result.subject} is wrong."
+    inputs = write_case(rules, found.inputs)
+    yield Field("Input", f"{inputs}   (the smallest)" if found.smallest else inputs)
+    if not found.states:
+        right, wrong = ("Judge", "Rules") if found.kind == "sample" else ("Rules", "Claimed")
+        yield Field(right, f"{found.expected}   (by search with bound)" if result.bounded else str(found.expected))
+        yield Field(wrong, "no answer" if found.got is None else str(found.got))
+    if found.detail:
+        yield Field("Detail", found.detail)
+    if found.stdin is not None:
+        lines = found.stdin.splitlines()
+        if len(lines) >= 3 * SHOWN_INPUT_LINES:
+            lines = [*lines[:SHOWN_INPUT_LINES], "...", *lines[-SHOWN_INPUT_LINES:]]
+        yield Field("It read", "\n".join(lines), folds=False)
+    if found.line is not None:
+        yield from best_game_lines(found.line, found.line_end, Game(rules, found.inputs), more="the replay")
+    if found.replay:
+        yield Field("Replay", found.replay, folds=False)

@@ -1,0 +1,33 @@
+"""A Guess as text."""
+
+from collections.abc import Sequence
+
+from perfectplay.model.findings import Guess
+from perfectplay.model.rules import Case, Rules
+from perfectplay.model.wording import plural
+from perfectplay.render.phrases import ON_STAND_INS
+from perfectplay.render.text import Field, Lines
+
+
+def guess_lines(result: Guess, rules: Rules, given: Case) -> Lines:
+    if result:
+        yield Field("Rule", result.words)
+        tested = f"{plural(result.tested, 'other input')}, up to size {result.largest_size:,}"
+        yield Field("Known by", f"fitted to {plural(result.fitted, 'input')} and tested on {tested}; not proved")
+        if result.bounded:
+            yield Field("Search", ON_STAND_INS)
+        yield f"\n# Python\n{result.python}\n// C++\n{result.cpp}".rstrip()
+        return
+    yield f"No formula found. {result.words}"
+    if result.losing:
+        yield Field("Losing", _losing(result.losing, rules, given))
+    for pattern in result.patterns:
+        yield Field("Pattern", pattern)
+
+
+def _losing(cases: Sequence[Case], rules: Rules, given: Case) -> str:
+    arguments = list(rules.arguments.values())
+    varied = [argument for argument in arguments if argument.required and argument.name not in given] or arguments
+    shown = (" ".join(argument.write(case[argument.name]) for argument in varied) for case in cases)
+    separator = "; " if len(varied) > 1 else "  "
+    return f"{' '.join(argument.name for argument in varied)} = {separator.join(shown)}"

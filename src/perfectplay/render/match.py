@@ -1,0 +1,49 @@
+"""A Match as text, for play in a terminal."""
+
+from itertools import islice
+
+from perfectplay.model.results import Advice
+from perfectplay.model.rules import Rules
+from perfectplay.notation.write import show_named
+from perfectplay.render.phrases import ENDS, headline, worth
+from perfectplay.render.text import Lines
+from perfectplay.solving.match import Match
+
+SHOWN_MOVES = 20
+
+
+def opening_lines(match: Match, summary: str, rules: Rules, you: str) -> Lines:
+    answer = match.answer
+    yield summary or rules.name
+    if match.inputs:
+        yield f"Start: {show_named(match.inputs)}"
+    yield f"You are {you}. With best play: {headline(answer)}"
+    how = rules.expert.prompt if rules.expert and rules.expert.prompt else "the number of a move"
+    yield f"Type {how}; or hint, moves, undo, quit."
+
+
+def turn_lines(match: Match, rules: Rules) -> Lines:
+    yield f"\nPosition: {match}   (score {match.score})" if rules.scoring else f"\nPosition: {match}"
+    choices = match.choices(SHOWN_MOVES + 1)
+    width = max(map(len, choices), default=0)
+    for text, name in islice(choices.items(), SHOWN_MOVES):
+        yield f"  {text:>{width}}  {name}"
+    if len(choices) > SHOWN_MOVES:
+        yield "  ... type moves for the rest"
+
+
+def choice_lines(match: Match) -> Lines:
+    return (f"  {text}  {name}" for text, name in match.choices().items())
+
+
+def hint_line(hint: Advice) -> str:
+    return f"Hint: {hint.name} ({worth(hint)})"
+
+
+def closing_lines(match: Match, you: str) -> Lines:
+    answer = match.answer
+    verdict = f"{ENDS[match.end or 'over']} {headline(answer)}"
+    if answer in ("P1", "P2"):
+        verdict += " You win." if answer == you else " You lose."
+    yield f"\nPosition: {match}"
+    yield verdict

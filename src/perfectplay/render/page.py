@@ -1,0 +1,96 @@
+"""Results as the page's API gives them. docs/page.md describes the fields."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from perfectplay.model.description import GameInfo
+from perfectplay.model.plain import plain
+from perfectplay.model.results import Advice, Solution
+from perfectplay.model.rules import Argument, Case, Rules
+from perfectplay.model.table import Table
+from perfectplay.render.phrases import ENDS, headline, known_by, worth
+from perfectplay.solving.match import Match
+from perfectplay.solving.review import WEIGHED_MOVES, Node, Played, PositionsAhead, best_text
+
+Data = dict[str, Any]
+
+
+def game_data(name: str, info: GameInfo, rules: Rules, axes: list[str]) -> Data:
+    fields = [
+        {
+            "name": argument.name,
+            "kind": str(argument.shape),
+            "default": None if argument.required else _field(argument, argument.default),
+        }
+        for argument in rules.arguments.values()
+    ]
+    board = rules.expert and rules.expert.board
+    described: Data = plain(info)
+    return described | {"name": name, "fields": fields, "board": board, "scoring": rules.scoring, "axes": axes}
+
+
+def dealt_data(case: Case, rules: Rules) -> Data:
+    return {"inputs": {name: _field(rules.arguments[name], value) for name, value in case.items()}}
+
+
+def solution_data(solution: Solution, rules: Rules) -> Data:
+    return {
+        **{name: getattr(solution, name) for name in ("answer", "method", "bounded", "reason")},
+        "headline": headline(solution.answer, rules.ask),
+        "known_by": known_by(solution.method, solution.bounded, solution.positions),
+    }
+
+
+def map_data(result: Table) -> Data:
+    axes = [{"name": name, "size": len(span)} for name, span in result.axes.items()]
+    return {"axes": axes, "answers": result.answers, "known_by": known_by(result.method, result.bounded)}
+
+
+def standing_data(match: Match, history: Sequence[Played]) -> Data:
+    listed = match.moves(WEIGHED_MOVES + 1)
+    end = match.end
+    return {
+        "inputs": match.inputs,
+        "state": match.state,
+        "text": str(match),
+        "player": match.player,
+        "score": match.score,
+        "answer": match.answer,
+        "headline": headline(match.answer),
+        "end": end and ENDS[end],
+        "history": [_move(played.text, played.advice) | {"mistake": _mistake(played)} for played in history],
+        "moves": [_move(text, advice) for text, advice in islice(listed.items(), WEIGHED_MOVES)],
+        "moves_cut": len(listed) > WEIGHED_MOVES,
+        "best": None if end else best_text(match, listed),
+    }
+
+
+def ahead_data(ahead: PositionsAhead) -> Data:
+    edges = [{"from": edge.source, "to": edge.target, "name": edge.name, "best": edge.best} for edge in ahead.edges]
+    return {"nodes": list(map(_node, ahead.nodes)), "edges": edges}
+
+
+def _field(argument: Argument, value: Any) -> str:
+    return argument.shape_of(value).write_field(value)
+
+
+def _move(text: str, advice: Advice) -> Data:
+    fields = {name: getattr(advice, name) for name in ("player", "name", "answer", "distance", "best")}
+    return {"text": text, **fields, "worth": worth(advice)}
+
+
+def _mistake(played: Played) -> Data | None:
+    before = played.answer_before
+    if played.advice.answer == before:
+        return None
+    lost = "the win" if before == played.advice.player else "the draw" if before == "draw" else "points"
+    return {"threw": lost, "better": played.best.name}
+
+
+def _node(node: Node) -> Data:
+    if isinstance(node.answer, int):
+        said = f"score {node.answer}"
+    else:
+        said = "draw" if node.answer == "draw" else f"{node.answer} wins"
+    return {**vars(node), "worth": said}

@@ -1,0 +1,228 @@
+"""Lists of any other shape. The rules get them as tuples."""
+
+import ast
+import operator
+import re
+import typing
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import chain, product
+from random import Random
+from typing import Any, ClassVar
+
+from perfectplay.model.domain import HUGE, Domain, Scale, Span, Style
+from perfectplay.model.shape import Shape, ShapeOf
+from perfectplay.shapes.brackets import CLOSERS, depth_of, is_group, nested, read_nested, ungroup_first
+from perfectplay.shapes.numerals import tidy
+from perfectplay.shapes.sequences import compositions, rearrange, shortened
+
+QUICK_DIGITS = 100
+"""Numbers shorter than this go straight to `int`, which refuses very long ones."""
+
+
+class List(Shape):
+    plural_noun = "lists"
+    examples: ClassVar[tuple[object, ...]] = (
+        tuple[int, ...],
+        tuple[int, int],
+        tuple[tuple[int, int], ...],
+        tuple[str, ...],
+    )
+    takes_several = True
+    bracketed = True
+    styles = (
+        Style(),
+        *(Style(length=length) for length in (1, 2, 3, 4, 5, 6)),
+        *(Style(top=top) for top in (1, 2, 3, 4, 6, 12, 40, 1000)),
+    )
+
+    def __init__(self, item: Shape, length: int | None = None) -> None:
+        self.item = item
+        self.length = length
+        self.noun = f"a list of {length} {item.plural_noun}" if length else f"a list of {item.plural_noun}"
+        self.numeric = item.numeric
+        self.textual = item.textual
+        self.dimensions = (length, *item.dimensions)
+        self.spare_dimensions = item.spare_dimensions
+        self.of_integers = item.numeric and item.is_number
+        # Rows or words are seldom free: they are the edges of a tree, or the lines of a grid.
+        self.derivable = self.of_integers
+        self.grammar_type = "l" if self.of_integers else None
+
+    @classmethod
+    def for_annotation(cls, annotation: object, shape_of: ShapeOf) -> Shape | None:
+        origin = typing.get_origin(annotation) or annotation
+        if not isinstance(origin, type) or not issubclass(origin, Iterable) or issubclass(origin, Mapping | bytes):
+            return None
+        arguments = typing.get_args(annotation)
+        items = {shape_of(argument) for argument in arguments if argument is not ...}
+        item = items.pop() if len(items) == 1 else shape_of(Any)
+        is_fixed = origin is tuple and len(arguments) > 1 and ... not in arguments
+        return cls(item, len(arguments) if is_fixed else None)
+
+    def conform(self, value: Any, name: str, index: int | None = None) -> Any:
+        if hasattr(value, "tolist"):
+            value = value.tolist()
+        if not is_listed(value):
+            raise self.misfit(value, name, index)
+        items = tuple(sorted(value) if isinstance(value, set | frozenset) else value)
+        if not (self.of_integers and set(map(type, items)) <= {int}):
+            items = tuple(self.item.conform(item, name, at) for at, item in enumerate(items))
+        if self.length not in (None, len(items)):
+            raise self.misfit(value, name, index)
+        return items
+
+    def read_token(self, word: str, name: str) -> Any:
+        return self.read([word], name)
+
+    def read(self, words: Sequence[str], name: str) -> Any:
+        text, depth = " ".join(words), len(self.dimensions)
+        if self.textual and depth == 1:
+            return _read_strings(words)
+        if self.of_integers and not text.strip("0123456789 ,"):
+            numbers = text.replace(",", " ").split()
+            if max(map(len, numbers), default=0) < QUICK_DIGITS:
+                return self.conform(tuple(map(int, numbers)), name)
+        items = nested(tidy(text) if self.numeric else text, name)
+        if depth == 2 and len(words) > 1 and depth_of(items) <= 1:
+            items = [nested(word, name) for word in words]  # Rows typed as 1,2 2,3.
+        has_own_brackets = len(items) == 1 and (depth_of(items) > depth or items == [[]])
+        return self.conform(read_nested(items[0] if has_own_brackets else items, self.leaf, name), name)
+
+    def take_words(self, words: deque[str], name: str, earlier: int, later: int) -> list[str]:
+        if later and words[0][:1] in CLOSERS:
+            ungroup_first(words, name, unwrap=False)
+        if later and is_group(words[0]):
+            return [words.popleft()]
+        return [words.popleft() for _ in range(len(words))]
+
+    @property
+    def leaf(self) -> Shape:
+        return self.item.leaf
+
+    def write(self, value: Any) -> str:
+        if self.of_integers and len(value) > 1:
+            return ",".join(map(str, value))
+        return self.write_inside(value)
+
+    def write_inside(self, value: Any) -> str:
+        return f"[{','.join(map(self.item.write_inside, value))}]"
+
+    def write_field(self, value: Any) -> str:
+        text = self.write(value)
+        return text if text.startswith("[") else text.replace(",", " ")
+
+    def write_cell(self, value: Any) -> str:
+        return self.write_inside(value)  # Without brackets, a spreadsheet would take 1,200 for a number.
+
+    def lines(self, value: Any) -> list[list[str]]:
+        if self.of_integers:
+            return [list(map(str, value))]
+        lines = [line for item in value for line in self.item.lines(item)]
+        if len(self.dimensions) == 1 and all(map(self.item.shares_line, value)):
+            return [list(chain.from_iterable(lines))]
+        return lines
+
+    def shares_line(self, value: Any) -> bool:
+        return False
+
+    def size(self, value: Any) -> int:
+        size_of: Callable[[Any], int] = abs if self.of_integers else self.item.size
+        return len(value) + sum(map(size_of, value))
+
+    def within(self, value: Any, domain: Domain) -> bool:
+        inner = domain.inner
+        items = (min(value), max(value)) if self.of_integers and value else value
+        return self._lengths(domain).holds(len(value)) and all(self.item.within(item, inner) for item in items)
+
+    def sizes(self, domain: Domain) -> Span:
+        lengths, each = self._lengths(domain), self.item.sizes(domain.inner)
+        return Span(lengths.low * (1 + each.low), lengths.high * (1 + each.high))
+
+    def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
+        lengths, each = self._lengths(domain), self.item.sizes(domain.inner)
+
+        @cache
+        def items_of_size(size: int) -> list[Any]:
+            return list(self.item.of_size(size, domain.inner))
+
+        for length in range(lengths.low, min(size, lengths.high) + 1):
+            for sizes in compositions(size - length, length, *each):
+                yield from product(*map(items_of_size, sizes))
+
+    def random(self, rng: Random, scale: Scale, domain: Domain) -> Any:
+        length = self._lengths(domain).clamp(scale.length)
+        items = self.item.random_items(rng, length, scale, domain.inner)
+        [pattern] = rng.choices(("any", "few kinds", "twice over"), weights=(80, 12, 8))
+        if pattern == "few kinds":
+            items = rng.choices(items[: rng.randint(1, 3)], k=length)
+        elif pattern == "twice over":
+            half = items[: (length + 1) // 2]
+            items = (half + half)[:length]
+        return tuple(sorted(items) if rng.random() < 0.2 else items)
+
+    def near(self, value: Any, rng: Random, domain: Domain) -> Any:
+        if not value:
+            return self.random(rng, Scale(size=1, length=1, top=2), domain)
+        items, inner = list(value), domain.inner
+        [how] = rng.choices(("change", "rearrange", "raise all"), weights=(2, 5, 1))
+        if how == "change" or self.length:
+            at = rng.randrange(len(items))
+            items[at] = self.item.near(items[at], rng, inner)
+        elif how == "rearrange":
+            new = rng.choice(items)
+            if rng.random() < 0.5:
+                size = max(map(self.item.size, items)) + 2
+                new = self.item.random(rng, Scale(size=size, length=len(items), top=size), inner)
+            rearrange(items, new, rng, self._lengths(domain).high)
+        else:
+            items = [next(self.item.larger(item, 1, HUGE, rng, inner), item) for item in items]
+        return tuple(items)
+
+    def smaller(self, value: Any, domain: Domain) -> Iterator[Any]:
+        yield from shortened(value, self._lengths(domain).low)
+        steps = [list(self.item.smaller(item, domain.inner)) for item in value]
+        for at, smaller_items in enumerate(steps):
+            for item in smaller_items:
+                yield (*value[:at], item, *value[at + 1 :])
+        if len(value) > 1 and all(steps):  # All by their least step, which keeps the differences between them.
+            yield tuple(smaller_items[-1] for smaller_items in steps)
+
+    def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
+        if not value:
+            return
+        if len(value) + step <= min(most, self._lengths(domain).high):
+            yield from self._longer(value, step, rng, domain)
+        if self.of_integers and max(value) + step <= min(most, domain.numbers.high):
+            rises = [rng.randint(0, step) for _ in value]
+            yield tuple(map(operator.add, value, rises))
+            yield tuple(map(operator.add, value, sorted(rises)))  # This keeps a rising list rising.
+
+    def _longer(self, value: Any, step: int, rng: Random, domain: Domain) -> Iterator[Any]:
+        pool = range(min(value), max(value) + 1) if self.of_integers else value
+        longer = (*value, *rng.choices(pool, k=step))
+        yield longer
+        yield tuple(sorted(longer))
+        if self.of_integers and max(value) + step <= domain.numbers.high:  # This keeps the elements distinct.
+            yield (*value, *range(max(value) + 1, max(value) + 1 + step))
+
+    def _lengths(self, domain: Domain) -> Span:
+        return Span(self.length, self.length) if self.length else domain.length
+
+
+def is_listed(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def _read_strings(words: Sequence[str]) -> tuple[str, ...]:
+    """Brackets may be part of a string, so they make a list only round commas or quotes, or as a lone [...]."""
+    text = " ".join(words)
+    if CLOSERS.get(text[:1]) == text[-1:] and re.search(r"[,\"']|^\[[^\[\]]*\]$", text):
+        with suppress(ValueError, SyntaxError, RecursionError):
+            listed = ast.literal_eval(f"[{text[1:-1]}]")
+            if all(isinstance(item, str) for item in listed):
+                return tuple(listed)
+        return tuple(item.strip() for item in text[1:-1].split(","))
+    return tuple(text.split(",")) if len(words) == 1 else tuple(words)

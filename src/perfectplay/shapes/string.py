@@ -1,0 +1,100 @@
+"""Strings. They stay as typed."""
+
+import json
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+from typing import Any
+
+from perfectplay.model.domain import Domain, Scale, Span, Style
+from perfectplay.model.shape import Shape, ShapeOf
+from perfectplay.shapes.brackets import unquoted
+from perfectplay.shapes.sequences import rearrange, shortened
+
+
+class String(Shape):
+    noun = "a string"
+    plural_noun = "strings"
+    examples = (str,)
+    textual = True
+    grammar_type = "s"
+    styles = tuple(Style(top=top) for top in (1, 2, 3, 4, 6, 12))
+    spare_dimensions = 1
+
+    @classmethod
+    def for_annotation(cls, annotation: object, shape_of: ShapeOf) -> Shape | None:
+        return cls() if annotation is str else None
+
+    def conform(self, value: Any, name: str, index: int | None = None) -> Any:
+        if not isinstance(value, str):
+            raise self.misfit(value, name, index)
+        return str(value)
+
+    def read_token(self, word: str, name: str) -> Any:
+        return word
+
+    def read_inside(self, word: str, name: str) -> Any:
+        inside = unquoted(word)
+        return word if inside is None else inside
+
+    def split(self, text: str) -> list[str]:
+        return [text.strip()]
+
+    def fills(self, word: str, length: int) -> bool:
+        return True
+
+    def write_inside(self, value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def shares_line(self, value: Any) -> bool:
+        return False
+
+    def size(self, value: Any) -> int:
+        return len(value)
+
+    def within(self, value: Any, domain: Domain) -> bool:
+        return domain.length.holds(len(value))
+
+    def sizes(self, domain: Domain) -> Span:
+        return domain.length
+
+    def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
+        if domain.length.holds(size):
+            yield from map("".join, product(domain.letters, repeat=size))
+
+    def random(self, rng: Random, scale: Scale, domain: Domain) -> Any:
+        letters = domain.letters
+        if rng.random() < 0.3:
+            letters += domain.more_letters
+        if rng.random() < 0.7:
+            letters = "".join(rng.sample(letters, min(len(letters), scale.top + 1)))
+        weights = [rng.random() ** 2 + 0.01 for _ in letters]  # Uneven, so that some letters are rare.
+        length = domain.length.clamp(rng.randint(scale.size // 2, scale.size))
+        text = "".join(rng.choices(letters, weights, k=length))
+        if rng.random() < 0.25:  # A palindrome.
+            text = text[: (length + 1) // 2] + text[: length // 2][::-1]
+        return text
+
+    def near(self, value: Any, rng: Random, domain: Domain) -> Any:
+        letters = list(value)
+        new = rng.choice(value if value and rng.random() < 0.5 else domain.letters)
+        [how] = rng.choices(("change", "change mirrored", "rearrange"), weights=(2, 1, 5))
+        if how == "rearrange" or not letters:
+            rearrange(letters, new, rng, domain.length.high)
+        else:
+            at = rng.randrange(len(letters))
+            letters[at] = new
+            if how == "change mirrored":
+                letters[-1 - at] = new
+        return "".join(letters)
+
+    def smaller(self, value: Any, domain: Domain) -> Iterator[Any]:
+        yield from shortened(value, domain.length.low)
+        for at, letter in enumerate(value):
+            earlier_letters = domain.letters.partition(letter)[0]
+            for earlier in earlier_letters:
+                yield value[:at] + earlier + value[at + 1 :]
+
+    def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
+        if len(value) + step <= min(most, domain.length.high):
+            yield value + "".join(rng.choices(domain.letters, k=step))

@@ -1,0 +1,18 @@
+"""Whether a formula or search is to answer."""
+
+from typing import NamedTuple
+
+from perfectplay.model.game import Game
+from perfectplay.model.rules import Case
+
+
+class Approach(NamedTuple):
+    search: bool = False
+    """Even where there is a formula."""
+    compiled: bool = False
+    """Which engine searches."""
+
+    def uses_formula(self, game: Game, case: Case) -> bool:
+        if self.search or "formula" not in game.rules.hooks:
+            return False
+        return game.expert("covers", game.inputs(case)) is not False

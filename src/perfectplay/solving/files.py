@@ -1,0 +1,79 @@
+"""The answers for a file of cases, many at a time where a built-in game can."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from perfectplay.judge.columns import Columns
+from perfectplay.judge.line_reader import LineReader
+from perfectplay.judge.reader import LayoutReader
+from perfectplay.model.game import WINNERS
+from perfectplay.model.layout import Layout
+from perfectplay.model.move import DRAW, LOSS, WIN, Answer
+from perfectplay.model.results import Method
+from perfectplay.model.rules import Case, Rules
+from perfectplay.notation.source import Source
+from perfectplay.solving.answers import Answers
+
+HEAP_BYTES = 16 << 20
+LARGEST_COLUMN_VALUE = 2**63 - 1
+
+
+class AnswerBlock(NamedTuple):
+    answers: list[Answer]
+    method: Method
+
+
+def answer_file(answers: Answers, source: Source, layout: Layout | None, given: Case) -> Iterator[AnswerBlock]:
+    """Answers as they become known. Without a layout, the file has one case a line."""
+    rules, progress = answers.rules, answers.budget.progress
+
+    def one(case: Case) -> Answer:
+        def work() -> Answer:
+            answers.game(case).require_valid(case)
+            return answers.answer(case)
+
+        return answers.budget.run(work)
+
+    def many(columns: Columns) -> list[Answer] | None:
+        answers.method = "formula"
+        return _bulk(rules, columns, given)
+
+    has_bulk = rules.expert and rules.expert.bulk and rules.inputs[0].name not in given
+    arguments = (
+        rules,
+        source,
+        given,
+        one,
+        many if has_bulk and not (answers.approach.search or answers.grundy) else None,
+    )
+    bytes(HEAP_BYTES)  # Freeing one large block makes glibc keep its heap, so each chunk reuses the pages of the last.
+    done = 0
+    for block in LayoutReader(*arguments).read(layout) if layout else LineReader(*arguments).read():
+        yield AnswerBlock(block, answers.method)
+        done += len(block)
+        if progress:
+            share = f" ({source.read_bytes / source.size:.0%})" if source.size else ""
+            progress(f"{done:,} cases answered{share}")
+    if not done and not layout:
+        source.tell(f"{source.name} holds no case")
+
+
+def _bulk(rules: Rules, columns: Columns, given: Case) -> list[Answer] | None:
+    assert rules.expert and rules.expert.bulk
+    parameters = {}
+    for name in (argument.name for argument in rules.parameters):
+        if name in columns.parameters:
+            parameters[name] = columns.parameters[name]
+        elif name in given and abs(given[name]) <= LARGEST_COLUMN_VALUE:
+            parameters[name] = np.full(len(columns.lists.bounds) - 1, given[name], np.int64)
+        else:
+            return None
+    values = rules.expert.bulk(columns.lists, **parameters)
+    if values is None:
+        return None
+    if rules.asks_winner:
+        values = np.array([WINNERS[LOSS], WINNERS[DRAW], WINNERS[WIN]], object).take(values - LOSS)
+    answers: list[Answer] = values.tolist()
+    return answers

@@ -1,0 +1,169 @@
+"""A game in progress against perfect play."""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+from itertools import count, islice
+from typing import Concatenate, ParamSpec, TypeVar
+
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import InputError
+from perfectplay.model.move import Answer, Move, State
+from perfectplay.model.results import Advice
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief
+from perfectplay.notation.write import write_state
+from perfectplay.solving.advisor import Advisor, Standing, listing_limit
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+READ_MOVES = 100_000
+"""A typed move is looked for among so many."""
+VISITS = 3
+"""So many visits to one position end the game, unless a player could still force something else."""
+
+
+def _limited(
+    method: Callable[Concatenate["Match", Arguments], Result],
+) -> Callable[Concatenate["Match", Arguments], Result]:
+    """Each step of a game has the whole of the limits to itself."""
+
+    @wraps(method)
+    def limited(match: "Match", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return match._budget.run(lambda: method(match, *args, **kwargs))
+
+    return limited
+
+
+class Match:
+    """A game in progress. `move` plays for whoever is to move, `reply` plays the best move."""
+
+    def __init__(self, advisor: Advisor, inputs: Case, budget: Budget) -> None:
+        self._budget = budget
+        self.inputs = inputs
+        """The inputs and parameters that it started from."""
+        self.history: list[Advice] = []
+        self._advisor = advisor
+        self._game = advisor.game
+        self._standings = [Standing(self._game.start(inputs))]
+
+    def __repr__(self) -> str:
+        return f"<Match of {self._game.rules.name}: {self}, {self.player} to move>"
+
+    def __str__(self) -> str:
+        return write_state(self._game, self.state)
+
+    @property
+    def state(self) -> State:
+        return self._standings[-1].position.state
+
+    @property
+    def player(self) -> str:
+        return f"P{self._standings[-1].position.player}"
+
+    @property
+    def score(self) -> int:
+        """P1's points minus P2's, so far."""
+        return self._standings[-1].score
+
+    @property
+    @_limited
+    def answer(self) -> Answer:
+        """How the game ends with best play from here on."""
+        return self._advisor.answer(self._standings[-1])
+
+    @property
+    @_limited
+    def end(self) -> str | None:
+        """None while play goes on; else "over", "settled" or "endless"."""
+        position = self._standings[-1].position
+        if isinstance(self._advisor.turn(position), int):
+            return "over"
+        if self._advisor.settled(position):
+            return "settled"
+        repeated = self._standings.count(self._standings[-1]) >= VISITS
+        if repeated and self._advisor.value(position) == self._game.endless_value(position.player):
+            return "endless" if self._advisor.distance(position) is None else None
+        return None
+
+    @_limited
+    def choices(self, most: int | None = None) -> dict[str, str]:
+        """What to type for each legal move, with its name."""
+        listed = islice(self._typed_moves(), most or listing_limit(self._standings[-1]))
+        return {text: self._advisor.name(move) for text, move in listed}
+
+    @_limited
+    def moves(self, most: int | None = None) -> dict[str, Advice]:
+        """What to type for each legal move, with its value."""
+        standing = self._standings[-1]
+        value = self._advisor.value(standing.position)
+        listed = islice(self._typed_moves(), most or listing_limit(standing))
+        return {text: self._advisor.advice(standing, move, value) for text, move in listed}
+
+    @_limited
+    def hint(self) -> Advice:
+        return self._advisor.advice(self._standings[-1], self._best())
+
+    @_limited
+    def move(self, text: str | int) -> Advice:
+        """Play a move given as in `choices`, or by its name. An illegal one raises InputError."""
+        self._require_unfinished()
+        return self._play(self._read(str(text).strip()))
+
+    @_limited
+    def reply(self) -> Advice:
+        return self._play(self._best())
+
+    def undo(self) -> Advice:
+        """Take back the last move."""
+        if not self.history:
+            raise InputError("there is no move to take back")
+        self._standings.pop()
+        return self.history.pop()
+
+    def _require_unfinished(self) -> None:
+        if self.end:
+            raise InputError(f"the game is over, at {self}")
+
+    def _best(self) -> Move:
+        self._require_unfinished()
+        move = self._advisor.best(self._standings[-1].position)
+        assert move is not None
+        return move
+
+    def _play(self, move: Move) -> Advice:
+        standing = self._standings[-1]
+        advice = self._advisor.advice(standing, move, self._advisor.value(standing.position))
+        self._standings.append(standing.after(move))
+        self.history.append(advice)
+        return advice
+
+    def _typed_moves(self) -> Iterator[tuple[str, Move]]:
+        position = self._standings[-1].position
+        turn = self._advisor.turn(position)
+        if not isinstance(turn, int) and not self.end:
+            texts = self._game.expert("choices", self._game.fields(position.state), position.player)
+            yield from zip(texts or map(str, count(1)), turn, strict=False)
+
+    def _read(self, text: str) -> Move:
+        position = self._standings[-1].position
+        try:
+            move: Move | None = self._game.expert(
+                "read_move", (text, *self._game.fields(position.state)), position.player
+            )
+            if move:
+                return move
+            refusal = None
+        except InputError as error:
+            refusal = error
+        best = self._advisor.best(position)
+        if best and text.lower() == self._advisor.name(best).lower():  # It may be far down a long list.
+            return best
+        listed = 0
+        most = listing_limit(self._standings[-1]) if refusal else READ_MOVES
+        for listed, (typed, move) in enumerate(islice(self._typed_moves(), most), 1):
+            if text.lower() in (typed, self._advisor.name(move).lower()) or (
+                text == str(listed) and not typed.isdigit()
+            ):
+                return move
+        why = refusal or f"{brief(text)} is no legal move: type its number, 1 to {listed}, or its name"
+        raise InputError(f"{why} (in {self})")

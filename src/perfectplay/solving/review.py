@@ -1,0 +1,103 @@
+"""Looking back over a match for mistakes, and ahead over the positions to come."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from perfectplay.model.errors import InputError
+from perfectplay.model.move import Answer
+from perfectplay.model.results import Advice
+from perfectplay.solving.match import Match
+
+BEST = "*"
+"""As a move: whichever is best."""
+WEIGHED_MOVES = 200
+"""The best move is looked for among so many."""
+WIDTHS = (4, 3, 2)
+"""How many moves of a position are followed, at each depth."""
+LAYER = 9
+"""The most positions at one depth."""
+
+
+class Played(NamedTuple):
+    text: str
+    advice: Advice
+    answer_before: Answer
+    best: Advice
+
+
+@dataclass
+class Node:
+    depth: int
+    text: str
+    answer: Answer
+    best: bool
+    """Whether it is on the best line."""
+    hidden: bool = False
+    """Whether some of its moves are left out."""
+
+
+class Edge(NamedTuple):
+    source: int
+    target: int
+    name: str
+    best: bool
+
+
+def replay(match: Match, moves: Sequence[str]) -> list[Played]:
+    history = []
+    for number, text in enumerate(moves, 1):
+        try:
+            before, best = match.answer, match.hint()
+            history.append(Played(text, _play(match, text), before, best))
+        except InputError as error:
+            raise InputError(str(error) if number == len(moves) else f"move {number}: {error}", "moves") from None
+    return history
+
+
+def best_text(match: Match, listed: Mapping[str, Advice]) -> str:
+    """What to type for the best move."""
+    hint = match.hint()
+    for text, move in listed.items():
+        if (move.state, move.gain, move.again) == (hint.state, hint.gain, hint.again):
+            return text
+    return BEST
+
+
+class PositionsAhead:
+    """A few moves from each position, the best first. Positions that meet again at one depth are one node."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self.nodes = [Node(0, str(match), match.answer, best=True)]
+        self.edges: list[Edge] = []
+        self._paths: list[list[str]] = [[]]
+        for depth, width in enumerate(WIDTHS):
+            layer: dict[Hashable, int] = {}
+            for source in [number for number, node in enumerate(self.nodes) if node.depth == depth]:
+                for text in self._paths[source]:
+                    _play(match, text)
+                self._follow(source, width, layer)
+                for _ in self._paths[source]:
+                    match.undo()
+
+    def _follow(self, source: int, width: int, layer: dict[Hashable, int]) -> None:
+        match, node = self._match, self.nodes[source]
+        listed = match.moves(WEIGHED_MOVES)
+        texts = list(dict.fromkeys([best_text(match, listed), *listed])) if listed else []
+        edges_before = len(self.edges)
+        for rank, text in enumerate(texts[:width]):
+            name, best = _play(match, text).name, node.best and rank == 0
+            key = match.state, match.player, match.score
+            if key not in layer and len(layer) < LAYER:
+                layer[key] = len(self.nodes)
+                self.nodes.append(Node(node.depth + 1, str(match), match.answer, best))
+                self._paths.append([*self._paths[source], text])
+            if key in layer:
+                self.edges.append(Edge(source, layer[key], name, best))
+            match.undo()
+        node.hidden = len(listed) > len(self.edges) - edges_before
+
+
+def _play(match: Match, text: str) -> Advice:
+    return match.reply() if text == BEST else match.move(text)

@@ -1,0 +1,92 @@
+"""Trying the methods in turn, and reporting what came of it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from perfectplay.cases.source import Cases
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.model.findings import Guess
+from perfectplay.model.rules import Case
+from perfectplay.synthesis.fit import EFFORTS
+from perfectplay.synthesis.formula import Formula, Rule
+from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
+from perfectplay.synthesis.heaps import by_heaps
+
+SEARCH_SHARE = 0.94
+"""Of the budget. The rest is for the report."""
+LISTED_LOSING = 60
+PATTERN_SAMPLE = 8000
+"""Patterns are tried on about so many of the solved inputs."""
+TRIED_PATTERNS, LISTED_PATTERNS = 8, 3
+LEAST_EXPLAINED = 0.05
+"""A pattern must explain this share of the inputs beyond those before it."""
+ONE_SIDED = 0.98
+"""Where one answer has more than this share, any rule would seem to hold."""
+
+
+def find_formula(cases: Cases, brute_force: BruteForce, began: float, seconds: float, seed: int) -> Guess:
+    search = FormulaSearch(cases, brute_force, seed, seconds, deadline=began + SEARCH_SHARE * seconds)
+    search.gather()
+    found = search.fit(EFFORTS[:1])
+    if not found and (summed := by_heaps(search)):
+        found = search.survivor([summed])
+    found = found or search.fit(EFFORTS[1:])
+    evidence, writer = search.evidence, search.writer
+    result = Guess(
+        verdict="none",
+        words="",
+        fitted=len(search.fitted),
+        largest_size=max(evidence.sizes, default=0),
+        bounded="bound" in cases.rules.hooks,
+    )
+    if not found:
+        return replace(result, words=_why_none(search), losing=_losing(search), patterns=_patterns(search))
+    return replace(
+        result,
+        verdict="found",
+        words=writer.words(found),
+        python=writer.python(found),
+        cpp=writer.cpp(found),
+        tested=len(evidence.solved) - len(search.fitted),
+    )
+
+
+def _why_none(search: FormulaSearch) -> str:
+    if not search.evidence.solved:
+        return (
+            "Search finished no valid input: either valid allows only large ones, or small ones take too long. "
+            "Loosen valid, shorten ALPHABET, or add cases(size)."
+        )
+    if search.doubt:
+        return f"A formula fitted, but {search.doubt}."
+    return f"No short formula fits all {len(search.evidence.solved):,} inputs that were solved."
+
+
+def _losing(search: FormulaSearch) -> tuple[Case, ...]:
+    lost = {"winner": "P2", "grundy": 0}.get(search.what)
+    cases = [case for case, answer in search.evidence.solved if answer == lost]
+    return tuple(sorted(cases, key=search.cases.rules.size_of)[:LISTED_LOSING])
+
+
+def _patterns(search: FormulaSearch) -> tuple[str, ...]:
+    writer = search.writer
+    if (formula := search.unconfirmed) and formula.cost <= SHORT and not search.wrong(formula):
+        return (f"{writer.words(formula)} (unconfirmed, though no solved input breaks it)",)
+    solved = search.evidence.solved[:: 1 + len(search.evidence.solved) // PATTERN_SAMPLE]
+    if max(Counter(answer for _, answer in solved).values(), default=0) > ONE_SIDED * len(solved):
+        return ()
+    patterns: list[str] = []
+    explained: set[int] = set()
+    simple_rules = [rule for rule in dict.fromkeys(search.hints) if len(rule.guard) == 1]
+    for rule in simple_rules[:TRIED_PATTERNS]:
+        formula = Formula((rule, Rule((), rule.result)), 0)
+        answer, branch = writer.function(formula), writer.branch(formula)
+        try:
+            is_right = {at: answer(case) == right for at, (case, right) in enumerate(solved) if branch(case) == 0}
+        except ArithmeticError:
+            continue
+        if all(is_right.values()) and len(is_right.keys() - explained) > LEAST_EXPLAINED * len(solved):
+            explained |= is_right.keys()
+            sentence = writer.words(formula).partition(" Otherwise")[0]
+            patterns.append(f"{sentence} ({len(is_right) / len(solved):.0%} of the inputs)")
+    return tuple(patterns[:LISTED_PATTERNS])
