@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint lint-page bench
+.PHONY: run test test-slow lint lint-page bench
 
 run: .venv/.run
 	$(BIN)/perfectplay solve permutation 1 1 1 1 1
@@ -10,7 +10,10 @@ run: .venv/.run
 	$(BIN)/perfectplay solve reduction 1 4 5 2 a=2 b=3
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow"
+
+test-slow: .venv/.dev
+	$(BIN)/pytest -n auto --maxprocesses 4 -m slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -108,6 +108,7 @@ def test_each_table_keeps_the_order_of_search(scale, stuck, file):
     assert len({tuple(table(rules, range(20), range(20), options=options).answers) for options in ({}, COMPILED)}) == 1
 
 
+@pytest.mark.slow
 def test_grundy_values_parameters_check_and_guess():
     rules = ROOT / "examples" / "one_two_k.py"
     plain, compiled = (table(rules, range(40), k=range(3, 7), options={"grundy": True, **o}) for o in ({}, COMPILED))

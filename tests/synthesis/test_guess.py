@@ -49,6 +49,7 @@ def literal(value):
 
 
 @pytest.mark.parametrize("name", ["permutation", "palindrome", "reduction", "nim", "wythoff"])
+@pytest.mark.slow
 def test_built_in_games_are_rediscovered(name, tmp_path):
     rules, rng = find_rules(name), Random(1)
     found = guess(name)
@@ -69,6 +70,7 @@ def test_built_in_games_are_rediscovered(name, tmp_path):
         assert run_cpp(tmp_path, found.cpp, calls) == list(map(str, wanted))
 
 
+@pytest.mark.slow
 def test_kayles_period_and_exceptions(tmp_path):
     found = guess("kayles", options={"grundy": True})
     sizes = [*range(100), 10**18]
@@ -78,11 +80,13 @@ def test_kayles_period_and_exceptions(tmp_path):
         assert run_cpp(tmp_path, found.cpp, [f"formula({n})" for n in sizes]) == list(map(str, wanted))
 
 
+@pytest.mark.slow
 def test_grundys_game_gets_no_formula(cli):
     status, out, _ = cli("guess --seconds 8", EXAMPLES / "grundys_game.py")
     assert status == 1 and "n = 1  2  4  7  10  20  23" in out
 
 
+@pytest.mark.slow
 def test_a_formula_for_each_heap(file):
     rules = file(
         """
@@ -104,6 +108,7 @@ def test_the_files_formula_is_never_read_and_the_seed_decides(cli, file):
     assert [n for n in range(10**9, 10**9 + 5) if not scope["formula"](n)] == [10**9, 10**9 + 2]
 
 
+@pytest.mark.slow
 def test_a_late_change_is_not_missed(file):
     assert not guess(file("def moves(n: int): return [n - k for k in (1, 2, 5001) if k <= n]"), options={"seconds": 8})
 
@@ -115,6 +120,7 @@ def test_a_late_change_is_not_missed(file):
         "def moves(s: str): return [s[k:] for k in range(1, min(len(s), 100) + 1)]",
     ],
 )
+@pytest.mark.slow
 def test_a_cap_beyond_search_is_not_missed(file, source):
     assert not guess(file(source))
 
@@ -125,18 +131,21 @@ def test_names_that_hide_functions(file):
     assert [formula(10**9 + 1, min=2), formula(3, min=10**9)] == [True, False]
 
 
+@pytest.mark.slow
 def test_answers_that_repeat_at_each_power(file):
     formula = function(guess(file("def moves(n: int): return [-(-n // k) for k in (2, 3, 4) if n > 1]")))
     edges = [4 * 8**15, 4 * 8**15 + 1, 8**16, 8**16 + 1]
     assert list(map(formula, edges)) == [True, False, False, True]
 
 
+@pytest.mark.slow
 def test_a_formula_with_too_little_evidence_is_only_a_pattern():
     found = guess(EXAMPLES.parent / "bench" / "training" / "game_with_board.py", options={"seconds": 6})
     assert not found and found.python is None
     assert found.patterns[0].startswith("P1 wins exactly when n is above 4. (unconfirmed")
 
 
+@pytest.mark.slow
 def test_inputs_are_found_past_a_least_length(file):
     rules = file("def moves(s: str): return [s[1:]] * bool(s)\ndef valid(s): return len(s) > 20")
     assert guess(rules, options={"seconds": 8}).fitted > 100
