@@ -7,11 +7,12 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from perfectplay.judge.process import Command
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError
 from perfectplay.model.wording import suggest
 from perfectplay.solving.approach import Approach
+
+Command = str | Sequence[str]
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

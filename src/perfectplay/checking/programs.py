@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from perfectplay.checking.claim import Failure, Solved
 from perfectplay.judge import process
-from perfectplay.judge.process import TIMEOUT, Command
+from perfectplay.judge.process import TIMEOUT
 from perfectplay.judge.words import JudgeWords
 from perfectplay.judge.writer import write_cases
 from perfectplay.model.findings import Counterexample
@@ -26,7 +26,12 @@ RECENT_CASES = (1, 8)
 
 class ProgramClaim:
     def __init__(
-        self, rules: Rules, command: Command, layout: Layout, words: JudgeWords, timeout: float | None = None
+        self,
+        rules: Rules,
+        command: str | Sequence[str],
+        layout: Layout,
+        words: JudgeWords,
+        timeout: float | None = None,
     ) -> None:
         self.rules, self.layout, self.words = rules, layout, words
         self.command = process.split_command(command)

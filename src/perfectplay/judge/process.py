@@ -13,7 +13,6 @@ from typing import IO, NamedTuple
 
 from perfectplay.model.errors import InputError
 
-Command = str | Sequence[str]
 TIMEOUT = 2.0
 """Seconds after which a run counts as a hang."""
 FIRST_PAUSE, LONGEST_PAUSE = 0.0002, 0.005
@@ -32,7 +31,7 @@ class Ran(NamedTuple):
     detail: str = ""
 
 
-def split_command(command: Command) -> list[str]:
+def split_command(command: str | Sequence[str]) -> list[str]:
     try:
         words = shlex.split(command) if isinstance(command, str) else list(map(os.fspath, command))
     except ValueError as error:

@@ -16,6 +16,8 @@ Result = TypeVar("Result")
 SECONDS = 45
 SLOW_SECONDS = 5
 """A search that has taken this long is worth advice on making it faster."""
+UNWEIGHED_SECONDS = 0.1
+"""Shorter work cannot fill much memory, and is spared the import of psutil."""
 QUIET_SECONDS = 0.3
 """Shorter work reports no progress."""
 MAX_POSITIONS = 20_000_000
@@ -102,7 +104,7 @@ class Budget:
         elapsed = time.monotonic() - self.began
         if elapsed > self.seconds:
             return self.reached("seconds")
-        if self.memory_left < 0:
+        if elapsed > UNWEIGHED_SECONDS and self.memory_left < 0:
             return self.reached("max_memory")
         if self._note and elapsed > SLOW_SECONDS:
             if advice := self.advice():

@@ -19,7 +19,7 @@ class Method(Protocol):
 
 
 class Solver:
-    """Exact values for one game. What it has solved is kept for child_value questions.
+    """Exact values for one game. What it has solved is kept for later questions.
 
     A `measured` solver also finds the quickest wins and longest defences.
     """
