@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-slow lint lint-page bench
+.PHONY: run test test-slow fuzz lint lint-page bench
 
 run: .venv/.run
 	$(BIN)/perfectplay solve permutation 1 1 1 1 1
@@ -15,10 +15,15 @@ test: .venv/.dev
 test-slow: .venv/.dev
 	$(BIN)/pytest -n auto --maxprocesses 4 -m slow
 
+fuzz: .venv/.dev
+	PERFECTPLAY_FUZZ=100000 $(BIN)/pytest tests/notation/test_fuzz.py
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32
+	$(BIN)/mypy --platform darwin
 	$(BIN)/lint-imports
 
 lint-page: node_modules

@@ -20,7 +20,10 @@ def exhaustive_rate(game, command):
 
     result = check(game, options={"run": command, "progress": progress})
     assert result
-    (first, began), (last, ended) = reports[0], max(r for r in reports if r[0] <= result.checked - result.random)
+    (first, began), (last, ended) = (
+        reports[0],
+        max(r for r in reports if r[0] <= result.checked - result.aimed - result.random),
+    )
     return (last - first) / (ended - began)
 
 

@@ -60,7 +60,7 @@ def test_a_random_failure_is_shrunk():
 def test_unfinished_inputs_are_counted(cli, file):
     rules = file("def moves(n: int):\n    if n % 2: yield n + 2\ndef formula(n): return False")
     result = check(rules, options={"max_cases": 20, "max_positions": 100})
-    assert (result.verdict, result.checked + result.unfinished, result.exhaustive_size) == ("agrees", 20, 0)
+    assert (result.verdict, result.checked + result.unfinished, result.exhaustive_size) == ("unknown", 20, 0)
     endless = file("def moves(n: int): yield n + 1")
     assert cli("check", endless, "--formula n --max-cases 5 --max-positions 50").status == 3
 

@@ -74,3 +74,12 @@ def test_the_judges_words_and_a_layout_without_t(file):
 def test_commands_that_cannot_run(command, message):
     with pytest.raises(InputError, match=message):
         check("nim", options={"run": command, **COUNTED})
+
+
+def test_judges_words_may_repeat(cli, file):
+    rules = file("STUCK = 'draw'\ndef moves(n: int): return []\ndef outcome(n): return {1: 'win', 2: 'loss'}.get(n)")
+    program = file("for _ in range(int(input())): print('false' if int(input()) == 2 else 'true')", "right.py")
+    command = "check --max-cases 20", rules, ["--run", f"{sys.executable} {program}", "--say"]
+    assert cli(*command, "true,false,true").status == 0
+    assert cli(*command, "true,false,false").status == 1
+    assert "repeat that player's word" in cli(*command, "true,false").out

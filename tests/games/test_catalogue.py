@@ -97,6 +97,7 @@ def test_cases_can_be_written_and_read_back(name):
     cases = small_cases(rules)
     assert [rules.complete(read_words(rules, case_words(rules, case))) for case in cases] == cases
     if name != "cat_and_mouse":  # No layout holds rows of different lengths.
+        cases = [case for case in cases if "" not in case.values()]  # Nor does every layout hold this.
         text = io.StringIO(write_cases(layout_of(rules), cases))
         wanted = [solve(rules, **case).answer for case in cases]
         assert list(perfectplay.batch(rules, text, options={"contest": True})) == wanted

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import perfectplay
 from perfectplay import LimitError, RulesError, check, guess, solve, table
 from perfectplay.search.compiled import kernels
 
@@ -202,3 +203,8 @@ def test_ctrl_c(file):
             child.wait(1.5)
         child.send_signal(signal.SIGINT)
         assert (child.stderr.read(), child.wait()) == (b"", 130)
+
+
+def test_inverting_a_truth_value(file):
+    rules = file("def moves(n: int):\n    if n > 0: yield n - 1\n    if n == 50002 and ~(n > 0): yield n - 2")
+    assert perfectplay.solve(rules, 100002, options={"compile": True}).answer == "P1"

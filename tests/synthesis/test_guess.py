@@ -16,8 +16,9 @@ from perfectplay.model.budget import Budget
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.expr import apply, variable
 from perfectplay.synthesis.features import Features
-from perfectplay.synthesis.formula import Choice, Formula, Rule, Writer, known_helpers, negated
+from perfectplay.synthesis.formula import Choice, Formula, Rule, Writer, negated
 from perfectplay.synthesis.grammar import ADD, GRAMMAR, SUBTRACT
+from perfectplay.synthesis.helpers import definitions
 from perfectplay.synthesis.look_ahead import LookAhead
 from perfectplay.synthesis.periodic import periodic
 from perfectplay.synthesis.truths import Truths
@@ -196,7 +197,7 @@ def every_type(n: int, m: int, a: tuple[int, ...], b: tuple[int, ...], s: str):
 def test_both_languages_have_the_same_helpers_for_the_grammar():
     for op in GRAMMAR:
         name = op.python.partition("(")[0]
-        assert name not in known_helpers("python") or op.cpp.partition("(")[0] in known_helpers("cpp")
+        assert name not in definitions("python") or op.cpp.partition("(")[0] in definitions("cpp")
 
 
 @needs_cpp
@@ -220,7 +221,7 @@ def test_every_entry_means_the_same_in_python_and_cpp(tmp_path):
         cases.append(dict(zip("nmabs", (rng.randint(0, top), rng.randint(0, top), *lists, text), strict=True)))
     cases += [cases[0] | {"n": big, "m": 0} for big in (10**18, 2**59, 10**18 - 11, 679891637638612258)]
     source = "#include <algorithm>\n#include <string>\n#include <vector>\nusing Int = __int128;\n"
-    source += "using List = std::vector<long long>;\n" + "\n".join(known_helpers("cpp").values())
+    source += "using List = std::vector<long long>;\n" + "\n".join(definitions("cpp").values())
     for at, formula in enumerate(formulas):
         source += f"\nlong long f{at}" + writer.cpp(formula).rpartition(" formula")[2]
     source += "\nvoid all(Int n, Int m, List a, List b, std::string s) {\n"

@@ -35,15 +35,16 @@ def check(game: GameLike, formula: Formula | None = None, /, *, options: Options
 
         layout = layout_of(rules, options.layout, fixed)
         samples = read_samples(rules, options.samples, layout, words, fixed, options.tell)
-        result = check_samples(brute_force, samples, seconds)
+        result = check_samples(brute_force, samples, words, seconds)
     else:
         claim: Claim | None = None
+        written_in = None
         if options.run is not None:
-            layout = complete_layout(rules, options.layout, fixed)
-            claim = ProgramClaim(rules, options.run, layout, words, options.timeout)
+            written_in = complete_layout(rules, options.layout, fixed)
+            claim = ProgramClaim(rules, options.run, written_in, words, options.timeout)
         elif formula is not None or "formula" in rules.hooks:
             claim = FormulaClaim(rules, formula, words, options.timeout)
         allowance = Allowance(options.seconds, options.max_cases, options.seed)
-        result = check_claim(brute_force, claim, Cases(rules, fixed), allowance)
+        result = check_claim(brute_force, claim, Cases(rules, fixed, written_in), allowance)
     found = result.counterexample and with_replay(rules, result.counterexample, seconds)
     return replace(result, counterexample=found, bounded="bound" in rules.hooks)

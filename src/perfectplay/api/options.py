@@ -1,18 +1,25 @@
 """Limits and switches: the one reserved keyword, `options=`. Nothing outside this folder needs the whole of it."""
 
 import dataclasses
+import math
 import os
 import sys
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from perfectplay.model.budget import Budget
+from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import InputError
-from perfectplay.model.wording import suggest
+from perfectplay.model.wording import brief, suggest
 from perfectplay.solving.approach import Approach
 
 Command = str | Sequence[str]
+LONGEST_SECONDS = 10**8
+"""Three years. A limit past this, or past HUGE for a count, is as good as none."""
+_TIMES = ("seconds", "timeout")
+_COUNTS = ("max_positions", "max_memory", "limit", "size", "max_cases")
+_SWITCHES = ("compile", "search", "grundy", "line", "moves", "count", "contest", "force")
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -47,10 +54,10 @@ class Options:
     """Told of anything skipped or doubtful. By default these are Python warnings."""
 
     def __post_init__(self) -> None:
-        for name in ("seconds", "max_positions", "max_memory", "limit", "size", "max_cases", "timeout"):
-            value = getattr(self, name)
-            if value is not None and not (isinstance(value, int | float) and value > 0):
-                raise InputError(f"{name.replace('_', '-')} must be a number above 0, not {value!r}")
+        for field in dataclasses.fields(self):
+            value = getattr(self, field.name)
+            settled = field.default if value is None else _settled(field.name, value)
+            object.__setattr__(self, field.name, settled)
 
     def tell(self, message: str) -> None:
         if self.note:
@@ -65,10 +72,12 @@ OptionsLike = Options | Mapping[str, Any] | None
 def as_options(options: OptionsLike) -> Options:
     if isinstance(options, Options):
         return options
+    if not isinstance(options, Mapping | None):
+        raise InputError(f"options must be a dict or an Options, not {brief(options)}")
     known = [field.name for field in dataclasses.fields(Options)]
     for name in options or {}:
         if name not in known:
-            raise InputError(f"there is no option {name!r}.{suggest(name, known)}")
+            raise InputError(f"there is no option {name!r}.{suggest(str(name), known)}")
     return Options(**(options or {}))
 
 
@@ -80,3 +89,39 @@ def budget_of(options: Options) -> Budget:
 
 def approach_of(options: Options) -> Approach:
     return Approach(search=options.search, compiled=options.compile)
+
+
+def _settled(name: str, value: Any) -> Any:
+    """The value as the rest of the code can rely on it, or an error."""
+
+    def require(holds: object, wanted: str) -> None:
+        if not holds:
+            raise InputError(f"{name.replace('_', '-')} must be {wanted}, not {brief(value)}")
+
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if name in (*_TIMES, *_COUNTS):
+        require(isinstance(value, int | float) and value > 0, "a number above 0")
+        return min(value, LONGEST_SECONDS) if name in _TIMES else math.ceil(min(value, HUGE))
+    if name in _SWITCHES:
+        require(isinstance(value, int), "true or false")
+    elif name in ("layout", "prefix"):
+        require(isinstance(value, str), "a string")
+    elif name == "seed":
+        require(isinstance(value, int | float | str | bytes), "a whole number")
+    elif name == "samples":
+        require(isinstance(value, str | os.PathLike), "a path")
+    elif name in ("progress", "note"):
+        require(callable(value), "a function")
+    elif name == "say":
+        require(_are_all(value, str), "words")
+    elif name == "run":
+        require(_are_all(value, str | os.PathLike), "a command, as a string or as a list of words")
+    elif name == "against":
+        is_list = isinstance(value, Collection) and all(_are_all(command, str | os.PathLike) for command in value)
+        require(is_list, "a list of commands")
+    return value
+
+
+def _are_all(values: object, kind: Any) -> bool:
+    return isinstance(values, Sequence) and all(isinstance(value, kind) for value in values)

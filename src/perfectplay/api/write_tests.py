@@ -15,7 +15,10 @@ from perfectplay.judge.package import Package
 from perfectplay.judge.words import JudgeWords
 from perfectplay.judge.writer import write_cases
 from perfectplay.loading.layouts import complete_layout
+from perfectplay.model.errors import InputError
 from perfectplay.model.findings import WrittenTests
+
+LONGEST = 10**7
 
 
 def write_tests(
@@ -25,10 +28,12 @@ def write_tests(
     rules, options = find_rules(game), as_options(options)
     fixed = rules.given((), given)
     layout, words = complete_layout(rules, options.layout, fixed), JudgeWords(options.say, options.prefix)
+    if options.size and options.size > LONGEST and any(argument.shape.styles for argument in rules.inputs):
+        raise InputError(f"size may be at most {LONGEST:,} where it is a length, not {options.size:,}")
     package = Package(out, options.force)
     brute_force = BruteForce(rules, budget_of(options), compiled=options.compile)
     allowance = Allowance(options.seconds, options.max_cases, options.seed)
-    selection = Selection(brute_force, Cases(rules, fixed), layout, allowance, options.tell)
+    selection = Selection(brute_force, Cases(rules, fixed, layout), layout, allowance, options.tell)
     groups = selection.groups(large_size=None if options.search else options.size or LARGE)
     undefeated = []
     for command in [options.against] if isinstance(options.against, str) else options.against:

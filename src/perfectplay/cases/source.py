@@ -1,35 +1,40 @@
 """Which cases a game has, and all of them in order."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from string import ascii_lowercase
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
+from perfectplay.cases.domains import domains_from_rules, plain_domain
 from perfectplay.cases.hook import CasesHook
+from perfectplay.cases.order import values_of_size
+from perfectplay.ir.mentions import mentions_in
+from perfectplay.model.coverage import Mentions
 from perfectplay.model.domain import Domain
-from perfectplay.model.errors import InputError
+from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.game import Game
+from perfectplay.model.layout import Layout
 from perfectplay.model.rules import Argument, Case, Rules
 
 PATIENCE = 100_000
 """After so many candidates in a row that `valid` refuses, it is taken to allow no more."""
 EMPTY_SIZES = 100
 """After so many sizes in a row without a candidate, there is taken to be none left."""
-DEFAULT_LETTERS = 3
-"""Without an ALPHABET, so many letters are gone through in order."""
+PLAYING_HOOKS = ("start", "moves", "outcome", "bound")
 
 
 class Cases:
-    """The valid cases of a game, with the `given` inputs and parameters held fixed."""
+    """The valid cases of a game, with the `given` inputs and parameters held fixed.
 
-    def __init__(self, rules: Rules, given: Mapping[str, Any]) -> None:
-        self.rules = rules
+    With a `layout`, they are to be written in it.
+    """
+
+    def __init__(self, rules: Rules, given: Mapping[str, Any], layout: Layout | None = None) -> None:
+        self.rules, self.layout = rules, layout
         self.given = dict(given)
         self.free = [argument for argument in rules.arguments.values() if self._varies(argument)]
         self.hook = CasesHook(rules, self.given) if "cases" in rules.hooks and self.free else None
         self.from_shapes = self.hook is None or rules.expert is not None
         """Whether any value that `valid` lets in is a case. Else only the user's `cases` knows what makes one."""
-        self.letters = _domain(rules).letters
-        self.domains = {argument.name: _domain(rules) for argument in self.free}
         self.exhausted = False
         self.passed = -1
         """The largest size that `in_order` has gone right through."""
@@ -41,6 +46,32 @@ class Cases:
                     f"tuple[int, ...] or str, give it as {argument.name}=VALUE, or add cases(size) to {rules.name}."
                 )
 
+    @cached_property
+    def held(self) -> Case:
+        """The values of the arguments that do not vary."""
+        held = (argument for argument in self.rules.arguments.values() if argument not in self.free)
+        return {argument.name: self.given.get(argument.name, argument.default) for argument in held}
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        """The constants of the play."""
+        return self._mentions_in(PLAYING_HOOKS)
+
+    @cached_property
+    def limit_mentions(self) -> Mentions:
+        return self._mentions_in(["valid"])
+
+    @cached_property
+    def domains(self) -> dict[str, Domain]:
+        if self.hook:  # It knows the inputs better than a trial would.
+            return {argument.name: plain_domain(self.rules) for argument in self.free}
+        words = self.mentions.words + self.limit_mentions.words
+        return domains_from_rules(self.rules, self.free, self.given, words, self.layout)
+
+    @property
+    def letters(self) -> str:
+        return "".join(dict.fromkeys("".join(domain.letters for domain in self.domains.values())))
+
     def complete(self, values: Mapping[str, Any]) -> Case:
         """The whole case with these values for the free arguments."""
         return self.rules.complete({**values, **self.given})
@@ -50,7 +81,13 @@ class Cases:
             return True
         if self._game is None or not self._game.plays(case):
             self._game = Game(self.rules, case)
-        return self._game.valid(case)
+        try:
+            return self._game.valid(case)
+        except RulesError:
+            plain = plain_domain(self.rules)
+            if self.hook or all(argument.shape.within(case[argument.name], plain) for argument in self.free):
+                raise
+            return False  # Its author did not expect a negative number or an empty list.
 
     def covers(self, case: Case) -> bool:
         """Whether each value is of the sort that cases are made of, whatever `valid` says."""
@@ -62,7 +99,9 @@ class Cases:
             return self.hook.of_size(size)
         names = [argument.name for argument in self.free]
         blank = self.complete(dict.fromkeys(names))
-        return (blank | dict(zip(names, values, strict=True)) for values in self._sharing(size, self.free))
+        return (
+            blank | dict(zip(names, values, strict=True)) for values in values_of_size(size, self.free, self.domains)
+        )
 
     def of_size(self, size: int) -> Iterator[Case]:
         return filter(self.valid, self.candidates(size))
@@ -85,28 +124,13 @@ class Cases:
             size += 1
         self.exhausted = True
 
+    def _mentions_in(self, names: Iterable[str]) -> Mentions:
+        return mentions_in([self.rules.hooks[name] for name in names if name in self.rules.hooks], self.held)
+
     def _varies(self, argument: Argument) -> bool:
         if argument.name in self.given:
             return False
         return argument.required or (argument in self.rules.inputs and argument.shape.derivable)
-
-    def _sharing(self, size: int, arguments: Sequence[Argument]) -> Iterator[tuple[Any, ...]]:
-        """Values for these arguments whose sizes add up to `size`."""
-        if not arguments:
-            if size == 0:
-                yield ()
-            return
-        first, *others = arguments
-        for own_size in range(size + 1) if others else [size]:
-            for value in first.shape.of_size(own_size, self.domains[first.name]):
-                for rest in self._sharing(size - own_size, others):
-                    yield (value, *rest)
-
-
-def _domain(rules: Rules) -> Domain:
-    if rules.alphabet:
-        return Domain(letters=rules.alphabet)
-    return Domain(letters=ascii_lowercase[:DEFAULT_LETTERS], more_letters=ascii_lowercase[DEFAULT_LETTERS:])
 
 
 def identity(case: Case) -> tuple[Any, ...]:

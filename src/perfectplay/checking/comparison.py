@@ -1,4 +1,4 @@
-"""Comparing a claim with brute force: on every small input in order, then on random larger ones."""
+"""Comparing a claim with brute force: on every small input in order, then on aimed and random larger ones."""
 
 import sys
 import time
@@ -7,9 +7,12 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from perfectplay.cases.coverage import Coverage
 from perfectplay.cases.growth import smaller_cases
+from perfectplay.cases.probes import Probes
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
+from perfectplay.checking.aim import Aim
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Claim, Solved
 from perfectplay.checking.reach import within_reach
@@ -34,50 +37,76 @@ class Comparison:
         self.complete = False
         """Whether there is no valid input left."""
         self._work = work
-        self._checked = self._random = self._unfinished = self._largest = 0
+        self._checked = self._aimed = self._random = self._unfinished = self._left_out = self._largest = 0
         self._exhaustive_size: int | None = None
         self._seen: set[tuple[object, ...]] = set()
+        self._coverage = Coverage(cases.free)
+        self._aim = Aim(Probes(cases), brute_force.budget, brute_force.answer, work)
 
     def summary(self) -> Check:
         """What was checked, with the verdict if no counterexample was found."""
+        covered = self._coverage.extents
         return Check(
-            verdict="agrees" if self._checked else "unknown",
+            verdict="agrees" if self._checked > self._unfinished and not self._left_out else "unknown",
             subject=self.claim.subject,
             checked=self._checked,
             exhaustive_size=self._exhaustive_size,
             random=self._random,
             largest_size=self._largest,
             unfinished=self._unfinished,
+            left_out=self._left_out,
+            aimed=self._aimed,
+            covered=covered,
+            unreached=() if self.complete else self._aim.unreached(covered, self._largest),
         )
 
     def in_order(self, deadline: float, most: int) -> Counterexample | None:
         sizes: list[int] = []  # Of the inputs that were solved.
-        first_gap = sys.maxsize  # The size of the first that was not.
+        gaps: list[tuple[int, Case]] = []  # Those that were not, with their sizes.
         passed = -1
 
         def solved() -> Iterator[Solved | None]:
-            nonlocal first_gap, passed
+            nonlocal passed
             in_a_row = 0
             for size, case in self.cases.in_order():
-                answer = self._answer(case, self._work)
-                if answer is not None:
+                if gaps and sizes and gaps[-1][0] < sizes[-1] < size and self._left_out < len(gaps):
+                    yield from retried()  # A whole larger size has finished, so they were not too large.
+                if result := self._solved(case):
                     in_a_row = 0
                     sizes.append(size)
-                    yield case, answer
-                    continue
-                first_gap, in_a_row = min(first_gap, size), in_a_row + 1
-                if in_a_row == GIVE_UP:
-                    return
-                yield None
+                else:
+                    in_a_row += 1
+                    gaps.append((size, case))
+                    if in_a_row == GIVE_UP:
+                        return
+                yield result
             self.complete, passed = self.cases.exhausted, self.cases.passed
+            yield from retried()
+
+        def retried() -> Iterator[Solved]:
+            """Once more each: the table has grown since."""
+            first, self._left_out = self._left_out, len(gaps)
+            for size, case in gaps[first:]:
+                if (answer := self.brute_force.answer(case, self._work)) is not None:
+                    gaps.remove((size, case))
+                    sizes.append(sizes[-1] if sizes else size)
+                    self._unfinished -= 1
+                    self._left_out -= 1
+                    yield case, answer
 
         found = self._judged(solved(), deadline, most)
         if not self._checked:
             return found
-        last = sizes[self._checked - 1]
+        last, first_gap = sizes[self._checked - 1], gaps[0][0] if gaps else sys.maxsize
         whole = min(first_gap - 1, last if passed >= last and not found else last - 1)
         self._exhaustive_size = whole if whole >= sizes[0] else None
         return found and replace(found, smallest=last <= first_gap and not found.after)
+
+    def aimed(self, deadline: float, most: int) -> Counterexample | None:
+        before = self._checked
+        found = self._judged(filter(None, self._aim.solved(self._seen)), deadline, most)
+        self._aimed = self._checked - before
+        return found
 
     def at_random(self, deadline: float, most: int, rng: Random) -> Counterexample | None:
         before = self._checked
@@ -143,5 +172,7 @@ class Comparison:
 
     def _count(self, block: Sequence[Solved]) -> None:
         self._checked += len(block)
+        for case, _ in block:
+            self._coverage.add(case)
         if self.cases.from_shapes:  # A user's `cases` has sizes of its own.
             self._largest = max([self._largest, *(self.cases.rules.size_of(case) for case, _ in block)])

@@ -1,7 +1,6 @@
 """A formula as a claim: the file's own, an expression, or a Python function."""
 
 import builtins
-import inspect
 import math
 import operator
 from collections import Counter
@@ -18,6 +17,7 @@ from perfectplay.model.errors import InputError, LimitError
 from perfectplay.model.faults import described
 from perfectplay.model.findings import Counterexample
 from perfectplay.model.game import Game
+from perfectplay.model.hook import signature_of
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief, suggest
@@ -65,7 +65,7 @@ class FormulaClaim:
         got = self._words.read(result, self._rules) if isinstance(result, str) else self._game_of(case).claimed(result)
         if got is None:
             return Counterexample(case, expected, None, "output", f"it gave {brief(result)}, which is no answer")
-        return None if got == expected else Counterexample(case, expected, got)
+        return None if self._words.same(got, expected) else Counterexample(case, expected, got)
 
     def _own(self, case: Case) -> Any:
         game = self._game_of(case)
@@ -93,7 +93,7 @@ def _expression(rules: Rules, text: str) -> Callable[[Case], Any]:
 
 def _function(rules: Rules, function: Callable[..., Any]) -> Callable[[Case], Any]:
     """Inputs go by position, and the parameters that the function names by keyword."""
-    signature = inspect.signature(function)
+    signature = signature_of(function)
     takes_all = any(taken.kind is taken.VAR_KEYWORD for taken in signature.parameters.values())
     inputs = [argument.name for argument in rules.inputs]
     keywords = [argument.name for argument in rules.parameters if takes_all or argument.name in signature.parameters]

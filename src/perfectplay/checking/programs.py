@@ -75,8 +75,10 @@ class ProgramClaim:
             if got is None:
                 hint = "name its words with --say" if self.rules.asks_winner else "a whole number was expected"
                 return failure(at, None, "output", f"it printed {brief(word)}, which is no answer: {hint}")
-            if got != solved[at][1]:
-                return failure(at, got, "answer")
+            if not self.words.same(got, solved[at][1]):
+                is_unnamed = solved[at][1] == "draw" and len(self.words.words) == 2
+                hint = "--say has no word for a draw. If a draw counts for one player, repeat that player's word"
+                return failure(at, got, "answer", hint if is_unnamed else "")
         if len(said) < len(solved):
             printed = f"{brief(rest)} where the prefix should be" if rest else "no answer"
             return failure(len(said), None, "output", f"it printed {printed}")

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from perfectplay.cases.coverage import Coverage
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.judge.reader import LayoutReader
@@ -62,9 +63,10 @@ def read_samples(
     return Samples(str(answer_path), list(zip(cases, answers, strict=True)))
 
 
-def check_samples(brute_force: BruteForce, samples: Samples, seconds: float) -> Check:
+def check_samples(brute_force: BruteForce, samples: Samples, words: JudgeWords, seconds: float) -> Check:
     sizes = [brute_force.rules.size_of(case) for case, _ in samples.solved]
     checked: list[int] = []
+    coverage = Coverage(brute_force.rules.arguments.values())
     found = None
 
     def compare() -> None:
@@ -75,18 +77,22 @@ def check_samples(brute_force: BruteForce, samples: Samples, seconds: float) -> 
             answer = brute_force.answer(case)
             if answer is not None:
                 checked.append(at)
-                if answer != judged:
+                coverage.add(case)
+                if not words.same(answer, judged):
                     found = Counterexample(case, judged, answer, "sample", f"case {at + 1} of {samples.name}")
                     return
 
     brute_force.until(time.monotonic() + seconds, compare)
+    left_out = 0 if found else len(sizes) - len(checked)
     return Check(
-        verdict="refuted" if found else "agrees" if checked else "unknown",
+        verdict="refuted" if found else "agrees" if checked and not left_out else "unknown",
         subject=samples.name,
         checked=len(checked),
         counterexample=found,
         largest_size=max((sizes[at] for at in checked), default=0),
-        unfinished=0 if found else len(sizes) - len(checked),
+        unfinished=left_out,
+        left_out=left_out,
+        covered=coverage.extents,
     )
 
 

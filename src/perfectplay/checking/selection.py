@@ -8,8 +8,10 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from perfectplay.cases.growth import grown_case
+from perfectplay.cases.probes import Probes
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
+from perfectplay.checking.aim import Aim
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.checking.formulas import FormulaClaim
@@ -37,7 +39,7 @@ STAGE_WORK = 1_000_000
 """The same for all the small cases, and for all the random ones."""
 CASES_IN_A_FILE = 100
 """Where the layout counts them."""
-SMALL_CASES, RANDOM_CASES = 600, 600
+SMALL_CASES, AIMED_CASES, RANDOM_CASES = 600, 600, 600
 """To choose from."""
 LEAST_EDGES, LEAST_BALANCED, LARGE_CASES = 8, 16, 4
 LARGE_TRIES, GROWN_TRIES = 12, 8
@@ -66,20 +68,21 @@ class Selection:
     def groups(self, large_size: int | None) -> list[Group]:
         """There are large cases only where there is a formula, and a size for them."""
         each = CASES_IN_A_FILE if self.layout.counted else 1
-        ordered, drawn = self._searched()
+        ordered, aimed, drawn = self._searched()
         self._require_own_check(len(ordered))
         edges = ordered[: max(LEAST_EDGES, each)]
         answers_at_edges = {answer for _, answer in edges}
         edges += [(case, answer) for case, answer in _mixed(ordered, 4) if answer not in answers_at_edges]
+        at_constants = _mixed(reversed(aimed), max(LEAST_EDGES, each // 2))
         large = self._large(ordered, large_size) if large_size and "formula" in self.rules.hooks else []
         samples = _mixed(ordered[len(ordered) // 20 :], 4 if self.layout.counted else 2)  # Small, but not trivial.
         largest_first = sorted(drawn, key=lambda one: -self.rules.size_of(one[0])) + ordered[len(edges) :][::-1]
-        balanced = _mixed(largest_first, max(LEAST_BALANCED, 3 * each), edges + large + samples)
+        balanced = _mixed(largest_first, max(LEAST_BALANCED, 3 * each), edges + at_constants + large + samples)
         self.rng.shuffle(balanced)
         are_short = not any(argument.shape.styles for argument in self.cases.free)
         return [
             *_in_files("sample", samples, each),
-            *_in_files("edge", edges, each),
+            *_in_files("edge", edges + at_constants, each),
             *_in_files("balanced", balanced, each),
             *_in_files("large", large, each if are_short else 1),
         ]
@@ -95,9 +98,10 @@ class Selection:
         before = [(case, answer) for case in found.after if (answer := self.brute_force.answer(case)) is not None]
         return [*before, (found.inputs, found.expected)]
 
-    def _searched(self) -> tuple[list[Solved], list[Solved]]:
-        """The smallest cases, and random ones."""
+    def _searched(self) -> tuple[list[Solved], list[Solved], list[Solved]]:
+        """The smallest cases, those beside the constants of the rules, and random ones."""
         ordered: list[Solved] = []
+        aimed: list[Solved] = []
         drawn: list[Solved] = []
         budget = self.brute_force.budget
 
@@ -111,6 +115,9 @@ class Selection:
                     write_cases(self.layout, [case])  # A layout that cannot hold it is refused now, not at the end.
                     ordered.append((case, answer))
             seen = {identity(case) for case, _ in ordered}
+            aim = Aim(Probes(self.cases), budget, self.brute_force.answer, STAGE_WORK)
+            beside_constants = islice(aim.beside_constants(seen), AIMED_CASES)
+            aimed.extend(filter(None, within_work(beside_constants)))
             larger = within_reach(self.sampler, lambda case: self.brute_force.answer(case, WORK), seen)
             drawn.extend(filter(None, within_work(islice(larger, RANDOM_CASES))))
 
@@ -120,7 +127,7 @@ class Selection:
             self.tell("--seconds or --max-memory cut the search for cases short, so another run may write other files")
         if not ordered:
             raise InputError(f"{self.rules.name} has no valid input that search can finish")
-        return ordered, drawn
+        return ordered, aimed, drawn
 
     def _require_own_check(self, small_cases: int) -> None:
         rules = self.rules

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import reduce
 from itertools import islice, takewhile
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
@@ -41,7 +42,7 @@ class Shortcuts:
             self.names += ("strategy",)
         self.positions = 0
         self._inputs = self._unfinished = 0
-        self._walks: dict[Game, _Walk] = {}
+        self._walks: WeakKeyDictionary[Solver, _Walk] = WeakKeyDictionary()
 
     def summary(self) -> Check:
         """What was checked, with the verdict if no counterexample was found."""
@@ -68,13 +69,14 @@ class Shortcuts:
     def _failure(self, case: Case) -> Counterexample | None:
         budget, answers = self._brute_force.budget, self._brute_force.answers
         budget.max_work = budget.work + WORK
-        plain_game = answers.game(case)
-        if plain_game not in self._walks:
-            self._walks[plain_game] = _Walk(Game(self.rules, case))
-        walk = self._walks[plain_game]
+        answers.start(case)
+        plain = answers.solver(answers.game(case))
+        if plain not in self._walks:
+            self._walks[plain] = _Walk(Game(self.rules, case))
+        walk = self._walks[plain]
         seen_before = len(walk.seen)
         try:
-            found = walk.failure(case, answers.solver(plain_game))
+            found = budget.run(lambda: walk.failure(case, plain))
         except LimitError:
             self._unfinished += 1
             return None

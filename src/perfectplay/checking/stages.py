@@ -22,7 +22,8 @@ WORK = 1_000_000
 
 # When each stage ends, as a share of the budget.
 SHORTCUTS_END = 0.15
-IN_ORDER_END = 0.65
+IN_ORDER_END = 0.55
+AIMED_END = 0.8
 RANDOM_END = 0.95
 FOLLOW_UP = 0.2
 """What shrinking and explaining a counterexample may add."""
@@ -57,7 +58,10 @@ def check_claim(brute_force: BruteForce, claim: Claim | None, cases: Cases, allo
     comparison = Comparison(cases, brute_force, claim, work=int(WORK * max(1, (allowance.seconds or 0) / SECONDS)))
     found = comparison.in_order(began + IN_ORDER_END * seconds, most - most_random)
     if not found and not comparison.complete:
-        found = comparison.at_random(began + RANDOM_END * seconds, most_random, Random(allowance.seed or 0))
+        found = comparison.aimed(began + AIMED_END * seconds, most_random // 2)
+        if not found:
+            left = most_random - comparison.summary().aimed
+            found = comparison.at_random(began + RANDOM_END * seconds, left, Random(allowance.seed or 0))
         if found:
             found = comparison.shrunk(found, max(began + seconds, time.monotonic() + FOLLOW_UP * seconds))
     if found:  # The fault may lie with a shortcut after all.

@@ -17,11 +17,13 @@ from perfectplay.cli.shared import (
     search_limits,
     word_flags,
 )
-from perfectplay.cli.terminal import note, write
+from perfectplay.cli.terminal import note, require_input, write
 from perfectplay.judge.words import JudgeWords
 from perfectplay.model.errors import InputError
 from perfectplay.notation.values import read_words
 from perfectplay.render.batch import json_lines
+
+END_KEY = "Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"
 
 
 @game_command("batch", "[FILE] [NAME=VALUE]...")
@@ -49,8 +51,10 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
     given = read_words(rules, [word for word in words if word not in files])
     judge_words = JudgeWords(options.say, options.prefix)
     from_stdin = files in ([], ["-"])
-    if from_stdin and sys.stdin.isatty():
-        note("reading standard input; Ctrl-D ends it")
+    if from_stdin:
+        require_input()
+        if sys.stdin.isatty():
+            note(f"reading standard input; {END_KEY} ends it")
     first = 1
     for answers, method in answer_blocks(rules, sys.stdin.buffer if from_stdin else files[0], given, options):
         if as_json:

@@ -8,6 +8,8 @@ import signal
 import sys
 import time
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import NoReturn
 
@@ -16,6 +18,7 @@ import click
 from perfectplay import __version__
 from perfectplay.cli.terminal import note, progress
 from perfectplay.model.errors import LimitError, PerfectPlayError
+from perfectplay.model.watchdog import abandon_all
 from perfectplay.model.wording import suggest
 
 COMMANDS = ("games", "solve", "batch", "play", "table", "check", "guess", "tests", "serve")
@@ -83,10 +86,9 @@ def run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more at exit.
         return 0
     except OSError as error:
-        note(f"{error.filename or 'output'}: {error.strerror}", "error")
+        note(f"{error.filename or 'a standard stream'}: {error.strerror}", "error")
         return 2
 
 
@@ -95,16 +97,45 @@ def main() -> NoReturn:
     gc.set_threshold(100_000, 20, 100)  # Search makes millions of objects and no garbage.
     atexit.register(gc.freeze)  # Nor is it worth looking for any on the way out.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses.
+    _prepare_streams()
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A background job ignores it.
+        signal.signal(signal.SIGINT, _interrupt)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    with _pausing_arithmetic():
+        status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # Python would try once more at exit, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)
+
+
+def _prepare_streams() -> None:
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        note("standard output is closed", "error")
+        sys.exit(2)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+def _interrupt(*_: object) -> None:
+    abandon_all(KeyboardInterrupt())  # A bare `except` in the rules may swallow the one that is raised here.
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def _pausing_arithmetic() -> Iterator[None]:
+    """Arithmetic on huge integers stops for signals alone. This one lets the watchdog in, once a second."""
     if sys.platform == "win32":
-        sys.exit(run(sys.argv[1:]))
-    # Arithmetic on huge integers stops for signals alone; this one lets the watchdog in.
-    signal.signal(signal.SIGVTALRM, lambda *_: time.sleep(0.001))
-    signal.setitimer(signal.ITIMER_VIRTUAL, 1, 1)
-    try:
-        sys.exit(run(sys.argv[1:]))
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        yield
+    else:
+        signal.signal(signal.SIGVTALRM, lambda *_: time.sleep(0.001))
+        signal.setitimer(signal.ITIMER_VIRTUAL, 1, 1)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)

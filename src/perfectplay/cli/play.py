@@ -8,7 +8,7 @@ from perfectplay.api.describe import describe
 from perfectplay.api.find import find_rules
 from perfectplay.api.play import play
 from perfectplay.cli.shared import game_command, options_from, search_flag, search_limits
-from perfectplay.cli.terminal import progress, say, say_lines
+from perfectplay.cli.terminal import progress, require_input, say, say_lines
 from perfectplay.model.errors import InputError
 from perfectplay.model.rules import Rules
 from perfectplay.notation.values import read_words
@@ -31,6 +31,7 @@ def command(game: str, words: tuple[str, ...], side: str, **flags: Any) -> None:
       perfectplay play palindrome
       perfectplay play permutation 1 1 2 2 --as P2
     """
+    require_input()
     rules = find_rules(game)
     match = play(rules, options=options_from(**flags), **read_words(rules, words))
     you = _SIDES[side]

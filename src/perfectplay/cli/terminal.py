@@ -4,9 +4,10 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
+from perfectplay.model.errors import InputError
 from perfectplay.render.text import Lines, as_json, as_text
 
 if TYPE_CHECKING:
@@ -98,4 +99,10 @@ def say_lines(lines: Lines) -> None:
 
 def note(message: str, kind: str = "note") -> None:
     progress.clear()
-    print(f"{kind}: {message}", file=sys.stderr)
+    with suppress(OSError):  # There is nowhere left to say so.
+        print(f"{kind}: {message}", file=sys.stderr)
+
+
+def require_input() -> None:
+    if sys.stdin is None:
+        raise InputError("standard input is closed")

@@ -13,11 +13,15 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Mult: operator.mul,
 }
 
+LONGEST_QUANTITY = 200
+"""Far past any real one, and short of what overflows Python's parser."""
 Evaluate = Callable[[Mapping[str, Any]], int]
 
 
 def read_quantity(text: str) -> Quantity:
     """Names and numbers joined by +, - and *. Anything else is a SyntaxError."""
+    if len(text) > LONGEST_QUANTITY or not text.isprintable():
+        raise SyntaxError
     tree = ast.parse(text.strip(), mode="eval").body
     names = frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
     return Quantity(text.strip(), names, _evaluator(tree))

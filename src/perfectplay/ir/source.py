@@ -2,10 +2,11 @@
 
 import ast
 import linecache
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
-from perfectplay.model.rules import Hook
+from perfectplay.model.hook import Hook
 
 SOURCE = "__source__"
 """Under this name a loaded rules file keeps its text, as the file on disk may change."""
@@ -15,16 +16,22 @@ def source_of(file: str, scope: dict[str, Any]) -> str | bytes:
     return scope.get(SOURCE) or "".join(linecache.getlines(file, scope))
 
 
+def definition_of(function: Callable[..., Any]) -> ast.FunctionDef | ast.Lambda | None:
+    """None if its source is not to be found."""
+    code = getattr(function, "__code__", None)
+    if code is None:
+        return None
+    for node in _definitions(source_of(code.co_filename, function.__globals__)):
+        decorators = getattr(node, "decorator_list", [])
+        first_line = min(part.lineno for part in (node, *decorators))
+        if first_line == code.co_firstlineno and getattr(node, "name", "<lambda>") == code.co_name:
+            return node
+    return None
+
+
 def nodes_of(hook: Hook) -> list[ast.AST]:
-    """Every node of a hook's definition; none if its source is not to be found."""
-    try:
-        tree = ast.parse(source_of(hook.file, hook.scope))
-    except (SyntaxError, ValueError):
-        return []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.lineno == hook.line:
-            return list(ast.walk(node))
-    return []
+    definition = definition_of(hook.definition)
+    return list(ast.walk(definition)) if definition else []
 
 
 def line_of(scope: Mapping[str, Any], name: str) -> int | None:
@@ -33,3 +40,11 @@ def line_of(scope: Mapping[str, Any], name: str) -> int | None:
         if getattr(node, "name", None) == name or (isinstance(node, ast.Name) and node.id == name):
             return getattr(node, "lineno", None)
     return None
+
+
+@lru_cache(8)
+def _definitions(source: str | bytes) -> list[ast.FunctionDef | ast.Lambda]:
+    try:
+        return [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef | ast.Lambda)]
+    except (SyntaxError, ValueError):
+        return []

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from perfectplay.ir.source import nodes_of
-from perfectplay.model.rules import Hook
+from perfectplay.model.hook import Hook
 from perfectplay.model.shape import Shape
 from perfectplay.shapes import shape_of
 from perfectplay.shapes.unknown import UNKNOWN

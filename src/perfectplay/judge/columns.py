@@ -13,7 +13,7 @@ from perfectplay.model.expert import Array, Lists
 from perfectplay.model.layout import Layout
 from perfectplay.notation.source import Chunk, Source
 from perfectplay.shapes.brackets import CLOSERS
-from perfectplay.shapes.numerals import tidy
+from perfectplay.shapes.numerals import refuse_mixed_separators, tidy
 
 _ONE_LIST = re.compile(r"(?m)^ *(?:\[([0-9, ]*)\]|\(([0-9, ]*)\)|\{([0-9, ]*)\})(?=[ ,]*$|[ ,]+[A-Za-z])")
 _EMPTY_LIST = re.compile(r"[(\[{][ ,]*[)\]}]")
@@ -72,6 +72,7 @@ def _without_punctuation(text: str) -> str | None:
     """Without commas, and without the brackets round a whole list. None if the text is in doubt."""
     try:
         text = tidy(text)
+        refuse_mixed_separators(text)
     except InputError:
         return None
     if any(opener in text for opener in CLOSERS):

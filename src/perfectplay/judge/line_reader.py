@@ -1,14 +1,17 @@
 """Reading a file of one case a line."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from perfectplay.judge.columns import line_columns
+from perfectplay.judge.headers import Header, read_header, read_row
 from perfectplay.judge.reader import LayoutReader, Reader, Result
 from perfectplay.loading.layouts import layout_of
 from perfectplay.model.errors import InputError, LimitError
 from perfectplay.model.layout import Layout
+from perfectplay.model.wording import brief
 from perfectplay.notation.source import Chunk
 from perfectplay.notation.values import read_line
 from perfectplay.shapes.numerals import integer
@@ -28,19 +31,49 @@ class _ContestHint(NamedTuple):
 
 class LineReader(Reader[Result]):
     def read(self) -> Iterator[list[Result]]:
-        chunks = self.source.chunks()
-        first = next(chunks, None)
+        chunks = self.source.chunks(self._is_header)
+        first = next((chunk for chunk in chunks if not chunk.data.isspace()), None)
         if first is None:
             return
-        hint = self._contest_hint(first)
+        header, first = self._split_header(first)
+        hint = _ContestHint() if header else self._contest_hint(first)
         for chunk in chain([first], chunks):
-            results = self._all_at_once(chunk)
+            results = None if header else self._all_at_once(chunk)
             if results is None:
-                yield from self._one_by_one(chunk, hint, first.line)
+                yield from self._one_by_one(chunk, header, hint, first.line)
             else:
                 yield results
         if hint.fits:
             self.source.tell(f"{self.source.name} was read as one input a line. {hint.text}")
+
+    def _is_header(self, line: str) -> bool:
+        try:
+            return read_header(self.rules, line) is not None
+        except InputError:  # A faulty one: `_split_header` names its line.
+            return True
+
+    def _split_header(self, chunk: Chunk) -> tuple[Header | None, Chunk]:
+        """The header if rows need it to be read, and the chunk without it."""
+        blank = re.match(rb"\s*\n|", chunk.data[:SAMPLE_BYTES])
+        start = blank.end() if blank else 0
+        end = chunk.data.index(b"\n", start)
+        if end - start > SAMPLE_BYTES:
+            return None, chunk
+        number = chunk.line + chunk.data.count(b"\n", 0, start)
+        line = self.source.text(Chunk(chunk.data[start:end], number))
+        try:
+            header = read_header(self.rules, line)
+        except InputError as error:
+            raise self.source.error(number, error) from None
+        if header is None:
+            return None, chunk
+        place = f"{self.source.name}, line {number}"
+        if header.ignored:
+            self.source.tell(f"{place}: ignored the columns {', '.join(map(repr, header.ignored))}")
+        elif not self.rules.numeric and not header.delimiter:
+            self.source.tell(f"{place}: took {brief(line)} for a header. If it is a case, put a header above it")
+        names_the_only_input = header.columns == list(self.rules.inputs) and len(header.columns) == 1
+        return None if names_the_only_input else header, Chunk(chunk.data[end + 1 :] or b"\n", number + 1)
 
     def _all_at_once(self, chunk: Chunk) -> list[Result] | None:
         if not self.many:
@@ -48,10 +81,14 @@ class LineReader(Reader[Result]):
         columns = line_columns(self.source, chunk, [argument.name for argument in self.rules.parameters])
         return self.many(columns) if columns else None
 
-    def _one_by_one(self, chunk: Chunk, hint: _ContestHint, first_line: int) -> Iterator[list[Result]]:
+    def _one_by_one(
+        self, chunk: Chunk, header: Header | None, hint: _ContestHint, first_line: int
+    ) -> Iterator[list[Result]]:
         for number, line in enumerate(self.source.text(chunk).split("\n"), chunk.line):
+            if not line.strip():
+                continue
             try:
-                if line.strip() and (case := read_line(self.rules, line, self.given)):
+                if case := read_row(self.rules, header, line) if header else read_line(self.rules, line, self.given):
                     yield [self.one(self.rules.complete({**self.given, **case}))]
             except InputError as error:
                 is_hinted = hint.text and (hint.fits or number < first_line + HINTED_LINES)

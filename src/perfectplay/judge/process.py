@@ -33,15 +33,25 @@ class Ran(NamedTuple):
 
 def split_command(command: str | Sequence[str]) -> list[str]:
     try:
-        words = shlex.split(command) if isinstance(command, str) else list(map(os.fspath, command))
+        words = _split(command) if isinstance(command, str) else list(map(os.fspath, command))
     except ValueError as error:
         raise InputError(f"cannot read the command {command!r}: {error}") from None
-    if not words:
+    if not words or not words[0]:
         raise InputError("the command to run is empty")
+    if any("\0" in word for word in words):
+        raise InputError(f"the command {command!r} holds a null character")
     if isinstance(command, str) and (shell_words := _SHELL_WORDS.intersection(words)):
         word = min(shell_words)
         raise InputError(f"no shell is involved, so {word!r} means nothing in {command!r}. Put it in a script.")
     return words
+
+
+def _split(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":  # There a backslash is part of a path.
+        lexer.escape = ""
+    return list(lexer)
 
 
 def run(words: Sequence[str], text: str, seconds: float, most_bytes: int) -> Ran:
@@ -71,9 +81,9 @@ def run(words: Sequence[str], text: str, seconds: float, most_bytes: int) -> Ran
 
 
 def _scratch_file() -> IO[bytes]:
-    if sys.platform == "linux":  # In memory: a file on disk would cost as much as starting the program.
-        return open(os.memfd_create("perfectplay"), "w+b")
-    return tempfile.TemporaryFile()
+    # In memory where the system allows: a file on disk would cost as much as starting the program.
+    in_memory = getattr(os, "memfd_create", None)
+    return open(in_memory("perfectplay"), "w+b") if in_memory else tempfile.TemporaryFile()
 
 
 def _length(file: IO[bytes]) -> int:

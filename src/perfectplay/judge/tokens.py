@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perfectplay.judge import digits
+from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Array
 from perfectplay.notation.source import Chunk, Source
-from perfectplay.shapes.numerals import flat, tidy
+from perfectplay.shapes.numerals import flat
 
 
 class _Held(NamedTuple):
@@ -42,7 +43,7 @@ class Tokens:
 
     def could_hold(self, count: int) -> bool:
         """False if the file is too small for `count` more tokens."""
-        return self.source.size is None or count <= self.source.size
+        return count <= (self.source.size or HUGE)
 
     def fill(self, count: int) -> bool:
         """Read on until `count` tokens are unread; False if the source ends first."""
@@ -102,7 +103,7 @@ class Tokens:
         if parsed:
             return parsed[0]
         text = self._plain(chunk)
-        parsed = digits.parse(text.encode())
+        parsed = digits.parse(text.encode(errors="replace"))
         return parsed[0] if parsed else text.split()
 
     def _plain(self, chunk: Chunk) -> str:
@@ -110,11 +111,11 @@ class Tokens:
         if not self.source.numeric:
             return text
         with suppress(InputError):
-            return flat(tidy(text))
+            return flat(text)
         lines = []
         for number, line in enumerate(text.split("\n"), chunk.line):
             try:
-                lines.append(flat(tidy(line)))
+                lines.append(flat(line))
             except InputError as error:
                 raise self.source.error(number, error) from None
         return "\n".join(lines)

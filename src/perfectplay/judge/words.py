@@ -18,7 +18,7 @@ class JudgeWords:
 
     def __init__(self, say: Sequence[str] | str | None = None, prefix: str = "") -> None:
         words = [" ".join(word.split()) for word in (say.split(",") if isinstance(say, str) else say or ())]
-        if say is not None and (len(words) not in (2, 3) or not all(words) or len(set(words)) < len(words)):
+        if say is not None and (len(words) not in (2, 3) or not all(words) or len(set(words)) == 1):
             raise InputError(f"--say takes the words for P1, P2 and perhaps a draw, as First,Second; not {say!r}")
         self.words: dict[Answer, str] = dict(zip(_USUAL, words, strict=False))
         self.prefix = prefix
@@ -26,7 +26,8 @@ class JudgeWords:
         for answer, usual in _USUAL.items():
             if answer not in self.words:
                 self._meanings |= dict.fromkeys(usual, answer)
-        self._meanings |= {word.lower(): answer for answer, word in self.words.items()}
+        for spelling in (str.lower, str):  # An exact word wins; and of two answers with one word, the first.
+            self._meanings |= {spelling(word): answer for answer, word in reversed(self.words.items())}
 
     def lines(self, answers: Sequence[Answer], first: int = 1) -> str:
         """One line an answer; `first` is the number of the first case."""
@@ -57,8 +58,12 @@ class JudgeWords:
     def read(self, word: str, rules: Rules) -> Answer | None:
         """The answer that a word stands for, if any."""
         if rules.asks_winner:
-            return self._meanings.get(word.lower())
+            return self._meanings.get(word) or self._meanings.get(word.lower())
         return integer(word) if INTEGER.match(word) else None
+
+    def same(self, one: Answer, other: Answer) -> bool:
+        """Whether the judge cannot tell two answers apart."""
+        return self.words.get(one, one) == self.words.get(other, other)
 
 
 def _with_any_spacing(text: str) -> str:

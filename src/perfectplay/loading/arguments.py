@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from perfectplay.model.errors import RulesError
-from perfectplay.model.rules import REQUIRED, Argument, Hook, Rules
+from perfectplay.model.hook import Hook
+from perfectplay.model.rules import REQUIRED, Argument, Rules
 from perfectplay.model.shape import Shape
 from perfectplay.model.wording import brief
 from perfectplay.shapes import shape_of
@@ -27,7 +28,7 @@ class Mention(NamedTuple):
 
 
 def positional(hook: Hook) -> list[inspect.Parameter]:
-    arguments = list(inspect.signature(hook.function).parameters.values())
+    arguments = list(hook.parameters.values())
     if any(argument.kind is argument.VAR_POSITIONAL for argument in arguments):
         raise RulesError(f"{hook.place}: {hook.name} takes *arguments. Name each one, or take a tuple.")
     return [argument for argument in arguments if argument.kind <= argument.POSITIONAL_OR_KEYWORD]
@@ -50,7 +51,7 @@ def read_parameters(hooks: Mapping[str, Hook], inputs: tuple[Argument, ...]) -> 
     mentions: dict[str, list[Mention]] = {}
     for hook in sorted(hooks.values(), key=lambda hook: hook.line):
         for name in hook.keywords:
-            mentions.setdefault(name, []).append(Mention(hook, inspect.signature(hook.function).parameters[name]))
+            mentions.setdefault(name, []).append(Mention(hook, hook.parameters[name]))
     mentions.pop("player", None)
     for argument in inputs:
         if argument.name in mentions:

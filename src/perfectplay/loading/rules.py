@@ -4,11 +4,13 @@ import inspect
 from collections.abc import Mapping
 from typing import Any
 
+from perfectplay.ir.effects import handles_exceptions, leftovers_of
 from perfectplay.loading.arguments import positional, read_inputs, read_parameters, with_inferred_shapes
 from perfectplay.loading.settings import FIELD_HOOKS, HOOKS, INPUT_HOOKS, read_settings, warn_of_near_misses
 from perfectplay.model.errors import RulesError
 from perfectplay.model.expert import Expert
-from perfectplay.model.rules import Hook, Rules
+from perfectplay.model.hook import Hook
+from perfectplay.model.rules import Rules
 from perfectplay.model.wording import brief, plural
 
 
@@ -32,6 +34,8 @@ def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: E
         parameters=read_parameters(hooks, inputs),
         origin=origin,
         expert=expert,
+        handles_exceptions=not expert and handles_exceptions(hooks.values()),
+        leftovers=None if expert else leftovers_of(hooks),
         **settings,
     )
     if "options" in rules.arguments:

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import TypeVar
 
 from perfectplay.model.errors import LimitError
-from perfectplay.model.watchdog import Watch
+from perfectplay.model.watchdog import Watch, require_uninterrupted
 
 Result = TypeVar("Result")
 
@@ -76,7 +76,9 @@ class Budget:
     def run(self, work: Callable[[], Result]) -> Result:
         """Do `work` within the limits. The clock starts anew, unless this is inside another `run`."""
         if self._running:
-            return work()
+            result = work()
+            require_uninterrupted()
+            return result
         self._running, self.began = True, time.monotonic()
         try:
             return Watch(self._poll).run(work)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from perfectplay.model.errors import RulesError
-from perfectplay.model.rules import Hook
+from perfectplay.model.hook import Hook
 from perfectplay.model.wording import brief
 
 
@@ -35,6 +35,10 @@ def raised(hook: Hook, arguments: Sequence[Any], error: BaseException) -> BaseEx
     if isinstance(error, MemoryError):
         return error
     hint = ""
-    if isinstance(error, TypeError | AttributeError) and not getattr(hook.function, "__annotations__", True):
+    if isinstance(error, TypeError | AttributeError) and _lacks_annotations(hook):
         hint = ". If an input was read as the wrong kind, annotate it: int, str or tuple[int, ...]."
     return fault(hook, arguments, f"raised {described(error)}{hint}", line_in(hook.file, error))
+
+
+def _lacks_annotations(hook: Hook) -> bool:
+    return all(parameter.annotation is parameter.empty for parameter in hook.parameters.values())

@@ -1,8 +1,9 @@
 """What check, guess and tests return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from perfectplay.model.coverage import Extent
 from perfectplay.model.move import Answer, State
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
@@ -44,11 +45,18 @@ class Check:
     random: int = 0
     largest_size: int = 0
     unfinished: int = 0
-    """Inputs that search could not finish. They are not among the checked."""
+    """Inputs that were too large for search. They are not among the checked."""
     claims: tuple[str, ...] = ()
     """What else of the rules file was tested, on `claim_positions` positions."""
     claim_positions: int = 0
     bounded: bool = False
+    left_out: int = 0
+    """Those of the unfinished that had to be checked. With any, the verdict cannot be "agrees"."""
+    aimed: int = 0
+    """Inputs made from what the rules mention."""
+    covered: dict[str, Extent] = field(default_factory=dict, hash=False)
+    unreached: tuple[int, ...] = ()
+    """Constants in the rules that no checked input passed."""
 
     def __bool__(self) -> bool:
         return self.verdict == "agrees"
@@ -72,6 +80,9 @@ class Guess:
     """With no formula: the smallest losing inputs."""
     patterns: tuple[str, ...] = ()
     """With no formula: rules that held on every solved input, but explain only a part or lack evidence."""
+    covered: dict[str, Extent] = field(default_factory=dict, hash=False)
+    unreached: tuple[int, ...] = ()
+    """Constants in the rules that no solved input passed."""
 
     def __bool__(self) -> bool:
         return self.verdict == "found"

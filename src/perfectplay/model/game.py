@@ -8,8 +8,9 @@ from typing import Any
 
 from perfectplay.model.errors import InputError
 from perfectplay.model.faults import fault, raised
+from perfectplay.model.hook import Hook
 from perfectplay.model.move import DRAW, LOSS, WIN, Answer, Move, Position, State
-from perfectplay.model.rules import Case, Hook, Rules
+from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief
 
 OUTCOMES = {"win": WIN, "draw": DRAW, "loss": LOSS}
@@ -68,13 +69,28 @@ class Game:
             )
 
     def start(self, case: Case) -> Position:
+        leftovers = self.rules.leftovers
+        if leftovers:
+            self.valid(case)  # It may have been asked about another case since.
         inputs = self.inputs(case)
-        if "start" not in self.rules.hooks:
+        if "start" in self.rules.hooks:
+            state = self._returned("start", inputs, 1)
+        else:
             state = inputs[0] if self.width == 1 else inputs
             if problem := self.misshapen(state):
                 raise InputError(f"the input is {problem}")
-            return Position(state)
-        return Position(self._returned("start", inputs, 1))
+        if leftovers:
+            leftovers.note()
+        return Position(state)
+
+    def require_fresh_moves(self, position: Position) -> None:
+        """A decorator that remembers results would hand out a generator that is already spent."""
+        fields = self.fields(position.state)
+        for hook in (self.rules.hooks.get("moves"), self.rules.hooks.get("parts")):
+            if hook and hook.function is not hook.definition and self.outcome(position) is None:
+                first, second = (self.call(hook.name, fields, position.player) for _ in range(2))
+                if first is second and isinstance(first, Iterator):
+                    raise fault(hook, fields, "gave the same generator twice. Return a list, or remove its decorator.")
 
     def turn(self, position: Position) -> int | Iterator[Move]:
         """The final value if play is over, else the legal moves: at least one, perhaps a pass."""

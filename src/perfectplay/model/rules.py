@@ -1,15 +1,14 @@
 """The Rules record: everything that was read from a rules file."""
 
-import inspect
-import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from types import FunctionType
+from functools import cached_property
 from typing import Any
 
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Expert
+from perfectplay.model.hook import Hook
+from perfectplay.model.leftovers import Leftovers
 from perfectplay.model.shape import Shape
 from perfectplay.model.wording import suggest
 
@@ -40,50 +39,6 @@ class Argument:
         return self.shape_of(value).write(value)
 
 
-@dataclass(frozen=True)
-class Hook:
-    """One function of a rules file."""
-
-    name: str
-    function: Callable[..., Any]
-    keywords: tuple[str, ...]
-    file: str
-    line: int
-
-    @classmethod
-    def of(cls, name: str, function: Callable[..., Any]) -> "Hook":
-        arguments = inspect.signature(function).parameters.values()
-        keywords = tuple(argument.name for argument in arguments if argument.kind is argument.KEYWORD_ONLY)
-        code = getattr(inspect.unwrap(function), "__code__", None)
-        if code is None:
-            return cls(name, function, keywords, file=name, line=0)
-        return cls(name, function, keywords, code.co_filename, code.co_firstlineno)
-
-    @property
-    def place(self) -> str:
-        return f"{os.path.basename(self.file)}, line {self.line}" if self.line else self.file
-
-    @property
-    def scope(self) -> dict[str, Any]:
-        """The names of the module that defines it."""
-        return getattr(inspect.unwrap(self.function), "__globals__", {})
-
-    def bind(self, values: Mapping[str, Any]) -> Callable[..., Any]:
-        """The function with the keyword-only arguments that it names filled in."""
-        function = self.function
-        if not self.keywords:
-            return function
-        keywords = {name: values[name] for name in self.keywords if name in values}
-        if not isinstance(function, FunctionType) or hasattr(function, "__wrapped__"):
-            return partial(function, **keywords)
-        # A copy with new defaults is called as fast as the original; a partial is not.
-        copy = FunctionType(
-            function.__code__, function.__globals__, self.name, function.__defaults__, function.__closure__
-        )
-        copy.__kwdefaults__ = keywords
-        return copy
-
-
 @dataclass(frozen=True, eq=False)
 class Rules:
     name: str
@@ -101,6 +56,10 @@ class Rules:
     origin: str = ""
     """What names this game on a command line, if anything does."""
     expert: Expert | None = field(default=None, repr=False)
+    handles_exceptions: bool = False
+    """Whether the hooks could swallow the interruption of a search."""
+    leftovers: Leftovers | None = field(default=None, repr=False)
+    """None if `start` and `valid` can leave nothing behind."""
 
     @cached_property
     def arguments(self) -> dict[str, Argument]:

@@ -1,15 +1,18 @@
 """What every kind of input can do. `shapes` has the classes, and no other code asks what kind a value is."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal
 
+from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span, Style
 from perfectplay.model.errors import InputError
 from perfectplay.model.wording import brief
 
+_NEEDS_A_MARK = re.compile(r"'*[=+\-@\t\r]")
 ShapeOf = Callable[[object], "Shape"]
 
 
@@ -80,6 +83,10 @@ class Shape(ABC):
         """The value that these words were typed for."""
         return self.conform(self.read_token(" ".join(words), name), name)
 
+    def read_cell(self, cell: str, name: str) -> Any:
+        """The value in a cell of a CSV file."""
+        return self.read(self.split(unmarked(cell)), name)
+
     def read_inside(self, word: str, name: str) -> Any:
         """Like `read_token`, for a word in a typed list."""
         return self.read_token(word, name)
@@ -118,7 +125,7 @@ class Shape(ABC):
     def write_cell(self, value: Any) -> str:
         """For a CSV file. A spreadsheet would run text that starts like a formula."""
         text = self.write(value)
-        return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+        return f"'{text}" if _NEEDS_A_MARK.match(text) else text
 
     def lines(self, value: Any) -> list[list[str]]:
         """The tokens on each line of a judge's file."""
@@ -170,3 +177,29 @@ class Shape(ABC):
     def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
         """Ways to raise a number or a length in the value by about `step`, and not past `most`."""
         return iter(())
+
+    # Aiming cases at what the rules mention, and saying what was covered.
+
+    def collect(self, value: Any, contents: Contents) -> None:  # noqa: B027
+        """Add the value's numbers, lengths and letters."""
+
+    def map_numbers(self, value: Any, change: Callable[[int], int]) -> Any:
+        """The same value with each of its numbers changed."""
+        return value
+
+    def with_number(self, value: Any, number: int) -> Iterator[Any]:
+        """Values like this one that hold the number."""
+        return iter(())
+
+    def with_length(self, value: Any, length: int) -> Iterator[Any]:
+        """Values like this one that have the length."""
+        return iter(())
+
+    def with_text(self, value: Any, text: str) -> Iterator[Any]:
+        """Values like this one that hold the text."""
+        return iter(())
+
+
+def unmarked(cell: str) -> str:
+    """Without the ' that keeps a spreadsheet from running it."""
+    return cell.removeprefix("'") if _NEEDS_A_MARK.match(cell) else cell

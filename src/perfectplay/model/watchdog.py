@@ -16,7 +16,7 @@ SLOW_POLL_SECONDS = 3 * POLL_SECONDS
 """The pause later on: each poll takes the GIL from the search."""
 FAST_POLLS = 30
 """The polls before slowing down: about a second's worth, after which a little lateness does not show."""
-REPEAT_SECONDS = 1
+REPEAT_SECONDS = 0.05
 """An interruption is repeated this often, in case a bare `except` swallowed the last one."""
 
 
@@ -30,27 +30,34 @@ class Watch:
     def __init__(self, poll: Callable[[], Exception | None]) -> None:
         self.poll = poll
         self.thread = threading.get_ident()
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
         self.interrupted_at = 0.0
+        self.is_active = True
 
     def run(self, work: Callable[[], Result]) -> Result:
-        """Do the work, or raise the error that `poll` returns meanwhile."""
-        global _watchdog
+        """Do the work, or raise the error that `poll` returns meanwhile, even if the work swallowed it."""
         try:
             try:
-                with _lock:
-                    _watches.add(self)
-                    if _watchdog is None or not _watchdog.is_alive():
-                        _watchdog = threading.Thread(target=_poll_watches, name="perfectplay-watchdog", daemon=True)
-                        _watchdog.start()
-                return work()
+                self._start()
+                result = work()
             finally:
+                self.is_active = False  # Before any call, where a further interruption could land.
                 self._stop()
-        except Interrupted:
+        except (Interrupted, Exception):
             self._stop()  # The interruption may have cut the first call short.
             if self.error is None:
                 raise
-        raise self.error
+        if self.error:
+            raise self.error
+        return result
+
+    def _start(self) -> None:
+        global _watchdog
+        with _lock:
+            _watches.add(self)
+            if _watchdog is None or not _watchdog.is_alive():
+                _watchdog = threading.Thread(target=_poll_watches, name="perfectplay-watchdog", daemon=True)
+                _watchdog.start()
 
     def _stop(self) -> None:
         with _lock:
@@ -63,6 +70,32 @@ class Watch:
 _lock = threading.Lock()
 _watches: set[Watch] = set()
 _watchdog: threading.Thread | None = None
+_interruptions = 0
+
+
+def interruptions() -> int:
+    """Counts them. Rules may swallow one and go on with a wrong result, so older tables are not to be trusted."""
+    return _interruptions
+
+
+def require_uninterrupted() -> None:
+    """Raise anew an interruption of this thread that the rules have swallowed."""
+    if _interruptions:
+        thread = threading.get_ident()
+        if any(watch.error and watch.thread == thread for watch in list(_watches)):
+            raise Interrupted
+
+
+def abandon_all(error: BaseException) -> None:
+    """For a signal handler: no running work may end in anything but this error."""
+    for watch in list(_watches):
+        _condemn(watch, error)
+
+
+def _condemn(watch: Watch, error: BaseException) -> None:
+    global _interruptions
+    watch.error = error
+    _interruptions += 1
 
 
 def _receive_interruption() -> None:
@@ -87,11 +120,11 @@ def _poll_watches() -> None:
                 _interrupt(watch, error)
 
 
-def _interrupt(watch: Watch, error: Exception) -> None:
+def _interrupt(watch: Watch, error: BaseException) -> None:
     import ctypes
 
     with _lock:
-        if watch in _watches:
-            watch.error = error
+        if watch.is_active:
+            _condemn(watch, error)
             watch.interrupted_at = time.monotonic()
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(watch.thread), ctypes.py_object(Interrupted))

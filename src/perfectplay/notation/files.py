@@ -9,6 +9,7 @@ from itertools import chain
 from typing import IO
 
 from perfectplay.model.errors import InputError
+from perfectplay.model.wording import brief
 
 
 def open_file(path: str | os.PathLike[str]) -> IO[bytes]:
@@ -16,6 +17,8 @@ def open_file(path: str | os.PathLike[str]) -> IO[bytes]:
         return open(path, "rb")
     except OSError as error:
         raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from None
+    except ValueError:
+        raise InputError(f"{brief(os.fspath(path))} is no path") from None
 
 
 def utf8_blocks(blocks: Iterator[bytes], name: str) -> Iterator[bytes]:

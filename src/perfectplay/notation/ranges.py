@@ -8,6 +8,7 @@ from typing import Any
 from perfectplay.model.errors import InputError
 from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.values import read_words
+from perfectplay.shapes.numerals import integer
 
 _RANGE = re.compile(r"(?<![\w.])(-?[0-9]+)\.\.(-?[0-9]+)(?![\w.])")
 _STAND_IN = 10**90
@@ -75,7 +76,7 @@ def read_ranges(rules: Rules, words: Sequence[str]) -> Case:
     spans: list[range] = []
 
     def hidden(found: re.Match[str]) -> str:
-        spans.append(range(int(found[1]), int(found[2]) + 1))
+        spans.append(range(integer(found[1]), integer(found[2]) + 1))
         return str(_STAND_IN + len(spans) - 1)
 
     def may_hold_ranges(word: str) -> bool:

@@ -48,11 +48,12 @@ class Source:
             raise self.error(line, f"byte 0x{ord(stray[0]) & 0xFF:02X} is not UTF-8. Save the file as UTF-8")
         return text
 
-    def chunks(self) -> Iterator[Chunk]:
+    def chunks(self, is_header: Callable[[str], bool] = lambda line: False) -> Iterator[Chunk]:
+        """Without titles. A header is no title: the first chunk starts with it."""
         chunks = self._whole_lines()
-        return self._without_titles(chunks) if self.numeric else chunks
+        return self._without_titles(chunks, is_header) if self.numeric else chunks
 
-    def _without_titles(self, chunks: Iterator[Chunk]) -> Iterator[Chunk]:
+    def _without_titles(self, chunks: Iterator[Chunk], is_header: Callable[[str], bool]) -> Iterator[Chunk]:
         titles: dict[int, str] = {}
         for data, line in chunks:
             at = 0
@@ -60,7 +61,7 @@ class Source:
                 end = data.index(b"\n", at)
                 is_short = end - at < LONGEST_TITLE
                 text = self.text(Chunk(data[at:end], line)) if is_short else ""
-                if len(titles) < MOST_TITLES and is_title(text):
+                if len(titles) < MOST_TITLES and is_title(text) and not is_header(text):
                     titles[line] = text.strip()
                 elif not is_short or uncommented(text).strip(' \t,;"'):
                     for number, title in titles.items():

@@ -2,12 +2,12 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from perfectplay.model.errors import InputError
 from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.model.wording import brief
-from perfectplay.shapes.brackets import CLOSERS
+from perfectplay.shapes.brackets import CLOSERS, rejoined
 from perfectplay.shapes.numerals import tidy
 
 _NAMED = re.compile(r"([^\W\d]\w*)=(.*)", re.DOTALL)
@@ -87,25 +87,13 @@ def _numeric_words(text: str) -> list[str]:
     return [word for word in words if word]
 
 
-def _rejoined(rules: Rules, words: Sequence[str]) -> Sequence[str]:
+def _rejoined(rules: Rules, words: Sequence[str]) -> Iterable[str]:
     """The words, with each bracketed list that spaces split made one word again."""
     text = "".join(words)
     takes_brackets = rules.numeric or any(argument.shape.bracketed for argument in rules.arguments.values())
     if not takes_brackets or not any(opener in text for opener in CLOSERS):
         return words
-    joined: list[str] = []
-    held: list[str] = []
-    depth = 0
-    for word in words:
-        if held or rules.numeric or _OPENS_A_LIST.match(word):
-            depth += sum(map(word.count, CLOSERS)) - sum(map(word.count, CLOSERS.values()))
-        held.append(word)
-        if depth <= 0:
-            joined.append(" ".join(held))
-            held, depth = [], 0
-    if held:
-        joined.append(" ".join(held))
-    return joined
+    return rejoined(words, " ", opens_a_list=None if rules.numeric else _OPENS_A_LIST)
 
 
 def _read_in_order(rules: Rules, free: Sequence[Argument], words: deque[str]) -> Case:

@@ -5,6 +5,7 @@ from perfectplay.model.game import Game
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import plural
 from perfectplay.notation.write import write_case
+from perfectplay.render.coverage import coverage_lines
 from perfectplay.render.phrases import ON_STAND_INS
 from perfectplay.render.solution import best_game_lines
 from perfectplay.render.text import Field, Lines
@@ -18,8 +19,7 @@ def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> L
         yield from _refuted(result, result.counterexample, rules)
         return
     if not result:
-        why = "search finished no input" if result.unfinished else "no valid input turned up"
-        yield f"Unknown: {why}, so nothing was checked. Raise --seconds or --max-positions."
+        yield f"Unknown: {_why_unknown(result, of_samples)}. Raise --seconds or --max-positions."
     elif of_samples:
         yield f"Agrees: the rules match {result.subject} on {plural(result.checked, 'case')}."
     else:
@@ -31,14 +31,28 @@ def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> L
         yield Field("Only for", f"the default {' '.join(defaults)}")
 
 
+def _why_unknown(result: Check, of_samples: bool) -> str:
+    if not result.checked:
+        why = "search finished no input" if result.unfinished else "no valid input turned up"
+        return f"{why}, so nothing was checked"
+    noun = "case" if of_samples else "input"
+    missing = result.left_out or result.unfinished
+    return f"no difference on {plural(result.checked, noun)}, but search could not finish {missing:,} more"
+
+
 def _extent(result: Check) -> Lines:
     if result.exhaustive_size is not None:
         yield Field("In order", f"every input up to size {result.exhaustive_size:,}")
+    if result.aimed:
+        yield Field("Aimed", f"{plural(result.aimed, 'input')}, at what the rules mention and at single large values")
     if result.random:
         reach = f", up to size {result.largest_size:,}" if result.largest_size else ""
         yield Field("Random", plural(result.random, "input") + reach)
-    if result.unfinished:
-        yield Field("Left out", f"{plural(result.unfinished, 'input')} that search could not finish")
+    yield from coverage_lines(result.covered, result.unreached)
+    if result.left_out:
+        yield Field("Left out", f"{plural(result.left_out, 'input')} that search could not finish")
+    if too_large := result.unfinished - result.left_out:
+        yield Field("Too large", f"{plural(too_large, 'input')}, at which search reached its limit")
     if result.claims:
         held = f"{', '.join(result.claims)}, on {plural(result.claim_positions, 'position')}"
         yield Field("Tested", f"{held}, against search without them")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import plural
+from perfectplay.render.coverage import coverage_lines
 from perfectplay.render.phrases import ON_STAND_INS
 from perfectplay.render.text import Field, Lines
 
@@ -14,6 +15,7 @@ def guess_lines(result: Guess, rules: Rules, given: Case) -> Lines:
         yield Field("Rule", result.words)
         tested = f"{plural(result.tested, 'other input')}, up to size {result.largest_size:,}"
         yield Field("Known by", f"fitted to {plural(result.fitted, 'input')} and tested on {tested}; not proved")
+        yield from coverage_lines(result.covered, result.unreached)
         if result.bounded:
             yield Field("Search", ON_STAND_INS)
         yield f"\n# Python\n{result.python}\n// C++\n{result.cpp}".rstrip()
@@ -23,6 +25,7 @@ def guess_lines(result: Guess, rules: Rules, given: Case) -> Lines:
         yield Field("Losing", _losing(result.losing, rules, given))
     for pattern in result.patterns:
         yield Field("Pattern", pattern)
+    yield from coverage_lines(result.covered, result.unreached)
 
 
 def _losing(cases: Sequence[Case], rules: Rules, given: Case) -> str:

@@ -1,6 +1,6 @@
 """A Match as text, for play in a terminal."""
 
-from itertools import islice
+from collections.abc import Sequence
 
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Rules
@@ -25,15 +25,13 @@ def opening_lines(match: Match, summary: str, rules: Rules, you: str) -> Lines:
 def turn_lines(match: Match, rules: Rules) -> Lines:
     yield f"\nPosition: {match}   (score {match.score})" if rules.scoring else f"\nPosition: {match}"
     choices = match.choices(SHOWN_MOVES + 1)
-    width = max(map(len, choices), default=0)
-    for text, name in islice(choices.items(), SHOWN_MOVES):
-        yield f"  {text:>{width}}  {name}"
+    yield from _listed(list(choices.items())[:SHOWN_MOVES])
     if len(choices) > SHOWN_MOVES:
         yield "  ... type moves for the rest"
 
 
 def choice_lines(match: Match) -> Lines:
-    return (f"  {text}  {name}" for text, name in match.choices().items())
+    return _listed(list(match.choices().items()))
 
 
 def hint_line(hint: Advice) -> str:
@@ -47,3 +45,9 @@ def closing_lines(match: Match, you: str) -> Lines:
         verdict += " You win." if answer == you else " You lose."
     yield f"\nPosition: {match}"
     yield verdict
+
+
+def _listed(choices: Sequence[tuple[str, str]]) -> Lines:
+    width = max((len(text) for text, _ in choices), default=0)
+    for text, name in choices:
+        yield f"  {text:>{width}}" if text == name else f"  {text:>{width}}  {name}"

@@ -12,6 +12,7 @@ from perfectplay.model.errors import LimitError, PerfectPlayError
 from perfectplay.model.faults import fault, line_in
 from perfectplay.model.game import Game
 from perfectplay.model.move import Position, State
+from perfectplay.model.watchdog import require_uninterrupted
 
 Entry = TypeVar("Entry")
 ByPlayer = tuple[Any, Entry, Entry]
@@ -28,7 +29,9 @@ class Hooks:
         self.game = game
         self.budget = budget
         hooks = game.rules.hooks
-        self.open_is_moves = "outcome" not in hooks and game.rules.stuck != "pass" and not budget.meter
+        self._may_swallow = game.rules.handles_exceptions
+        is_simple = "outcome" not in hooks and game.rules.stuck != "pass"
+        self.open_is_moves = is_simple and not budget.meter and not self._may_swallow
         """Whether `open` is the user's `moves` itself. If not, it may return a final value instead."""
         self.open: ByPlayer[Callable[..., Any]] = (None, self._opener(1), self._opener(2))
         """The fields of a state -> its moves."""
@@ -94,8 +97,11 @@ class Hooks:
         outcome = game.function("outcome", player) if "outcome" in game.rules.hooks else None
         passes = game.rules.stuck == "pass"
         several_fields = game.width > 1
+        may_swallow = self._may_swallow
 
         def open_position(*fields: Any) -> int | Iterator[Any]:
+            if may_swallow:
+                require_uninterrupted()
             if meter:
                 work = 0
                 for _ in range(POSITION_WORK):

@@ -5,6 +5,7 @@ from typing import Protocol
 from perfectplay.model.budget import Budget
 from perfectplay.model.game import Game
 from perfectplay.model.move import LOSS, WIN, Move, Position, State, backed_up
+from perfectplay.model.watchdog import interruptions
 from perfectplay.search.depth_first import CycleFound, DepthFirst
 from perfectplay.search.grundy import Grundy, unsound
 from perfectplay.search.hooks import Hooks
@@ -32,8 +33,9 @@ class Solver:
         self.cyclic = False
         """Whether search has met a cycle, and so has changed to the graph method."""
         self._has_parts = "parts" in game.rules.hooks
-        self._method: Method = self._depth_first()
-        self._grundy = Grundy(self.hooks)
+        self._method: Method
+        self._grundy: Grundy
+        self._forget()
         self.first: Position | None = None
         """The first position that was asked about."""
 
@@ -55,12 +57,11 @@ class Solver:
     def grundy(self, state: State) -> int:
         if why := self.game.rules.no_grundy:
             raise unsound(self.game, why)
+        self._prepare(Position(state))
         return self._grundy.of(state)
 
     def worth(self, position: Position) -> tuple[int, int | None]:
-        if self.first is None:  # Once through Game, for slips that the unchecked loops would swallow.
-            self.game.turn(position)
-            self.first = position
+        self._prepare(position)
         if self._has_parts:
             return (WIN if self.grundy(position.state) else LOSS), None
         try:
@@ -89,6 +90,19 @@ class Solver:
         if self.cyclic != was_cyclic:  # The method changed midway, and the ranks of two methods do not compare.
             return self.best(position)
         return best
+
+    def _prepare(self, position: Position) -> None:
+        if self.first is None:  # Once through Game, for slips that the unchecked loops would swallow.
+            self.game.require_fresh_moves(position)
+            self.game.turn(position)
+            self.first = position
+        if self._interruptions != interruptions():
+            self._forget()
+
+    def _forget(self) -> None:
+        self._interruptions = interruptions()
+        self._method = self._graph() if self.cyclic else self._depth_first()
+        self._grundy = Grundy(self.hooks)
 
     def _merit(self, position: Position, move: Move) -> tuple[int, float]:
         """What moves are compared by: the value, then a near end for who gains by it, or else a far one."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
+from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span
 from perfectplay.model.shape import Shape, ShapeOf
 from perfectplay.shapes.brackets import read_one
@@ -62,3 +63,6 @@ class Boolean(Shape):
     def smaller(self, value: Any, domain: Domain) -> Iterator[Any]:
         if value:
             yield False
+
+    def collect(self, value: Any, contents: Contents) -> None:
+        contents.numbers.add(int(value))

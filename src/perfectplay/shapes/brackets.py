@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from perfectplay.model.errors import InputError
@@ -35,6 +36,21 @@ def nested(text: str, name: str) -> list[Nested]:
     if len(stack) > 1:
         raise InputError(f"a closing {stack[-1][0]!r} is missing in {brief(text)}", name)
     return stack[0][1]
+
+
+def rejoined(pieces: Iterable[str], separator: str, opens_a_list: re.Pattern[str] | None = None) -> Iterator[str]:
+    """The pieces of a split text, with those of one bracketed list put together again."""
+    held: list[str] = []
+    depth = 0
+    for piece in pieces:
+        if held or not opens_a_list or opens_a_list.match(piece):
+            depth += sum(map(piece.count, CLOSERS)) - sum(map(piece.count, CLOSERS.values()))
+        held.append(piece)
+        if depth <= 0:
+            yield separator.join(held)
+            held, depth = [], 0
+    if held:
+        yield separator.join(held)
 
 
 def depth_of(item: Nested) -> int:

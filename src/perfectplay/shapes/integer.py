@@ -2,14 +2,16 @@
 
 import operator
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from random import Random
 from typing import Any, ClassVar
 
+from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span
 from perfectplay.model.shape import Shape, ShapeOf
 from perfectplay.shapes.brackets import is_group, read_one, ungroup_first
-from perfectplay.shapes.numerals import integer, tidy
+from perfectplay.shapes.numerals import integer, refuse_grouped_digits, refuse_mixed_separators, tidy
 
 EXACT_FLOATS = 2**53
 """Past this a float may already have been rounded."""
@@ -44,8 +46,13 @@ class Integer(Shape):
     def read(self, words: Sequence[str], name: str) -> Any:
         return read_one(tidy(" ".join(words)), self, name)
 
+    def read_cell(self, cell: str, name: str) -> Any:
+        refuse_grouped_digits(cell)
+        return super().read_cell(cell, name)
+
     def take_words(self, words: deque[str], name: str, earlier: int, later: int) -> list[str]:
         if later and is_group(words[0]):
+            refuse_mixed_separators(" ".join(islice(words, 2)))
             ungroup_first(words, name, unwrap=True)
         return [words.popleft()] if words else []
 
@@ -101,6 +108,15 @@ class Integer(Shape):
     def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
         if value + step <= min(most, domain.numbers.high):
             yield value + step
+
+    def collect(self, value: Any, contents: Contents) -> None:
+        contents.numbers.add(value)
+
+    def map_numbers(self, value: Any, change: Callable[[int], int]) -> Any:
+        return change(value)
+
+    def with_number(self, value: Any, number: int) -> Iterator[Any]:
+        yield number
 
 
 def _placed(distance: int, rng: Random, span: Span) -> int:

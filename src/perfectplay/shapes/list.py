@@ -12,11 +12,12 @@ from itertools import chain, product
 from random import Random
 from typing import Any, ClassVar
 
+from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import HUGE, Domain, Scale, Span, Style
 from perfectplay.model.shape import Shape, ShapeOf
 from perfectplay.shapes.brackets import CLOSERS, depth_of, is_group, nested, read_nested, ungroup_first
-from perfectplay.shapes.numerals import tidy
-from perfectplay.shapes.sequences import compositions, rearrange, shortened
+from perfectplay.shapes.numerals import refuse_grouped_digits, refuse_mixed_separators, tidy
+from perfectplay.shapes.sequences import compositions, rearrange, shortened, stretched
 
 QUICK_DIGITS = 100
 """Numbers shorter than this go straight to `int`, which refuses very long ones."""
@@ -81,6 +82,8 @@ class List(Shape):
         text, depth = " ".join(words), len(self.dimensions)
         if self.textual and depth == 1:
             return _read_strings(words)
+        if depth == 1:
+            refuse_mixed_separators(text)
         if self.of_integers and not text.strip("0123456789 ,"):
             numbers = text.replace(",", " ").split()
             if max(map(len, numbers), default=0) < QUICK_DIGITS:
@@ -90,6 +93,11 @@ class List(Shape):
             items = [nested(word, name) for word in words]  # Rows typed as 1,2 2,3.
         has_own_brackets = len(items) == 1 and (depth_of(items) > depth or items == [[]])
         return self.conform(read_nested(items[0] if has_own_brackets else items, self.leaf, name), name)
+
+    def read_cell(self, cell: str, name: str) -> Any:
+        if self.numeric:
+            refuse_grouped_digits(cell)
+        return self.read([cell] if cell.startswith("[") else cell.split(), name)
 
     def take_words(self, words: deque[str], name: str, earlier: int, later: int) -> list[str]:
         if later and words[0][:1] in CLOSERS:
@@ -200,6 +208,26 @@ class List(Shape):
             yield tuple(map(operator.add, value, rises))
             yield tuple(map(operator.add, value, sorted(rises)))  # This keeps a rising list rising.
 
+    def collect(self, value: Any, contents: Contents) -> None:
+        contents.lengths.add(len(value))
+        if self.of_integers:
+            contents.numbers.update(value)
+        else:
+            for item in value:
+                self.item.collect(item, contents)
+
+    def map_numbers(self, value: Any, change: Callable[[int], int]) -> Any:
+        return tuple(self.item.map_numbers(item, change) for item in value)
+
+    def with_number(self, value: Any, number: int) -> Iterator[Any]:
+        return _with_an_end_changed(value, lambda item: self.item.with_number(item, number))
+
+    def with_length(self, value: Any, length: int) -> Iterator[Any]:
+        return stretched(value, length)
+
+    def with_text(self, value: Any, text: str) -> Iterator[Any]:
+        return _with_an_end_changed(value, lambda item: self.item.with_text(item, text))
+
     def _longer(self, value: Any, step: int, rng: Random, domain: Domain) -> Iterator[Any]:
         pool = range(min(value), max(value) + 1) if self.of_integers else value
         longer = (*value, *rng.choices(pool, k=step))
@@ -214,6 +242,13 @@ class List(Shape):
 
 def is_listed(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def _with_an_end_changed(value: Any, changes: Callable[[Any], Iterator[Any]]) -> Iterator[Any]:
+    if value:
+        yield from ((*value[:-1], item) for item in changes(value[-1]))
+    if len(value) > 1:
+        yield from ((item, *value[1:]) for item in changes(value[0]))
 
 
 def _read_strings(words: Sequence[str]) -> tuple[str, ...]:

@@ -17,6 +17,8 @@ _PLAIN = str.maketrans(
 _FLAT = str.maketrans(dict.fromkeys("()[]{},", " "))
 
 _THOUSANDS = "looks like a number with a thousands separator. Write the digits alone"
+_MIXED = "is ambiguous: the commas may separate thousands. Write the digits alone, with one kind of separator"
+_GROUPED = r"(?<![0-9])(?<![0-9],)[0-9]{1,3}(?:,[0-9]{3})+(?!,?[0-9])"
 _SHEET_ERROR = r"(?:DIV/0!|N/A\b|NAME\?|NULL!|NUM!|REF!|VALUE!)"
 
 
@@ -48,6 +50,11 @@ _DOUBTS = [
         pattern=rf"(?m)^(?=.*[0-9][,;\t][0-9]).*?[0-9][{_ODD_SPACES}][0-9]{{3}}",
         why=_THOUSANDS,
     ),
+    _Doubt(  # 1,500, 2,500
+        marks=[",", " "],
+        pattern=rf"(?m)^(?=.*[0-9], +[+-]?[0-9]).*?{_GROUPED}",
+        why=_MIXED,
+    ),
     _Doubt(  # 1.000
         marks=["."],
         pattern=r"\.(?:(?<=[1-9]\.)|(?<=[0-9]0\.))000(?![0-9])",
@@ -75,6 +82,19 @@ def _refuse_doubts(text: str) -> None:
             raise InputError(f"{brief(place.strip())} {doubt.why}")
 
 
+def refuse_mixed_separators(text: str) -> None:
+    """For one flat list. Where spaces separate its numbers, a comma in 1,500 need not."""
+    if "," in text:
+        for line in text.split("\n"):
+            if re.search(r"[0-9],?\s+[+-]?[0-9]", line) and (found := re.search(_GROUPED, line)):
+                raise InputError(f"{found[0]!r} in {brief(line.strip())} {_MIXED}")
+
+
+def refuse_grouped_digits(cell: str) -> None:
+    if re.fullmatch(rf"\s*[+-]?{_GROUPED}\s*", cell):
+        raise InputError(f"{brief(cell)} {_THOUSANDS}")
+
+
 def tidy(text: str) -> str:
     """The same lines with plain spaces, commas and integers; brackets stay."""
     text = uncommented(text)
@@ -84,13 +104,15 @@ def tidy(text: str) -> str:
 
 
 def flat(text: str) -> str:
-    """Tidy text with only its numbers left."""
+    """The same lines with only their numbers left."""
+    text = tidy(text)
+    refuse_mixed_separators(text)
     return text.translate(_FLAT)
 
 
 def is_title(line: str) -> bool:
     """Whether a line above the numbers is words, and not a case with a slip in it."""
-    words = flat(uncommented(line).translate(_PLAIN)).split()
+    words = uncommented(line).translate(_PLAIN).translate(_FLAT).split()
     numbers = sum(bool(re.fullmatch(r"[+-]?[0-9.]+", word)) for word in words)
     if not words or "=" in line.replace("sep=", "") or not re.match(r"[^\W\d]|[\udc80-\udcff]", words[0]):
         return False

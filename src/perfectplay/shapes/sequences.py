@@ -38,6 +38,13 @@ def shortened(value: Value, shortest: int) -> Iterator[Value]:
                 yield value[:at] + value[at + width :]
 
 
+def stretched(value: Value, length: int) -> Iterator[Value]:
+    """At this length: repeated, and with its last element repeated."""
+    if value:
+        yield (value * length)[:length]
+        yield (value + value[-1:] * length)[:length]
+
+
 def rearrange(items: list[Any], new: Any, rng: Random, longest: int) -> None:
     """Insert `new` once or twice, or put it at both ends, or move an element."""
     room = longest - len(items)

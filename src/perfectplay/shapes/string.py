@@ -6,10 +6,11 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span, Style
-from perfectplay.model.shape import Shape, ShapeOf
+from perfectplay.model.shape import Shape, ShapeOf, unmarked
 from perfectplay.shapes.brackets import unquoted
-from perfectplay.shapes.sequences import rearrange, shortened
+from perfectplay.shapes.sequences import rearrange, shortened, stretched
 
 
 class String(Shape):
@@ -32,6 +33,9 @@ class String(Shape):
 
     def read_token(self, word: str, name: str) -> Any:
         return word
+
+    def read_cell(self, cell: str, name: str) -> Any:
+        return unmarked(cell)
 
     def read_inside(self, word: str, name: str) -> Any:
         inside = unquoted(word)
@@ -98,3 +102,13 @@ class String(Shape):
     def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
         if len(value) + step <= min(most, domain.length.high):
             yield value + "".join(rng.choices(domain.letters, k=step))
+
+    def collect(self, value: Any, contents: Contents) -> None:
+        contents.lengths.add(len(value))
+        contents.letters.update(value)
+
+    def with_length(self, value: Any, length: int) -> Iterator[Any]:
+        return stretched(value, length)
+
+    def with_text(self, value: Any, text: str) -> Iterator[Any]:
+        yield from (text + value, value + text, text + value + text)

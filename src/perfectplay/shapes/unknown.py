@@ -6,15 +6,16 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain
 from perfectplay.model.plain import plain
 from perfectplay.model.shape import Shape, ShapeOf
 from perfectplay.model.wording import brief
 from perfectplay.shapes import shape_of
-from perfectplay.shapes.brackets import read_one, unquoted
+from perfectplay.shapes.brackets import depth_of, nested, read_one, unquoted
 from perfectplay.shapes.integer import Integer
 from perfectplay.shapes.list import List, is_listed
-from perfectplay.shapes.numerals import INTEGER, integer
+from perfectplay.shapes.numerals import INTEGER, integer, refuse_mixed_separators
 
 SHOWN_ITEMS = 40
 SHOWN_LETTERS = 200
@@ -49,7 +50,10 @@ class Unknown(Integer):
     def read(self, words: Sequence[str], name: str) -> Any:
         if len(words) == 1 and not re.search(r"[0-9\"']|^(\[\]|\(\))$", words[0]):
             return words[0]
-        return read_one(" ".join(words), self, name)
+        text = " ".join(words)
+        if depth_of(nested(text, name)) <= 2:  # No list of lists, whose rows may stand between spaces.
+            refuse_mixed_separators(text)
+        return read_one(text, self, name)
 
     def read_inside(self, word: str, name: str) -> Any:
         if (inside := unquoted(word)) is not None:
@@ -92,6 +96,10 @@ class Unknown(Integer):
 
     def within(self, value: Any, domain: Domain) -> bool:
         return isinstance(value, int) and super().within(value, domain)
+
+    def collect(self, value: Any, contents: Contents) -> None:
+        if isinstance(value, tuple | str | int):
+            self._own_shape(value).collect(value, contents)
 
     def _own_shape(self, value: Any) -> Shape:
         if isinstance(value, tuple):

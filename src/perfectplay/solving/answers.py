@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from perfectplay.model.budget import Budget
-from perfectplay.model.errors import LimitError
+from perfectplay.model.errors import LimitError, RulesError
 from perfectplay.model.game import Game
 from perfectplay.model.move import Answer, Position, State, backed_up
 from perfectplay.model.results import Method
@@ -43,6 +43,7 @@ class Answers:
         self._solvers: dict[Game, Solver] = {}
         self._solver: Solver | None = None
         self._held = 0  # Positions in the solvers other than the current one.
+        self._leftovers_version = 0
         self._weighed = 0  # Positions when memory was last looked at.
 
     def game(self, case: Case) -> Game:
@@ -53,6 +54,21 @@ class Answers:
                 self.forget()
             self._games[key] = Game(self.rules, case)
         return self._games[key]
+
+    def start(self, case: Case) -> Position:
+        """To be asked before `solver`: the tables are dropped if the rules now leave something else in a global."""
+        game, leftovers = self.game(case), self.rules.leftovers
+        position = self.budget.run(lambda: game.start(case))
+        if leftovers and leftovers.version != self._leftovers_version:
+            if self.approach.compiled and self._solvers:
+                hook = self.rules.hooks.get("start") or self.rules.hooks["valid"]
+                raise RulesError(
+                    f"{hook.place}: {hook.name} changes a global from case to case, which compiled rules would "
+                    "not see. Make it a parameter, or leave out --compile."
+                )
+            self._leftovers_version = leftovers.version
+            self.forget()
+        return position
 
     def solver(self, game: Game) -> Solver:
         if self._solver is None or self._solver.game is not game:
@@ -71,11 +87,12 @@ class Answers:
     def answer(self, case: Case) -> Answer:
         game = self.game(case)
         if self.grundy:
-            return self._grundy_value(game, game.start(case).state)
+            return self._grundy_value(game, self.start(case).state)
         if self.approach.uses_formula(game, case):
             self.method = "formula"
             return game.formula(case) if self.rules.expert else self.budget.run(lambda: game.formula(case))
-        return self._search(game, lambda solver: searched_answer(solver, game.start(case)))
+        start = self.start(case)
+        return self._search(game, lambda solver: searched_answer(solver, start))
 
     def _grundy_value(self, game: Game, state: State) -> int:
         claimed: int | None = None if self.approach.search else game.expert("grundy", game.fields(state))

@@ -10,9 +10,11 @@ from perfectplay.model.errors import InputError
 from perfectplay.model.move import Answer, Move, State
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
+from perfectplay.model.watchdog import require_uninterrupted
 from perfectplay.model.wording import brief
 from perfectplay.notation.write import write_state
 from perfectplay.solving.advisor import Advisor, Standing, listing_limit
+from perfectplay.solving.choices import move_named, texts_for
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -29,7 +31,12 @@ def _limited(
 
     @wraps(method)
     def limited(match: "Match", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return match._budget.run(lambda: method(match, *args, **kwargs))
+        def work() -> Result:
+            if match._game.rules.leftovers:  # Another game of these rules may have started since.
+                match._game.start(match.inputs)
+            return method(match, *args, **kwargs)
+
+        return match._budget.run(work)
 
     return limited
 
@@ -133,6 +140,7 @@ class Match:
     def _play(self, move: Move) -> Advice:
         standing = self._standings[-1]
         advice = self._advisor.advice(standing, move, self._advisor.value(standing.position))
+        require_uninterrupted()  # Else a step that ends in an error would have changed the game.
         self._standings.append(standing.after(move))
         self.history.append(advice)
         return advice
@@ -140,30 +148,49 @@ class Match:
     def _typed_moves(self) -> Iterator[tuple[str, Move]]:
         position = self._standings[-1].position
         turn = self._advisor.turn(position)
-        if not isinstance(turn, int) and not self.end:
-            texts = self._game.expert("choices", self._game.fields(position.state), position.player)
-            yield from zip(texts or map(str, count(1)), turn, strict=False)
+        if isinstance(turn, int) or self.end:
+            return iter(())
+        texts = self._game.expert("choices", self._game.fields(position.state), position.player)
+        if texts is not None:
+            return zip(texts, turn, strict=False)
+        if self._game.rules.expert:  # Its moves may be countless, and none is named by a number.
+            return zip(map(str, count(1)), turn, strict=False)
+        moves = list(islice(turn, READ_MOVES))
+        return zip(texts_for(moves), moves, strict=True)
 
     def _read(self, text: str) -> Move:
-        position = self._standings[-1].position
+        standing = self._standings[-1]
+        fields, player = self._game.fields(standing.position.state), standing.position.player
+        refusal = None
         try:
-            move: Move | None = self._game.expert(
-                "read_move", (text, *self._game.fields(position.state)), position.player
-            )
-            if move:
-                return move
-            refusal = None
+            move: Move | None = self._game.expert("read_move", (text, *fields), player)
         except InputError as error:
-            refusal = error
-        best = self._advisor.best(position)
-        if best and text.lower() == self._advisor.name(best).lower():  # It may be far down a long list.
+            move, refusal = None, error
+        try:
+            move = move or self._listed_move(text, listing_limit(standing) if refusal else READ_MOVES, refusal)
+        except InputError as error:
+            raise InputError(f"{error} (in {self})") from None
+        return move
+
+    def _listed_move(self, text: str, most: int, refusal: InputError | None) -> Move:
+        """What is listed for a move comes before any name, so that a listed text always plays its own move."""
+        best = self._best()
+        is_best = text == self._advisor.name(best)
+        if is_best and self._game.rules.expert:  # It may be far down a long list.
             return best
-        listed = 0
-        most = listing_limit(self._standings[-1]) if refusal else READ_MOVES
-        for listed, (typed, move) in enumerate(islice(self._typed_moves(), most), 1):
-            if text.lower() in (typed, self._advisor.name(move).lower()) or (
-                text == str(listed) and not typed.isdigit()
-            ):
+        listed = {}
+        for place, (typed, move) in enumerate(islice(self._typed_moves(), most), 1):
+            # A built-in game's own texts, such as "a left", leave the numbers free to be places.
+            is_place = text == str(place) and not typed.isdigit() if refusal else text == f"#{place}"
+            if text == typed or is_place:
                 return move
-        why = refusal or f"{brief(text)} is no legal move: type its number, 1 to {listed}, or its name"
-        raise InputError(f"{why} (in {self})")
+            listed[typed] = move
+        if is_best:
+            return best
+        if named := move_named(text, [(self._advisor.name(move), move) for move in listed.values()]):
+            return named
+        if refusal:
+            raise refusal
+        if list(listed) == [str(place) for place in range(1, len(listed) + 1)]:
+            raise InputError(f"{brief(text)} is no legal move: type its number, 1 to {len(listed)}, or its name")
+        raise InputError(f"{brief(text)} is no legal move: type one of {brief(list(listed))}")

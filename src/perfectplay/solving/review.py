@@ -1,6 +1,7 @@
 """Looking back over a match for mistakes, and ahead over the positions to come."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -100,4 +101,13 @@ class PositionsAhead:
 
 
 def _play(match: Match, text: str) -> Advice:
-    return match.reply() if text == BEST else match.move(text)
+    if text == BEST:
+        return match.reply()
+    try:
+        return match.move(text)
+    except InputError as error:
+        if not text.isdigit():
+            raise
+        with suppress(InputError):  # Older addresses give a move's place even where moves are named by numbers.
+            return match.move(f"#{text}")
+        raise error

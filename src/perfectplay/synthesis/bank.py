@@ -11,7 +11,7 @@ import numpy as np
 
 from perfectplay.model.expert import Array
 from perfectplay.synthesis.expr import Expr, Op, apply
-from perfectplay.synthesis.features import INTEGER, Feature, runnable
+from perfectplay.synthesis.features import INTEGER, VARIABLE_COST, Feature, runnable
 from perfectplay.synthesis.grammar import GRAMMAR
 from perfectplay.synthesis.idioms import idioms
 
@@ -81,7 +81,7 @@ class Bank:
         samples = len(features[0].column)
         room = most + len(features) + SPARE_ROWS
         features = [feature for feature in features if _magnitude(feature) < FEATURE_LIMIT]
-        inputs = [feature for feature in features if not feature.expr.op]
+        inputs = [feature for feature in features if feature.cost <= VARIABLE_COST]
         wide = any(_magnitude(feature) > LARGEST_NARROW_INPUT for feature in inputs)
 
         self.count = 0

@@ -7,10 +7,14 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from perfectplay.cases.coverage import Coverage
+from perfectplay.cases.probes import Probes
 from perfectplay.cases.sampler import Sampler, Series
 from perfectplay.cases.source import Cases, identity
+from perfectplay.checking.aim import Aim
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
+from perfectplay.model.coverage import Extent
 from perfectplay.model.errors import RulesError
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
@@ -48,6 +52,19 @@ class Evidence:
         self._order = cases.in_order()
         self._waiting: Case | None = None
         self._sampler = Sampler(cases, rng, LARGEST)
+        self._coverage = Coverage(cases.free)
+        self._aim: Aim | None = None
+        self._aimed = range(0)
+
+    @property
+    def covered(self) -> dict[str, Extent]:
+        return self._coverage.extents
+
+    @property
+    def unreached(self) -> tuple[int, ...]:
+        if self.complete or not self._aim:
+            return ()
+        return self._aim.unreached(self.covered, max(self.sizes, default=0))
 
     def in_order(self, count: int, work: float, seconds: float) -> None:
         """The next smallest inputs, until any of the three allowances is spent."""
@@ -76,6 +93,25 @@ class Evidence:
         if not self.brute_force.until(min(self.deadline, stop + GRACE), gather) and is_enumerating:
             self._order = self.cases.in_order()  # The interruption ended the old one.
 
+    def aimed(self, work: float, seconds: float) -> None:
+        """Inputs at what the rules mention."""
+
+        def answer(case: Case, work: int) -> Answer | None:
+            with suppress(RulesError):  # These inputs stray further than the rules' author may have meant.
+                if self._solve(case, work):
+                    return self.solved[-1][1]
+            return None
+
+        self._aim = aim = Aim(Probes(self.cases), self.brute_force.budget, answer, int(work))
+        if not self.complete:
+            before = len(self.solved)
+            self.brute_force.until(min(self.deadline, time.monotonic() + seconds), lambda: list(aim.solved(self._seen)))
+            self._aimed = range(before, len(self.solved))
+
+    def is_outpost(self, index: int) -> bool:
+        """Whether a solved input lies far from the rest. A fit to such a few would be an untested patchwork."""
+        return index in self._aimed and self.sizes[index] > self.reach
+
     def at_random(
         self, count: int, work: float, seconds: float, work_each: int, kind_of: Callable[[Case], Hashable] | None = None
     ) -> None:
@@ -94,8 +130,9 @@ class Evidence:
             families.setdefault((kind(case), result), []).append(case)
 
         def gather() -> None:
-            for case, answer in self.solved[:: 1 + len(self.solved) // MOST_PARENTS]:
-                adopt(case, answer)
+            for index in range(0, len(self.solved), 1 + len(self.solved) // MOST_PARENTS):
+                if not self.is_outpost(index):
+                    adopt(*self.solved[index])
             for _ in range(DRAWS_FOR_EACH * count):
                 if len(self.solved) >= wanted or budget.work > last or time.monotonic() > stop:
                     return
@@ -147,4 +184,5 @@ class Evidence:
             self.solved.append((case, answer))
             self.sizes.append(size)
             self._seen.add(identity(case))
+            self._coverage.add(case)
         return answer is not None

@@ -1,12 +1,15 @@
 """Expressions: trees of operations, each of which can be written in Python, in C++ and in words."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Language = Literal["python", "cpp", "words"]
 OR, AND, COMPARISON, SUM, PRODUCT, ATOM = 1, 2, 3, 5, 6, 9
+
+LONGEST_LIST = 10**8
+"""Printed C++ is exact for lists and strings up to this length."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,8 @@ class Op:
     """The second argument must be positive."""
     squares: bool = False
     """The result has twice the digits. Only one such step is allowed, so that 128 bits always hold it."""
+    bound: Callable[..., int] = lambda *bounds: max(*bounds, LONGEST_LIST)
+    """The most that the result's magnitude can be, given the same for the arguments. A list's is its elements'."""
     may_empty: bool = False
     negation: tuple[str, str, str] | None = None
     """The templates of the opposite truth."""
@@ -73,7 +78,7 @@ def opposite(expr: Expr) -> Expr:
     return expr._replace(negated=not expr.negated)
 
 
-def write(expr: Expr, language: Language, names: Mapping[str, str]) -> str:
+def write(expr: Expr, language: Language, names: Mapping[str, str], may_be_empty: Collection[str] = ()) -> str:
     """`names` gives each variable's spelling, and under "" the spare name."""
     op = expr.op
     if op is None:
@@ -82,14 +87,19 @@ def write(expr: Expr, language: Language, names: Mapping[str, str]) -> str:
     if expr.negated:
         assert op.negation
         template = op.negation[("python", "cpp", "words").index(language)]
-    if not any(part.op and part.op.may_empty for arg in expr.args for part in arg.walk()):
+    parts = (part for arg in expr.args for part in arg.walk())
+    if not any(part.op.may_empty if part.op else part.name in may_be_empty for part in parts):
         template = template.replace(", default=0", "")
 
     def fill(found: re.Match[str]) -> str:
         if found[1] == "x":
             return names[""]
         arg = expr.args[int(found[1])]
-        text, before, after = write(arg, language, names), template[: found.start()], template[found.end() :]
+        text, before, after = (
+            write(arg, language, names, may_be_empty),
+            template[: found.start()],
+            template[found.end() :],
+        )
         enclosed = before.endswith(("(", ", ")) and after.startswith((")", ","))
         chained = op.needs is None and arg.level == op.level != COMPARISON and (not before or op.level <= AND)
         # "the sum of a" ends in a name, so what follows in words could be taken to belong to that.

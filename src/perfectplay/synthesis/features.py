@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from perfectplay.model.rules import Argument, Case
 from perfectplay.synthesis.expr import Expr, Op, apply, constant, variable
-from perfectplay.synthesis.formula import namespace
 from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR
+from perfectplay.synthesis.helpers import namespace
 
 INTEGER, LIST, STRING, LETTER = "i", "l", "s", "c"
 """The types, as an operation's signature spells them."""

@@ -1,28 +1,26 @@
 """A guessed formula: a list of cases, each a guard with its result, written out in three languages."""
 
-import builtins
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Argument, Case, Rules
-from perfectplay.synthesis.expr import Expr, Language, Op, apply, opposite, variable, write
-from perfectplay.synthesis.grammar import BOTH, DIFFER, EITHER
-from perfectplay.synthesis.helpers import definitions, needed
+from perfectplay.synthesis.expr import LONGEST_LIST, Expr, Language, Op, apply, opposite, variable, write
+from perfectplay.synthesis.grammar import BOTH, DIFFER, EITHER, doubled
+from perfectplay.synthesis.helpers import definitions, namespace, needed
+from perfectplay.synthesis.magnitude import Reach, reach_of
+from perfectplay.synthesis.names import HEAP, names_in
 
 _IMPORTS = {"collections": ["Counter"], "itertools": ["groupby", "pairwise"], "math": ["gcd", "isqrt"]}
-_CPP_WORDS = (
-    "and asm auto bool break case catch char class const default delete do double enum explicit export extern false "
-    "float friend goto inline int long mutable namespace new operator private protected public register short signed "
-    "sizeof static std struct switch template this throw true typedef typename union unsigned using virtual void "
-    "volatile xor Int List formula heap_value"
-)
+_PRINTING = """// Streams cannot print an Int by themselves.
+inline std::ostream& operator<<(std::ostream& out, Int n) {
+    if (n < 0) return out << '-' << -n;
+    if (n > 9) out << n / 10;
+    return out << char('0' + n % 10);
+}"""
 _CPP_TYPES: dict[str | None, str] = {"i": "Int", "l": "const List&", "s": "const std::string&"}
-HEAP = "heap_value"
-known_helpers = cache(definitions)
 
 
 class Choice(NamedTuple):
@@ -53,26 +51,17 @@ def heap_xor(heaps: str, others: Sequence[str]) -> Expr:
     rest = "".join(f", {{{at}}}" for at in range(1, len(others) + 1))
     python = f"xor_of({HEAP}({{x}}{rest}) for {{x}} in {{0}})"
     cpp = f"xor_of(mapped({{0}}, [&](Int {{x}}) {{ return {HEAP}({{x}}{rest}); }}))"
-    return apply(Op("l>i", 1, python, cpp, "the xor of the heap values of {0}"), *map(variable, (heaps, *others)))
-
-
-def namespace() -> dict[str, Any]:
-    from perfectplay.synthesis import helpers_python
-
-    return dict(vars(helpers_python))
+    return apply(
+        Op("l>i", 1, python, cpp, "the xor of the heap values of {0}", bound=doubled), *map(variable, (heaps, *others))
+    )
 
 
 class Writer:
     """Writes formulas over one game's arguments. `fixed` are those that were held at one value."""
 
-    def __init__(self, rules: Rules, fixed: Mapping[str, Any], what: str) -> None:
-        self.rules, self.fixed, self.what = rules, fixed, what
+    def __init__(self, rules: Rules, fixed: Mapping[str, Any], what: str, may_be_empty: Collection[str] = ()) -> None:
+        self.rules, self.fixed, self.what, self.may_be_empty = rules, fixed, what, may_be_empty
         self.arguments = [argument for name, argument in rules.arguments.items() if name not in fixed]
-
-    def names(self, language: Language, arguments: Sequence[Argument]) -> dict[str, str]:
-        taken = {*_CPP_WORDS.split(), *known_helpers("cpp")} if language == "cpp" else {*namespace(), *vars(builtins)}
-        names = {a.name: a.name + "_" * (language != "words" and a.name in taken) for a in arguments}
-        return names | {"": next(name for name in ("x", "v", "item", "item_") if name not in names)}
 
     def function(self, formula: Formula) -> Callable[[Case], Answer]:
         """The printed Python itself, so that what is tested is what the user gets."""
@@ -89,21 +78,24 @@ class Writer:
 
     def branch(self, formula: Formula) -> Callable[[Case], int]:
         """Which of the rules decides a case."""
-        names = self.names("python", self.arguments)
+        names = names_in("python", self.arguments)
         guards = [
-            f"{at} if {write(_all(rule.guard), 'python', names)} else " for at, rule in enumerate(formula.rules[:-1])
+            f"{at} if {write(_all(rule.guard), 'python', names, self.may_be_empty)} else "
+            for at, rule in enumerate(formula.rules[:-1])
         ]
         spelled = ", ".join(names[argument.name] for argument in self.arguments)
         function = eval(f"lambda {spelled}: {''.join(guards)}{len(guards)}", namespace())
         return lambda case: function(*[case[argument.name] for argument in self.arguments])
 
-    def python(self, formula: Formula) -> str:
-        names = self.names("python", list(self.rules.arguments.values()))
+    def python(self, formula: Formula, unreached: Sequence[int] = ()) -> str:
+        names = names_in("python", list(self.rules.arguments.values()))
         keywords = [a.name for a in self.arguments if a in self.rules.parameters]
         keywords += [f"{a.name}={self.fixed[a.name]!r}" for a in self.rules.parameters if a.name in self.fixed]
         inputs = [names[argument.name] for argument in self.rules.inputs]
         head = f"def formula({', '.join(inputs + ['*'] * bool(keywords) + keywords)}):"
         guard = self._guard(names | {a.name: a.name for a in self.rules.parameters})
+        if unreached:
+            guard.insert(0, f"# {_warning(unreached)}")
         body = self._statements(formula, "python", names)
         blocks = [_indented(head, guard + body)]
         if any(names[name.partition("=")[0]] != name.partition("=")[0] for name in keywords):
@@ -115,10 +107,10 @@ class Writer:
                 _indented(head, [*guard, f"return _formula({', '.join(passed)})"]),
             ]
         if formula.heap:
-            names = self.names("python", formula.heap[1])
+            names = names_in("python", formula.heap[1])
             head = f"def {HEAP}({', '.join(names[argument.name] for argument in formula.heap[1])}):"
             blocks.insert(0, _indented(head, self._statements(formula.heap[0], "python", names)))
-        text = "\n\n\n".join([*needed("\n".join(blocks), known_helpers("python")), *blocks])
+        text = "\n\n\n".join([*needed("\n".join(blocks), definitions("python")), *blocks])
         imports = [
             f"from {module} import {', '.join(used)}\n"
             for module, offered in _IMPORTS.items()
@@ -135,29 +127,54 @@ class Writer:
         message = f"this formula is only for {self.condition()}"
         return [f"if {' or '.join(tests)}:", f"    raise ValueError({message!r})"] if tests else []
 
-    def cpp(self, formula: Formula) -> str:
-        def function(result: str, name: str, formula: Formula, arguments: Sequence[Argument]) -> str:
-            names = self.names("cpp", arguments)
-            typed = ", ".join(f"{_CPP_TYPES[a.shape.grammar_type]} {names[a.name]}" for a in arguments)
-            return _indented(f"{result} {name}({typed}) {{", self._statements(formula, "cpp", names)) + "\n}"
-
-        result = "long long" if self.what != "winner" else "std::string" if _has_draw(formula) else "bool"
-        notes = ["// True if P1 wins.\n"] * (result == "bool") + [f"// Only for {self.condition()}.\n"] * bool(
-            self.fixed
-        )
-        blocks = ["".join(notes) + function(result, "formula", formula, self.arguments)]
+    def cpp(self, formula: Formula, unreached: Sequence[int] = ()) -> str:
+        reach = _reach(formula, self.arguments)
+        if self.what == "winner":
+            result = "std::string" if _has_draw(formula) else "bool"
+        else:
+            result = "long long" if reach.fits_long_long else "Int"
+        notes = "".join(f"// {note}\n" for note in self._cpp_notes(result, reach, unreached))
+        blocks = [notes + self._cpp_function(result, "formula", formula, self.arguments)]
         if formula.heap:
-            blocks.insert(0, function("Int", HEAP, *formula.heap))
-        text = "\n\n".join([*needed("\n".join(blocks), known_helpers("cpp")), *blocks])
+            blocks.insert(0, self._cpp_function("Int", HEAP, *formula.heap))
+        if result == "Int":
+            blocks.insert(0, _PRINTING)
+        text = "\n\n".join([*needed("\n".join(blocks), definitions("cpp")), *blocks])
         uses = {
-            "algorithm": r"std::(?!string)",
+            "algorithm": r"std::(?!string|ostream)",
             "initializer_list": r" : \{",
+            "ostream": "std::ostream",
             "string": "std::string",
             "vector": r"\bList\b",
         }
         head = "".join(f"#include <{header}>\n" for header, mark in uses.items() if re.search(mark, text))
-        aliases = "using Int = __int128;\n" + "using List = std::vector<long long>;\n" * ("<vector>" in head)
-        return head + "\n" * bool(head) + f"{aliases}\n{text}\n"
+        aliases = "__extension__ using Int = __int128;\n"
+        if "<vector>" in head:
+            aliases += "using List = std::vector<long long>;\n"
+        return "\n".join(filter(None, (head, aliases, text))) + "\n"
+
+    def _cpp_notes(self, result: str, reach: Reach, unreached: Sequence[int]) -> Iterator[str]:
+        if result == "bool":
+            yield "True if P1 wins."
+        types = {argument.shape.grammar_type for argument in self.arguments}
+        ranges = {"i": f"numbers up to 10^{reach.exponent}", "s": "ASCII strings"}
+        exact_for = sorted({ranges["s" if its_type == "s" else "i"] for its_type in types}, reverse=True)
+        if types != {"i"}:
+            exact_for.append(f"lengths up to {LONGEST_LIST:,}")
+        yield f"No overflow for {' and '.join(exact_for)}."
+        if self.fixed:
+            yield f"Only for {self.condition()}."
+        if unreached:
+            yield _warning(unreached)
+
+    def _cpp_function(self, result: str, name: str, formula: Formula, arguments: Sequence[Argument]) -> str:
+        names = names_in("cpp", arguments)
+        used = {part.name for expr in _expressions(formula) for part in expr.walk()}
+        typed = []
+        for argument in arguments:
+            mark = "" if argument.name in used else "[[maybe_unused]] "
+            typed.append(f"{mark}{_CPP_TYPES[argument.shape.grammar_type]} {names[argument.name]}")
+        return _indented(f"{result} {name}({', '.join(typed)}) {{", self._statements(formula, "cpp", names)) + "\n}"
 
     def words(self, formula: Formula) -> str:
         text = self._sentences(formula, self.arguments, {"grundy": "the Grundy value"}.get(self.what, "the answer"))
@@ -170,7 +187,7 @@ class Writer:
         return ", ".join(f"{name}={value!r}" for name, value in self.fixed.items())
 
     def clause(self, guard: tuple[Expr, ...], arguments: Sequence[Argument] | None = None) -> str:
-        text = write(_all(guard), "words", self.names("words", arguments or self.arguments))
+        text = write(_all(guard), "words", names_in("words", arguments or self.arguments))
         return re.sub("the length of the (?=(odd |even )?elements|distinct|copies)", "the number of ", text)
 
     def _sentences(self, formula: Formula, arguments: Sequence[Argument], subject: str) -> str:
@@ -193,25 +210,47 @@ class Writer:
     def _statements(self, formula: Formula, language: Language, names: Mapping[str, str]) -> list[str]:
         python, as_truth = language == "python", not _has_draw(formula)
 
+        def written(expr: Expr) -> str:
+            return write(expr, language, names, self.may_be_empty)
+
         def value(result: Expr | Choice | str) -> str:
             if isinstance(result, str):
                 truth = str(result == "P1") if python else str(result == "P1").lower()
                 return truth if as_truth else f'"{result}"'
             if not isinstance(result, Choice):
-                return write(result, language, names)
+                return written(result)
             if as_truth:
-                return write(result.test, language, names)
-            test, yes, no = write(result.test, language, names), value(result.yes), value(result.no)
+                return written(result.test)
+            test, yes, no = written(result.test), value(result.yes), value(result.no)
             return f"{yes} if {test} else {no}" if python else f"({test}) ? {yes} : {no}"
 
         lines = []
         for guard, result in _folded(formula.rules):
-            test = write(_all(guard), language, names) if guard else ""
+            test = written(_all(guard)) if guard else ""
             if python:
                 lines += [f"if {test}:", f"    return {value(result)}"] if guard else [f"return {value(result)}"]
             else:
                 lines.append(f"if ({test}) " * bool(guard) + f"return {value(result)};")
         return lines
+
+
+def _warning(unreached: Sequence[int]) -> str:
+    return f"Not tested past {', '.join(map(str, unreached))}, which the rules mention."
+
+
+def _expressions(formula: Formula) -> Iterator[Expr]:
+    for guard, result in formula.rules:
+        yield from guard
+        if not isinstance(result, str):
+            yield result.test if isinstance(result, Choice) else result
+
+
+def _reach(formula: Formula, arguments: Sequence[Argument]) -> Reach:
+    results = [result for _, result in formula.rules if isinstance(result, Expr)]
+    reach = reach_of(results, list(_expressions(formula)), arguments)
+    if formula.heap:  # A Grundy value is at most the number of moves, so the outer bound holds for it.
+        return reach._replace(exponent=min(reach.exponent, _reach(*formula.heap).exponent))
+    return reach
 
 
 def _indented(head: str, lines: Sequence[str]) -> str:

@@ -23,6 +23,8 @@ from perfectplay.synthesis.trial import objection
 
 WORK_A_SECOND = 50_000
 """The moves in one round of evidence, for each second of the budget."""
+LONGEST_WORK = 600
+"""Seconds beyond these add no work to a round, so that each comes to an end."""
 NUMBERS_SPEED_UP = 3
 """Moves are so much quicker where states are numbers."""
 FITTED = 640
@@ -41,6 +43,7 @@ LEAST_CONFIRMED = 100
 
 # Shares of the time.
 FIRST_IN_ORDER, FIRST_RANDOM = 0.1, 0.12
+AIMED = 0.12
 TEST_ROUND = 0.14
 LOOK_AHEAD = 0.15
 TESTING_RESERVE = 0.2
@@ -58,17 +61,19 @@ class FormulaSearch:
         self.rng = Random(seed)
         self.evidence = Evidence(cases, brute_force, self.rng, deadline)
         self.what = "grundy" if brute_force.grundy else "winner" if rules.asks_winner else "score"
-        held = [argument for argument in rules.arguments.values() if argument not in cases.free]
-        fixed = {argument.name: cases.given.get(argument.name, argument.default) for argument in held}
-        self.writer = Writer(rules, fixed, self.what)
+        may_be_empty = {name for name, domain in cases.domains.items() if domain.length.low == 0}
+        self.writer = Writer(rules, cases.held, self.what, may_be_empty)
         self.fitted: dict[int, None] = {}
         """The indexes of the solved inputs that fitting may see, in the order they joined."""
         self.hints: list[Rule] = []
         self.doubt: str | None = None
         self.unconfirmed: Formula | None = None
         """The first that was refused only for want of evidence."""
+        self.outrun: Formula | None = None
+        """The first that only aimed inputs broke."""
         self._features = Features(cases.free, cases.letters)
-        self._work = WORK_A_SECOND * seconds * (NUMBERS_SPEED_UP if self.evidence.numbers_only else 1)
+        self._working_seconds = min(seconds, LONGEST_WORK)
+        self._work = WORK_A_SECOND * self._working_seconds * (NUMBERS_SPEED_UP if self.evidence.numbers_only else 1)
         self._rounds = 0
         self._upsets = 0  # How often new inputs broke a formula that fitted all the old.
         self._passed = 0  # The rounds of new inputs that the latest formula went through.
@@ -86,6 +91,7 @@ class FormulaSearch:
             self.fitted = dict.fromkeys(by_size[: min(FITTED, max(3 * len(by_size) // 5, 1))])
         else:  # The largest tenth is.
             self.fitted = dict.fromkeys(self._balanced(by_size[: max(len(by_size) * 9 // 10, 1)]))
+        evidence.aimed(WORK_A_SECOND * self._working_seconds, AIMED * self.seconds)
 
     def fit(self, efforts: tuple[Effort, ...] = EFFORTS) -> Formula | None:
         for effort in efforts:
@@ -117,7 +123,9 @@ class FormulaSearch:
                 if not self.doubt:
                     return formula
             self._refused.add(source)
-            wrong.sort(key=sizes.__getitem__)
+            if wrong and all(map(self.evidence.is_outpost, wrong)):
+                self.outrun = self.outrun or formula
+            wrong = sorted((at for at in wrong if not self.evidence.is_outpost(at)), key=sizes.__getitem__)
             some = wrong[: ADDED // 4] + self.rng.sample(wrong, min(len(wrong), ADDED // 2))
             breakers |= dict.fromkeys(at for at in some if sizes[at] < LARGEST_FITTED)
         self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])

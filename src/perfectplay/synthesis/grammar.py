@@ -1,11 +1,12 @@
 """The grammar that guess searches. A new feature is one entry here, and any helper it calls in the two helper files."""
 
+import operator
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from perfectplay.synthesis.expr import AND, ATOM, COMPARISON, OR, PRODUCT, SUM, Op
+from perfectplay.synthesis.expr import AND, ATOM, COMPARISON, LONGEST_LIST, OR, PRODUCT, SUM, Op
 
 GRAMMAR: list[Op] = []
 """Where the search must stop short, earlier entries are tried first."""
@@ -59,27 +60,40 @@ def remainder(a: Any, b: Any) -> Any:
     return a - a // b * b if isinstance(b, int) else a % b  # NumPy divides by one number much faster than it takes %.
 
 
+def added(*bounds: int) -> int:
+    """For `Op.bound`, as are the next two."""
+    return sum(bounds)
+
+
+def doubled(*bounds: int) -> int:
+    return 2 * max(bounds) + LONGEST_LIST
+
+
+def summed(bound: int) -> int:
+    return bound * LONGEST_LIST
+
+
 # fmt: off
 # Integers from integers.
-SUBTRACT = infix("-", 1, SUM, column=np.subtract, constants=costs(c1=[1], c2=[2]))
-ADD = infix("+", 1, SUM, column=np.add, symmetric=True, constants=costs(c1=[1], c2=[2]))
-DISTANCE = entry("ii>i", 1, "abs({0} - {1})", "gap({0}, {1})", "|{0} - {1}|", needs=PRODUCT, column=lambda a, b: abs(a - b), symmetric=True)
+SUBTRACT = infix("-", 1, SUM, column=np.subtract, bound=added, constants=costs(c1=[1], c2=[2]))
+ADD = infix("+", 1, SUM, column=np.add, bound=added, symmetric=True, constants=costs(c1=[1], c2=[2]))
+DISTANCE = entry("ii>i", 1, "abs({0} - {1})", "gap({0}, {1})", "|{0} - {1}|", needs=PRODUCT, column=lambda a, b: abs(a - b), bound=added, symmetric=True)
 SMALLER = entry("ii>i", 1, "min({0}, {1})", "std::min<Int>({0}, {1})", "min({0}, {1})", column=np.minimum, symmetric=True, constants=costs(c3=[1, 2]))
 LARGER = entry("ii>i", 1, "max({0}, {1})", "std::max<Int>({0}, {1})", "max({0}, {1})", column=np.maximum, symmetric=True, constants=costs(c2=[0], c3=[1]))
-MODULO = entry("ii>i", 1, "{0} % {1}", "mod({0}, {1})", "{0} mod {1}", level=PRODUCT, column=remainder, divides=True, constants=costs(c1=[2], c2=[3, 4], c3=range(5, 11)))
+MODULO = entry("ii>i", 1, "{0} % {1}", "mod({0}, {1})", "{0} mod {1}", level=PRODUCT, column=remainder, bound=lambda a, b: b, divides=True, constants=costs(c1=[2], c2=[3, 4], c3=range(5, 11)))
 DIVIDE = entry("ii>i", 1, "{0} // {1}", "floor_div({0}, {1})", "floor({0} / {1})", level=PRODUCT, column=np.floor_divide, divides=True, constants=costs(c1=[2], c2=[3, 4], c3=[5, 6, 10]))
 entry("ii>i", 2, "ceil_div({0}, {1})", "ceil_div({0}, {1})", "ceil({0} / {1})", needs=ATOM, column=lambda a, b: -(-a // b), divides=True, constants=costs(c1=[2], c2=[3], c3=[4, 5, 6]))
-MULTIPLY = infix("*", 2, PRODUCT, column=np.multiply, symmetric=True, squares=True, constants=costs(c1=[2], c2=[3]))
-entry("ii>i", 2, "({0} ^ {1})", "({0} ^ {1})", "({0} xor {1})", column=np.bitwise_xor, symmetric=True, constants=costs(c3=[1]))
-entry("ii>i", 3, "({0} & {1})", "({0} & {1})", "({0} bitwise-and {1})", column=np.bitwise_and, symmetric=True)
+MULTIPLY = infix("*", 2, PRODUCT, column=np.multiply, bound=operator.mul, symmetric=True, squares=True, constants=costs(c1=[2], c2=[3]))
+entry("ii>i", 2, "({0} ^ {1})", "({0} ^ {1})", "({0} xor {1})", column=np.bitwise_xor, bound=doubled, symmetric=True, constants=costs(c3=[1]))
+entry("ii>i", 3, "({0} & {1})", "({0} & {1})", "({0} bitwise-and {1})", column=np.bitwise_and, bound=doubled, symmetric=True)
 entry("ii>i", 2, "gcd({0}, {1})", "gcd128({0}, {1})", "gcd({0}, {1})", column=np.gcd, symmetric=True)
-GOLDEN = call("i>i", 2, "golden", "floor({0} * phi)", needs=ATOM, squares=True)
+GOLDEN = call("i>i", 2, "golden", "floor({0} * phi)", needs=ATOM, squares=True, bound=doubled)
 call("i>i", 2, "twos", "the number of factors 2 in {0}")
 call("i>i", 2, "odd_part", "the odd part of {0}")
 call("i>i", 2, "ones", "the number of binary ones of {0}")
 call("i>i", 2, "bits", "the number of binary digits of {0}")
 call("i>i", 3, "root", "floor(sqrt({0}))")
-call("i>i", 3, "triangle", "the sum of 1..{0}", squares=True)
+call("i>i", 3, "triangle", "the sum of 1..{0}", squares=True, bound=lambda a: a * a)
 call("i>i", 3, "triangle_root", "the largest k with 1 + ... + k at most {0}")
 call("i>i", 3, "prime_factors", "the number of prime factors of {0}")
 call("i>i", 3, "digit_sum", "the digit sum of {0}")
@@ -100,11 +114,11 @@ for m in (4, 5, 6):
     test("ii>b", None, f"{{0}} % {m} in {{1}}", f"holds({{1}}, mod({{0}}, {m}))", f"{{0}} mod {m} is one of {{1}}", needs=PRODUCT, column=lambda a, rests, m=m: np.isin(np.arange(m), rests)[a % m], constants=dict.fromkeys(subsets, m))
 
 # Integers from lists.
-entry("l>i", 1, "len({0})", "length({0})", "the length of {0}")
-entry("l>i", 1, "sum({0})", "sum({0})", "the sum of {0}")
+entry("l>i", 1, "len({0})", "length({0})", "the length of {0}", bound=lambda _: LONGEST_LIST)
+entry("l>i", 1, "sum({0})", "sum({0})", "the sum of {0}", bound=summed)
 entry("l>i", 1, "max({0}, default=0)", "largest({0})", "the largest of {0}")
 entry("l>i", 1, "min({0}, default=0)", "smallest({0})", "the smallest of {0}")
-call("l>i", 1, "xor_of", "the xor of {0}")
+call("l>i", 1, "xor_of", "the xor of {0}", bound=doubled)
 call("l>i", 1, "first", "the first of {0}")
 call("l>i", 2, "last", "the last of {0}")
 call("l>i", 2, "gcd_of", "the gcd of {0}")
@@ -113,11 +127,11 @@ call("l>i", 2, "first_missing", "the smallest number from 1 up that is not in {0
 call("l>i", 2, "index_of_min", "the number of elements before the smallest of {0}")
 call("l>i", 3, "index_of_max", "the number of elements before the largest of {0}")
 call("l>i", 2, "leading_ones", "the number of ones at the start of {0}")
-call("l>i", 2, "alternating_sum", "the alternating sum of {0}")
-call("l>i", 2, "left_minus_right", "the tilt (left half's sum less right half's) of {0}")
+call("l>i", 2, "alternating_sum", "the alternating sum of {0}", bound=summed)
+call("l>i", 2, "left_minus_right", "the tilt (left half's sum less right half's) of {0}", bound=summed)
 call("l>i", 2, "second_largest", "the second largest of {0}")
 call("l>i", 3, "median", "the upper median of {0}")
-call("l>i", 3, "inversions", "the number of inversions in {0}", squares=True)
+call("l>i", 3, "inversions", "the number of inversions in {0}", squares=True, bound=lambda _: LONGEST_LIST**2)
 call("l>i", 3, "mismatches", "the number of mirror pairs that differ in {0}")
 
 # Lists from lists.
@@ -130,7 +144,7 @@ only("li>l", None, "{x} % 3 == {1}", "mod({x}, 3) == {1}", "the elements with re
 only("li>l", None, "{x} % 4 == {1}", "mod({x}, 4) == {1}", "the elements with remainder {1} by 4 in {0}", constants=costs(c2=range(4)))
 each("li>l", 1, "{x} % {1}", "mod({x}, {1})", "the remainders by {1} of {0}", divides=True, constants=costs(c2=[2, 3, 4]))
 each("li>l", 1, "{x} // {1}", "floor_div({x}, {1})", "the quotients by {1} of {0}", divides=True, constants=costs(c2=[2], c3=[3]))
-each("l>l", 2, "{x} - 1", "{x} - 1", "{0} less one each")
+each("l>l", 2, "{x} - 1", "{x} - 1", "{0} less one each", bound=doubled)
 entry("l>l", 1, "{0}[::2]", "every_other({0}, 0)", "elements 1, 3, 5... of {0}")
 entry("l>l", 1, "{0}[1::2]", "every_other({0}, 1)", "elements 2, 4, 6... of {0}", may_empty=True)
 entry("l>l", 2, "{0}[::-1][::2]", "every_other(reversed({0}), 0)", "every other element from the end of {0}")
@@ -142,17 +156,17 @@ entry("l>l", 2, "{0}[1:]", "without({0}, 1, 0)", "all but the first of {0}", may
 entry("l>l", 2, "{0}[:-1]", "without({0}, 0, 1)", "all but the last of {0}", may_empty=True)
 entry("l>l", 1, "sorted(set({0}))", "distinct({0})", "the distinct values of {0}")
 call("l>l", 1, "counts", "the counts of each value in {0}")
-call("l>l", 1, "over_place", "the differences (i-th smallest minus i) of {0}")
-call("l>l", 2, "steps", "the steps between neighbours in {0}", may_empty=True)
-call("l>l", 1, "gaps", "the gaps between sorted neighbours in {0}", may_empty=True)
-call("l>l", 2, "pair_gaps", "the free cells within pairs, from the largest down, of {0}")
+call("l>l", 1, "over_place", "the differences (i-th smallest minus i) of {0}", bound=doubled)
+call("l>l", 2, "steps", "the steps between neighbours in {0}", bound=doubled, may_empty=True)
+call("l>l", 1, "gaps", "the gaps between sorted neighbours in {0}", bound=doubled, may_empty=True)
+call("l>l", 2, "pair_gaps", "the free cells within pairs, from the largest down, of {0}", bound=doubled)
 call("l>l", 2, "runs", "the lengths of the runs in {0}")
 call("l>l", 2, "odd_places", "the indexes, from 0, of the odd elements of {0}", may_empty=True)
 call("l>l", 2, "maxima", "the copies of the largest of {0}")
 call("l>l", 2, "lowest_terms", "{0} divided by its gcd")
 call("l>l", 2, "minima", "the copies of the smallest of {0}")
-call("ll>l", 1, "pair_sums", "the sums, place by place, of {0} and {1}", symmetric=True)
-call("ll>l", 1, "pair_differences", "the differences, place by place, of {0} and {1}")
+call("ll>l", 1, "pair_sums", "the sums, place by place, of {0} and {1}", symmetric=True, bound=added)
+call("ll>l", 1, "pair_differences", "the differences, place by place, of {0} and {1}", bound=added)
 
 # From strings. Letters are only ever compared, so a formula does not lean on their codes.
 entry("s>i", 1, "len({0})", "length({0})", "the length of {0}")

@@ -7,6 +7,7 @@ from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case
+from perfectplay.notation.write import write_case
 from perfectplay.synthesis.fit import EFFORTS
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
@@ -38,6 +39,8 @@ def find_formula(cases: Cases, brute_force: BruteForce, began: float, seconds: f
         fitted=len(search.fitted),
         largest_size=max(evidence.sizes, default=0),
         bounded="bound" in cases.rules.hooks,
+        covered=evidence.covered,
+        unreached=evidence.unreached,
     )
     if not found:
         return replace(result, words=_why_none(search), losing=_losing(search), patterns=_patterns(search))
@@ -45,8 +48,8 @@ def find_formula(cases: Cases, brute_force: BruteForce, began: float, seconds: f
         result,
         verdict="found",
         words=writer.words(found),
-        python=writer.python(found),
-        cpp=writer.cpp(found),
+        python=writer.python(found, result.unreached),
+        cpp=writer.cpp(found, result.unreached),
         tested=len(evidence.solved) - len(search.fitted),
     )
 
@@ -59,7 +62,15 @@ def _why_none(search: FormulaSearch) -> str:
         )
     if search.doubt:
         return f"A formula fitted, but {search.doubt}."
-    return f"No short formula fits all {len(search.evidence.solved):,} inputs that were solved."
+    if (formula := search.outrun) is not None:
+        words = search.writer.words(formula)
+        broken_by = min((search.evidence.solved[at][0] for at in search.wrong(formula)), key=search.cases.rules.size_of)
+        return f"Small inputs suggest this, but {write_case(search.cases.rules, broken_by)} breaks it: {words}"
+    why = f"No short formula fits all {len(search.evidence.solved):,} inputs that were solved."
+    cases = search.cases
+    if not (cases.rules.alphabet or cases.hook) and any(argument.shape.textual for argument in cases.free):
+        why += " If some of the letters tried cannot occur, set ALPHABET."
+    return why
 
 
 def _losing(search: FormulaSearch) -> tuple[Case, ...]:

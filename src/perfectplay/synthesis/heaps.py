@@ -2,7 +2,7 @@
 
 import operator
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
 from perfectplay.cases.source import Cases
@@ -100,7 +100,6 @@ def _one_heap(rules: Rules, name: str, heap: Argument, lowest: int) -> Rules:
     keywords = tuple(argument.name for argument in rules.parameters)
     hooks = dict(rules.without("cases").hooks)
     for function in (start, valid):
-        # As a partial it is bound by a call: it has no keyword-only arguments to fill in.
-        hook = replace(hooks["moves"], name=function.__name__, function=partial(function), keywords=keywords)
+        hook = replace(hooks["moves"], name=function.__name__, function=function, keywords=keywords)
         hooks[hook.name] = hook
     return replace(rules, hooks=hooks, inputs=inputs)

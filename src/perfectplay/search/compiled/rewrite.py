@@ -119,6 +119,8 @@ class Rewriter(ast.NodeTransformer):
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         if isinstance(node.op, ast.USub) and not isinstance(node.operand, ast.Constant):
             return expression("_rt.sub(0, _A)", node, _A=self.visit(node.operand))
+        if isinstance(node.op, ast.Invert):  # Numba's own takes a truth value to its opposite, where Python gives -2.
+            return expression("_rt.sub(-1, _A)", node, _A=self.visit(node.operand))
         return self.generic_visit(node)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:

@@ -17,8 +17,9 @@ from typing import Any, NamedTuple
 from perfectplay.ir.source import source_of
 from perfectplay.model.errors import RulesError
 from perfectplay.model.faults import place
+from perfectplay.model.hook import Hook, signature_of
 from perfectplay.model.move import Move
-from perfectplay.model.rules import Hook, Rules
+from perfectplay.model.rules import Rules
 from perfectplay.model.wording import brief
 from perfectplay.search.compiled.rewrite import Rewriter, Uncompilable, statements
 
@@ -126,7 +127,7 @@ class _Translator:
         )
         try:
             positional = [argument.arg for argument in node.args.posonlyargs + node.args.args]
-            taken = inspect.signature(function).parameters
+            taken = signature_of(function).parameters
             defaults = {
                 n: self._value(p.default, n, node.lineno)
                 for n, p in taken.items()

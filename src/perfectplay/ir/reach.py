@@ -1,0 +1,63 @@
+"""The user's own functions that a hook can call, and what they touch outside themselves.
+
+It reads bytecode, so it also works where there is no source, as in an interpreter.
+"""
+
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from perfectplay.model.hook import Hook
+
+
+def is_users(thing: object) -> bool:
+    """Whether a function, a class or a module is neither Python's nor a library's."""
+    name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None) or ""
+    if name.partition(".")[0] in sys.stdlib_module_names or name.startswith("perfectplay.model"):
+        return False
+    file = getattr(sys.modules.get(name), "__file__", None) or ""
+    return name != "perfectplay" and ("-packages" not in file or name.startswith("perfectplay.games"))
+
+
+def code_of(function: FunctionType) -> list[CodeType]:
+    """A function's code, and that of the functions and comprehensions inside it."""
+    codes = [function.__code__]
+    for code in codes:
+        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return codes
+
+
+def outside_values(function: FunctionType) -> dict[str, Any]:
+    """The globals and the enclosing variables that a function names."""
+    scope = function.__globals__
+    values = {name: scope[name] for code in code_of(function) for name in code.co_names if name in scope}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # It is not set yet.
+            values[name] = cell.cell_contents
+    return values
+
+
+def reachable(hooks: Iterable[Hook]) -> list[FunctionType]:
+    """The hooks, and each function of the user's that they name, directly or not."""
+    functions: list[FunctionType] = []
+    things: list[Any] = [hook.function for hook in hooks]
+    seen: set[int] = set()
+    for thing in things:
+        if id(thing) in seen:
+            continue
+        seen.add(id(thing))
+        if isinstance(thing, FunctionType) and is_users(thing):
+            functions.append(thing)
+            things += outside_values(thing).values()
+        elif isinstance(thing, partial):
+            things.append(thing.func)
+        elif isinstance(thing, MethodType):
+            things += [thing.__func__, thing.__self__]
+        elif isinstance(thing, ModuleType | type):
+            things += vars(thing).values() if is_users(thing) else ()
+        elif callable(thing) or is_users(type(thing)):  # A decorator's wrapper, or an object with methods.
+            things += [type(thing), *getattr(thing, "__dict__", {}).values(), getattr(thing, "__wrapped__", None)]
+    return functions

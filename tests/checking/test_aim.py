@@ -1,0 +1,144 @@
+"""check and guess look where the rules point, and say how far they got."""
+
+import json
+from random import Random
+
+import pytest
+
+from perfectplay import check, guess, write_tests
+
+COUNTED = {"max_cases": 1500}
+STICKERS = """
+    from perfectplay import Move
+    SCORING = True
+    def moves(row: tuple[int, ...]):
+        for k in range(2, len(row) + 1):
+            yield Move((sum(row[:k]),) + row[k:], gain=sum(row[:k]))
+    def valid(row):
+        return len(row) >= 2 {limits}
+"""
+CAPPED_NIM = """
+{before}
+def moves(heaps: tuple[int, ...]{parameters}):
+    for i, h in enumerate(heaps):
+        for k in range(1, min(h, {cap}) + 1):
+            yield heaps[:i] + (h - k,) + heaps[i + 1:]
+"""
+BITS = "def moves(s: str): return [s[:i] + s[i + 2:] for i in range(len(s)) if s[i:i + 2] in ('01', '10')]"
+
+
+def capped(cap, before="", parameters=""):
+    return CAPPED_NIM.format(cap=cap, before=before, parameters=parameters)
+
+
+@pytest.mark.parametrize(
+    ("source", "word"),
+    [
+        (BITS, "01"),
+        ("def moves(s: str): return [s[1:]] if s[:1] == 'X' else []", "X"),
+        ("VOWELS = set('EO')\ndef moves(s: str): return [''] if VOWELS & set(s) else []", "E"),
+        ("def moves(s: str): return [''] if 'zugzwang' in s else []", "zugzwang"),
+        ("def moves(s: str): return [''] if s and int(s[0]) else []", "1"),
+    ],
+)
+def test_letters_and_words_come_from_the_rules(file, source, word):
+    found = check(file(source), "False", options=COUNTED).counterexample
+    assert (found.inputs, found.expected) == ({"s": word}, "P1")
+
+
+def test_a_declared_alphabet_is_kept_to(file):
+    result = check(file(f"ALPHABET = '0x'\n{BITS}"), "False", options=COUNTED)
+    assert result and result.covered["s"].letters == "0x"
+
+
+@pytest.mark.parametrize("limits", ["and all(-10000 <= x <= 10000 for x in row)", ""])
+def test_negatives_that_valid_lets_in(file, limits):
+    found = check(file(STICKERS.format(limits=limits)), "sum(row)", options=COUNTED).counterexample
+    assert (found.inputs, found.expected) == ({"row": (0, 0, -1)}, 1)
+
+
+@pytest.mark.parametrize("moves", ["range(n)", "[n - 1] if n else []", "[n // 2] * bool(n) + list(range(n))"])
+def test_negatives_that_valid_only_forgot(file, moves):
+    rules = file(f"def moves(n: int): return {moves}\ndef valid(n): return n <= 50")
+    assert check(rules, "n % 2" if "if" in moves else "n", options=COUNTED).covered["n"].numbers == (0, 50)
+
+
+@pytest.mark.parametrize(("valid", "is_tried"), [("len(a) < 4", True), ("len(a) > 0", False), ("max(a) < 9", False)])
+def test_the_empty_list(file, valid, is_tried):
+    rules = file(f"def moves(a: tuple[int, ...]): return [()] if a else []\ndef valid(a): return {valid}")
+    found = check(rules, "True", options=COUNTED).counterexample
+    assert (found and found.inputs) == ({"a": ()} if is_tried else None)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_cap_is_refuted_or_named(file, seed):
+    rng = Random(seed)
+    factor, other = rng.randint(2, 9), rng.randint(10, 10 ** rng.choice((1, 2, 2, 4, 8)))
+    cap = factor * other
+    source = rng.choice(
+        [
+            capped(cap),
+            capped(f"{factor} * {other}"),
+            capped("CAP", before=f"CAP = {factor} * {other}"),
+            capped("most()", before=f"def most(): return {cap}"),
+            capped("most", parameters=f", *, most: int = {cap}"),
+        ]
+    )
+    result = check(file(source), "xor(heaps)", options=COUNTED)
+    if cap < 1000 or result.counterexample:
+        assert result.counterexample.inputs["heaps"] == (cap + 1,)
+    else:
+        assert result.unreached == (cap,) and result.covered["heaps"].numbers[1] <= cap
+
+
+def test_a_cap_that_cannot_be_read(file):
+    found = check(file(capped("int('1' * 3)")), "xor(heaps)", options=COUNTED).counterexample
+    assert found.inputs == {"heaps": (112,)}
+
+
+def test_a_constant_on_the_length(file):
+    rules = file("def moves(a: tuple[int, ...]): return [()] if 0 < len(a) <= 300 else []")
+    assert len(check(rules, "True", options=COUNTED).counterexample.inputs["a"]) == 301
+
+
+def test_the_report_says_what_was_covered(cli, file):
+    command = "check --max-cases 300 --formula xor(heaps)", file(capped(10**6))
+    status, out, _ = cli(*command)
+    assert status == 0 and "Covered:   heaps: lengths 1.." in out and "mention 1000000, which search did not" in out
+    data = json.loads(cli(*command, "--json").out)
+    assert data["unreached"] == [10**6] and data["covered"]["heaps"]["numbers"][0] == 0
+
+
+def test_a_sample_that_is_left_out_is_unknown(cli, file):
+    rules, samples = file("def moves(n: int): return [n - 1] if n else []"), file("3\n1\n2\n400000000\n", "a.in")
+    file("P1\nP2\nP1\n", "a.ans")
+    status, out, _ = cli("check", rules, "--max-positions 1000 --samples", samples)
+    assert status == 3 and out.startswith("Unknown") and "Left out:  1 input" in out
+
+
+@pytest.mark.parametrize("valid", ["True", "0 <= n <= 3"])
+def test_a_small_input_that_is_left_out_is_unknown(file, valid):
+    rules = file(f"def moves(n: int): return [n + 1] if n > 999 else [1000] * (n == 3)\ndef valid(n): return {valid}")
+    result = check(rules, "False", options={"max_cases": 50, "max_positions": 500})
+    assert (result.verdict, result.left_out) == ("unknown", 1)
+
+
+def test_written_tests_stand_on_both_sides_of_a_constant(file, tmp_path):
+    write_tests(file(capped(100)), tmp_path / "out")
+    numbers = {word for path in tmp_path.glob("out/data/secret/*.in") for word in path.read_text().split()}
+    assert {"101", "102"} <= numbers
+
+
+@pytest.mark.slow
+def test_guess_is_not_fooled(file):
+    assert not guess(file(BITS), options={"seconds": 6})
+    assert not guess(file(STICKERS.format(limits="and min(row) >= -10000")), options={"seconds": 6})
+    pair = capped(1000, before="def start(a: int, b: int): return a, b")
+    assert "a=1001 b=0 breaks it" in guess(file(pair)).words
+
+
+@pytest.mark.slow
+def test_guess_names_a_constant_beyond_search(file):
+    found = guess(file("def moves(n: int): return [n - 1] * (n > 0) + [0] * (n == 10**12)"))
+    assert found.unreached == (10**12,)
+    assert "Not tested past 1000000000000" in found.python and "Not tested past 1000000000000" in found.cpp
