@@ -6,13 +6,17 @@ number of winning first moves. A filled line cuts a rectangle in two, so a state
 
 from itertools import product
 
-from perfectplay import Move
+from perfectplay import Grid, Move
 
+FORMAT = 2
+LAYOUT = "T / r c / grid[r][c]"
+LIMITS = {"T": (1, 100), "r": (1, 15), "c": (1, 15)}
+PREFIX = "Case #{case}: "
+ALPHABET = ".#"
 ASK = "moves"
-LAYOUT = "T r c grid[r][c]"
 
 
-def start(grid: tuple[str, ...]):
+def start(grid: Grid):
     return (grid,)
 
 
@@ -35,11 +39,5 @@ def parts(boards):
     return [(board,) for board in boards]
 
 
-def valid(grid):
-    return len(set(map(len, grid))) == 1 and set("".join(grid)) <= {".", "#"} and grid[0] != ""
-
-
-def cases(size):
-    for rows in range(1, size):
-        for grid in product(map("".join, product(".#", repeat=size - rows)), repeat=rows):
-            yield {"grid": grid}
+def show(boards):
+    return "\n\n".join("\n".join(board) for board in boards) or "nothing is left"

@@ -6,10 +6,13 @@ are 1, who has paid less wins.
 
 from perfectplay import Move
 
+FORMAT = 2
+LAYOUT = "T / n / s[n]"
+LIMITS = {"T": (1, 1000), "n": (1, 1000)}
+SAY = ("ALICE", "BOB", "DRAW")
 SCORING = True
 ASK = "winner"
 ALPHABET = "01"
-LAYOUT = "T n s[n]"
 
 
 def start(s: str):
@@ -25,7 +28,7 @@ def moves(s, just_reversed):
 
 
 def valid(s):
-    return "0" in s and set(s) <= {"0", "1"}
+    return "0" in s
 
 
 def formula(s):

@@ -1,36 +1,41 @@
-"""Cat and Mouse (LeetCode 913): the mouse (P1, at vertex 1) and the cat (P2, at 2) step along edges by turns.
+"""Cat and Mouse (LeetCode 913): the mouse (P1, at vertex 2) and the cat (P2, at 3) step along edges by turns.
 
-The mouse wins on reaching the hole at 0, where the cat may not go. The cat wins by meeting the mouse.
-Endless play is a draw. `graph` lists each vertex's neighbours.
+The mouse wins on reaching the hole at 1, where the cat may not go. The cat wins by meeting the mouse.
+Endless play is a draw. The original counts its vertices from 0.
 """
 
-from itertools import combinations
+from perfectplay import Graph, Move
 
-from perfectplay import Move
-
-
-def start(graph: tuple[tuple[int, ...], ...]):
-    return graph, 1, 2
-
-
-def outcome(graph, mouse, cat, *, player):
-    if mouse not in (0, cat):
-        return None
-    return "win" if player == (1 if mouse == 0 else 2) else "loss"
+FORMAT = 2
+LAYOUT = "T / n m / edges[m][2]"
+LIMITS = {"T": (1, 100), "n": (3, 50), "m": (2, "n * (n - 1) // 2")}
+SAY = ("1", "2", "0")
+HOLE = 1
 
 
-def moves(graph, mouse, cat, *, player):
+def start(*, n: int, edges: Graph):
+    return 2, 3
+
+
+def outcome(mouse, cat):
+    if mouse == HOLE:
+        return "P1"
+    return "P2" if mouse == cat else None
+
+
+def moves(mouse, cat, *, edges, player):
     if player == 1:
-        return [Move((graph, to, cat), name=f"mouse to {to}") for to in graph[mouse]]
-    return [Move((graph, mouse, to), name=f"cat to {to}") for to in graph[cat] if to != 0]
+        return [Move((to, cat), name=f"mouse to {to}") for to in neighbours(mouse, edges)]
+    return [Move((mouse, to), name=f"cat to {to}") for to in neighbours(cat, edges) if to != HOLE]
 
 
-def valid(graph):
-    return len(graph) >= 3 and bool(graph[1]) and any(graph[2]) and all(0 <= v < len(graph) for n in graph for v in n)
+def neighbours(vertex, edges):
+    return [u + v - vertex for u, v in edges if vertex in (u, v)]
 
 
-def cases(n):
-    pairs = list(combinations(range(n), 2))
-    for chosen in range(2 ** len(pairs)):
-        edges = [pair for bit, pair in enumerate(pairs) if chosen >> bit & 1]
-        yield {"graph": [[a + b - v for a, b in edges if v in (a, b)] for v in range(n)]}
+def valid(*, edges):
+    return len(neighbours(2, edges)) > 0 and any(to != HOLE for to in neighbours(3, edges))
+
+
+def show(mouse, cat, *, edges):
+    return Graph(edges, marks={HOLE: "hole", mouse: "mouse", cat: "cat"})

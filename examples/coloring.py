@@ -6,6 +6,10 @@ many P1 paints. A state is the lengths of the runs of cells that can still be pa
 
 from perfectplay import Move
 
+FORMAT = 2
+LAYOUT = "T / n"
+LIMITS = {"T": (1, 100), "n": (1, 10**6)}
+PREFIX = "Case #{case}: "
 SCORING = True
 
 
@@ -18,10 +22,6 @@ def moves(runs, *, player):
     for i, at in cells[:1] if player == 1 else cells:
         pieces = [size for size in (at - 1, runs[i] - at - 2) if size > 0]
         yield Move((*runs[:i], *pieces, *runs[i + 1 :]), gain=1 if player == 1 else 0)
-
-
-def valid(n):
-    return n >= 1
 
 
 def formula(n):

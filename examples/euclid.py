@@ -3,7 +3,10 @@
 Who reaches 0 wins.
 """
 
+FORMAT = 2
 LAYOUT = "a b"
+LIMITS = {"a": (1, 2**31 - 1), "b": (1, 2**31 - 1)}
+SAY = ("Stan wins", "Ollie wins")
 
 
 def moves(a: int, b: int):
@@ -11,10 +14,6 @@ def moves(a: int, b: int):
     if small > 0:
         for left in range(large % small, large, small):
             yield small, left
-
-
-def valid(a, b):
-    return a >= 1 and b >= 1
 
 
 def formula(a, b):

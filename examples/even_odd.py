@@ -5,6 +5,10 @@ The higher total wins.
 
 from perfectplay import Move
 
+FORMAT = 2
+LAYOUT = "T / n / numbers[n]"
+LIMITS = {"T": (1, 10**4), "n": (1, 2 * 10**5), "numbers": (1, 10**9), "sum(n)": (1, 2 * 10**5)}
+SAY = ("Alice", "Bob", "Tie")
 SCORING = True
 ASK = "winner"
 
@@ -17,10 +21,6 @@ def moves(numbers: tuple[int, ...], *, player):
 
 def canonical(numbers):
     return tuple(sorted(numbers))
-
-
-def valid(numbers):
-    return min(numbers) >= 1
 
 
 def formula(numbers):

@@ -1,13 +1,14 @@
 """Game On Leaves (Codeforces 1363C): remove a leaf of a tree. Who removes the marked vertex x wins."""
 
-from itertools import product
+from perfectplay import Move, Tree
 
-from perfectplay import Move
+FORMAT = 2
+LAYOUT = "T / n x / edges[n-1][2]"
+LIMITS = {"T": (1, 10), "n": (1, 1000), "x": (1, "n")}
+SAY = ("Ayush", "Ashish")
 
-LAYOUT = "T n x edges[n-1][2]"
 
-
-def start(n: int, x: int, edges: tuple[tuple[int, int], ...]):
+def start(n: int, x: int, edges: Tree):
     return frozenset(range(1, n + 1)), x, edges
 
 
@@ -16,17 +17,14 @@ def outcome(vertices, x, edges):
 
 
 def moves(vertices, x, edges):
-    for vertex in vertices:
+    for vertex in sorted(vertices):
         rest = tuple(edge for edge in edges if vertex not in edge)
         if len(edges) - len(rest) <= 1:
             yield Move((vertices - {vertex}, x, rest), name=f"remove {vertex}")
 
 
-def cases(n):
-    """Every tree, with each vertex joined to an earlier one."""
-    for parents in product(*(range(1, vertex) for vertex in range(2, n + 1))):
-        for x in range(1, n + 1):
-            yield {"n": n, "x": x, "edges": list(zip(parents, range(2, n + 1), strict=True))}
+def show(vertices, x, edges):
+    return Tree(edges, marks={x: "x"} if x in vertices else {})
 
 
 def formula(n, x, edges):

@@ -3,12 +3,17 @@
 A state is the tree's shape: a vertex is the sorted tuple of its children.
 """
 
-from itertools import product
+from collections import defaultdict
 
-LAYOUT = "n edges[n-1][2]"
+from perfectplay import Tree
+
+FORMAT = 2
+LAYOUT = "n / edges[n-1][2]"
+LIMITS = {"n": (2, 100_000)}
+SAY = ("Alice", "Bob")
 
 
-def start(edges: tuple[tuple[int, int], ...]):
+def start(edges: Tree):
     def shape(vertex, parent):
         neighbours = [a + b - vertex for a, b in edges if vertex in (a, b)]
         return tuple(sorted(shape(child, vertex) for child in neighbours if child != parent))
@@ -28,16 +33,15 @@ def parts(tree):
     return [(child,) for child in tree]
 
 
-def cases(size):
-    for parents in product(*(range(1, vertex) for vertex in range(2, size + 2))):
-        yield {"edges": [(parent, child) for child, parent in enumerate(parents, 2)]}
-
-
 def formula(edges):
-    def grundy(tree):
-        total = 0
-        for child in tree:
-            total ^= grundy(child) + 1
-        return total
-
-    return grundy(start(edges)) != 0
+    near = defaultdict(list)
+    for a, b in edges:
+        near[a].append(b)
+        near[b].append(a)
+    order = [(1, 0)]
+    for vertex, parent in order:
+        order += [(child, vertex) for child in near[vertex] if child != parent]
+    grundy = defaultdict(int)
+    for vertex, parent in reversed(order):
+        grundy[parent] ^= grundy[vertex] + 1
+    return grundy[1] != 0

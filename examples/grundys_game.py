@@ -1,5 +1,10 @@
 """Grundy's Game (CSES 2207): split one heap into two non-empty heaps of different sizes. The last move wins."""
 
+FORMAT = 2
+LAYOUT = "T / n"
+LIMITS = {"T": (1, 10**5), "n": (1, 10**6)}
+SAY = ("first", "second")
+
 
 def start(n: int):
     return (n,)
@@ -13,7 +18,3 @@ def moves(heaps):
 
 def parts(heaps):
     return [(size,) for size in heaps]
-
-
-def valid(n):
-    return n >= 1

@@ -3,6 +3,10 @@
 from functools import reduce
 from operator import xor
 
+FORMAT = 2
+LAYOUT = "T / n / heaps[n]"
+LIMITS = {"T": (1, 100), "n": (1, 100), "heaps": (1, 10**9)}
+SAY = ("First", "Second")
 STUCK = "win"
 
 
@@ -14,10 +18,6 @@ def moves(heaps: tuple[int, ...]):
 
 def canonical(heaps):
     return tuple(sorted(size for size in heaps if size))
-
-
-def valid(heaps):
-    return min(heaps) >= 1
 
 
 def formula(heaps):

@@ -5,6 +5,11 @@ Who cannot move loses.
 
 from math import isqrt
 
+FORMAT = 2
+LAYOUT = "T / n"
+LIMITS = {"T": (1, 100), "n": (1, 10**9)}
+SAY = ("Ashishgup", "FastestFinger")
+
 
 def moves(n: int):
     for low in range(1, isqrt(n) + 1):
@@ -14,10 +19,6 @@ def moves(n: int):
                     yield n // divisor
     if n > 1:
         yield n - 1
-
-
-def valid(n):
-    return n >= 1
 
 
 def formula(n):

@@ -4,32 +4,36 @@ Each player's first claim lies in their own range; `ranges` is P1's two ends, th
 Later claims must be next to one's own stacks. A player who cannot claim is skipped.
 """
 
-from itertools import combinations_with_replacement, product
-
 from perfectplay import Move
 
+FORMAT = 2
+LAYOUT = "T / n / stacks[n] / ranges[4]"
+LIMITS = {"T": (1, 100), "n": (2, 100), "stacks": (1, 10**9), "ranges": (1, "n")}
+PREFIX = "Case #{case}: "
 SCORING = True
 STUCK = "pass"
-LAYOUT = "T n stacks[n] ranges[4]"
+ASK = "first"
 
 
 def start(stacks: tuple[int, ...], ranges: tuple[int, int, int, int]):
-    return stacks, ranges, (0,) * len(stacks)
+    return stacks, ranges, range(0), range(0)
 
 
-def moves(stacks, ranges, owners, *, player):
+def moves(stacks, ranges, first, second, *, player):
+    mine, theirs = (first, second) if player == 1 else (second, first)
     low, high = ranges[2 * player - 2 : 2 * player]
-    for i, owner in enumerate(owners):
-        allowed = player in owners[max(0, i - 1) : i + 2] if player in owners else low <= i + 1 <= high
-        if allowed and not owner:
-            # Every stack is claimed in the end, so P2 does best by holding P1's total down.
-            gain = stacks[i] if player == 1 else 0
-            after = (*owners[:i], player, *owners[i + 1 :])
-            yield Move((stacks, ranges, after), gain, name=f"claim stack {i + 1}")
+    for i in (mine.start - 1, mine.stop) if mine else range(low - 1, high):
+        if 0 <= i < len(stacks) and i not in theirs:
+            grown = range(min(i, mine.start), max(i + 1, mine.stop)) if mine else range(i, i + 1)
+            claimed = (grown, second) if player == 1 else (first, grown)
+            yield Move((stacks, ranges, *claimed), gain=stacks[i], name=f"claim stack {i + 1}")
 
 
-def cases(size):
-    spans = list(combinations_with_replacement(range(1, size + 1), 2))
-    for stacks, first, second in product(product((1, 2, 5), repeat=size), spans, spans):
-        if second[0] < second[1] or not first[0] <= second[0] <= first[1]:  # P2 is sure of a first claim.
-            yield {"stacks": stacks, "ranges": first + second}
+def valid(stacks, ranges):
+    """P2 is sure of a first claim."""
+    low, high, other_low, other_high = ranges
+    return low <= high and (other_low < other_high or (other_low == other_high and not low <= other_low <= high))
+
+
+def show(stacks, ranges, first, second):
+    return " ".join("P1" if i in first else "P2" if i in second else str(size) for i, size in enumerate(stacks))

@@ -5,6 +5,10 @@ The row has an even length and an odd total. The formula holds only then.
 
 from perfectplay import Move
 
+FORMAT = 2
+LAYOUT = "T / n / piles[n]"
+LIMITS = {"n": (2, 500), "piles": (1, 500)}
+SAY = ("true", "false")
 SCORING = True
 ASK = "winner"
 
@@ -16,7 +20,7 @@ def moves(piles: tuple[int, ...]):
 
 
 def valid(piles):
-    return len(piles) % 2 == 0 and sum(piles) % 2 == 1 and min(piles) >= 1
+    return len(piles) % 2 == 0 and sum(piles) % 2 == 1
 
 
 def formula(piles):

@@ -3,6 +3,11 @@
 If the stones run out, P2 wins.
 """
 
+FORMAT = 2
+LAYOUT = "T / n / stones[n]"
+LIMITS = {"n": (1, 10**5), "stones": (1, 10**4)}
+SAY = ("true", "false")
+
 
 def start(stones: tuple[int, ...]):
     return tuple(sorted(stone % 3 for stone in stones)), None
@@ -19,10 +24,6 @@ def outcome(left, removed, *, player):
 def moves(left, removed):
     for i, stone in enumerate(left):
         yield left[:i] + left[i + 1 :], ((removed or 0) + stone) % 3
-
-
-def valid(stones):
-    return min(stones) >= 1
 
 
 def formula(stones):

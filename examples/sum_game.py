@@ -3,6 +3,10 @@
 A state is all that matters of the string: the left sum minus the right, and the ? left in each half.
 """
 
+FORMAT = 2
+LAYOUT = "T / s"
+LIMITS = {"len(s)": (2, 10**5)}
+SAY = ("true", "false")
 ALPHABET = "?0123456789"
 
 
@@ -27,7 +31,7 @@ def moves(gap, left, right):
 
 
 def valid(s):
-    return len(s) % 2 == 0 and set(s) <= set(ALPHABET)
+    return len(s) % 2 == 0
 
 
 def formula(s):

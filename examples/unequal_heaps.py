@@ -5,6 +5,11 @@ Empty heaps count too, and the start may hold equal heaps. Who has no such move 
 
 from collections import Counter
 
+FORMAT = 2
+LAYOUT = "n / heaps[n]"
+LIMITS = {"n": (1, 10**5), "heaps": (0, 10**9)}
+SAY = ("sjfnb", "cslnb")
+
 
 def moves(heaps: tuple[int, ...]):
     for i, size in enumerate(heaps):

@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from perfectplay.api.check import check
     from perfectplay.api.describe import describe, list_games
     from perfectplay.api.guess import guess
+    from perfectplay.api.new import new
     from perfectplay.api.options import Options
     from perfectplay.api.play import play
     from perfectplay.api.solve import solve
     from perfectplay.api.table import table
     from perfectplay.api.write_tests import write_tests
+    from perfectplay.model.annotations import Digraph, Graph, Grid, Parents, Permutation, Tree
     from perfectplay.model.description import GameInfo
     from perfectplay.model.findings import Check, Counterexample, Guess, WrittenTests
     from perfectplay.model.results import Advice, Solution
@@ -29,24 +31,31 @@ __all__ = [
     "Advice",
     "Check",
     "Counterexample",
+    "Digraph",
     "GameInfo",
+    "Graph",
+    "Grid",
     "Guess",
     "InputError",
     "LimitError",
     "Match",
     "Move",
     "Options",
+    "Parents",
     "PerfectPlayError",
+    "Permutation",
     "RulesError",
     "RulesWarning",
     "Solution",
     "Table",
+    "Tree",
     "WrittenTests",
     "batch",
     "check",
     "describe",
     "guess",
     "list_games",
+    "new",
     "play",
     "plot",
     "serve",
@@ -61,11 +70,13 @@ _HOMES = {
     "api.check": ["check"],
     "api.describe": ["describe", "list_games"],
     "api.guess": ["guess"],
+    "api.new": ["new"],
     "api.options": ["Options"],
     "api.play": ["play"],
     "api.solve": ["solve"],
     "api.table": ["table"],
     "api.write_tests": ["write_tests"],
+    "model.annotations": ["Digraph", "Graph", "Grid", "Parents", "Permutation", "Tree"],
     "model.description": ["GameInfo"],
     "model.findings": ["Check", "Counterexample", "Guess", "WrittenTests"],
     "model.results": ["Advice", "Solution"],

@@ -1,6 +1,8 @@
 """check and guess look where the rules point, and say how far they got."""
 
 import json
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -131,8 +133,10 @@ def test_written_tests_stand_on_both_sides_of_a_constant(file, tmp_path):
 
 @pytest.mark.slow
 def test_guess_is_not_fooled(file):
-    assert not guess(file(BITS), options={"seconds": 6})
-    assert not guess(file(STICKERS.format(limits="and min(row) >= -10000")), options={"seconds": 6})
+    bits = guess(file(BITS), options={"seconds": 6})
+    assert not bits and {"s": "00"} in bits.losing and {"s": "01"} not in bits.losing
+    stickers = guess(file(STICKERS.format(limits="and min(row) >= -10000")), options={"seconds": 6})
+    assert not stickers and stickers.covered["row"].numbers[0] < 0
     pair = capped(1000, before="def start(a: int, b: int): return a, b")
     assert "a=1001 b=0 breaks it" in guess(file(pair)).words
 
@@ -142,3 +146,47 @@ def test_guess_names_a_constant_beyond_search(file):
     found = guess(file("def moves(n: int): return [n - 1] * (n > 0) + [0] * (n == 10**12)"))
     assert found.unreached == (10**12,)
     assert "Not tested past 1000000000000" in found.python and "Not tested past 1000000000000" in found.cpp
+
+
+@pytest.mark.parametrize(
+    ("source", "inputs"),
+    [
+        ("def moves(a: int, b: int): return [] if (a, b) in [(0, b), (37, 91)] else [(0, b)]", {"a": 37, "b": 91}),
+        (
+            "def moves(a: int, b: int): return [] if a == 0 or (a - b == 700 and b > 50) else [(0, b)]",
+            {"a": 751, "b": 51},
+        ),
+        ("def moves(a: int): return [0] if a > 0 or a < -5 else []\ndef valid(a): return a <= 100", {"a": -6}),
+    ],
+)
+def test_constants_together_and_below_zero(file, source, inputs):
+    assert check(file(source), "a > 0", options={"max_cases": 8000}).counterexample.inputs == inputs
+
+
+def test_negatives_that_no_small_case_has(file):
+    rules = file(STICKERS.format(limits="and row[0] >= 20 and min(row) >= -10000"))
+    assert check(rules, "sum(row)", options={"seconds": 3}).verdict == "refuted"
+
+
+def test_the_classes_of_a_regular_expression(file):
+    rules = file("import re\ndef moves(s: str): return [''] if re.match(r'\\d\\d', s) else []")
+    assert check(rules, "False", options=COUNTED).counterexample.inputs == {"s": "11"}
+
+
+def test_a_cap_that_is_also_another_inputs_limit(file):
+    rules = file(
+        "def moves(n: int, *, m: int): return range(n - 1, max(-1, n - 30_001), -1)\n"
+        "def valid(n, *, m): return 0 <= m <= 30_000 and 0 <= n <= 10**9"
+    )
+    assert 30_001 in check(rules, "n > 0", options={"max_cases": 400}).unreached
+
+
+def test_a_run_of_small_inputs_that_are_left_out(file):
+    rules = file("def moves(n: int): return [n + 1] if n > 999 else [1000] * (3 <= n <= 9)")
+    result = check(rules, "False", options={"max_cases": 200, "max_positions": 500})
+    assert (result.verdict, result.left_out) == ("unknown", 7)
+
+
+def test_a_refutation_keeps_its_status_when_the_reader_leaves():
+    script = '"$0" -m perfectplay check nim --formula True | true; exit ${PIPESTATUS[0]}'
+    assert subprocess.run(["bash", "-c", script, sys.executable]).returncode == 1

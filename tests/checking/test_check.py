@@ -104,10 +104,10 @@ def test_samples(cli, file):
     assert "a.ans" in cli("check", rules, "--samples", cases).err
     file("Case #1: 1\r\nCase #2: 2\r\nCase #3: 1", "a.out")
     assert cli("check", rules, "--samples", cases).status == 0
-    file("1\n3\n1\n", "a.ans")
+    file("Case #1: 1\nCase #2: 3\nCase #3: 1\n", "a.ans")
     status, out, _ = cli("check", rules, "--samples", cases)
     assert status == 1 and "n=6" in out and "case 2" in out
-    file("1\n2\n", "a.ans")
+    file("Case #1: 1\nCase #2: 2\n", "a.ans")
     assert "ends after 2 answers" in cli("check", rules, "--samples", cases).err
 
 

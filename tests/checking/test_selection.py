@@ -57,7 +57,6 @@ def test_a_game_with_few_valid_inputs(cli, file, tmp_path):
 def test_tests_of_a_game_that_outgrows_search(cli, tmp_path):
     status, out, err = cli("tests", EXAMPLES / "coloring.py", "--size 20 --out", tmp_path / "a")
     assert (status, err) == (0, "") and "large.in" in out
-    assert "give a graph as its edges" in cli("tests", EXAMPLES / "cat_and_mouse.py", "--out", tmp_path / "b").err
 
 
 def test_large_tests_grow_to_each_limit(cli, file, tmp_path):
@@ -69,3 +68,8 @@ def test_large_tests_grow_to_each_limit(cli, file, tmp_path):
     assert cli("tests", rules, "--out", tmp_path).status == 0
     large = [list(map(int, path.read_text().split())) for path in tmp_path.rglob("*large.in")]
     assert large and all(20 <= length <= 30 and 2500 < values[-1] <= 5000 for _, length, *values in large)
+
+
+def test_rows_that_the_layout_cannot_hold(cli, file, tmp_path):
+    rules = file("def moves(rows: list[list[int]]): return []\ndef cases(size): yield {'rows': [[1], [1, 2]]}")
+    assert "write [*]" in cli("tests", rules, "--out", tmp_path / "a").err

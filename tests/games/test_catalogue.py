@@ -10,7 +10,7 @@ import perfectplay
 from perfectplay import games, solve
 from perfectplay.api.find import find_rules
 from perfectplay.cases.source import Cases
-from perfectplay.judge.writer import write_cases
+from perfectplay.judge.writer import in_files, write_cases
 from perfectplay.loading.layouts import layout_of
 from perfectplay.notation.values import read_words
 from perfectplay.notation.write import case_words
@@ -45,15 +45,19 @@ SAMPLES = {
         "1,2 3,7 4,6 2,3 2,4 1,5": "P2",
     },
     "cat_and_mouse": {
-        "[[2,5],[3],[0,4,5],[1,4,5],[2,3],[0,2,3]]": "draw",
-        "[[1,3],[0],[3],[0,2]]": "P1",
-        "[[5,6],[3,4],[6],[1,4,5],[1,3,5],[0,3,4,6],[0,2,5]]": "P2",
+        "n=6 edges=1,3 1,6 2,4 3,5 3,6 4,5 4,6": "draw",
+        "n=4 edges=1,2 1,4 3,4": "P1",
+        "n=7 edges=1,6 1,7 2,4 2,5 3,7 4,5 4,6 5,6 6,7": "P2",
     },
+    "winning_pairs": {"5 5 8 8": 0, "11 11 2 2": 1, "1 6 1 6": 20},
+    "irrefutable_outcome": {"IOIOIOII": "P1 8", "OIOIIO": "P2 7", "IOIOIOI": "P1 1", "IO": "P2 1"},
+    "wonderland_chase": {"5 2 n=5 edges=1,2 1,3 2,4 3,4 4,5": 4, "1 2 n=3 edges=1,3": "P2", "1 2 n=2 edges=1,2": 2},
+    "painters_duel": {"2 1 1 2 1 [] []": 2, "2 2 2 1 1 2,2 1,3": 0},
 }
 
 
 def small_cases(rules, most=40):
-    cases = Cases(rules, {})
+    cases = Cases(rules, {}, layout_of(rules))
     return list(islice((case for size in count() for case in cases.of_size(size)), most))
 
 
@@ -88,7 +92,7 @@ def test_formula_search_and_play_agree(name):
         while not match.end:
             match.reply()
         assert match.answer == promised
-        assert rules.ask == "moves" or promised == searched.answer
+        assert not rules.asks_value or promised == searched.answer
 
 
 @pytest.mark.parametrize("name", EVERY)
@@ -96,11 +100,10 @@ def test_cases_can_be_written_and_read_back(name):
     rules = find_rules(EVERY[name])
     cases = small_cases(rules)
     assert [rules.complete(read_words(rules, case_words(rules, case))) for case in cases] == cases
-    if name != "cat_and_mouse":  # No layout holds rows of different lengths.
-        cases = [case for case in cases if "" not in case.values()]  # Nor does every layout hold this.
-        text = io.StringIO(write_cases(layout_of(rules), cases))
-        wanted = [solve(rules, **case).answer for case in cases]
-        assert list(perfectplay.batch(rules, text, options={"contest": True})) == wanted
+    cases = cases[next(in_files(cases, rules.limits, most=len(cases)))]
+    text = io.StringIO(write_cases(layout_of(rules), cases))
+    wanted = [solve(rules, **case).answer for case in cases]
+    assert list(perfectplay.batch(rules, text, options={"contest": True})) == wanted
 
 
 @pytest.mark.parametrize("name", EVERY)

@@ -28,6 +28,7 @@ def test_a_header_above_strings(cli):
         (PAIR, "a=0..1 b=0..1"),
         (WORDS, "k=1..2 --size 2"),
         (f"ALPHABET = '=-,'\n{WORDS}", "--size 2"),
+        ("def moves(answer: int): return range(answer)", "answer=0..5"),
         ("nim", "--size 4"),
         ("nim", "heaps=1,498..501"),
         ("reduction", "--size 6"),
@@ -40,3 +41,21 @@ def test_batch_reads_what_table_writes(cli, file, game, ranges):
     written = cli("table", game, ranges, "--csv").out
     answers = [row.rpartition(",")[2] for row in written.splitlines()[1:]]
     assert len(answers) > 3 and cli("batch", game, stdin=written).out.split() == answers
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["b,a,2nd\n1,0,\n", "b a # sizes\n1 0\n", "b a (stones)\n1 0\n", "# b a\n1 0\n", "[b,a]\n[1,0]\n", "b: a:\n1 0\n"],
+)
+def test_a_header_with_more_round_it(cli, file, text):
+    assert cli("batch", file(PAIR), stdin=text)[:2] == (0, "P2\n")
+
+
+@pytest.mark.parametrize(("text", "flags"), [("first b then a\n1 0\n", []), ("b a\n1 0\n", ["--layout", "a b"])])
+def test_a_title_in_another_order_is_refused(cli, file, text, flags):
+    status, out, err = cli("batch", file(PAIR), flags, stdin=text)
+    assert (status, out) == (2, "") and "would be read as a, b" in err
+
+
+def test_a_lone_quoted_column(cli, file):
+    assert cli("batch", file("def moves(s: str): return [''] * (s == 'ab')"), stdin='s\n"ab"\n').out == "P1\n"

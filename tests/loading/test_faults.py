@@ -39,7 +39,7 @@ MOVE = "from perfectplay import Move\n"
         (DOWN + "def outcome(n, *, k=1): pass\ndef bound(n, *, k=2): pass\n", "k defaults to 2 here"),
         (DOWN + "STUCK = 'lose'\n", "line 3: STUCK is 'lose', but must be one of"),
         (DOWN + "def outcome(n, *, options=2): pass\n", "options is reserved"),
-        (DOWN + "FORMAT = 2\n", "Upgrade perfectplay"),
+        (DOWN + "FORMAT = 3\n", "Upgrade perfectplay"),
         (DOWN + "bound = 100\n", "bound must be a function"),
         (DOWN + PARTS + "STUCK = 'win'\n", "line 3: parts is sound only"),
         (DOWN + PARTS + "SCORING = True\n", "it keeps a score"),

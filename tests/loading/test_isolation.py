@@ -51,18 +51,24 @@ def test_an_edited_neighbour_is_read_again(file):
         ("class Held: pass", "Held.k = k", "Held.k"),
         ("", "moves.k = k", "moves.k"),
         ("def keep(k):\n    global K\n    K = k", "keep(k)", "K"),
+        ("from functools import partial", "global cap; cap = partial(min, k)", "cap(99)"),
+        ("", "global pick; pick = min if k == 2 else max", "pick(2, 3)"),
+        ("", "global most; most = lambda: k", "most()"),
+        ("def most(k=None, box=[]):\n    box += [k] * (k is not None)\n    return box[-1]", "most(k)", "most()"),
+        ("def most():\n    import config\n    return config.K", "import config; config.K = k", "most()"),
         ("", "globals()['K'] = k", "K"),
         ("import functools\n@functools.cache\ndef most(): return K", "global K; K = k", "most()"),
     ],
 )
 def test_what_start_leaves_behind(file, before, setting, most):
+    file("", "config.py")
     rules = file(
         f"{before}\ndef start(n: int, k: int):\n    {setting}\n    return n\n"
         f"def moves(n): return [n - take for take in range(1, min(n, {most}) + 1)]"
     )
     assert list(batch(rules, file("3 2\n3 3\n3 2\n", "cases.txt"))) == ["P2", "P1", "P2"]
     assert table(rules, n=3, k=range(2, 4)).answers == ["P2", "P1"]
-    assert check(rules, "n % (k + 1)", options={"max_cases": 100})
+    assert "pick" in most or check(rules, "n % (k + 1)", options={"max_cases": 100})
 
 
 @pytest.mark.parametrize(
@@ -90,3 +96,10 @@ def test_an_annotation_that_was_never_imported(file):
         "def moves(n: int) -> Iterator[int]:\n    if n: yield n - 1"
     )
     assert solve(rules, 3).answer == "P1"
+
+
+def test_a_folder_that_is_named_like_a_library(tmp_path):
+    rules = tmp_path / "problem-packages" / "game.py"
+    rules.parent.mkdir()
+    rules.write_text("def moves(s: str): return [''] if s == '01' else []")
+    assert check(rules, "False", options={"max_cases": 99}).counterexample.inputs == {"s": "01"}

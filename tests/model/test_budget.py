@@ -5,6 +5,9 @@ import sys
 import pytest
 
 from perfectplay import LimitError, solve
+from perfectplay.api.find import find_rules
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.model.budget import Budget
 
 
 def upwards(n: int):
@@ -65,3 +68,12 @@ def test_ctrl_c_is_clean(file):
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert (child.stderr.read(), child.wait()) == (b"", 130)
+
+
+def test_work_is_limited_on_the_way_back_from_a_deep_search():
+    def moves(n: int):
+        return range(n - 1, -1, -1)
+
+    brute_force = BruteForce(find_rules(moves), Budget())
+    assert brute_force.answer({"n": 5000}, work=100_000) is None
+    assert brute_force.budget.work < 110_000 and brute_force.answer({"n": 500}) == "P1"

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from perfectplay import LimitError, batch, check, play, solve, table
+from perfectplay import LimitError, batch, play, solve, table
 
 SLOW = """import contextlib, time
 def slow(n):
@@ -36,16 +36,20 @@ def test_a_reached_limit_is_unknown(cli, rules, file):
         list(batch(rules, file("400\n", "cases.txt"), options={"seconds": 0.1}))
 
 
-def test_any_limit_gives_the_truth_or_nothing(rules):
-    rng = Random(0)
-    for _ in range(6):
-        n, options = rng.randint(5, 30), {"seconds": rng.uniform(0.03, 0.1)}
-        try:
-            assert solve(rules, n, options=options).answer == winner(n)
-            assert play(rules, n, options=options).answer == winner(n)
-        except LimitError:
-            continue
+@pytest.mark.parametrize("decorator", ["", "@functools.cache\n"])
+@pytest.mark.parametrize("swallower", SWALLOWERS)
+def test_nothing_wrong_stays_in_a_table_or_a_cache(file, swallower, decorator):
+    """The rules are slow at one position, and only the first time that it is asked for."""
+    once = "import contextlib, functools\nasked = []\ndef slow(n):\n    asked.append(n)\n"
+    once += "    while n == 3 and asked.count(3) == 1: pass\n"
+    rules = file(f"{once}{decorator}def after(n):\n{swallower}\ndef moves(n: int): return after(n)")
+    match = play(rules, Random(swallower).randint(4, 30), options={"seconds": 0.2})
+    with pytest.raises(LimitError):
+        match.hint()
+    assert match.answer == winner(match.state)
 
 
-def test_nothing_wrong_stays_in_a_table(rules):
-    assert check(rules, "n % 2", options={"seconds": 0.6}).verdict != "refuted"
+def test_a_loop_that_tries_again_is_stopped(file):
+    rules = file("def moves(n: int):\n    while True:\n        try:\n            sum(range(99))\n        except: pass")
+    with pytest.raises(LimitError):
+        solve(rules, 1, options={"seconds": 0.1})

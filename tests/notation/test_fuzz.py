@@ -17,7 +17,27 @@ from perfectplay.notation.values import read_fields, read_line, read_words
 INPUTS = int(os.environ.get("PERFECTPLAY_FUZZ", "3000"))
 PIECES = [
     *"0123456789,,,   ..--+*/=()[]{}[]\"';#\t\n\\_",
-    *("..", "n", "a", "b", "k", "s", "T", "values", "a=", "n=", "k=", "rows", "[n]", "[2]", "1,500", "1e5", "true"),
+    *(
+        "..",
+        "n",
+        "a",
+        "b",
+        "k",
+        "s",
+        "T",
+        "values",
+        "a=",
+        "n=",
+        "k=",
+        "rows",
+        "[*]",
+        "(a b)",
+        "[n]",
+        "[2]",
+        "1,500",
+        "1e5",
+        "true",
+    ),
     *("\0", "\xa0", "é", "²", "٣", "\ud800", "\u2212", "9" * 30, "9" * 5000, "(" * 300, "-" * 3000, "n+" * 2000),
 ]
 

@@ -49,7 +49,9 @@ def test_reading_and_writing_back(signature, typed, values):
     assert rules.complete(read_words(rules, case_words(rules, case))) == case
 
 
-@pytest.mark.parametrize("typed", ["values=1,500 2,500", "1,500 7", "7 12,345,678", "values=[1,500, 2,500]"])
+@pytest.mark.parametrize(
+    "typed", ["values=1,500 2,500", "1,500 7", "1,500; 2,500", "7 12,345,678", "values=[1,500, 2,500]"]
+)
 def test_commas_that_may_separate_thousands(cli, typed):
     status, _, err = cli("solve reduction", [typed], "a=4 b=4")
     assert status == 2 and "ambiguous" in err

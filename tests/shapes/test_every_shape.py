@@ -7,18 +7,19 @@ from random import Random
 import pytest
 
 import perfectplay
-from perfectplay.api.find import find_rules
 from perfectplay.judge.reader import LayoutReader
 from perfectplay.judge.writer import write_cases
 from perfectplay.loading.layouts import layout_of
+from perfectplay.loading.rules import read_rules
+from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale
 from perfectplay.notation.source import Source
 from perfectplay.shapes import shape_classes, shape_of
 from perfectplay.shapes.unknown import UNKNOWN
 
 ANNOTATIONS = [(kind, annotation) for kind in shape_classes() for annotation in kind.examples]
-DOMAIN = Domain(letters="ab")
-SIZES = range(8)
+DOMAIN = Domain(letters="ab", vertices=4)
+SIZES = range(11)
 
 
 @pytest.fixture(params=ANNOTATIONS, ids=lambda pair: str(shape_of(pair[1])))
@@ -38,7 +39,7 @@ def rules(annotation):
     def moves(value: annotation):
         return []
 
-    return find_rules(moves)
+    return read_rules({"moves": moves, "FORMAT": 2}, "game")
 
 
 @pytest.fixture
@@ -47,6 +48,10 @@ def values(shape):
     rng = Random(0)
     small = [value for size in SIZES for value in islice(shape.of_size(size, DOMAIN), 10)]
     return small + [shape.random(rng, Scale(size=size, length=size, top=size), DOMAIN) for size in (1, 3, 9) * 10]
+
+
+def case_of(rules, value):
+    return {name: value if name == "value" else DOMAIN.vertices for name in rules.arguments}
 
 
 def is_proper(shape, value):
@@ -72,7 +77,8 @@ def test_random_values_are_seeded_varied_and_among_those_listed(shape):
         return [shape.random(rng, Scale(size=2, length=2, top=2), DOMAIN) for _ in range(30)]
 
     assert drawn(1) == drawn(1) and len(set(drawn(1))) > 1
-    assert all(value in shape.of_size(shape.size(value), DOMAIN) for value in drawn(1))
+    listed_as = getattr(shape, "in_order", lambda value: value)  # Edges are listed in one order only.
+    assert all(listed_as(value) in shape.of_size(shape.size(value), DOMAIN) for value in drawn(1))
 
 
 def test_neighbours_are_proper(shape, values):
@@ -108,7 +114,7 @@ def test_what_is_written_is_read_back(shape, values):
 
 
 def test_a_judges_file_is_read_back(rules, values):
-    cases, layout = [{"value": value} for value in values], layout_of(rules)
+    cases, layout = [case_of(rules, value) for value in values], layout_of(rules)
     source = Source(io.StringIO(write_cases(layout, cases)), "test", rules.numeric, print)
     assert list(chain.from_iterable(LayoutReader(rules, source, {}, one=dict).read(layout))) == cases
 
@@ -121,8 +127,24 @@ def test_a_wrong_value_is_refused_by_name(shape):
 
 
 def test_the_commands_take_it(shape, rules, values):
-    assert perfectplay.solve(rules, values[-1]).answer == "P2"
-    if shape.derivable:
-        assert perfectplay.check(rules, "True", options={"max_cases": 9}).counterexample.inputs == {"value": values[0]}
-        assert perfectplay.check(rules, "False", options={"max_cases": 40})
-        assert perfectplay.table(rules, options={"size": 4}).counts["P2"] > 1
+    assert perfectplay.solve(rules, **case_of(rules, values[-1])).answer == "P2"
+    found = perfectplay.check(rules, "True", options={"max_cases": 9}).counterexample
+    assert shape.size(found.inputs["value"]) <= shape.size(values[0])
+    assert perfectplay.check(rules, "False", options={"max_cases": 200})
+    assert perfectplay.table(rules, options={"size": 8}).counts["P2"] > 1
+
+
+def test_lengths_change_by_one(shape, values):
+    for value in values if shape.styles and shape.dimensions[:1] != (2,) else ():
+        longer = shape.extended(value, 0, Random(0), DOMAIN)
+        shorter = list(shape.dropped(longer, 1, 0))
+        assert is_proper(shape, longer) and len(longer) - len(value) in (0, 1)
+        assert all(shape.flaw(one, DOMAIN.vertices) is None and len(one) == len(longer) - 1 for one in shorter)
+
+
+def test_probes_hold_what_they_were_given(shape, values):
+    for value in values:
+        for probe in shape.with_number(value, 77):
+            shape.collect(probe, contents := Contents())
+            assert 77 in contents.numbers and is_proper(shape, probe)
+        assert all(len(probe) == 13 for probe in shape.with_length(value, 13))

@@ -14,6 +14,7 @@ from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.budget import Budget
 from perfectplay.synthesis.bank import Bank
+from perfectplay.synthesis.conditions import Conditions
 from perfectplay.synthesis.expr import apply, variable
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.formula import Choice, Formula, Rule, Writer, negated
@@ -21,7 +22,6 @@ from perfectplay.synthesis.grammar import ADD, GRAMMAR, SUBTRACT
 from perfectplay.synthesis.helpers import definitions
 from perfectplay.synthesis.look_ahead import LookAhead
 from perfectplay.synthesis.periodic import periodic
-from perfectplay.synthesis.truths import Truths
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
@@ -46,7 +46,7 @@ def run_cpp(tmp_path, source, calls):
 def literal(value):
     if isinstance(value, str):
         return f'std::string("{value}")'
-    return f"List{{{', '.join(map(str, value))}}}" if isinstance(value, tuple) else f"{value}LL"
+    return f"{{{', '.join(map(literal, value))}}}" if isinstance(value, tuple) else f"{value}LL"
 
 
 @pytest.mark.parametrize("name", ["permutation", "palindrome", "reduction", "nim", "wythoff"])
@@ -168,8 +168,20 @@ def test_cpp_brings_its_own_headers():
     subprocess.run(["g++", "-std=c++17", "-fsyntax-only", "-xc++", "-"], input=source, text=True, check=True)
 
 
-def test_trees_are_not_supported(cli):
-    status, out, _ = cli("guess", EXAMPLES / "game_on_tree.py")
+@pytest.mark.slow
+def test_a_formula_for_a_tree():
+    formula, star = function(guess(EXAMPLES / "game_on_leaves.py")), [(1, leaf) for leaf in range(2, 1000)]
+    assert [formula(999, 1, star), formula(999, 5, star), formula(998, 1, star[:-1])] == [False, True, True]
+
+
+@pytest.mark.slow
+def test_a_formula_for_a_matrix():
+    formula = function(guess(EXAMPLES.parent / "tests/contest/problems/cf1365a.py"))
+    assert [formula([[0] * 41] * 40 + [[corner] + [0] * 40]) for corner in (0, 1)] == [True, False]
+
+
+def test_answers_of_several_parts_are_not_supported(cli):
+    status, out, _ = cli("guess --seconds 4", EXAMPLES / "irrefutable_outcome.py")
     assert status == 1 and "Not supported" in out
 
 
@@ -194,6 +206,10 @@ def every_type(n: int, m: int, a: tuple[int, ...], b: tuple[int, ...], s: str):
     """Rules only in name: they give the writer one argument of each type."""
 
 
+def every_shape(n: int, m: int, a: list[int], b: list[int], s: str, e: list[list[int]], w: list[str]):
+    """The same, with the types of format 2."""
+
+
 def test_both_languages_have_the_same_helpers_for_the_grammar():
     for op in GRAMMAR:
         name = op.python.partition("(")[0]
@@ -202,9 +218,10 @@ def test_both_languages_have_the_same_helpers_for_the_grammar():
 
 @needs_cpp
 def test_every_entry_means_the_same_in_python_and_cpp(tmp_path):
-    writer, rng = Writer(find_rules(every_type), {}, "score"), Random(2)
+    writer, rng = Writer(find_rules(every_shape), {}, "score"), Random(2)
     n, m = variable("n"), variable("m")
     firsts = {"i": apply(SUBTRACT, n, m), "l": variable("a"), "s": variable("s")}
+    firsts |= {"e": variable("e"), "r": variable("e"), "w": variable("w")}
     seconds = {"i": apply(ADD, m, 1), "l": variable("b"), "c": "a"}
     to_number = [op for op in GRAMMAR if op.python in ("alternating_sum({0})", "len({0})") and op.signature == "l>i"]
     formulas = []
@@ -213,19 +230,23 @@ def test_every_entry_means_the_same_in_python_and_cpp(tmp_path):
         others = [*list(op.constants)[-1:], *([] if op.cost is None else [seconds[takes[1]]])] if takes[1:] else [None]
         for expr in (apply(op, firsts[takes[0]], *[other] * (other is not None)) for other in others):
             results = {"b": [Choice(expr, "P1", "P2"), Choice(negated(expr), "P1", "P2")], "i": [expr]}
+            results["s"] = [apply(next(op for op in GRAMMAR if op.python == "unpaired({0})"), expr)]
             formulas += [Formula((Rule((), r),), 0) for r in results.get(gives) or [apply(t, expr) for t in to_number]]
     cases = []
     for top in (1, 3, 9, 50, 10**6, 10**9) * 4:
         lists = [tuple(rng.randint(-top, top) for _ in range(rng.randint(1, 7))) for _ in range(2)]
         text = "".join(rng.choices("aab?7e", k=rng.randint(1, 9)))
-        cases.append(dict(zip("nmabs", (rng.randint(0, top), rng.randint(0, top), *lists, text), strict=True)))
+        edges = tuple((rng.randint(1, 6), rng.randint(1, 6)) for _ in range(rng.randint(0, 7)))
+        values = rng.randint(0, top), rng.randint(0, top), *lists, text, edges, (text, "ba", text[::-1])
+        cases.append(dict(zip("nmabsew", values, strict=True)))
     cases += [cases[0] | {"n": big, "m": 0} for big in (10**18, 2**59, 10**18 - 11, 679891637638612258)]
     source = "#include <algorithm>\n#include <string>\n#include <vector>\nusing Int = __int128;\n"
-    source += "using List = std::vector<long long>;\n" + "\n".join(definitions("cpp").values())
+    source += "#include <map>\nusing List = std::vector<long long>;\nusing Rows = std::vector<List>;\n"
+    source += "using Words = std::vector<std::string>;\n" + "\n".join(definitions("cpp").values())
     for at, formula in enumerate(formulas):
         source += f"\nlong long f{at}" + writer.cpp(formula).rpartition(" formula")[2]
-    source += "\nvoid all(Int n, Int m, List a, List b, std::string s) {\n"
-    source += "".join(f"std::cout << f{at}(n, m, a, b, s) << ' ';" for at in range(len(formulas))) + "}"
+    source += "\nvoid all(Int n, Int m, List a, List b, std::string s, Rows e, Words w) {\n"
+    source += "".join(f"std::cout << f{at}(n, m, a, b, s, e, w) << ' ';" for at in range(len(formulas))) + "}"
     got = run_cpp(tmp_path, source, [f"(all({', '.join(map(literal, case.values()))}), ' ')" for case in cases])
     for at, formula in enumerate(formulas):
         answers = [{"P1": 1, "P2": 0}.get(answer, answer) for answer in map(writer.function(formula), cases)]
@@ -242,7 +263,7 @@ def test_columns_equal_the_printed_python():
     for row in rng.sample(range(bank.count), 120):
         formula = writer.function(Formula((Rule((), bank.expr(row)),), 0))
         assert np.array_equal(list(map(formula, samples)), bank.rows[row])
-    truths = Truths(bank, 40_000)
+    truths = Conditions(bank, 40_000)
     for number in rng.sample(range(len(truths.bits)), 120):
         formula = writer.function(Formula((Rule((), Choice(truths.expr(number), "P1", "P2")),), 0))
         assert sum((formula(case) == "P1") << at for at, case in enumerate(samples)) == truths.bits.mask(number)

@@ -12,7 +12,7 @@ from perfectplay.synthesis.grammar import ADD, GRAMMAR, MODULO, MULTIPLY
 from perfectplay.synthesis.helpers import definitions
 
 STRICT = "-std=c++17 -Wall -Wextra -pedantic -Werror -fsanitize=undefined,address -fno-sanitize-recover=all"
-OPS = {op.python: op for op in GRAMMAR if op.signature != "s>i"}
+OPS = {op.python: op for op in GRAMMAR if op.signature[0] in "il"}
 
 
 @pytest.fixture(params=["g++", "clang++"])
@@ -73,5 +73,6 @@ def test_a_list_that_may_be_empty():
 
 def test_every_helper_compiles_without_a_warning(run):
     head = "#include <algorithm>\n#include <string>\n#include <vector>\n__extension__ using Int = __int128;\n"
-    source = head + "using List = std::vector<long long>;\n" + "\n".join(definitions("cpp").values()) + "\n"
+    head += "#include <map>\nusing List = std::vector<long long>;\nusing Rows = std::vector<List>;\n"
+    source = head + "using Words = std::vector<std::string>;\n" + "\n".join(definitions("cpp").values()) + "\n"
     assert run(source, "int(inversions(List{3, 2, 1}))") == "3"

@@ -28,7 +28,7 @@ def check(game: GameLike, formula: Formula | None = None, /, *, options: Options
     if sum(claim is not None for claim in (formula, options.run, options.samples)) > 1:
         raise InputError("check one thing at a time: a formula, a program or samples")
     brute_force = BruteForce(rules, budget_of(options), compiled=options.compile)
-    words = JudgeWords(options.say, options.prefix)
+    words = JudgeWords.of(rules, options.say, options.prefix)
     seconds = options.seconds or SECONDS
     if options.samples is not None:
         from perfectplay.checking.samples import check_samples, read_samples

@@ -24,8 +24,11 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     rules, options = find_rules(game).without_claims(), as_options(options)
     fixed = rules.given((), given)
     for name, argument in rules.arguments.items():
-        if name not in fixed and argument.required and not argument.shape.grammar_type:
-            why = f"Not supported: {name} is {argument.shape}. guess takes integers, lists of them and strings."
+        is_usable = argument.shape.grammar_type and (
+            argument.shape.derivable or rules.format > 1 or "cases" in rules.hooks
+        )
+        if name not in fixed and argument.required and not is_usable:
+            why = f"Not supported: {name} is {argument.shape}. Give it a shape of format 2."
             return Guess("none", why)
     cases = Cases(rules, fixed)
     if not cases.free:

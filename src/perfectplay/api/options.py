@@ -47,6 +47,7 @@ class Options:
     timeout: float | None = None
     samples: str | os.PathLike[str] | None = None
     against: Sequence[Command] = ()
+    solution: Command | None = None
     force: bool = False
     progress: Callable[[str], None] | None = None
     """Told what is going on during long work, perhaps from another thread."""
@@ -115,7 +116,7 @@ def _settled(name: str, value: Any) -> Any:
         require(callable(value), "a function")
     elif name == "say":
         require(_are_all(value, str), "words")
-    elif name == "run":
+    elif name in ("run", "solution"):
         require(_are_all(value, str | os.PathLike), "a command, as a string or as a list of words")
     elif name == "against":
         is_list = isinstance(value, Collection) and all(_are_all(command, str | os.PathLike) for command in value)

@@ -16,7 +16,9 @@ def play(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **paramet
     rules, options = find_rules(game), as_options(options)
     given = rules.given(inputs, parameters)
     budget = budget_of(options)
-    needs_input = any(argument.required for argument in rules.inputs)
+    needs_input = any(
+        one.required and one.name not in given for one in (rules.arguments.values() if rules.limits else rules.inputs)
+    )
     has_input = any(argument.name in given for argument in rules.inputs)
 
     def begin() -> Match:

@@ -6,7 +6,8 @@ from perfectplay.api.find import GameLike, find_rules
 from perfectplay.api.options import OptionsLike, approach_of, as_options, budget_of
 from perfectplay.model.game import Game
 from perfectplay.model.results import Solution
-from perfectplay.solving.solution import Details, find_solution
+from perfectplay.solving.details import Details
+from perfectplay.solving.solution import find_solution
 
 
 def solve(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parameters: Any) -> Solution:

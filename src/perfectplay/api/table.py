@@ -6,8 +6,9 @@ from perfectplay.api.find import GameLike, find_rules
 from perfectplay.api.options import OptionsLike, approach_of, as_options, budget_of
 from perfectplay.cases.listing import small_cases
 from perfectplay.cases.source import Cases
+from perfectplay.model.domain import Span
 from perfectplay.model.errors import InputError
-from perfectplay.model.rules import Rules
+from perfectplay.model.rules import Argument, Rules
 from perfectplay.model.table import Table
 from perfectplay.notation.ranges import Ranges
 from perfectplay.solving.answers import Answers
@@ -43,7 +44,16 @@ def _with_default_ranges(rules: Rules, given: Ranges, size: int | None) -> Range
     if free and ("cases" in rules.hooks or not all(argument.shape.is_number for argument in free)):
         return None
     default = range(size + 1) if size else DEFAULT_RANGES.get(len(free) + len(given.spans), SHORTEST_RANGE)
-    ranges = Ranges(rules, given.template | {argument.name: default for argument in free})
+    ranges = Ranges(
+        rules, given.template | {argument.name: _within_limits(rules, argument, default) for argument in free}
+    )
     if not ranges.spans and rules.inputs and "cases" not in rules.hooks:
         raise InputError(f"a table needs a range, such as {rules.inputs[0].name}=0..99. For one input, use solve.")
     return ranges if ranges.spans else None
+
+
+def _within_limits(rules: Rules, argument: Argument, default: range) -> range:
+    if not rules.limits:
+        return default
+    span = rules.limits.span(argument.name, {}, Span(0))
+    return range(span.origin, min(span.origin + len(default), span.high + 1))

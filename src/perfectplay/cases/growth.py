@@ -1,11 +1,22 @@
 """Shrinking a case step by step, and growing one until it meets the limits that `valid` sets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice, zip_longest
 from random import Random
 
+from perfectplay.cases.resizing import without
 from perfectplay.cases.source import Cases
+from perfectplay.cases.space import Space
+from perfectplay.cases.steps import Step
+from perfectplay.model.coverage import Contents
+from perfectplay.model.domain import Domain
+from perfectplay.model.errors import InputError
 from perfectplay.model.rules import Case
 
+MOST_SMALLER = 5000
+MOST_LOWERED = 20
 ROUNDS = 2
 """One limit may depend on another input, which a later round has raised."""
 BACKING_OFF = 5
@@ -14,20 +25,61 @@ BACKING_OFF = 5
 
 def smaller_cases(cases: Cases, case: Case) -> Iterator[Case]:
     """Valid cases a step smaller."""
-    if not cases.from_shapes:
-        return
+    if cases.from_shapes:
+        candidates = chain(_shorter(cases.space, case), _simpler(cases.space, case))
+        yield from (one for one in islice(candidates, MOST_SMALLER) if one != case and cases.valid(one))
+
+
+def _shorter(space: Space, case: Case) -> Iterator[Case]:
+    scope = space.scope(case)
+    for step in space.lengths:
+        length = scope.get(step.name, 0)
+        halved = case
+        with suppress(InputError):  # A cut has left the lengths at odds.
+            for at in range(length - 1, length // 2, -1):
+                halved = next(without(space, halved, step, at), halved)
+            yield halved
+        for at in reversed(range(length)):
+            yield from without(space, case, step, at)
+    for at in range(min((scope.get(step.name, 0) for step in space.lengths), default=0)) if space.lengths[1:] else ():
+        together = case  # A limit may tie one length to another.
+        with suppress(InputError):
+            for step in space.lengths:
+                together = next(without(space, together, step, at), together)
+            yield together
+
+
+def _simpler(space: Space, case: Case) -> Iterator[Case]:
+    domains = {step.name: space.domain_in(step, case) for step in space.values}
     steps = {
-        argument.name: list(argument.shape.smaller(case[argument.name], cases.domains[argument.name]))
-        for argument in cases.free
+        step.name: list(islice(step.shape.smaller(case[step.name], domains[step.name]), MOST_SMALLER))
+        for step in space.values
     }
-    changes = [{name: value} for name, values in steps.items() for value in values]
-    numbers = [argument.name for argument in cases.free if argument.shape.is_number and steps[argument.name]]
+    numbers = [step.name for step in space.values if step.shape.is_number and steps[step.name]]
     if len(numbers) > 1:  # Together, which keeps their ratios or their differences.
-        changes.append({name: cases.domains[name].numbers.clamp(case[name] // 2) for name in numbers})
-        changes.append({name: steps[name][-1] for name in numbers})
-    for change in changes:
-        if case | change != case and cases.valid(case | change):
-            yield case | change
+        yield case | {name: domains[name].numbers.clamp(case[name] // 2) for name in numbers}
+        yield case | {name: steps[name][-1] for name in numbers}
+    free = [step for step in space.values if step.shape.has_free_numbers]
+    for change in _ways_to_lower(free, case, domains):
+        yield case | {step.name: step.shape.map_numbers(case[step.name], change) for step in free}
+    for changes in zip_longest(*([{name: value} for value in values] for name, values in steps.items())):
+        yield from (space.settled(case | change) for change in changes if change)
+
+
+def _ways_to_lower(steps: Sequence[Step], case: Case, domains: Mapping[str, Domain]) -> Iterator[Callable[[int], int]]:
+    """Changes to all the numbers at once that keep equal ones equal: each to its rank, or one to its half."""
+    contents = Contents()
+    for step in steps:
+        step.shape.collect(case[step.name], contents)
+    origin = max([0, *(domains[step.name].numbers.origin for step in steps)])
+    above = sorted(number for number in contents.numbers if number > origin)
+    ranks = {number: origin + rank for rank, number in enumerate(above, int(origin in contents.numbers))}
+    for changes in (ranks, *({number: max(origin, number // 2)} for number in above[-MOST_LOWERED:])):
+        yield partial(_changed, changes)
+
+
+def _changed(changes: Mapping[int, int], number: int) -> int:
+    return changes.get(number, number)
 
 
 def grown_case(cases: Cases, case: Case, size: int, rng: Random) -> Case:

@@ -20,8 +20,10 @@ MOST_CASES = 2_000_000
 def small_cases(sources: Sequence[Cases], up_to: int | None) -> tuple[list[Case], int]:
     """The valid cases of all the sources by size, and the size that they go up to."""
     cases: list[Case] = []
-    tried = reached = 0
-    for size in range(up_to + 1) if up_to else itertools.count():
+    tried = 0
+    least = 0 if sources[0].hook else sources[0].space.sizes.low
+    reached = min(source.first_size for source in sources)
+    for size in range(reached, up_to + 1) if up_to else itertools.count(reached):
         is_needed = bool(up_to) or not cases
         room = (MOST_CASES if is_needed else TRIED_FOR_EACH * LISTED_CASES) - tried
         pairs = ((source, case) for source in sources for case in source.candidates(size))
@@ -34,7 +36,7 @@ def small_cases(sources: Sequence[Cases], up_to: int | None) -> tuple[list[Case]
         cases += [case for source, case in candidates if source.valid(case)]
         if candidates:
             reached = size
-        if not up_to and (len(cases) >= LISTED_CASES or size > reached + EMPTY_SIZES):
+        if not up_to and (len(cases) >= LISTED_CASES or size > max(reached, least) + EMPTY_SIZES):
             break
     return cases, up_to or reached
 

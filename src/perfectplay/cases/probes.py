@@ -1,23 +1,25 @@
 """Cases aimed where the rules point: at their strings, at each side of their constants, and at one large number."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
 from typing import Any, NamedTuple
 
 from perfectplay.cases.source import Cases
-from perfectplay.model.domain import HUGE
+from perfectplay.model.domain import HUGE, Scale
 from perfectplay.model.rules import Argument, Case
 
 BASES = (0, 1, 2, 3, 4, 5, 7, 11, 19, 37, 71, 131)
 """A probe is a small change to the cases that have these places in the order."""
 SWEPT = range(8, 1100)
 """One number is taken through all of these, for a constant that the rules compute in a way that cannot be read."""
-SAFE = 2000
 CLIMB = 4
-"""Above the first, no number is over the second times the last. Rules may take time or memory in proportion to it."""
+"""No rung is more than so many times the one before: the rules may take time or memory in proportion."""
+PLAIN = Scale(size=2, length=2, top=2)
 LONGEST = 2000
 MOST_CONSTANTS = 40
+PAIRED, PAIRED_BASES = 5, 4
+"""So many of the largest constants are tried two at a time, in so many of the bases."""
 
 
 class Slot(NamedTuple):
@@ -31,7 +33,7 @@ class Slot(NamedTuple):
 class Rung(NamedTuple):
     number: int
     matters: bool
-    """Whether it lies beside a constant of the play itself, and not of `valid` or on the way to one."""
+    """Whether it lies beside a constant of the play itself, or on the way to one. Else it is for a limit."""
 
 
 class Probes:
@@ -53,6 +55,15 @@ class Probes:
                     values = argument.shape.with_text(base[argument.name], word)
                     yield from self._allowed(base | {argument.name: value} for value in values)
 
+    def with_two_constants(self) -> Iterator[Case]:
+        """Rules often compare two numbers with a constant each, or their difference with one."""
+        constants = [number for number in _magnitudes(self.cases.mentions.numbers) if number < SWEPT.stop][-PAIRED:]
+        numeric = [slot.arguments[0] for slot in self.slots if slot == Slot(slot.arguments[:1])]
+        for one, other in product(constants, repeat=2):
+            beside = [(one, other), (one + 1, other + 1), (one + other, other), (one + other + 1, other + 1)]
+            for (first, second), base in product(beside, self.bases[:PAIRED_BASES]):
+                yield from self._allowed(_with_both(numeric, base, first, second))
+
     def rungs(self, slot: Slot) -> list[Rung]:
         """The magnitudes to try in a slot, rising."""
         matters: dict[int, bool] = {}
@@ -62,15 +73,30 @@ class Probes:
             # What lies one past a cap often repeats with that period.
             beside = (constant - 1, constant, constant + 1, constant + 2, 2 * constant + 1, 2 * constant + 2)
             matters |= dict.fromkeys(beside, True)
-        step = SAFE
+        numbers = set(matters)
+        step = SWEPT.start
         while step < max(matters, default=0):
-            matters.setdefault(step, False)
+            numbers.add(step)
             step *= CLIMB
+        last_that_matters = max((number for number in matters if matters[number]), default=0)
         highest = LONGEST if slot.is_length else HUGE
-        return [Rung(number, matters[number]) for number in sorted(matters) if number <= highest]
+        return [Rung(number, number <= last_that_matters) for number in sorted(numbers) if number <= highest]
+
+    def ceiling(self, slot: Slot) -> int:
+        """The highest magnitude that the limits allow in a slot of one argument."""
+        domain = self.cases.space.widest[slot.arguments[0].name]
+        if slot.is_length:
+            return max(span.high for span in domain.lengths or [domain.length])
+        return domain.numbers.high if slot.sign > 0 else -domain.numbers.low
 
     def at(self, slot: Slot, magnitude: int) -> Iterator[Case]:
         """The valid cases with this number in the slot, smallest first."""
+        names = [argument.name for argument in slot.arguments]
+        lengths = [step.name for step in self.cases.space.lengths if any(tie.name in names for tie in step.ties)]
+        if slot.is_length and lengths:  # Other arguments may share it, so the whole case is made anew.
+            made = (self.cases.space.random(seed, PLAIN, {lengths[0]: magnitude}) for seed in range(len(BASES) // 2))
+            yield from self._allowed(filter(None, made))
+            return
         for base in self.bases:
             choices = [list(self._values(slot, argument, base, magnitude)) for argument in slot.arguments]
             names = [argument.name for argument in slot.arguments]
@@ -88,16 +114,24 @@ class Probes:
         return (case for case in candidates if self.cases.covers(case) and self.cases.valid(case))
 
     def _slots(self) -> Iterator[Slot]:
-        free = self.cases.free
-        numeric = tuple(argument for argument in free if argument.shape.leaf.is_number)
+        free = [self.cases.rules.arguments[step.name] for step in self.cases.space.values]
+        numeric = tuple(argument for argument in free if argument.shape.has_free_numbers)
         with_lengths = tuple(argument for argument in free if argument.shape.styles)
         for arguments, is_length in ((numeric, False), (with_lengths, True)):
             yield from (Slot((argument,), is_length) for argument in arguments)
             if len(arguments) > 1:  # `valid` may tie one to another.
                 yield Slot(arguments, is_length)
         for argument in numeric:
-            if self.cases.domains[argument.name].numbers.low < 0:
+            if self.cases.space.widest[argument.name].numbers.low < 0:
                 yield Slot((argument,), sign=-1)
+
+
+def _with_both(arguments: Sequence[Argument], base: Case, first: int, second: int) -> Iterator[Case]:
+    for one, other in product(arguments, repeat=2):
+        for value in one.shape.with_number(base[one.name], first):
+            half = base | {one.name: value}
+            if one is not other or one.shape.dimensions:
+                yield from (half | {other.name: both} for both in other.shape.with_number(half[other.name], second))
 
 
 def _magnitudes(numbers: Iterable[int]) -> list[int]:

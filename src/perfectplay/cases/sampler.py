@@ -1,11 +1,17 @@
 """Random cases in many styles. A false formula usually survives on the typical ones, and dies on the odd."""
 
+from functools import cached_property, partial
 from random import Random
 from typing import Any
 
+from perfectplay.cases.resizing import with_one_more, without
 from perfectplay.cases.source import Cases
-from perfectplay.model.domain import HUGE, Scale, Style
-from perfectplay.model.rules import Argument, Case
+from perfectplay.cases.steps import Step
+from perfectplay.cases.wide import wide_names, widened
+from perfectplay.model.domain import HUGE, Domain, Scale, Style
+from perfectplay.model.errors import InputError
+from perfectplay.model.layout import Scope
+from perfectplay.model.rules import Case
 
 LONGEST = 60
 """Where a style holds the numbers down, lists and strings grow to this."""
@@ -13,6 +19,10 @@ TRIES = 30
 """For one valid case."""
 SMALL_NUMBERS = (3, 8, 20)
 """How far the other numbers go while one is stretched."""
+WIDE = 0.4
+"""The share of cases whose numbers are spread over their limits, where search allows."""
+RESIZED = 0.25
+"""The share of small changes that are to a length in the layout."""
 
 
 class Series:
@@ -62,25 +72,45 @@ class Sampler:
 
     def large(self, size: int) -> Case | None:
         """A valid case whose numbers and lengths come near `size`, or None if this try gave none."""
+        case: Case | None
         if self._deal:
             case = self.cases.complete(self._deal(self.rng, size))
         elif self.cases.hook:
             return None
         else:
             scale = Scale(size=size, length=size - self.rng.randint(0, 1), top=self.rng.choice((size, size, 3)))
-            case = self.cases.complete({argument.name: self._random(argument, scale) for argument in self.cases.free})
-        return case if self.cases.valid(case) else None
+            case = self.cases.space.build(partial(self.cases.space.random_value, rng=self.rng, scale=scale))
+        return case if case and self.cases.valid(case) else None
 
     def near(self, case: Case) -> Case | None:
         """A candidate that differs by a small change or two."""
-        if not self.cases.from_shapes:
+        if not self.cases.from_shapes or not self.cases.space.values:
             return None
-        case = dict(case)
-        for _ in range(self.rng.choice((1, 1, 2, 3))):
-            argument = self.rng.choice(self.cases.free)
-            name = argument.name
-            case[name] = argument.shape.near(case[name], self.rng, self.cases.domains[name])
+        space, rng = self.cases.space, self.rng
+        try:
+            for _ in range(rng.choice((1, 1, 2, 3))):
+                if space.lengths and rng.random() < RESIZED:
+                    case = self._resized(case, rng.choice(space.lengths))
+                else:
+                    step = rng.choice(space.values)
+                    value = step.shape.near(case[step.name], rng, space.domain_in(step, case))
+                    case = space.settled(case | {step.name: value})
+        except InputError:  # One change has left the lengths at odds.
+            return None
         return case
+
+    def _resized(self, case: Case, step: Step) -> Case:
+        space = self.cases.space
+        length = space.scope(case).get(step.name)
+        if length is None:
+            return case
+        if not length or self.rng.random() < 0.5:
+            return with_one_more(space, case, step, self.rng)
+        return next(without(space, case, step, self.rng.randrange(length)), case)
+
+    @cached_property
+    def _wide(self) -> list[str]:
+        return wide_names(self.cases)
 
     def _series_from_shapes(self, largest: int) -> list[Series]:
         free = self.cases.free
@@ -99,32 +129,29 @@ class Sampler:
         if series.own and self.cases.hook:
             return self.cases.hook.random(self.rng, size)
         scale = self._scale(series.style, size)
-        values: Case = {}
-        for argument in self.cases.free:
-            values[argument.name] = self._value(argument, series, scale, values)
-        return self.cases.complete(values)
+        case = self.cases.space.build(partial(self._value, series, scale))
+        if case and self._wide and self.rng.random() < WIDE:
+            return widened(self.cases.space, case, self._wide, self.rng)
+        return case
 
     def _scale(self, style: Style, size: int) -> Scale:
         if style.length:
             return Scale(size, style.length, top=size)
         if style.top:
             return Scale(size, length=size, top=style.top)
-        length = self.rng.randint(1, max(1, round(size**0.5)))
+        length = self.rng.randint(1, min(2 * LONGEST, max(1, round(size**0.5))))
         return Scale(size, length, top=max(2, 2 * size // length))
 
-    def _value(self, argument: Argument, series: Series, scale: Scale, earlier: Case) -> Any:
-        rng, shape = self.rng, argument.shape
-        if shape.styles:
-            return self._random(argument, scale)
-        if series.stretched not in (None, argument.name):
-            return self._random(argument, scale._replace(size=rng.choice(SMALL_NUMBERS)))
+    def _value(self, series: Series, scale: Scale, step: Step, domain: Domain, earlier: Scope) -> Any:
+        rng, shape = self.rng, step.shape
+        if shape.styles or step.ties:
+            return self.cases.space.random_value(step, domain, earlier, rng, scale)
+        if series.stretched not in (None, step.name):
+            return shape.random(rng, scale._replace(size=rng.choice(SMALL_NUMBERS)), domain)
         if series.style != Style():  # A number beside a list is mostly a place in it, or a step.
             size = rng.choice((3, scale.length + 1, min(scale.top, 30) + 1))
-            return self._random(argument, scale._replace(size=size))
-        siblings = [value for name, value in earlier.items() if self.cases.rules.arguments[name].shape == shape]
+            return shape.random(rng, scale._replace(size=size), domain)
+        siblings = [earlier[one.name] for one in self.cases.space.values if one.name in earlier and one.shape == shape]
         if siblings and rng.random() < 0.2:
-            return shape.alike(rng.choice(siblings), rng, self.cases.domains[argument.name])
-        return self._random(argument, scale)
-
-    def _random(self, argument: Argument, scale: Scale) -> Any:
-        return argument.shape.random(self.rng, scale, self.cases.domains[argument.name])
+            return shape.alike(rng.choice(siblings), rng, domain)
+        return shape.random(rng, scale, domain)

@@ -6,10 +6,10 @@ from typing import Any
 
 from perfectplay.cases.domains import domains_from_rules, plain_domain
 from perfectplay.cases.hook import CasesHook
-from perfectplay.cases.order import values_of_size
+from perfectplay.cases.space import Space
 from perfectplay.ir.mentions import mentions_in
 from perfectplay.model.coverage import Mentions
-from perfectplay.model.domain import Domain
+from perfectplay.model.domain import HUGE, Domain, Span
 from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.game import Game
 from perfectplay.model.layout import Layout
@@ -19,7 +19,9 @@ PATIENCE = 100_000
 """After so many candidates in a row that `valid` refuses, it is taken to allow no more."""
 EMPTY_SIZES = 100
 """After so many sizes in a row without a candidate, there is taken to be none left."""
-PLAYING_HOOKS = ("start", "moves", "outcome", "bound")
+EMPTY_SIZES_IN_LIMITS = 3000
+"""Or so many, while the limits promise more."""
+PLAYING_HOOKS = ("start", "moves", "outcome", "bound", "answer")
 
 
 class Cases:
@@ -40,10 +42,10 @@ class Cases:
         """The largest size that `in_order` has gone right through."""
         self._game: Game | None = None
         for argument in self.free:
-            if not self.hook and not argument.shape.derivable:
+            if not self.hook and not self._can_make(argument):
                 raise InputError(
-                    f"cannot make cases for {argument.name}, which is {argument.shape}. Annotate it as int, "
-                    f"tuple[int, ...] or str, give it as {argument.name}=VALUE, or add cases(size) to {rules.name}."
+                    f"cannot make cases for {argument.name}, which is {argument.shape}. Set FORMAT = 2 and give "
+                    f"its shape, give it as {argument.name}=VALUE, or add cases(size) to {rules.name}."
                 )
 
     @cached_property
@@ -59,58 +61,65 @@ class Cases:
 
     @cached_property
     def limit_mentions(self) -> Mentions:
-        return self._mentions_in(["valid"])
+        """Those of `valid` and of LIMITS."""
+        mentions = self._mentions_in(["valid"])
+        ends = [end for limit in self.rules.limits.each for end in (limit.low, limit.high)] if self.rules.limits else []
+        numbers = {*mentions.numbers, *(end.value({}) for end in ends if not end.names)}
+        return mentions._replace(numbers=tuple(sorted(numbers)))
 
     @cached_property
     def domains(self) -> dict[str, Domain]:
         if self.hook:  # It knows the inputs better than a trial would.
-            return {argument.name: plain_domain(self.rules) for argument in self.free}
-        words = self.mentions.words + self.limit_mentions.words
-        return domains_from_rules(self.rules, self.free, self.given, words, self.layout)
+            return {argument.name: plain_domain(self.rules, argument.name) for argument in self.free}
+        mentions = self.mentions._replace(words=self.mentions.words + self.limit_mentions.words)
+        return domains_from_rules(self.rules, self.free, self.held, mentions, self.layout)
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.rules, self.free, self.held, self.domains)
 
     @property
     def letters(self) -> str:
-        return "".join(dict.fromkeys("".join(domain.letters for domain in self.domains.values())))
+        textual = (self.domains[argument.name] for argument in self.free if argument.shape.textual)
+        return "".join(dict.fromkeys("".join(domain.letters for domain in textual)))
 
     def complete(self, values: Mapping[str, Any]) -> Case:
         """The whole case with these values for the free arguments."""
         return self.rules.complete({**values, **self.given})
 
     def valid(self, case: Case) -> bool:
-        if "valid" not in self.rules.hooks:
+        if not self.rules.restricts_inputs:
             return True
         if self._game is None or not self._game.plays(case):
             self._game = Game(self.rules, case)
         try:
             return self._game.valid(case)
         except RulesError:
-            plain = plain_domain(self.rules)
-            if self.hook or all(argument.shape.within(case[argument.name], plain) for argument in self.free):
+            if self.rules.limits or self.hook or self._is_within(case, dict.fromkeys(self.domains, Domain())):
                 raise
             return False  # Its author did not expect a negative number or an empty list.
 
     def covers(self, case: Case) -> bool:
         """Whether each value is of the sort that cases are made of, whatever `valid` says."""
-        return all(argument.shape.within(case[argument.name], self.domains[argument.name]) for argument in self.free)
+        return self._is_within(case, self._loosest if self.rules.limits else self.domains)
 
     def candidates(self, size: int) -> Iterator[Case]:
         """The cases of one size, before `valid` is asked."""
-        if self.hook:
-            return self.hook.of_size(size)
-        names = [argument.name for argument in self.free]
-        blank = self.complete(dict.fromkeys(names))
-        return (
-            blank | dict(zip(names, values, strict=True)) for values in values_of_size(size, self.free, self.domains)
-        )
+        return self.hook.of_size(size) if self.hook else self.space.of_size(size)
 
     def of_size(self, size: int) -> Iterator[Case]:
         return filter(self.valid, self.candidates(size))
 
+    @property
+    def first_size(self) -> int:
+        return 0 if self.hook else max(0, self.space.sizes.low - EMPTY_SIZES // 2)
+
     def in_order(self) -> Iterator[tuple[int, Case]]:
         """Every valid case with its size, smallest first. If it ends `exhausted`, there is no other."""
-        size = last_with_candidates = 0
+        size = last_with_candidates = self.first_size
+        promised = self.space.sizes.high if self.rules.limits and not self.hook else 0
         refused_in_a_row, has_begun = 0, False
-        while size <= last_with_candidates + EMPTY_SIZES:
+        while size <= last_with_candidates + (EMPTY_SIZES_IN_LIMITS if size <= promised else EMPTY_SIZES):
             for case in self.candidates(size):
                 last_with_candidates = size
                 if self.valid(case):
@@ -122,15 +131,31 @@ class Cases:
                         return
             self.passed = size
             size += 1
-        self.exhausted = True
+        self.exhausted = size > promised
+
+    @cached_property
+    def _loosest(self) -> dict[str, Domain]:
+        """Domains that leave to the limits whatever those can judge."""
+        assert self.rules.limits
+        limited = {limit.subject.text for limit in self.rules.limits.each}
+        return {
+            name: Domain(Span(-HUGE) if name in limited else domain.numbers, lengths=(Span(0),) * 3, vertices=HUGE)
+            for name, domain in self.domains.items()
+        }
+
+    def _is_within(self, case: Case, domains: Mapping[str, Domain]) -> bool:
+        return all(argument.shape.within(case[argument.name], domains[argument.name]) for argument in self.free)
 
     def _mentions_in(self, names: Iterable[str]) -> Mentions:
         return mentions_in([self.rules.hooks[name] for name in names if name in self.rules.hooks], self.held)
 
+    def _can_make(self, argument: Argument) -> bool:
+        return argument.shape.derivable or self.rules.format > 1
+
     def _varies(self, argument: Argument) -> bool:
         if argument.name in self.given:
             return False
-        return argument.required or (argument in self.rules.inputs and argument.shape.derivable)
+        return argument.required or (argument in self.rules.inputs and self._can_make(argument))
 
 
 def identity(case: Case) -> tuple[Any, ...]:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
-from perfectplay.cases.probes import SAFE, SWEPT, Probes, Slot
+from perfectplay.cases.probes import SWEPT, Probes, Slot
 from perfectplay.cases.source import identity
 from perfectplay.checking.claim import Solved
 from perfectplay.model.budget import Budget
@@ -29,7 +29,7 @@ class Aim:
     def __init__(self, probes: Probes, budget: Budget, answer: Callable[[Case, int], Answer | None], work: int) -> None:
         self.probes, self.cases = probes, probes.cases
         self._budget, self._answer, self._work = budget, answer, work
-        self._ceilings: dict[Slot, int] = {}
+        self._refused_from: dict[Slot, int] = {}
         """The magnitude from which `valid` refused every probe in a slot."""
 
     def solved(self, seen: set[tuple[object, ...]]) -> Iterator[Solved | None]:
@@ -43,20 +43,23 @@ class Aim:
             if identity(case) not in seen:
                 yield self._solve(case, self._work // LESSER_SHARE, seen)
         yield from _by_turns([self._climb(slot, seen) for slot in self.probes.slots])
+        last = self._budget.work + self._work
+        for case in self.probes.with_two_constants():
+            if identity(case) not in seen and self._budget.work < last:
+                yield self._solve(case, self._work // LESSER_SHARE, seen)
 
     def unreached(self, covered: Mapping[str, Extent], largest_size: int) -> tuple[int, ...]:
         """The constants of the play that some input may pass, and did not."""
         mentions, slots = self.cases.mentions, [slot for slot in self.probes.slots if len(slot.arguments) == 1]
+        ends = [abs(end) for extent in covered.values() for end in (*(extent.numbers or ()), *(extent.lengths or ()))]
 
         def is_unreached(constant: int) -> bool:
-            magnitude = abs(constant)
-            if constant in self.cases.limit_mentions.numbers and magnitude <= largest_size:
-                return False  # It is an input's limit as well, so nothing lies past it.
             for slot in slots:
                 is_compared = not slot.is_length or constant in mentions.lengths or slot.arguments[0].shape.textual
-                if is_compared and _highest(slot, covered) <= magnitude < self._ceilings.get(slot, HUGE + 1) - 1:
+                ceiling = min(self.probes.ceiling(slot), self._refused_from.get(slot, HUGE + 1) - 1)
+                if is_compared and _highest(slot, covered) <= abs(constant) < ceiling:
                     return True
-            return largest_size <= magnitude
+            return max([largest_size, *ends]) < abs(constant)  # It may be compared with a sum.
 
         return tuple(constant for constant in mentions.numbers if abs(constant) > 2 and is_unreached(constant))
 
@@ -66,26 +69,31 @@ class Aim:
             if slot.is_length:
                 work //= 1 + number // LENGTH_A_MOVE
             began, work_before = time.thread_time(), self._budget.work
-            results = self._at_rung(slot, number, work, seen)
+            solved, is_in_reach = self._at_rung(slot, number, work, seen)
             is_slow = time.thread_time() - began > SLOW_SECONDS + SECONDS_A_MOVE * (self._budget.work - work_before)
-            yield from results
-            if is_slow or (results == [None] and (matters or number >= SAFE)):
+            yield from solved
+            if is_slow or not is_in_reach:
                 return
 
-    def _at_rung(self, slot: Slot, number: int, work: int, seen: set[tuple[object, ...]]) -> list[Solved | None]:
+    def _at_rung(self, slot: Slot, number: int, work: int, seen: set[tuple[object, ...]]) -> tuple[list[Solved], bool]:
+        """The cases that were solved, and whether the smallest was. It has all the work; the others share a little."""
         cases = list({identity(case): case for case in islice(self.probes.at(slot, number), CASES_AT_A_RUNG)}.values())
-        if cases:
-            self._ceilings.pop(slot, None)
-        else:
-            self._ceilings.setdefault(slot, number)
-        results: list[Solved | None] = []
+        if not cases:
+            self._refused_from.setdefault(slot, number)
+            return [], True
+        self._refused_from.pop(slot, None)
+        smallest, *others = cases
+        solved = []
+        if identity(smallest) not in seen:
+            if not (result := self._solve(smallest, work, seen)):
+                return [], False
+            solved.append(result)
         last = self._budget.work + work // LESSER_SHARE
-        for at, case in enumerate(cases):
-            if identity(case) not in seen:
-                results.append(self._solve(case, last - self._budget.work if at else work, seen))
-                if results[-1] is None:
-                    return results if at == 0 else results[:-1]
-        return results
+        for case in (case for case in others if identity(case) not in seen):
+            if not (result := self._solve(case, last - self._budget.work, seen)):
+                break
+            solved.append(result)
+        return solved, True
 
     def _sweep(self, slot: Slot, work: int, seen: set[tuple[object, ...]]) -> Iterator[Solved | None]:
         for number in SWEPT:

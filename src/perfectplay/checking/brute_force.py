@@ -2,15 +2,20 @@
 
 import time
 from collections.abc import Callable
+from itertools import islice
 
 from perfectplay.model.budget import Budget
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import LimitError, OutOfRange
-from perfectplay.model.move import Answer
+from perfectplay.model.move import Answer, Position
 from perfectplay.model.rules import Case, Rules
 from perfectplay.search.engines import compile_ahead
+from perfectplay.search.solver import Solver
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.approach import Approach
+
+LOOKED_AT = 500
+"""A best game is followed for so many moves and their alternatives. They are not counted as work."""
 
 
 class BruteForce:
@@ -31,6 +36,17 @@ class BruteForce:
         except (LimitError, OutOfRange):
             return None
 
+    def game_lengths(self, case: Case, work: int) -> tuple[int, int]:
+        """The moves of a best game from a case that has been answered, and the most from any position in it.
+
+        0 for a game that has no end, or takes too much work.
+        """
+        self.budget.max_work = self.budget.work + work
+        try:
+            return self.answers.ask(case, _game_lengths)
+        except (LimitError, OutOfRange):
+            return 0, 0
+
     def until(self, deadline: float, work: Callable[[], object]) -> bool:
         """Do `work`, and cut it short at the deadline or when memory runs out. Says whether it finished."""
         self.budget.seconds = deadline - time.monotonic()
@@ -45,3 +61,17 @@ class BruteForce:
     def report(self, progress: str) -> None:
         if self.limits.progress:
             self.limits.progress(progress)
+
+
+def _game_lengths(solver: Solver, position: Position) -> tuple[int, int]:
+    _, rank = solver.worth(position)
+    if solver.cyclic:
+        return rank or 0, solver.depth_from(position)
+    moves, left = 0, LOOKED_AT
+    while not solver.cyclic and not isinstance(turn := solver.game.turn(position), int):
+        left -= len(list(islice(turn, left)))
+        move = solver.best(position) if left else None
+        if move is None:
+            break
+        position, moves = position.after(move), moves + 1
+    return moves, moves

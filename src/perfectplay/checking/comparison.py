@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -15,6 +16,8 @@ from perfectplay.cases.source import Cases, identity
 from perfectplay.checking.aim import Aim
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Claim, Solved
+from perfectplay.checking.in_order import InOrder
+from perfectplay.checking.mutation import Mutation
 from perfectplay.checking.reach import within_reach
 from perfectplay.model.findings import Check, Counterexample
 from perfectplay.model.move import Answer
@@ -25,8 +28,8 @@ BLOCK_SECONDS = 0.2
 LARGEST_BLOCK = 2000
 MARGIN = 0.02
 """A block is closed so many seconds before the deadline, so that the clock seldom cuts a search."""
-GIVE_UP = 5
-"""After this many unfinished inputs in a row, the rest are taken to be beyond search too."""
+PARENTS = 300
+"""Mutation starts from so many of the latest inputs."""
 RANDOM_SHARE = 25
 """A random input gets the work of one in order, divided by this."""
 
@@ -37,7 +40,9 @@ class Comparison:
         self.complete = False
         """Whether there is no valid input left."""
         self._work = work
-        self._checked = self._aimed = self._random = self._unfinished = self._left_out = self._largest = 0
+        self._checked = self._aimed = self._random = self._mutated = self._unfinished = self._largest = 0
+        self._order = InOrder(cases, self._answer, work)
+        self._latest: deque[Solved] = deque(maxlen=PARENTS)
         self._exhaustive_size: int | None = None
         self._seen: set[tuple[object, ...]] = set()
         self._coverage = Coverage(cases.free)
@@ -45,62 +50,34 @@ class Comparison:
 
     def summary(self) -> Check:
         """What was checked, with the verdict if no counterexample was found."""
-        covered = self._coverage.extents
+        covered, left_out = self._coverage.extents, len(self._order.left_out)
+        unfinished = self._unfinished + len(self._order.too_large) + left_out
         return Check(
-            verdict="agrees" if self._checked > self._unfinished and not self._left_out else "unknown",
+            verdict="agrees" if self._checked and not left_out else "unknown",
             subject=self.claim.subject,
             checked=self._checked,
             exhaustive_size=self._exhaustive_size,
             random=self._random,
             largest_size=self._largest,
-            unfinished=self._unfinished,
-            left_out=self._left_out,
+            unfinished=unfinished,
+            left_out=left_out,
+            mutated=self._mutated,
             aimed=self._aimed,
             covered=covered,
             unreached=() if self.complete else self._aim.unreached(covered, self._largest),
         )
 
     def in_order(self, deadline: float, most: int) -> Counterexample | None:
-        sizes: list[int] = []  # Of the inputs that were solved.
-        gaps: list[tuple[int, Case]] = []  # Those that were not, with their sizes.
-        passed = -1
-
-        def solved() -> Iterator[Solved | None]:
-            nonlocal passed
-            in_a_row = 0
-            for size, case in self.cases.in_order():
-                if gaps and sizes and gaps[-1][0] < sizes[-1] < size and self._left_out < len(gaps):
-                    yield from retried()  # A whole larger size has finished, so they were not too large.
-                if result := self._solved(case):
-                    in_a_row = 0
-                    sizes.append(size)
-                else:
-                    in_a_row += 1
-                    gaps.append((size, case))
-                    if in_a_row == GIVE_UP:
-                        return
-                yield result
-            self.complete, passed = self.cases.exhausted, self.cases.passed
-            yield from retried()
-
-        def retried() -> Iterator[Solved]:
-            """Once more each: the table has grown since."""
-            first, self._left_out = self._left_out, len(gaps)
-            for size, case in gaps[first:]:
-                if (answer := self.brute_force.answer(case, self._work)) is not None:
-                    gaps.remove((size, case))
-                    sizes.append(sizes[-1] if sizes else size)
-                    self._unfinished -= 1
-                    self._left_out -= 1
-                    yield case, answer
-
-        found = self._judged(solved(), deadline, most)
+        order = self._order
+        found = self._judged(order.solved(), deadline, most)
+        self.complete = order.has_ended and self.cases.exhausted
         if not self._checked:
             return found
-        last, first_gap = sizes[self._checked - 1], gaps[0][0] if gaps else sys.maxsize
-        whole = min(first_gap - 1, last if passed >= last and not found else last - 1)
-        self._exhaustive_size = whole if whole >= sizes[0] else None
-        return found and replace(found, smallest=last <= first_gap and not found.after)
+        last = order.reached[self._checked - 1]
+        is_last_whole = order.has_ended and self.cases.passed >= last and not found
+        whole = min(order.first_gap - 1, last if is_last_whole else last - 1)
+        self._exhaustive_size = whole if whole >= order.reached[0] else None
+        return found and replace(found, smallest=last <= order.first_gap and not found.after)
 
     def aimed(self, deadline: float, most: int) -> Counterexample | None:
         before = self._checked
@@ -111,21 +88,35 @@ class Comparison:
     def at_random(self, deadline: float, most: int, rng: Random) -> Counterexample | None:
         before = self._checked
         work = self._work // RANDOM_SHARE
-        drawn = within_reach(Sampler(self.cases, rng), lambda case: self._answer(case, work), self._seen)
-        found = self._judged(drawn, deadline, most)
+
+        def answer(case: Case) -> Answer | None:
+            self._unfinished += 1  # First, so that an input which the clock cuts short is counted too.
+            found = self._answer(case, work)
+            if found is not None:
+                self._unfinished -= 1
+            return found
+
+        found = self._judged(within_reach(Sampler(self.cases, rng), answer, self._seen), deadline, most)
         self._random = self._checked - before
+        return found
+
+    def mutated(self, deadline: float, most: int, rng: Random) -> Counterexample | None:
+        before = self._checked
+        mutation = Mutation(Sampler(self.cases, rng), self.brute_force, self._work // RANDOM_SHARE)
+        found = self._judged(mutation.solved(list(self._latest), self._seen), deadline, most)
+        self._mutated = self._checked - before
         return found
 
     def shrunk(self, found: Counterexample, deadline: float) -> Counterexample:
         """The first of its smaller neighbours that also fails, again and again."""
-        counts = self._checked, self._unfinished
+        checked = self._checked
         while not found.after:
             neighbours = sorted(smaller_cases(self.cases, found.inputs), key=self.cases.rules.size_of)
             smaller = self._judged(map(self._solved, neighbours), deadline, sys.maxsize)
             if smaller is None or smaller.after:
                 break
             found = smaller
-        self._checked, self._unfinished = counts
+        self._checked = checked
         return found
 
     def _solved(self, case: Case) -> Solved | None:
@@ -134,11 +125,7 @@ class Comparison:
 
     def _answer(self, case: Case, work: int) -> Answer | None:
         self._seen.add(identity(case))
-        self._unfinished += 1  # First, so that an input which the clock cuts short is counted too.
-        answer = self.brute_force.answer(case, work)
-        if answer is not None:
-            self._unfinished -= 1
-        return answer
+        return self.brute_force.answer(case, work)
 
     def _judged(self, solved: Iterator[Solved | None], deadline: float, most: int) -> Counterexample | None:
         """Hand the claim blocks that grow for as long as it is quick, until `most` inputs have been tried."""
@@ -172,7 +159,9 @@ class Comparison:
 
     def _count(self, block: Sequence[Solved]) -> None:
         self._checked += len(block)
+        self._latest += block
         for case, _ in block:
             self._coverage.add(case)
         if self.cases.from_shapes:  # A user's `cases` has sizes of its own.
-            self._largest = max([self._largest, *(self.cases.rules.size_of(case) for case, _ in block)])
+            largest = max((self.cases.rules.size_of(case) for case, _ in block), default=0)
+            self._largest = max(self._largest, largest - self.cases.rules.size_of(self.cases.held))

@@ -62,7 +62,9 @@ class FormulaClaim:
             return Counterexample(case, expected, None, "hang", f"no answer in {self._budget.seconds:g} s")
         except Exception as error:
             return Counterexample(case, expected, None, "crash", f"it raised {described(error)}")
-        got = self._words.read(result, self._rules) if isinstance(result, str) else self._game_of(case).claimed(result)
+        got = self._game_of(case).claimed(result)
+        if got is None and isinstance(result, str):
+            got = self._words.read(result, self._rules)
         if got is None:
             return Counterexample(case, expected, None, "output", f"it gave {brief(result)}, which is no answer")
         return None if self._words.same(got, expected) else Counterexample(case, expected, got)
@@ -97,6 +99,9 @@ def _function(rules: Rules, function: Callable[..., Any]) -> Callable[[Case], An
     takes_all = any(taken.kind is taken.VAR_KEYWORD for taken in signature.parameters.values())
     inputs = [argument.name for argument in rules.inputs]
     keywords = [argument.name for argument in rules.parameters if takes_all or argument.name in signature.parameters]
+    by_name = [name for name, taken in signature.parameters.items() if taken.kind is taken.POSITIONAL_OR_KEYWORD]
+    if set(inputs) <= set(by_name) and by_name[: len(inputs)] != inputs and set(by_name[: len(inputs)]) & set(keywords):
+        inputs, keywords = [], inputs + keywords  # A parameter stands among the inputs, so places cannot be meant.
     try:
         signature.bind(*inputs, **dict.fromkeys(keywords))
     except TypeError as error:

@@ -10,7 +10,8 @@ from perfectplay.checking.claim import Failure, Solved
 from perfectplay.judge import process
 from perfectplay.judge.process import TIMEOUT
 from perfectplay.judge.words import JudgeWords
-from perfectplay.judge.writer import write_cases
+from perfectplay.judge.writer import in_files, write_cases
+from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Counterexample
 from perfectplay.model.layout import Layout
 from perfectplay.model.move import Answer
@@ -42,6 +43,23 @@ class ProgramClaim:
     def first_failure(self, solved: Sequence[Solved]) -> Failure | None:
         if not self.layout.counted:
             return self._one_process_each(solved)
+        for run in in_files(_cases(solved), self.rules.limits, most=len(solved) or 1):
+            if failure := self._first_failure_in_a_file(solved[run]):
+                return Failure(run.start + failure.place, failure.counterexample)
+        return None
+
+    def answers(self, cases: Sequence[Case], timeout: float) -> list[Answer]:
+        """What it says of the cases of one file. Raises InputError if it does not answer each."""
+        most_bytes = OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(cases)
+        ran = process.run(self.command, write_cases(self.layout, cases), timeout, most_bytes)
+        said, rest = self.words.split(ran.output, len(cases), self.rules)
+        answers = [answer for word in said if (answer := self.words.read(word, self.rules)) is not None]
+        if ran.kind or rest or len(answers) < len(cases):
+            why = ran.detail or f"it printed {brief(ran.output)}"
+            raise InputError(f"{self.subject} failed on {plural(len(cases), 'large case')}: {why}")
+        return answers
+
+    def _first_failure_in_a_file(self, solved: Sequence[Solved]) -> Failure | None:
         failure = self.judge(solved) if solved else None
         if failure is None or len(solved) == 1:
             return failure
@@ -63,7 +81,7 @@ class ProgramClaim:
         text = write_cases(self.layout, _cases(solved))
         began = time.monotonic()
         ran = process.run(self.command, text, timeout or self.timeout, OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(solved))
-        said, rest = self.words.split(ran.output, len(solved))
+        said, rest = self.words.split(ran.output, len(solved), self.rules, [answer for _, answer in solved])
 
         def failure(at: int, got: Answer | None, kind: str, detail: str = "") -> Failure:
             return Failure(at, Counterexample(*solved[at], got, kind, detail, stdin=text))

@@ -1,6 +1,8 @@
 """Showing why a counterexample's answer is what it is."""
 
 import shlex
+import subprocess
+import sys
 from dataclasses import replace
 
 from perfectplay.model.budget import Budget
@@ -10,7 +12,8 @@ from perfectplay.model.game import Game
 from perfectplay.model.rules import Rules
 from perfectplay.notation.write import case_words
 from perfectplay.solving.approach import Approach
-from perfectplay.solving.solution import Details, find_solution
+from perfectplay.solving.details import Details
+from perfectplay.solving.solution import find_solution
 
 SHOWN_MOVES = 20
 
@@ -21,7 +24,7 @@ def with_replay(rules: Rules, found: Counterexample, seconds: float) -> Countere
         return found
     if rules.origin:
         words = ["perfectplay", "solve", rules.origin, *case_words(rules, found.inputs), "--search", "--line"]
-        found = replace(found, replay=shlex.join(words))
+        found = replace(found, replay=subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words))
     game, budget = Game(rules, found.inputs), Budget(seconds=max(1, seconds / 3))
     details = Details(line=True, limit=SHOWN_MOVES)
     try:

@@ -46,7 +46,7 @@ def read_samples(
     answer_path = _answer_path(Path(path))
     with open_file(answer_path) as stream:
         source = Source(stream, str(answer_path), numeric=False, tell=tell)
-        said, rest = words.split("".join(map(source.text, source.chunks())), len(cases))
+        said, rest = words.split("".join(map(source.text, source.chunks())), len(cases), rules)
     answers = []
     for number, word in enumerate(said, 1):
         answer = words.read(word, rules)

@@ -7,7 +7,7 @@ from itertools import islice, takewhile, zip_longest
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from perfectplay.cases.growth import grown_case
+from perfectplay.cases.largest import Largest
 from perfectplay.cases.probes import Probes
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
@@ -15,24 +15,24 @@ from perfectplay.checking.aim import Aim
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.checking.formulas import FormulaClaim
+from perfectplay.checking.large import LARGE_CASES, Oracle, at_the_limits, most_cases, near_a_size
 from perfectplay.checking.programs import ProgramClaim
 from perfectplay.checking.reach import within_reach
 from perfectplay.checking.stages import SECONDS as CHECK_SECONDS
 from perfectplay.checking.stages import Allowance, check_claim
+from perfectplay.judge.package import KINDS
 from perfectplay.judge.words import JudgeWords
-from perfectplay.judge.writer import write_cases
+from perfectplay.judge.writer import in_files, write_cases
 from perfectplay.model.budget import SECONDS
 from perfectplay.model.errors import InputError, RulesError
-from perfectplay.model.game import Game
+from perfectplay.model.findings import Check
 from perfectplay.model.layout import Layout
 from perfectplay.model.move import Answer
-from perfectplay.model.rules import Case
 from perfectplay.notation.write import write_case
-from perfectplay.solving.approach import Approach
-from perfectplay.solving.formula_advisor import FormulaAdvisor
 
 Item = TypeVar("Item")
 LARGE = 100_000
+LARGE_SECONDS = 180
 WORK = 50_000
 """The moves that search may spend on one case."""
 STAGE_WORK = 1_000_000
@@ -41,8 +41,7 @@ CASES_IN_A_FILE = 100
 """Where the layout counts them."""
 SMALL_CASES, AIMED_CASES, RANDOM_CASES = 600, 600, 600
 """To choose from."""
-LEAST_EDGES, LEAST_BALANCED, LARGE_CASES = 8, 16, 4
-LARGE_TRIES, GROWN_TRIES = 12, 8
+LEAST_EDGES, LEAST_BALANCED = 8, 16
 CHECKED_CASES = 2000
 """Tried on each wrong solution."""
 OWN_CHECKED_CASES = 500
@@ -65,38 +64,79 @@ class Selection:
         self.rng = Random(allowance.seed or 0)
         self.sampler = Sampler(cases, self.rng)
 
-    def groups(self, large_size: int | None) -> list[Group]:
-        """There are large cases only where there is a formula, and a size for them."""
+    def groups(self, oracle: Oracle, size: int | None) -> list[Group]:
+        """`size` is that of the large cases, as far as no limit sets it."""
         each = CASES_IN_A_FILE if self.layout.counted else 1
+        if self.rules.limits and self.layout.counted:
+            each = min(each, max(LEAST_BALANCED, self.rules.limits.cases.high))
         ordered, aimed, drawn = self._searched()
         self._require_own_check(len(ordered))
         edges = ordered[: max(LEAST_EDGES, each)]
         answers_at_edges = {answer for _, answer in edges}
         edges += [(case, answer) for case, answer in _mixed(ordered, 4) if answer not in answers_at_edges]
         at_constants = _mixed(reversed(aimed), max(LEAST_EDGES, each // 2))
-        large = self._large(ordered, large_size) if large_size and "formula" in self.rules.hooks else []
+        large_groups = self._large(oracle, ordered, drawn, size or LARGE)
+        large = [one for group in large_groups if group.kind != "many" for one in group.solved]
         samples = _mixed(ordered[len(ordered) // 20 :], 4 if self.layout.counted else 2)  # Small, but not trivial.
         largest_first = sorted(drawn, key=lambda one: -self.rules.size_of(one[0])) + ordered[len(edges) :][::-1]
         balanced = _mixed(largest_first, max(LEAST_BALANCED, 3 * each), edges + at_constants + large + samples)
         self.rng.shuffle(balanced)
-        are_short = not any(argument.shape.styles for argument in self.cases.free)
         return [
-            *_in_files("sample", samples, each),
-            *_in_files("edge", edges + at_constants, each),
-            *_in_files("balanced", balanced, each),
-            *_in_files("large", large, each if are_short else 1),
+            *self._in_files("sample", samples, each),
+            *self._in_files("edge", edges + at_constants, each),
+            *self._in_files("balanced", balanced, each),
+            *large_groups,
         ]
+
+    def check(self, program: ProgramClaim) -> Check:
+        allowance = self.allowance._replace(max_cases=self.allowance.max_cases or CHECKED_CASES)
+        # A table of its own: what this solves must not change which cases finish later.
+        brute_force = BruteForce(self.rules, self.brute_force.limits, compiled=self.brute_force.compiled)
+        result = check_claim(brute_force, program, self.cases, allowance)
+        if result.counterexample and result.counterexample.states:
+            raise RulesError(f"{self.rules.name}: {result.counterexample.detail}")
+        return result
 
     def defeating(self, program: ProgramClaim) -> list[Solved]:
         """The cases of a file that the program fails; none if no such input was found."""
-        allowance = self.allowance._replace(max_cases=self.allowance.max_cases or CHECKED_CASES)
-        found = check_claim(self.brute_force, program, self.cases, allowance).counterexample
+        found = self.check(program).counterexample
         if not found:
             return []
-        if found.states:
-            raise RulesError(f"{self.rules.name}: {found.detail}")
         before = [(case, answer) for case in found.after if (answer := self.brute_force.answer(case)) is not None]
         return [*before, (found.inputs, found.expected)]
+
+    def _large(self, oracle: Oracle, ordered: Sequence[Solved], drawn: Sequence[Solved], size: int) -> list[Group]:
+        are_short = not any(argument.shape.styles for argument in self.cases.free)
+        each = CASES_IN_A_FILE if self.layout.counted and are_short else 1
+        kinds: dict[str, list[Solved]] = {}
+
+        def collect() -> None:
+            if not self.rules.limits or self.cases.hook:
+                kinds["large"] = near_a_size(oracle, self.sampler, ordered, size) if oracle.is_fast else []
+                return
+            largest = Largest(self.cases, self.rng, size)
+            kinds["large"] = at_the_limits(oracle, largest, is_extreme=False)
+            if self.layout.counted and self.rules.limits.cases.high > 1:
+                kinds["many"] = most_cases(oracle, largest, _mixed([*drawn, *ordered], len(ordered) + len(drawn)))
+            kinds["extreme"] = at_the_limits(oracle, largest, is_extreme=True)
+
+        if not self.brute_force.until(time.monotonic() + (self.allowance.seconds or LARGE_SECONDS), collect):
+            self.tell("--seconds or --max-memory cut the making of large cases short")
+        many = kinds.pop("many", [])
+        answers = {answer for solved in kinds.values() for _, answer in solved}
+        if self.rules.asks_winner and len(answers) == 1:
+            self.tell(f"every large case that turned up has the answer {answers.pop()}: add others by hand")
+        elif self.rules.limits and not answers:
+            why = "none turned up" if oracle.is_fast else "they are beyond search: give --solution, or write a formula"
+            self.tell(f"no test has a case at the limits, as {why}")
+        groups = [
+            one for kind, solved in kinds.items() for one in self._in_files(kind, _mixed(solved, LARGE_CASES), each)
+        ]
+        return sorted([*groups, *([Group("many", many)] if many else [])], key=lambda group: KINDS.index(group.kind))
+
+    def _in_files(self, kind: str, solved: Sequence[Solved], each: int) -> Iterator[Group]:
+        runs = in_files([case for case, _ in solved], self.rules.limits, each)
+        return (Group(kind, solved[run]) for run in runs)
 
     def _searched(self) -> tuple[list[Solved], list[Solved], list[Solved]]:
         """The smallest cases, those beside the constants of the rules, and random ones."""
@@ -143,35 +183,6 @@ class Selection:
         if found := check_claim(brute_force, claim, self.cases, allowance).counterexample:
             where = write_case(rules, found.inputs)
             raise RulesError(f"{rules.name} fails its own check on {where}, so no test was written. Run check.")
-
-    def _large(self, small: Sequence[Solved], size: int) -> list[Solved]:
-        """The largest valid cases that turn up, by the formula."""
-        solved: list[Solved] = []
-        for _ in range(LARGE_TRIES):
-            if case := self.sampler.large(size):
-                solved += self._by_formula(case)
-        if len(solved) < LARGE_CASES and not self.cases.hook:
-            for case, _ in self.rng.choices(small, k=GROWN_TRIES):
-                solved += self._by_formula(grown_case(self.cases, case, size, self.rng))
-        solved = list({identity(case): (case, answer) for case, answer in solved}.values())
-        if self.rules.asks_winner and len(answers := {answer for _, answer in solved}) == 1:
-            self.tell(f"every large case that turned up has the answer {answers.pop()}: add others by hand")
-        return _mixed(solved, LARGE_CASES)
-
-    def _by_formula(self, case: Case) -> Iterator[Solved]:
-        """The case, and the one that its best move leads to: lost positions can be too rare to draw."""
-        game = Game(self.rules, case)
-        if not Approach().uses_formula(game, case):
-            return
-        yield case, game.formula(case)
-        states_are_inputs = "start" not in self.rules.hooks and not self.rules.partisan
-        if self.rules.expert and states_are_inputs and (move := FormulaAdvisor(game).best(game.start(case))):
-            after = case | dict(zip(self.rules.fields, game.fields(move.state), strict=True)) | self.cases.given
-            yield after, game.formula(after)
-
-
-def _in_files(kind: str, solved: Sequence[Solved], each: int) -> Iterator[Group]:
-    return (Group(kind, solved[at : at + each]) for at in range(0, len(solved), each))
 
 
 def _mixed(pool: Iterable[Solved], count: int, others: Sequence[Solved] = ()) -> list[Solved]:

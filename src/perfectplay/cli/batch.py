@@ -27,7 +27,7 @@ END_KEY = "Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"
 
 
 @game_command("batch", "[FILE] [NAME=VALUE]...")
-@click.option("--contest", is_flag=True, help="Read the game's contest layout.")
+@click.option("--contest", is_flag=True, help="Read the judge's layout, and print the judge's words.")
 @layout_flag
 @word_flags
 @json_flag
@@ -49,7 +49,10 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
     if len(files) > 1:
         raise InputError(f"batch reads one file, but got {', '.join(map(repr, files))}. For one input, use solve.")
     given = read_words(rules, [word for word in words if word not in files])
-    judge_words = JudgeWords(options.say, options.prefix)
+    if options.contest or options.layout:
+        judge_words = JudgeWords.of(rules, options.say, options.prefix)
+    else:
+        judge_words = JudgeWords(options.say, options.prefix)
     from_stdin = files in ([], ["-"])
     if from_stdin:
         require_input()

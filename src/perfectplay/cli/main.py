@@ -9,7 +9,7 @@ import sys
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -21,7 +21,7 @@ from perfectplay.model.errors import LimitError, PerfectPlayError
 from perfectplay.model.watchdog import abandon_all
 from perfectplay.model.wording import suggest
 
-COMMANDS = ("games", "solve", "batch", "play", "table", "check", "guess", "tests", "serve")
+COMMANDS = ("games", "new", "solve", "batch", "play", "table", "check", "guess", "tests", "serve")
 
 
 class _Commands(click.Group):
@@ -65,10 +65,12 @@ def run(arguments: list[str]) -> int:
             with warnings.catch_warnings():
                 warnings.showwarning = lambda message, *_: note(str(message), "warning")
                 with cli.make_context("perfectplay", arguments or ["--help"]) as context:
-                    return int(cli.invoke(context) or 0)
+                    status = int(cli.invoke(context) or 0)
         finally:
             progress.clear()
-            sys.stdout.flush()
+            with suppress(BrokenPipeError):  # The status is still due.
+                sys.stdout.flush()
+        return status
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.ClickException as error:
@@ -100,7 +102,7 @@ def main() -> NoReturn:
     _prepare_streams()
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A background job ignores it.
         signal.signal(signal.SIGINT, _interrupt)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, _interrupt)
     with _pausing_arithmetic():
         status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):

@@ -9,6 +9,7 @@ from perfectplay.api.solve import solve
 from perfectplay.cli.shared import game_command, json_flag, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import say, say_json, say_lines
 from perfectplay.model.game import Game
+from perfectplay.model.move import as_words
 from perfectplay.notation.values import read_words
 from perfectplay.render.solution import solution_lines
 
@@ -38,6 +39,6 @@ def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **fla
     if as_json:
         say_json(solution)
     elif quiet:
-        say(solution.answer if solution.grundy is None else solution.grundy)
+        say(as_words(solution.answer) if solution.grundy is None else solution.grundy)
     else:
         say_lines(solution_lines(solution, Game(rules, case)))

@@ -83,7 +83,8 @@ def say(text: object = "") -> None:
 
 
 def say_json(result: Any) -> None:
-    say(as_json(result))
+    with suppress(BrokenPipeError):
+        say(as_json(result))
 
 
 def say_lines(lines: Lines) -> None:
@@ -93,8 +94,9 @@ def say_lines(lines: Lines) -> None:
         import shutil
 
         width = max(NARROWEST, min(WIDEST, shutil.get_terminal_size().columns) - 1)
-    for line in lines:
-        say(as_text(line, width))
+    with suppress(BrokenPipeError):  # A reader that leaves early must not change the exit status.
+        for line in lines:
+            say(as_text(line, width))
 
 
 def note(message: str, kind: str = "note") -> None:

@@ -10,13 +10,14 @@ from perfectplay.checking.selection import LARGE
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import note, say_json, say_lines
 from perfectplay.notation.values import read_words
-from perfectplay.render.tests import written_lines
+from perfectplay.render.tests import written_data, written_lines
 
 
 @shared.game_command("tests", "[NAME=VALUE]...")
-@click.option("--out", required=True, metavar="DIR", help="The problem's folder. Files go in DIR/data.")
+@click.option("--out", required=True, metavar="DIR", help="The problem's folder.")
+@click.option("--solution", metavar="COMMAND", help="A right solution. Once checked, it answers the large cases.")
 @click.option("--against", multiple=True, metavar="COMMAND", help="A wrong solution to defeat. May be repeated.")
-@click.option("--size", type=int, metavar="N", help=f"The length or value of the large cases [{LARGE:,}].")
+@click.option("--size", type=int, metavar="N", help=f"The size of the large cases, where no limit sets it [{LARGE:,}].")
 @click.option("--force", is_flag=True, help="Replace the tests written before. Your own files stay.")
 @shared.layout_flag
 @shared.word_flags
@@ -26,17 +27,17 @@ from perfectplay.render.tests import written_lines
 @shared.search_limits
 @shared.json_flag
 def command(game: str, words: tuple[str, ...], out: str, as_json: bool, **flags: Any) -> int:
-    """Write judge-ready .in and .ans files.
+    """Write a problem package: tests, a statement, a validator and the solutions.
 
     \b
     Examples:
       perfectplay tests permutation --out problem --say First,Second
-      perfectplay tests my_rules.py --out problem --against ./greedy --seed 7
+      perfectplay tests my_rules.py --out problem --solution ./right --against ./greedy
     """
     rules = find_rules(game)
     written = write_tests(rules, out, options=shared.options_from(**flags), **read_words(rules, words))
     if as_json:
-        say_json(written)
+        say_json(written_data(written))
     else:
         say_lines(written_lines(written, rules))
     for program in written.undefeated:

@@ -1,23 +1,38 @@
 """What the hooks may do besides returning a value: swallow an exception, or leave something in a global."""
 
 import dis
-from collections.abc import Iterable, Mapping
-from types import FunctionType, ModuleType
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping
+from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from perfectplay.ir.reach import code_of, is_users, outside_values, reachable
+from perfectplay.ir.calls import code_of, is_users, outside_values, reachable
 from perfectplay.model.hook import Hook
 from perfectplay.model.leftovers import Leftovers
 
 _HANDLER = dis.opmap["PUSH_EXC_INFO"]
-_OPAQUE_NAMES = {"globals", "vars", "exec", "eval", "environ"}
-"""With these, code can write where no name shows it."""
+_OPAQUE_NAMES = {"globals", "vars", "exec", "eval", "environ", "import_module", "__import__", "modules"}
+_MOST_NAMES = 100
 _CONSTANT_TYPES = (int, float, str, bytes, range, type(None))
 
 
 def handles_exceptions(hooks: Iterable[Hook]) -> bool:
     """Whether the hooks have a `try` or a `with`, which could swallow the interruption of a search."""
     return any(_HANDLER in code.co_code[::2] for function in reachable(hooks) for code in code_of(function))
+
+
+def names_a_winner(outcome: Hook) -> bool:
+    """Whether "P1", "P2" or their first letter stands in the function or in anything that it uses."""
+    things: list[Any] = []
+    for function in reachable([outcome]):
+        things += [constant for code in code_of(function) for constant in code.co_consts]
+        things += outside_values(function).values()
+    for thing in things:
+        if isinstance(thing, str) and thing in ("P1", "P2", "P", "P%d", "P{}"):
+            return True
+        if isinstance(thing, tuple | list | frozenset | dict) and len(thing) <= _MOST_NAMES:
+            things += [item for item in (thing.values() if isinstance(thing, dict) else thing) if isinstance(item, str)]
+    return False
 
 
 def leftovers_of(hooks: Mapping[str, Hook]) -> Leftovers | None:
@@ -27,30 +42,50 @@ def leftovers_of(hooks: Mapping[str, Hook]) -> Leftovers | None:
     if not writers:
         return None
 
+    is_opaque = any(map(_is_opaque, writers))
+
     def snapshot() -> object:
         import pickle
 
-        if any(_OPAQUE_NAMES.intersection(code.co_names) for writer in writers for code in code_of(writer)):
+        if is_opaque:
             return object()
         try:
-            return pickle.dumps([_data(outside_values(writer)) for writer in writers])
+            return pickle.dumps([_data(_kept_by(writer)) for writer in writers])
         except Exception:  # What cannot be copied counts as changed each time.
             return object()
 
-    values = [hook.function for hook in hooks.values()]
-    values += [value for function in reachable(hooks.values()) for value in outside_values(function).values()]
-    return Leftovers(snapshot, caches=[value.cache_clear for value in values if hasattr(value, "cache_clear")])
+    return Leftovers(snapshot)
+
+
+def caches_of(hooks: Collection[Hook]) -> tuple[Callable[[], None], ...]:
+    """What clears each cache that the hooks use."""
+    values = [hook.function for hook in hooks]
+    values += [value for function in reachable(hooks) for value in outside_values(function).values()]
+    return tuple(value.cache_clear for value in values if hasattr(value, "cache_clear"))
+
+
+def _is_opaque(function: FunctionType) -> bool:
+    """Whether it can write where no name shows it, as in a module that it imports only when it runs."""
+    steps = [step for code in code_of(function) for step in dis.get_instructions(code)]
+    imports = {step.argval.partition(".")[0] for step in steps if step.opname == "IMPORT_NAME"}
+    names = {name for code in code_of(function) for name in code.co_names}
+    return bool(names & _OPAQUE_NAMES or imports - sys.stdlib_module_names)
+
+
+def _kept_by(function: FunctionType) -> dict[str, Any]:
+    """What outlasts a call: globals, enclosing variables and defaults."""
+    return outside_values(function) | {
+        "its defaults": (function.__defaults__, *(function.__kwdefaults__ or {}).values())
+    }
 
 
 def _can_leave_something(function: FunctionType) -> bool:
     free = function.__code__.co_freevars
     for code in code_of(function):
-        if _OPAQUE_NAMES.intersection(code.co_names):
-            return True
         for step in dis.get_instructions(code):
             if step.opname in ("STORE_GLOBAL", "STORE_ATTR") or (step.opname == "STORE_DEREF" and step.argval in free):
                 return True
-    return any(map(_is_mutable, outside_values(function).values()))
+    return _is_opaque(function) or any(map(_is_mutable, _kept_by(function).values()))
 
 
 def _is_mutable(value: object) -> bool:
@@ -58,6 +93,8 @@ def _is_mutable(value: object) -> bool:
         return any(map(_is_mutable, value))
     if isinstance(value, ModuleType | type):
         return is_users(value)
+    if isinstance(value, BuiltinMethodType | MethodType):  # Such as `keep = held.append`.
+        return _is_mutable(value.__self__)
     return not isinstance(value, _CONSTANT_TYPES) and not callable(value)
 
 
@@ -67,8 +104,9 @@ def _data(values: Mapping[str, Any], depth: int = 2) -> dict[str, Any]:
     for name, value in values.items():
         if name.startswith("__"):
             continue
-        if not (callable(value) or isinstance(value, ModuleType)):
+        if (callable(value) or isinstance(value, ModuleType)) and is_users(value):
+            inside = {**getattr(value, "__dict__", {}), **(_kept_by(value) if isinstance(value, FunctionType) else {})}
+            data[name] = id(value), getattr(value, "__qualname__", ""), _data(inside, depth - 1) if depth else None
+        elif not isinstance(value, ModuleType):
             data[name] = value
-        elif is_users(value):
-            data[name] = id(value), _data(getattr(value, "__dict__", {}), depth - 1) if depth else None
     return data

@@ -3,11 +3,12 @@
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import FunctionType
 from typing import Any
 
-from perfectplay.ir.reach import code_of, outside_values, reachable
+from perfectplay.ir.calls import code_of, outside_values, reachable
 from perfectplay.ir.source import definition_of
 from perfectplay.model.coverage import Mentions
 from perfectplay.model.domain import HUGE
@@ -36,6 +37,8 @@ _TABLE_ITEMS = 64
 _RESERVED_WORDS = {"win", "loss", "draw", "P1", "P2"}
 _LETTERS_OF_METHODS = {"isdigit": "1", "isnumeric": "1", "isalpha": "1", "isupper": "A", "islower": "A"}
 """Rules that ask this expect letters for which the answer differs from that for "a"."""
+_LETTERS_OF_CLASSES = {"d": "1", "D": "a", "w": "a", "W": "-", "S": "a", "s": "", "b": ""}
+"""What stands for each class of a regular expression."""
 
 
 def mentions_in(hooks: Iterable[Hook], held: Mapping[str, Any]) -> Mentions:
@@ -71,7 +74,7 @@ class _Reader:
             if is_length:
                 self.lengths.add(int(value))
         elif isinstance(value, str):
-            self.words.add(value)
+            self.words.add(re.sub(r"\\(.)", lambda escape: _LETTERS_OF_CLASSES.get(escape[1], escape[1]), value))
         elif isinstance(value, range):
             self.add((value.start, value.stop))
         elif isinstance(value, tuple | list | set | frozenset | dict):
@@ -122,7 +125,7 @@ def _constant(node: ast.expr, known: Mapping[str, Any]) -> Any:
             return known.get(name)
         case ast.Tuple(items) | ast.List(items):
             values = tuple(_constant(item, known) for item in items)
-            return None if None in values else values
+            return None if any(value is None for value in values) else values
         case ast.Attribute(owner, name):
             value = getattr(_constant(owner, known), name, None)
             return None if callable(value) else value

@@ -48,3 +48,13 @@ def _definitions(source: str | bytes) -> list[ast.FunctionDef | ast.Lambda]:
         return [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef | ast.Lambda)]
     except (SyntaxError, ValueError):
         return []
+
+
+def letting_through(source: bytes, file: str, exceptions: str) -> ast.Module:
+    """The file's tree, in which no `except` catches the exceptions that this name stands for."""
+    tree = ast.parse(source, file)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try) and node.handlers:
+            handler = ast.ExceptHandler(ast.Name(exceptions, ast.Load()), None, [ast.Raise()])
+            node.handlers.insert(0, ast.copy_location(handler, node.handlers[0]))
+    return ast.fix_missing_locations(tree)

@@ -43,7 +43,7 @@ def _hooks_that_see(name: str, hooks: Mapping[str, Hook]) -> list[Hook]:
     """A field of the same name is the same thing only if `start` hands it on unchanged."""
     if "start" not in hooks or name in hooks["moves"].keywords or _returns(hooks["start"], name):
         return list(hooks.values())
-    return [hook for hook in hooks.values() if hook.name in ("start", "valid", "formula")]
+    return [hook for hook in hooks.values() if hook.name in ("start", "valid", "formula", "answer")]
 
 
 def _returns(hook: Hook, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from perfectplay.model.errors import InputError
@@ -12,8 +13,9 @@ from perfectplay.shapes.brackets import rejoined
 from perfectplay.shapes.numerals import uncommented
 
 DELIMITERS = (",", ";", "\t")
-ANSWER_COLUMNS = ("answer", "grundy")
+ANSWER_COLUMNS = ("answer", "grundy", "result")
 """`table --csv` writes these beside the inputs."""
+_BRACKETED = re.compile(r"\s*[(\[{](.*)[)\]}]\s*")
 LONGEST_CELL = 2**31 - 1
 
 
@@ -25,6 +27,7 @@ class Header(NamedTuple):
     """None for spaces."""
     is_spaced: bool
     """Whether a space follows each delimiter."""
+    is_bracketed: bool
 
     @property
     def ignored(self) -> list[str]:
@@ -34,7 +37,8 @@ class Header(NamedTuple):
 
 def read_header(rules: Rules, line: str) -> Header | None:
     """None if the line is a case, or a title that names no column."""
-    line = line.strip(" ")
+    is_comment, is_bracketed = line.lstrip().startswith("#"), rules.numeric and bool(_BRACKETED.fullmatch(line))
+    line = _bare(line) if rules.numeric else line.strip(" ")
     if "=" in line:
         return None
     delimiter = max(DELIMITERS, key=line.count) if any(mark in line for mark in DELIMITERS) else None
@@ -46,9 +50,11 @@ def read_header(rules: Rules, line: str) -> Header | None:
         titles.pop()
     # Between delimiters, a name may have its unit after it.
     columns = [rules.find(re.sub(r"\s+[(\[].*[)\]]$", "", title) if delimiter else title) for title in titles]
-    header = Header(titles, columns, delimiter, is_spaced=f"{delimiter} " in line)
+    header = Header(titles, columns, delimiter, is_spaced=f"{delimiter} " in line, is_bracketed=is_bracketed)
     named = [column.name for column in columns if column]
-    if not named or any(title[:1].isdigit() for title in titles):
+    if rules.numeric and is_comment and (header.ignored or len(named) < 2):
+        return None
+    if not named or any(re.fullmatch(r"[+-]?[0-9.]+", title) for title in titles):
         return None
     # Among spaces or strings, other words are a sentence or a case, unless a spreadsheet made the columns.
     has_every_input = all(argument.name in named for argument in rules.inputs)
@@ -61,9 +67,30 @@ def read_header(rules: Rules, line: str) -> Header | None:
     return header
 
 
+def _bare(line: str) -> str:
+    """A line above numbers, without the comment, brackets, units and colons that may stand round its names."""
+    line = line.strip(" ").removeprefix("#").partition("#")[0]
+    if inside := _BRACKETED.fullmatch(line):
+        line = inside[1]
+    return re.sub(r" +\([^()]*\)|:", "", line).strip(" ")
+
+
+def refuse_another_order(rules: Rules, title: str, order: Sequence[str]) -> None:
+    """For a line that would be skipped, though it names the values in another order than they are read in."""
+    found = (rules.find(word) for word in re.findall(r"\w+", title))
+    named = list(dict.fromkeys(argument.name for argument in found if argument and argument.name in order))
+    if named != sorted(named, key=order.index):
+        raise InputError(
+            f"{brief(title)} has {named[0]} first, but the values would be read as {', '.join(order)}. "
+            "Make it a plain header of one case a line, change --layout, or remove it"
+        )
+
+
 def read_row(rules: Rules, header: Header, line: str) -> Case:
     if rules.numeric:
         line = uncommented(line)
+        if header.is_bracketed and (inside := _BRACKETED.fullmatch(line)):
+            line = inside[1]
     if not line.strip(' \t,;"'):
         return {}
     if "=" in line and rules.numeric:  # It names its own values.
@@ -80,6 +107,8 @@ def read_row(rules: Rules, header: Header, line: str) -> Case:
 
 def _row_cells(rules: Rules, header: Header, line: str) -> list[str]:
     delimiter, count = header.delimiter, len(header.columns)
+    if count == 1 and not rules.numeric:  # A spreadsheet quotes even a lone column.
+        return _cells(line, ",", is_spaced=False)[:1] if re.fullmatch(r'"([^"]|"")*"', line) else [line.strip()]
     if rules.numeric and (not delimiter or delimiter not in line):
         delimiter = next((mark for mark in DELIMITERS if mark in line and len(line.split()) < count), None)
     cells = _cells(line, delimiter, header.is_spaced or rules.numeric)

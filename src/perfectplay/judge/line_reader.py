@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from perfectplay.judge.columns import line_columns
-from perfectplay.judge.headers import Header, read_header, read_row
+from perfectplay.judge.headers import Header, read_header, read_row, refuse_another_order
 from perfectplay.judge.reader import LayoutReader, Reader, Result
 from perfectplay.loading.layouts import layout_of
 from perfectplay.model.errors import InputError, LimitError
@@ -31,7 +32,9 @@ class _ContestHint(NamedTuple):
 
 class LineReader(Reader[Result]):
     def read(self) -> Iterator[list[Result]]:
-        chunks = self.source.chunks(self._is_header)
+        chunks = self.source.chunks(
+            self._is_header, partial(refuse_another_order, self.rules, order=list(self.rules.arguments))
+        )
         first = next((chunk for chunk in chunks if not chunk.data.isspace()), None)
         if first is None:
             return
@@ -72,7 +75,9 @@ class LineReader(Reader[Result]):
             self.source.tell(f"{place}: ignored the columns {', '.join(map(repr, header.ignored))}")
         elif not self.rules.numeric and not header.delimiter:
             self.source.tell(f"{place}: took {brief(line)} for a header. If it is a case, put a header above it")
-        names_the_only_input = header.columns == list(self.rules.inputs) and len(header.columns) == 1
+        names_the_only_input = (
+            header.columns == list(self.rules.inputs) and len(header.columns) == 1 and self.rules.numeric
+        )
         return None if names_the_only_input else header, Chunk(chunk.data[end + 1 :] or b"\n", number + 1)
 
     def _all_at_once(self, chunk: Chunk) -> list[Result] | None:

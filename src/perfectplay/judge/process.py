@@ -1,4 +1,4 @@
-"""Running a user's program once: no shell, a time limit, an output limit, and no child left behind."""
+"""Running a user's program once: no shell, a time limit, an output limit, and its children killed after it."""
 
 import os
 import shlex
@@ -49,8 +49,8 @@ def split_command(command: str | Sequence[str]) -> list[str]:
 def _split(command: str) -> list[str]:
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
-    if sys.platform == "win32":  # There a backslash is part of a path.
-        lexer.escape = ""
+    if sys.platform == "win32":  # There a backslash or an apostrophe is part of a path.
+        lexer.escape, lexer.quotes = "", '"'
     return list(lexer)
 
 

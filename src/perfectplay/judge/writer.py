@@ -1,11 +1,13 @@
 """Writing cases in a layout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+from perfectplay.model.domain import Span
 from perfectplay.model.errors import InputError
-from perfectplay.model.layout import Item, Layout, Quantity
+from perfectplay.model.layout import OWN_LENGTH, Item, Layout, Scope
+from perfectplay.model.limits import CASES, Limits, Totals
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
@@ -15,17 +17,56 @@ def write_cases(layout: Layout, cases: Sequence[Case]) -> str:
     return count + "".join(_write_case(layout, case) for case in cases)
 
 
+def in_files(cases: Sequence[Case], limits: Limits | None, most: int) -> Iterator[slice]:
+    """The cases in runs of at most `most`, each within the limits on a file."""
+    if not limits:
+        yield from (slice(first, first + most) for first in range(0, len(cases), most))
+        return
+    most = min(most, limits.span(CASES, {}, Span(1)).high)
+    first, totals = 0, Totals(limits)
+    for at, case in enumerate(cases):
+        scope = limits.layout.measure(case) if limits.sums else {}
+        if at - first == most or not _fits(totals, scope):
+            yield slice(first, at)
+            first, totals = at, Totals(limits)
+            totals.add(scope)
+    if cases:
+        yield slice(first, len(cases))
+
+
+def lines_of(layout: Layout) -> list[list[Item]]:
+    """The items that are written together: a run of single numbers, columns side by side, or one list."""
+    runs: list[list[Item]] = []
+    for earlier, item in zip((None, *layout.items), layout.items, strict=False):
+        is_column = earlier and item.columns and item.columns == earlier.columns
+        is_in_a_run = earlier and _is_single(earlier) and _is_single(item) and not item.starts_line
+        if is_column or is_in_a_run:
+            runs[-1].append(item)
+        else:
+            runs.append([item])
+    return runs
+
+
+def _is_single(item: Item) -> bool:
+    return not item.lengths and not item.shape.textual
+
+
+def _fits(totals: Totals, scope: Scope) -> bool:
+    try:
+        totals.add(scope)
+    except InputError:
+        return False
+    return True
+
+
 def _write_case(layout: Layout, case: Case) -> str:
-    known = dict(case)
-    for item in layout.items:
-        _measure(layout, item, known.get(item.name), item.lengths, known)
+    scope = _measured(layout, case)
     lines: list[list[str]] = []
     line_is_open = False
     for item in layout.items:
-        value = known.get(item.name, 0)
-        own_lines, shares_line = item.shape.lines(value), item.shape.shares_line(value)
-        if not item.shape.numeric:
-            _require_tokens(layout, item, value, own_lines)
+        value = scope.get(item.name, 0)
+        shares_line = item.shape.shares_line(value)
+        own_lines = _lines(layout, item, scope)
         if shares_line and line_is_open and not item.starts_line:
             lines[-1] += own_lines[0]
         else:
@@ -34,27 +75,31 @@ def _write_case(layout: Layout, case: Case) -> str:
     return "".join(" ".join(line) + "\n" for line in lines)
 
 
-def _measure(layout: Layout, item: Item, value: Any, lengths: tuple[Quantity, ...], known: dict[str, Any]) -> None:
-    """Add to `known` the names in an item's lengths."""
-    if not lengths:
-        return
-    if not _solve(lengths[0], len(value), known):
-        whole = known[item.name]
-        hint = "" if value is whole else ". A layout's rows have one length: give a graph as its edges"
-        raise InputError(f"the layout {layout.text!r} cannot hold {item.name}={brief(whole)}{hint}")
-    if len(lengths) > 1:
-        for row in value:
-            _measure(layout, item, row, lengths[1:], known)
+def _measured(layout: Layout, case: Case) -> Scope:
+    try:
+        scope = layout.measure(case)
+        for item in layout.items:  # Where two names share one length, any way to share it will do.
+            for length in item.lengths:
+                scope |= dict.fromkeys(sorted(length.names - scope.keys())[1:], 1)
+        return layout.measure(scope)
+    except InputError as error:
+        hint = ". For rows of different lengths, write [*]" if error.index is not None else ""
+        whole = brief(case[error.name or ""])
+        raise InputError(f"the layout {layout.text!r} cannot hold {error.name}={whole}: {error}{hint}") from None
 
 
-def _solve(length: Quantity, size: int, known: dict[str, Any]) -> bool:
-    """Set the names that are not yet known so that the length is `size`; say whether it then is."""
-    for name in sorted(length.names - known.keys()):
-        others = dict.fromkeys(length.names, 0) | known
-        at_zero = length.value(others | {name: 0})
-        slope = length.value(others | {name: 1}) - at_zero
-        known[name] = (size - at_zero) // (slope or 1)
-    return length.value(known) == size
+def _lines(layout: Layout, item: Item, scope: Scope) -> list[list[str]]:
+    value = scope.get(item.name, 0)
+    lines = item.shape.lines(value)
+    if not item.shape.numeric:
+        _require_tokens(layout, item, value, lines)
+    if item.columns:
+        columns = (other.shape.lines(scope[other.name]) for other in layout.items if other.columns == item.columns)
+        rows = zip(*map(chain.from_iterable, columns), strict=True)
+        return list(map(list, rows)) if item.name == item.columns[0] else []
+    if OWN_LENGTH in item.lengths:
+        return [[str(len(row)), *chain.from_iterable(item.shape.lines((row,)))] for row in value]
+    return lines
 
 
 def _require_tokens(layout: Layout, item: Item, value: Any, lines: list[list[str]]) -> None:

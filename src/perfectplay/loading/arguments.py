@@ -36,7 +36,7 @@ def positional(hook: Hook) -> list[inspect.Parameter]:
 
 def read_inputs(hooks: Mapping[str, Hook]) -> tuple[Argument, ...]:
     first = hooks.get("start", hooks["moves"])
-    others = [hooks[name] for name in ("valid", "formula", "moves") if name in hooks and hooks[name] != first]
+    others = [hooks[name] for name in ("valid", "formula", "answer", "moves") if name in hooks and hooks[name] != first]
     inputs = []
     for parameter in positional(first):
         mentions = [Mention(first, parameter)]
@@ -77,7 +77,9 @@ def with_inferred_shapes(rules: Rules) -> Rules:
             shape = shape_like(case.get(argument.name))
             if shape.leaf != UNKNOWN:
                 return replace(argument, shape=shape)
-        return replace(argument, shape=inferred_shape(argument.name, rules.hooks, rules.alphabet is not None))
+        return replace(
+            argument, shape=inferred_shape(argument.name, rules.hooks, rules.alphabet_of(argument.name) is not None)
+        )
 
     inputs, parameters = tuple(map(with_shape, rules.inputs)), tuple(map(with_shape, rules.parameters))
     return replace(rules, inputs=inputs, parameters=parameters)

@@ -18,12 +18,14 @@ from importlib.machinery import (
 from types import ModuleType
 from typing import Any
 
-from perfectplay.ir.source import SOURCE
+from perfectplay.ir.calls import LIBRARY_FOLDERS
+from perfectplay.ir.source import SOURCE, letting_through
+from perfectplay.model.watchdog import Interrupted
 from perfectplay.notation.files import open_file, utf8_blocks
 
 PACKAGE = "_perfectplay_neighbours_"
 """With a serial number, the name of the package that holds one load's neighbours."""
-_LIBRARY_FOLDERS = ("site-packages", "dist-packages")
+_INTERRUPTIONS = "__interruptions__"
 _serial = itertools.count()
 
 
@@ -32,7 +34,7 @@ class Neighbours:
 
     def __init__(self, folder: str) -> None:
         self.folders = [folder]
-        self.builtins = vars(builtins) | {"__import__": self._import}
+        self.builtins = vars(builtins) | {"__import__": self._import, _INTERRUPTIONS: (Interrupted, KeyboardInterrupt)}
         self._package = f"{PACKAGE}{next(_serial)}"
         self._is_neighbour: dict[str, bool] = {}
         package = ModuleType(self._package)
@@ -70,7 +72,7 @@ class Neighbours:
     def _lies_beside(self, name: str) -> bool:
         if name == "perfectplay" or name in sys.stdlib_module_names or not _find(name, self.folders, self):
             return False
-        libraries = [entry for entry in sys.path if os.path.basename(entry) in _LIBRARY_FOLDERS]
+        libraries = [entry for entry in sys.path if os.path.basename(entry) in LIBRARY_FOLDERS]
         return PathFinder.find_spec(name, libraries) is None
 
 
@@ -98,4 +100,6 @@ def run_source(path: str, scope: dict[str, Any], neighbours: Neighbours) -> None
         source = b"".join(utf8_blocks(iter(stream.read, b""), path))
     file = os.path.abspath(path)
     scope.update({"__file__": file, "__builtins__": neighbours.builtins, SOURCE: source})
-    exec(compile(source, file, "exec", dont_inherit=True), scope)
+    # A bare `except` would swallow a limit or Ctrl-C, and in a loop it would do so for ever.
+    program = letting_through(source, file, _INTERRUPTIONS) if b"except" in source else source
+    exec(compile(program, file, "exec", dont_inherit=True), scope)

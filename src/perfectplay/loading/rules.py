@@ -4,20 +4,31 @@ import inspect
 from collections.abc import Mapping
 from typing import Any
 
-from perfectplay.ir.effects import handles_exceptions, leftovers_of
+from perfectplay.ir.effects import caches_of, handles_exceptions, leftovers_of, names_a_winner
 from perfectplay.loading.arguments import positional, read_inputs, read_parameters, with_inferred_shapes
-from perfectplay.loading.settings import FIELD_HOOKS, HOOKS, INPUT_HOOKS, read_settings, warn_of_near_misses
+from perfectplay.loading.settings import (
+    FIELD_HOOKS,
+    INPUT_HOOKS,
+    format_of,
+    hook_names,
+    read_settings,
+    warn_of_near_misses,
+)
 from perfectplay.model.errors import RulesError
 from perfectplay.model.expert import Expert
 from perfectplay.model.hook import Hook
+from perfectplay.model.leftovers import Caches
 from perfectplay.model.rules import Rules
 from perfectplay.model.wording import brief, plural
 
 
 def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: Expert | None = None) -> Rules:
-    settings = read_settings(names, title)
-    warn_of_near_misses(names, title)
-    hooks = {name: _hook(name, names[name], title) for name in HOOKS if name in names}
+    format = format_of(names, title)
+    settings = read_settings(names, title, format)
+    warn_of_near_misses(names, title, format)
+    hooks = {name: _hook(name, names[name], title) for name in hook_names(format) if name in names}
+    if settings.get("ask") == "length":  # Grundy values say nothing of lengths.
+        hooks.pop("parts", None)
     if "moves" not in hooks:
         raise RulesError(f"{title}: there is no function called moves. Every game needs one.")
     fields = tuple(argument.name for argument in positional(hooks["moves"]))
@@ -32,10 +43,13 @@ def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: E
         fields=fields,
         inputs=inputs,
         parameters=read_parameters(hooks, inputs),
+        format=format,
+        names_winner=format > 1 and "outcome" in hooks and names_a_winner(hooks["outcome"]),
         origin=origin,
         expert=expert,
         handles_exceptions=not expert and handles_exceptions(hooks.values()),
         leftovers=None if expert else leftovers_of(hooks),
+        caches=Caches(() if expert else caches_of(hooks.values())),
         **settings,
     )
     if "options" in rules.arguments:
@@ -45,7 +59,15 @@ def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: E
             f"{hooks['parts'].place}: parts is sound only for impartial games in normal play, "
             f"and here {rules.no_grundy}. Remove parts."
         )
-    return with_inferred_shapes(rules)
+    rules = with_inferred_shapes(rules)
+    if format > 1:
+        from perfectplay.loading.contest import with_contest
+
+        return with_contest(rules, names)
+    for argument in rules.arguments.values():
+        if argument.shape.has_structure:
+            raise RulesError(f"{title}: {argument.name} is {argument.shape}, which needs FORMAT = 2.")
+    return rules
 
 
 def _hook(name: str, function: Any, title: str) -> Hook:
@@ -61,6 +83,8 @@ def _check_signatures(hooks: Mapping[str, Hook], fields: tuple[str, ...], inputs
     for name, hook in hooks.items():
         if name in FIELD_HOOKS:
             role, given = "fields", fields
+        elif name == "answer":
+            role, given = "solver and the inputs", ("solve", *inputs)
         elif name in INPUT_HOOKS:
             role, given = "inputs", inputs
         else:

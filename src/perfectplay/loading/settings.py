@@ -1,64 +1,121 @@
 """The names that a rules file may set, and slips in them."""
 
 import inspect
+import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from perfectplay.ir.source import line_of
 from perfectplay.model.errors import RulesError, RulesWarning
 from perfectplay.model.faults import place
+from perfectplay.model.rules import OWN_POINTS
 from perfectplay.model.wording import brief, suggest
 
-FORMAT = 1
-FIELD_HOOKS = ("moves", "outcome", "bound", "canonical", "parts")
-INPUT_HOOKS = ("start", "valid", "formula")
-HOOKS = (*FIELD_HOOKS, *INPUT_HOOKS, "cases")
+LATEST_FORMAT = 2
+FIELD_HOOKS = ("moves", "outcome", "bound", "canonical", "parts", "show")
+INPUT_HOOKS = ("start", "valid", "formula", "answer")
 CHOICES: dict[str, tuple[Any, ...]] = {
     "STUCK": ("loss", "win", "draw", "pass"),
     "ENDLESS": ("draw", "P1", "P2"),
     "SCORING": (False, True),
     "ASK": ("score", "winner", "moves"),
 }
-SETTINGS = (*CHOICES, "ALPHABET", "LAYOUT", "FORMAT")
+LATER_ASKS = (*OWN_POINTS, "length")
+LATER_NAMES = ("show", "answer", "LIMITS", "SAY", "PREFIX")
+"""Format 1 leaves these free for the file's own use."""
 
 
-def read_settings(names: Mapping[str, Any], title: str) -> dict[str, Any]:
-    """The settings among a module's names, as fields of Rules."""
-
-    def refuse(name: str, why: str) -> RulesError:
-        return RulesError(f"{place(title, line_of(names, name))}: {name} is {brief(names[name])}, {why}")
-
-    if isinstance(names.get("FORMAT"), int) and names["FORMAT"] > FORMAT:
-        raise refuse("FORMAT", f"but this perfectplay reads format {FORMAT}. Upgrade perfectplay.")
-    for name, choices in CHOICES.items():
-        if name in names and names[name] not in choices:
-            hint = suggest(str(names[name]), map(str, choices))
-            raise refuse(name, f"but must be one of {', '.join(map(repr, choices))}.{hint}")
-    for name in ("ALPHABET", "LAYOUT"):
-        if name in names and not (isinstance(names[name], str) and names[name]):
-            raise refuse(name, "but must be a non-empty string.")
-    if names.get("SCORING"):
-        if names.get("STUCK") in ("win", "loss"):
-            raise refuse("STUCK", 'but points decide a scoring game. Remove it, or use "pass".')
-        if names.get("ENDLESS", "draw") != "draw":
-            raise refuse("ENDLESS", "but points decide a scoring game, and endless play adds none.")
-        if names.get("ASK") == "moves":
-            raise refuse("ASK", "but only a game without a score has winning moves to count.")
-    elif names.get("ASK") == "score":
-        raise refuse("ASK", "but the game keeps no score. Add SCORING = True.")
-    return {name.lower(): names[name] for name in SETTINGS if name in names and name != "FORMAT"}
+def format_of(names: Mapping[str, Any], title: str) -> int:
+    declared = names.get("FORMAT")
+    if isinstance(declared, int) and declared > LATEST_FORMAT:
+        raise _refusal(
+            names, title, "FORMAT", f"but this perfectplay reads format {LATEST_FORMAT}. Upgrade perfectplay."
+        )
+    return 2 if declared == 2 else 1
 
 
-def warn_of_near_misses(names: Mapping[str, Any], title: str) -> None:
+def hook_names(format: int) -> list[str]:
+    return _read_in(format, (*FIELD_HOOKS, *INPUT_HOOKS, "cases"))
+
+
+def read_settings(names: Mapping[str, Any], title: str, format: int) -> dict[str, Any]:
+    """The settings among a module's names, as fields of Rules. LIMITS is read later, as it needs the inputs."""
+    settings = {name: names[name] for name in _setting_names(format) if name in names}
+    for name, why in chain(_faults(settings, format), _clashes(settings)):
+        raise _refusal(names, title, name, why)
+    return {name.lower(): value for name, value in settings.items() if name not in ("FORMAT", "LIMITS")}
+
+
+def _setting_names(format: int) -> list[str]:
+    return _read_in(format, (*CHOICES, "ALPHABET", "LAYOUT", "FORMAT", "LIMITS", "SAY", "PREFIX"))
+
+
+def _read_in(format: int, names: Iterable[str]) -> list[str]:
+    return [name for name in names if format > 1 or name not in LATER_NAMES]
+
+
+def _refusal(names: Mapping[str, Any], title: str, name: str, why: str) -> RulesError:
+    return RulesError(f"{place(title, line_of(names, name))}: {name} is {brief(names[name])}, {why}")
+
+
+def _faults(settings: Mapping[str, Any], format: int) -> Iterator[tuple[str, str]]:
+    """Each setting that is wrong in itself, with the reason."""
+    for name, value in settings.items():
+        choices = CHOICES.get(name, ())
+        if name == "ASK" and value in LATER_ASKS:
+            if format == 1:
+                yield name, "which needs FORMAT = 2."
+        elif choices and value not in choices:
+            choices += LATER_ASKS if name == "ASK" and format > 1 else ()
+            yield name, f"but must be one of {', '.join(map(repr, choices))}.{suggest(str(value), map(str, choices))}"
+        elif name == "ALPHABET" and format > 1 and isinstance(value, Mapping):
+            if not all(map(_is_text, (*value, *value.values()))):
+                yield name, "but must give each input's name a non-empty string."
+        elif name in ("ALPHABET", "LAYOUT") and not _is_text(value):
+            yield name, "but must be a non-empty string."
+        elif name == "PREFIX" and not (isinstance(value, str) and not re.search(r"\{(?!case\})\w*\}", value)):
+            yield name, 'but must be a string with no field but {case}, such as "Case #{case}: ".'
+        elif name == "SAY" and not _are_words(value):
+            yield name, 'but must be the words for P1, P2 and perhaps a draw, not all alike: ("First", "Second").'
+
+
+def _clashes(settings: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    ask = settings.get("ASK")
+    if not settings.get("SCORING"):
+        if ask in ("score", *OWN_POINTS):
+            yield "ASK", "but the game keeps no score. Add SCORING = True."
+        return
+    if settings.get("STUCK") in ("win", "loss"):
+        yield "STUCK", 'but points decide a scoring game. Remove it, or use "pass".'
+    if settings.get("ENDLESS", "draw") != "draw":
+        yield "ENDLESS", "but points decide a scoring game, and endless play adds none."
+    if ask == "moves":
+        yield "ASK", "but only a game without a score has winning moves to count."
+    if ask == "length":
+        yield "ASK", "but only in a game without a score does a winner hurry."
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and value != ""
+
+
+def _are_words(value: object) -> bool:
+    if not isinstance(value, tuple | list) or not all(isinstance(word, str) and word.strip() for word in value):
+        return False
+    return len(value) in (2, 3) and len(set(value)) > 1
+
+
+def warn_of_near_misses(names: Mapping[str, Any], title: str, format: int) -> None:
     functions, constants = [], []
     for name, value in names.items():
         if inspect.isfunction(value) and value.__module__ == names.get("__name__"):
             functions.append(name)
-        elif isinstance(value, str | bool):
+        elif isinstance(value, str | bool) or (format > 1 and isinstance(value, dict | tuple)):
             constants.append(name)
-    for meant in (*HOOKS, *SETTINGS):
-        for name in functions if meant in HOOKS else constants:
+    for meant in (*hook_names(format), *_setting_names(format)):
+        for name in constants if meant.isupper() else functions:
             if meant not in names and not name.startswith("_") and _one_slip_apart(name.lower(), meant.lower()):
                 message = f"{place(title, line_of(names, name))}: {name} is ignored. Did you mean {meant}?"
                 warnings.warn(message, RulesWarning, stacklevel=2)

@@ -4,9 +4,10 @@ import itertools
 import sys
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import chain, repeat
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from perfectplay.model.errors import LimitError
 from perfectplay.model.watchdog import Watch, require_uninterrupted
@@ -20,6 +21,7 @@ UNWEIGHED_SECONDS = 0.1
 """Shorter work cannot fill much memory, and is spared the import of psutil."""
 QUIET_SECONDS = 0.3
 """Shorter work reports no progress."""
+METER_BLOCK = 4096
 MAX_POSITIONS = 20_000_000
 MAX_MEMORY = 3000
 
@@ -55,12 +57,27 @@ class Budget:
     def metered(self) -> "Budget":
         """A budget of the same size that counts moves, and reports nothing."""
         budget = Budget(self.seconds, self.max_positions, self.max_memory)
-        budget.meter = itertools.count(1)
+        # It counts at the speed of C, and calls Python only between blocks. A generator would not survive an error.
+        starts, ends = itertools.count(1, METER_BLOCK), itertools.count(1 + METER_BLOCK, METER_BLOCK)
+        checks = map(partial, repeat(budget._require_work_left), itertools.count(METER_BLOCK, METER_BLOCK))
+        blocks: Iterator[tuple[Any, Any]]
+        blocks = zip(map(range, starts, ends), map(iter, checks, repeat(None)), strict=False)
+        budget.meter = chain.from_iterable(chain.from_iterable(blocks))
         return budget
 
     @property
     def work(self) -> int:
-        return next(self.meter) + self._added_work if self.meter else 0
+        if not self.meter:
+            return 0
+        most, self.max_work = self.max_work, sys.maxsize
+        try:
+            return next(self.meter) + self._added_work
+        finally:
+            self.max_work = most
+
+    def _require_work_left(self, work: int) -> None:
+        if work > self.max_work:
+            raise LimitError("this input takes too much work", "work")
 
     def add_work(self, moves: int) -> None:
         self._added_work += moves

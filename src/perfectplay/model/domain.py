@@ -34,6 +34,12 @@ class Domain(NamedTuple):
     letters: str = "abc"
     more_letters: str = ""
     """Random strings use these too. They are too many to go through in order."""
+    usual_letters: str = ""
+    """Where `valid` seems to take only some of the letters: those. Random strings mostly keep to them."""
+    single_letters: str = ""
+    """Those that `valid` seems to want exactly once, as a start on a grid."""
+    vertices: int = 5
+    """For a graph."""
 
     @property
     def length(self) -> Span:
@@ -54,6 +60,8 @@ class Scale(NamedTuple):
     """The length of a list."""
     top: int
     """The numbers in a list, or how many different letters a string has."""
+    row: int | None = None
+    """The longest row or word in a list, if that is not `length`."""
 
 
 class Style(NamedTuple):

@@ -54,6 +54,8 @@ class Check:
     """Those of the unfinished that had to be checked. With any, the verdict cannot be "agrees"."""
     aimed: int = 0
     """Inputs made from what the rules mention."""
+    mutated: int = 0
+    """Inputs made from others, towards long games and rare answers."""
     covered: dict[str, Extent] = field(default_factory=dict, hash=False)
     unreached: tuple[int, ...] = ()
     """Constants in the rules that no checked input passed."""
@@ -95,3 +97,7 @@ class WrittenTests:
     counts: dict[Answer, int]
     undefeated: tuple[str, ...]
     """The solutions given in the option `against` that pass every test."""
+    defeats: dict[str, list[str]] = field(default_factory=dict)
+    """For each of those solutions, the .in files that it fails."""
+    others: tuple[str, ...] = ()
+    """The rest of the package that was written."""

@@ -1,5 +1,6 @@
 """What the rules mean: the one definition that every solver and command is held to."""
 
+import math
 import operator
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache
@@ -15,6 +16,7 @@ from perfectplay.model.wording import brief
 
 OUTCOMES = {"win": WIN, "draw": DRAW, "loss": LOSS}
 WINNERS = {WIN: "P1", DRAW: "draw", LOSS: "P2"}
+FREE_ANSWERS = "a number, a string, or a tuple or list of those"
 
 
 class Game:
@@ -58,10 +60,28 @@ class Game:
         return tuple([case[argument.name] for argument in self.rules.inputs])
 
     def valid(self, case: Case) -> bool:
+        if self.rules.limits:
+            try:
+                self.rules.limits.require(case)
+            except InputError:
+                return False
+        return self._passes_valid(case)
+
+    def takes(self, inputs: tuple[Any, ...]) -> bool:
+        """Like `valid`, for inputs alone."""
+        if not self.rules.limits:
+            return bool(self.call("valid", inputs))
+        return self.valid(
+            {one.name: value for one, value in zip(self.rules.inputs, inputs, strict=True)} | self.parameters
+        )
+
+    def _passes_valid(self, case: Case) -> bool:
         return "valid" not in self.rules.hooks or bool(self.call("valid", self.inputs(case)))
 
     def require_valid(self, case: Case) -> None:
-        if not self.valid(case):
+        if self.rules.limits:
+            self.rules.limits.require(case)
+        if not self._passes_valid(case):
             shown = " ".join(f"{name}={brief(value)}" for name, value in case.items())
             raise self.expert("fault", self.inputs(case)) or InputError(
                 f"{shown} does not meet the constraints of {self.rules.name}: valid, on line "
@@ -70,8 +90,10 @@ class Game:
 
     def start(self, case: Case) -> Position:
         leftovers = self.rules.leftovers
+        if self.rules.handles_exceptions:
+            self.rules.caches.clear_if_interrupted()
         if leftovers:
-            self.valid(case)  # It may have been asked about another case since.
+            self._passes_valid(case)  # It may have been asked about another case since.
         inputs = self.inputs(case)
         if "start" in self.rules.hooks:
             state = self._returned("start", inputs, 1)
@@ -79,8 +101,8 @@ class Game:
             state = inputs[0] if self.width == 1 else inputs
             if problem := self.misshapen(state):
                 raise InputError(f"the input is {problem}")
-        if leftovers:
-            leftovers.note()
+        if leftovers and leftovers.have_changed():
+            self.rules.caches.clear()
         return Position(state)
 
     def require_fresh_moves(self, position: Position) -> None:
@@ -123,15 +145,19 @@ class Game:
         if "outcome" not in self.rules.hooks:
             return None
         result = self.call("outcome", self.fields(position.state), position.player)
-        return None if result is None else self.outcome_value(position.state, result)
+        return None if result is None else self.outcome_value(position.state, position.player, result)
 
-    def outcome_value(self, state: State, result: Any) -> int:
+    def outcome_value(self, state: State, player: int, result: Any) -> int:
         if self.rules.scoring:
             if hasattr(result, "__index__"):
                 return operator.index(result)
             wanted = "None, or whole points for the player to move, as the game keeps a score"
         elif isinstance(result, str) and result in OUTCOMES:
             return OUTCOMES[result]
+        elif self.rules.format > 1 and result in ("P1", "P2"):
+            if self.rules.partisan:
+                return WIN if result == f"P{player}" else LOSS
+            wanted = "a winner's name only if it spells that name out, or takes `*, player`"
         else:
             wanted = 'None, "win", "loss" or "draw", for the player to move'
         hook = self.rules.hooks["outcome"]
@@ -177,12 +203,14 @@ class Game:
 
     def answer(self, value: int) -> Answer:
         """The answer to give for a value seen by P1."""
-        if self.rules.scoring and self.rules.ask == "score":
-            return value
+        if self.rules.scoring and self.rules.ask != "winner":
+            return value if abs(value) != math.inf else f"{'+' if value > 0 else '-'}infinity"
         return "P1" if value > 0 else "P2" if value < 0 else "draw"
 
     def claimed(self, result: Any) -> Answer | None:
         """The answer that a formula's result stands for, or None if it stands for none."""
+        if self.rules.has_free_answers:
+            return free_answer(result)
         if isinstance(result, str):
             return result if self.rules.asks_winner and result in ("P1", "P2", "draw") else None
         if hasattr(result, "item"):
@@ -199,6 +227,7 @@ class Game:
         answer = self.claimed(result)
         if answer is None:
             wanted = '"P1", "P2", "draw" or a truth value' if self.rules.asks_winner else "a whole score"
+            wanted = FREE_ANSWERS if self.rules.has_free_answers else wanted
             raise fault(self.rules.hooks["formula"], inputs, f"returned {brief(result)}, not {wanted}.")
         return answer
 
@@ -237,6 +266,21 @@ class Game:
                 yield item, source
         except (Exception, SystemExit) as error:
             raise raised(hook, arguments, error) from None
+
+
+def free_answer(result: Any) -> Answer | None:
+    """What `answer` returned, as an Answer. None if it is none."""
+    if hasattr(result, "tolist"):
+        result = result.tolist()
+    if isinstance(result, tuple | list):
+        parts = tuple(map(free_answer, result))
+        words = tuple(part for part in parts if isinstance(part, str | int | float))
+        return words if len(words) == len(parts) else None
+    if isinstance(result, bool):
+        return "P1" if result else "P2"
+    if isinstance(result, float) and result.is_integer():
+        return int(result)
+    return result if isinstance(result, str | int | float) else None
 
 
 def _unhashable(state: State) -> str | None:

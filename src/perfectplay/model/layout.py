@@ -1,9 +1,14 @@
 """How a judge's file arranges its cases."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from perfectplay.model.errors import InputError
 from perfectplay.model.shape import Shape
+
+Scope = dict[str, Any]
+"""A case together with the numbers that its layout names, such as lengths."""
 
 
 class Quantity(NamedTuple):
@@ -12,6 +17,10 @@ class Quantity(NamedTuple):
     text: str
     names: frozenset[str]
     value: Callable[[Mapping[str, Any]], int]
+
+
+OWN_LENGTH = Quantity("*", frozenset(), lambda known: 0)
+"""For rows that each stand after their own length."""
 
 
 class Item(NamedTuple):
@@ -23,9 +32,18 @@ class Item(NamedTuple):
     is_argument: bool
     starts_line: bool
     """Whether a / stands before it."""
+    columns: tuple[str, ...] = ()
+    """All the lists whose values stand side by side with its own, as in (x y)[n]."""
+    implied: Quantity | None = None
+    """The length of its strings, where the layout holds it without saying so. Cases are made to it, not held to it."""
 
     def __str__(self) -> str:
-        return self.name + "".join(f"[{length.text}]" for length in self.lengths)
+        name = f"({' '.join(self.columns)})" if self.columns else self.name
+        return name + "".join(f"[{length.text}]" for length in self.lengths)
+
+    @property
+    def all_lengths(self) -> tuple[Quantity, ...]:
+        return (*self.lengths, self.implied) if self.implied else self.lengths
 
 
 class Layout(NamedTuple):
@@ -38,3 +56,42 @@ class Layout(NamedTuple):
     def names(self) -> set[str]:
         """The inputs and parameters that it holds."""
         return {item.name for item in self.items if item.is_argument}
+
+    def measure(self, case: Mapping[str, Any]) -> Scope:
+        """The case, and the names that follow from its lengths. Raises InputError where the lengths disagree."""
+        scope = dict(case)
+        waiting = [item for item in self.items if item.all_lengths and item.name in case]
+        for _ in range(2):  # A length in two names, as in a[n*m], may have to wait for a later item.
+            waiting = [item for item in waiting if not _measure(item, scope)]
+        return scope
+
+
+def _measure(item: Item, scope: Scope) -> bool:
+    """Says whether each of the item's lengths is now known."""
+    values = [scope[item.name]]
+    for depth, length in enumerate(item.all_lengths):
+        if depth:
+            values = [inner for value in values for inner in value]
+        if length is OWN_LENGTH or not values:
+            continue
+        unknown = length.names - scope.keys()
+        if len(unknown) > 1:
+            return False
+        if unknown:
+            solve_for(min(unknown), length, len(values[0]), scope)
+        wanted = length.value(scope)
+        for at, value in enumerate(values) if length is not item.implied else ():
+            if len(value) != wanted:
+                where = f"row {at + 1} of {item.name}" if depth else item.name
+                message = f"{where} has the length {len(value)}, but {item} makes that {wanted}"
+                raise InputError(message, item.name, at if depth == 1 else None)
+    return True
+
+
+def solve_for(name: str, length: Quantity, size: int, scope: Scope) -> None:
+    """Set the name so that the length comes to `size`, or as near as it can."""
+    at_zero = length.value(scope | {name: 0})
+    slope = length.value(scope | {name: 1}) - at_zero
+    scope[name] = (size - at_zero) // (slope or 1)
+    if size and length.value(scope) != size:  # It is no straight line, as in a[n*n].
+        scope[name] = bisect_left(range(size + 2), size, key=lambda value: length.value(scope | {name: value}))

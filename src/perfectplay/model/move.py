@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 State = Any
-Answer = str | int
+Answer = str | int | float | tuple[str | int | float, ...]
+"""A winner or a whole number, unless the rules ask for both scores or have an `answer` of their own."""
 
 WIN, DRAW, LOSS = 1, 0, -1
 """Values are integers, seen by the player to move. In a scoring game they are points instead."""
@@ -42,3 +43,19 @@ class Position(NamedTuple):
 def backed_up(move: Move, value: int) -> int:
     """What a move is worth to its maker, given the value of the position it leads to."""
     return move.gain + (value if move.again else -value)
+
+
+def answer_order(answer: Answer) -> tuple[Any, ...]:
+    """A key that sorts answers of different kinds."""
+    parts = answer if isinstance(answer, tuple) else (answer,)
+    return tuple((isinstance(part, str), part) for part in parts)
+
+
+def as_words(answer: Answer) -> str:
+    return " ".join(map(str, answer)) if isinstance(answer, tuple) else str(answer)
+
+
+def as_number(answer: Answer | None) -> int:
+    """For an answer that is known to be a whole number."""
+    assert isinstance(answer, int)
+    return answer

@@ -8,7 +8,8 @@ from typing import Any
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Expert
 from perfectplay.model.hook import Hook
-from perfectplay.model.leftovers import Leftovers
+from perfectplay.model.leftovers import Caches, Leftovers
+from perfectplay.model.limits import Limits
 from perfectplay.model.shape import Shape
 from perfectplay.model.wording import suggest
 
@@ -16,6 +17,8 @@ Case = dict[str, Any]
 """Inputs and parameters by name: inputs first, in their order."""
 
 REQUIRED: Any = object()
+OWN_POINTS = ("first", "second", "both")
+"""The questions about what each player scores."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,15 @@ class Rules:
     endless: str = "draw"
     scoring: bool = False
     ask: str = "score"
-    alphabet: str | None = None
+    alphabet: str | Mapping[str, str] | None = None
     layout: str | None = None
+    format: int = 1
+    limits: Limits | None = field(default=None, repr=False)
+    """None in format 1."""
+    say: Sequence[str] | None = None
+    prefix: str = ""
+    names_winner: bool = False
+    """Whether `outcome` may return "P1" or "P2"."""
     origin: str = ""
     """What names this game on a command line, if anything does."""
     expert: Expert | None = field(default=None, repr=False)
@@ -60,6 +70,7 @@ class Rules:
     """Whether the hooks could swallow the interruption of a search."""
     leftovers: Leftovers | None = field(default=None, repr=False)
     """None if `start` and `valid` can leave nothing behind."""
+    caches: Caches = field(default_factory=Caches, repr=False)
 
     @cached_property
     def arguments(self) -> dict[str, Argument]:
@@ -68,7 +79,8 @@ class Rules:
     @cached_property
     def partisan(self) -> bool:
         """Whether the value of a state depends on who is to move."""
-        return self.endless != "draw" or any("player" in hook.keywords for hook in self.hooks.values())
+        playing = (hook for hook in self.hooks.values() if hook.name != "show")
+        return self.endless != "draw" or self.names_winner or any("player" in hook.keywords for hook in playing)
 
     @cached_property
     def numeric(self) -> bool:
@@ -78,7 +90,31 @@ class Rules:
 
     @property
     def asks_winner(self) -> bool:
-        return self.ask == "winner" if self.scoring else self.ask != "moves"
+        return self.question == "winner"
+
+    @property
+    def question(self) -> str:
+        """What the answers are: "winner", "score", another value of ASK, or "answer" for the file's own."""
+        if "answer" in self.hooks:
+            return "answer"
+        return "winner" if self.ask == "score" and not self.scoring else self.ask
+
+    @property
+    def asks_value(self) -> bool:
+        """Whether the answer follows from the value of the start alone."""
+        return self.question in ("winner", "score")
+
+    @property
+    def has_free_answers(self) -> bool:
+        """Whether an answer may be other than one winner or one whole number."""
+        return self.question in ("answer", "both", "length")
+
+    @property
+    def restricts_inputs(self) -> bool:
+        return self.limits is not None or "valid" in self.hooks
+
+    def alphabet_of(self, name: str) -> str | None:
+        return self.alphabet.get(name) if isinstance(self.alphabet, Mapping) else self.alphabet
 
     @property
     def no_grundy(self) -> str | None:
@@ -124,8 +160,11 @@ class Rules:
         """A whole case: what was given, and the defaults."""
         case = {name: given.get(name, argument.default) for name, argument in self.arguments.items()}
         for name, value in case.items():
-            if value is REQUIRED:
-                raise self._missing(self.arguments[name])
+            if value is REQUIRED:  # It may be a length, which the lists show.
+                measured = self.limits.layout.measure(given) if self.limits and None not in given.values() else {}
+                if name not in measured:
+                    raise self._missing(self.arguments[name])
+                case[name] = measured[name]
         return case
 
     def size_of(self, case: Case) -> int:

@@ -3,9 +3,9 @@
 import re
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span, Style
@@ -14,6 +14,8 @@ from perfectplay.model.wording import brief
 
 _NEEDS_A_MARK = re.compile(r"'*[=+\-@\t\r]")
 ShapeOf = Callable[[object], "Shape"]
+VERTEX_DEPTH = -1
+"""In place of the depth of a length: the number of a graph's vertices."""
 
 
 class Shape(ABC):
@@ -29,6 +31,8 @@ class Shape(ABC):
     """Whether it is written with whole numbers alone, so that a file of it may be tidied as numbers."""
     textual = False
     """Whether it holds free text, which must stay as typed."""
+    token = "text"
+    """What a validator takes one word of it for: "text", "integer" or "truth"."""
     is_number = False
     """Whether it is one integer, and so can be a length in a layout or an axis of a table."""
     takes_several = False
@@ -36,9 +40,17 @@ class Shape(ABC):
     bracketed = False
     """Whether it may be typed in brackets."""
     derivable = True
-    """Whether cases can be made for it without a `cases` hook."""
-    grammar_type: Literal["i", "l", "s"] | None = None
-    """What it is in the grammar of guess: an integer, a list of them, or a string. None if guess cannot use it."""
+    """Whether a format 1 file gets cases for it without a `cases` hook."""
+    has_free_numbers = False
+    """Whether its numbers may be any within their limits, unlike the vertices of a tree."""
+    has_structure = False
+    """Whether a value of the right type may still have a `flaw`. Such a shape needs format 2."""
+    needs_vertices = False
+    has_equal_rows = False
+    usual_length: str | None = None
+    """Its length in a layout that the file does not spell."""
+    grammar_type: str | None = None
+    """Its letter in the signatures of guess's grammar. None if guess cannot use it."""
     styles: tuple[Style, ...] = ()
     """The ways in which a value can be large, where there are several."""
     dimensions: tuple[int | None, ...] = ()
@@ -68,6 +80,14 @@ class Shape(ABC):
     @abstractmethod
     def conform(self, value: Any, name: str, index: int | None = None) -> Any:
         """The value as the rules get it, hashable. Raises `self.misfit(...)` if it is not of this shape."""
+
+    @staticmethod
+    def flaw(value: Any, n: Any) -> tuple[int, str] | None:
+        """The element that breaks the structure, and how. `n` counts the vertices, if anything does.
+
+        Validators quote its source, so it may use no library.
+        """
+        return None
 
     def misfit(self, value: Any, name: str, index: int | None = None) -> InputError:
         where = name if index is None else f"position {index + 1} of {name}"
@@ -135,6 +155,10 @@ class Shape(ABC):
         """Whether a judge's file has it on one line with its neighbours, as it has single numbers."""
         return True
 
+    def show(self, value: Any, marks: Mapping[Any, str]) -> str | None:
+        """For people, on one line or several. None if it reads well enough as it is typed."""
+        return None
+
     # Making cases.
 
     @abstractmethod
@@ -159,7 +183,7 @@ class Shape(ABC):
 
     def random_items(self, rng: Random, count: int, scale: Scale, domain: Domain) -> list[Any]:
         """The elements of a random list."""
-        return [self.random(rng, scale._replace(size=scale.length), domain) for _ in range(count)]
+        return [self.random(rng, scale._replace(size=scale.row or scale.length), domain) for _ in range(count)]
 
     def near(self, value: Any, rng: Random, domain: Domain) -> Any:
         """A value that differs a little, and is more often larger than smaller."""
@@ -177,6 +201,19 @@ class Shape(ABC):
     def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
         """Ways to raise a number or a length in the value by about `step`, and not past `most`."""
         return iter(())
+
+    # Changing a length that several inputs share. Its `depth` is 0 for the outermost.
+
+    def random_length(self, rng: Random, scale: Scale, domain: Domain, depth: int) -> int:
+        return scale.length
+
+    def dropped(self, value: Any, at: int, depth: int) -> Iterator[Any]:
+        """Ways to do without element, or vertex, number `at` from 0."""
+        return iter(())
+
+    def extended(self, value: Any, depth: int, rng: Random, domain: Domain) -> Any:
+        """With one more element, or vertex."""
+        return value
 
     # Aiming cases at what the rules mention, and saying what was covered.
 

@@ -21,7 +21,7 @@ class Table:
     axes: dict[str, range]
     """Each range, under the name of what it varies. Empty where cases were listed by size."""
     holds: str
-    """What the answers are: "winner", "score", "moves" or "grundy"."""
+    """What the answers are: "winner", "score", "grundy", another value of ASK, or "answer" for the rules' own."""
     method: str
     bounded: bool
     counts: dict[Answer, int]
@@ -40,7 +40,9 @@ class Table:
     def losing(self, most: int | None = None) -> list[Case]:
         """The cases that P1 loses, smallest first."""
         if self.holds == "score":
-            cases = (case for case, answer in self.rows() if int(answer) < 0)
+            cases = (case for case, answer in self.rows() if isinstance(answer, int) and answer < 0)
+        elif self.holds not in ("winner", "grundy", "moves"):
+            return []
         else:
             cases = (case for case, answer in self.rows() if answer in ("P2", 0))
         return nsmallest(most or len(self.answers), cases, key=self._size_of)

@@ -48,12 +48,16 @@ class Source:
             raise self.error(line, f"byte 0x{ord(stray[0]) & 0xFF:02X} is not UTF-8. Save the file as UTF-8")
         return text
 
-    def chunks(self, is_header: Callable[[str], bool] = lambda line: False) -> Iterator[Chunk]:
-        """Without titles. A header is no title: the first chunk starts with it."""
+    def chunks(
+        self, is_header: Callable[[str], bool] = lambda line: False, vet_title: Callable[[str], object] = len
+    ) -> Iterator[Chunk]:
+        """Without titles. A header is no title: the first chunk starts with it. `vet_title` may refuse one."""
         chunks = self._whole_lines()
-        return self._without_titles(chunks, is_header) if self.numeric else chunks
+        return self._without_titles(chunks, is_header, vet_title) if self.numeric else chunks
 
-    def _without_titles(self, chunks: Iterator[Chunk], is_header: Callable[[str], bool]) -> Iterator[Chunk]:
+    def _without_titles(
+        self, chunks: Iterator[Chunk], is_header: Callable[[str], bool], vet_title: Callable[[str], object]
+    ) -> Iterator[Chunk]:
         titles: dict[int, str] = {}
         for data, line in chunks:
             at = 0
@@ -63,7 +67,11 @@ class Source:
                 text = self.text(Chunk(data[at:end], line)) if is_short else ""
                 if len(titles) < MOST_TITLES and is_title(text) and not is_header(text):
                     titles[line] = text.strip()
-                elif not is_short or uncommented(text).strip(' \t,;"'):
+                    try:
+                        vet_title(titles[line])
+                    except InputError as error:
+                        raise self.error(line, error) from None
+                elif not is_short or uncommented(text).strip(' \t,;"') or is_header(text):
                     for number, title in titles.items():
                         self.tell(f"{self.name}, line {number}: skipped the title {brief(title)}")
                     yield Chunk(data[at:], line)

@@ -33,14 +33,14 @@ def read_words(rules: Rules, words: Sequence[str], fixed: Collection[str] = ()) 
         else:
             bare.append((latest, word))
     free = [argument for argument in rules.inputs if argument.name not in named and argument.name not in fixed]
-    case: Case = {}
-    if free:
-        case = _read_in_order(rules, free, deque(word for _, word in bare))
-    else:  # Then a bare word can only go on with a named list, as in values=1 2 3.
-        for argument, word in bare:
-            if argument is None or not argument.shape.takes_several:
-                raise _too_many(rules, word)
-            named[argument.name].append(word)
+    # Once the inputs have their words, a bare one can only go on with a named list, as in values=1 2 3.
+    leading = sum(argument is None for argument, _ in bare)
+    are_filled = leading >= len(free) and not any(argument.shape.bracketed for argument in free)
+    case = _read_in_order(rules, free, deque(word for _, word in (bare[:leading] if are_filled else bare)))
+    for argument, word in bare[leading:] if are_filled else ():
+        if argument is None or not argument.shape.takes_several:
+            raise _too_many(rules, word)
+        named[argument.name].append(word)
     return case | {name: rules.arguments[name].shape.read(texts, name) for name, texts in named.items()}
 
 

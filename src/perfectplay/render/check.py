@@ -2,6 +2,7 @@
 
 from perfectplay.model.findings import Check, Counterexample
 from perfectplay.model.game import Game
+from perfectplay.model.move import as_words
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import plural
 from perfectplay.notation.write import write_case
@@ -48,6 +49,8 @@ def _extent(result: Check) -> Lines:
     if result.random:
         reach = f", up to size {result.largest_size:,}" if result.largest_size else ""
         yield Field("Random", plural(result.random, "input") + reach)
+    if result.mutated:
+        yield Field("Mutated", f"{plural(result.mutated, 'input')}, towards long games and rare answers")
     yield from coverage_lines(result.covered, result.unreached)
     if result.left_out:
         yield Field("Left out", f"{plural(result.left_out, 'input')} that search could not finish")
@@ -71,8 +74,8 @@ def _refuted(result: Check, found: Counterexample, rules: Rules) -> Lines:
     yield Field("Input", f"{inputs}   (the smallest)" if found.smallest else inputs)
     if not found.states:
         right, wrong = ("Judge", "Rules") if found.kind == "sample" else ("Rules", "Claimed")
-        yield Field(right, f"{found.expected}   (by search with bound)" if result.bounded else str(found.expected))
-        yield Field(wrong, "no answer" if found.got is None else str(found.got))
+        yield Field(right, as_words(found.expected) + ("   (by search with bound)" if result.bounded else ""))
+        yield Field(wrong, "no answer" if found.got is None else as_words(found.got))
     if found.detail:
         yield Field("Detail", found.detail)
     if found.stdin is not None:

@@ -1,5 +1,6 @@
 """A Match as text, for play in a terminal."""
 
+import textwrap
 from collections.abc import Sequence
 
 from perfectplay.model.results import Advice
@@ -23,7 +24,7 @@ def opening_lines(match: Match, summary: str, rules: Rules, you: str) -> Lines:
 
 
 def turn_lines(match: Match, rules: Rules) -> Lines:
-    yield f"\nPosition: {match}   (score {match.score})" if rules.scoring else f"\nPosition: {match}"
+    yield _position(match, f"   (score {match.score})" if rules.scoring else "")
     choices = match.choices(SHOWN_MOVES + 1)
     yield from _listed(list(choices.items())[:SHOWN_MOVES])
     if len(choices) > SHOWN_MOVES:
@@ -43,8 +44,15 @@ def closing_lines(match: Match, you: str) -> Lines:
     verdict = f"{ENDS[match.end or 'over']} {headline(answer)}"
     if answer in ("P1", "P2"):
         verdict += " You win." if answer == you else " You lose."
-    yield f"\nPosition: {match}"
+    yield _position(match)
     yield verdict
+
+
+def _position(match: Match, score: str = "") -> str:
+    picture = match.picture
+    return (
+        f"\nPosition:{score}\n{textwrap.indent(picture, '  ')}" if "\n" in picture else f"\nPosition: {picture}{score}"
+    )
 
 
 def _listed(choices: Sequence[tuple[str, str]]) -> Lines:

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from perfectplay.model.description import GameInfo
+from perfectplay.model.game import WINNERS
 from perfectplay.model.plain import plain
 from perfectplay.model.results import Advice, Solution
 from perfectplay.model.rules import Argument, Case, Rules
@@ -37,7 +38,7 @@ def dealt_data(case: Case, rules: Rules) -> Data:
 def solution_data(solution: Solution, rules: Rules) -> Data:
     return {
         **{name: getattr(solution, name) for name in ("answer", "method", "bounded", "reason")},
-        "headline": headline(solution.answer, rules.ask),
+        "headline": headline(solution.answer, rules.question),
         "known_by": known_by(solution.method, solution.bounded, solution.positions),
     }
 
@@ -53,7 +54,7 @@ def standing_data(match: Match, history: Sequence[Played]) -> Data:
     return {
         "inputs": match.inputs,
         "state": match.state,
-        "text": str(match),
+        "text": match.picture,
         "player": match.player,
         "score": match.score,
         "answer": match.answer,
@@ -89,7 +90,7 @@ def _mistake(played: Played) -> Data | None:
 
 
 def _node(node: Node) -> Data:
-    if isinstance(node.answer, int):
+    if node.answer not in WINNERS.values():
         said = f"score {node.answer}"
     else:
         said = "draw" if node.answer == "draw" else f"{node.answer} wins"

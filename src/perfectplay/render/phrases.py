@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from perfectplay.model.move import Answer
+from perfectplay.model.game import WINNERS
+from perfectplay.model.move import Answer, as_words
 from perfectplay.model.results import Advice
 from perfectplay.model.wording import plural
 
@@ -10,15 +11,26 @@ ENDS = {"over": "Game over.", "settled": "The score is settled.", "endless": "Pl
 ON_STAND_INS = "on the stand-in states that bound gives"
 
 
-def headline(answer: Answer, ask: str = "score") -> str:
-    if isinstance(answer, int):
-        return f"P1 has {plural(answer, 'winning move')}." if ask == "moves" else f"The score is {answer}."
-    return "It is a draw." if answer == "draw" else f"{answer} wins."
+def headline(answer: Answer, question: str = "score") -> str:
+    if question == "answer":
+        return f"The answer is {as_words(answer)}."
+    if isinstance(answer, tuple):
+        return f"P1 scores {answer[0]}, and P2 scores {answer[1]}."
+    if answer in ("P1", "P2", "draw"):
+        return "It is a draw." if answer == "draw" else f"{answer} wins."
+    if isinstance(answer, int) and question in ("moves", "length"):
+        return (
+            f"P1 has {plural(answer, 'winning move')}."
+            if question == "moves"
+            else f"Play lasts {plural(answer, 'move')}."
+        )
+    scorer = {"first": "P1", "second": "P2"}.get(question)
+    return f"{scorer} scores {answer}." if scorer else f"The score is {answer}."
 
 
 def worth(advice: Advice) -> str:
     """What a move leads to, in its maker's terms."""
-    if isinstance(advice.answer, int):
+    if advice.answer not in WINNERS.values():
         return f"score {advice.answer}"
     word = "draws" if advice.answer == "draw" else "wins" if advice.answer == advice.player else "loses"
     return f"{word} in {plural(advice.distance, 'move')}" if advice.distance else word
@@ -32,4 +44,4 @@ def known_by(method: str, bounded: bool, positions: int = 0) -> str:
 
 
 def counted(counts: Iterable[tuple[Answer, int]]) -> str:
-    return ", ".join(f"{answer}: {count:,}" for answer, count in counts)
+    return ", ".join(f"{as_words(answer)}: {count:,}" for answer, count in counts)

@@ -25,6 +25,8 @@ def plot(table: Table, path: str | os.PathLike[str], title: str = "") -> None:
         raise InputError("a picture needs Matplotlib: in perfectplay's folder, run pip install '.[plot]'") from None
     if len(table.axes) not in (1, 2) or not table.answers:
         raise InputError("a picture needs the answers over one or two ranges")
+    if table.holds != "winner" and not all(isinstance(answer, int | float) for answer in table.counts):
+        raise InputError("a picture needs answers that are all winners, or all single numbers")
     across, span = list(table.axes.items())[-1]
     is_grid, of_winners = len(table.axes) == 2, table.holds == "winner"
     height = 7 if is_grid else 2.2 if of_winners else 4

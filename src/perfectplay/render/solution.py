@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from perfectplay.judge.words import JudgeWords
 from perfectplay.model.game import Game
-from perfectplay.model.move import Move, Position
+from perfectplay.model.move import Move, Position, as_words
 from perfectplay.model.results import Advice, Solution
 from perfectplay.model.wording import plural
 from perfectplay.notation.write import write_state
@@ -12,7 +13,9 @@ from perfectplay.render.text import Field, Lines
 
 
 def solution_lines(solution: Solution, game: Game) -> Lines:
-    yield headline(solution.answer, game.rules.ask)
+    yield headline(solution.answer, game.rules.question)
+    if game.rules.say and (said := JudgeWords(game.rules.say).spelled(solution.answer)) != as_words(solution.answer):
+        yield Field("Judge", said)
     yield Field("Why", solution.reason)
     if move := solution.best_move:
         is_losing = {solution.answer, move.player} == {"P1", "P2"}
@@ -42,7 +45,7 @@ def best_game_lines(line: Sequence[Advice], end: str | None, game: Game, more: s
     yield "Best game:"
     width = max((len(advice.name) for advice in line), default=0)
     for number, advice in enumerate(line, 1):
-        state = write_state(game, advice.state)
+        state = write_state(game, _position_after(advice))
         result = "" if advice.name == f"to {state}" else f"  -> {state}"
         gain = f"  ({advice.gain:+})" if advice.gain else ""
         yield f"{number:>4}. {advice.player}  {advice.name:<{width}}{result}{gain}".rstrip()
@@ -56,10 +59,13 @@ def best_game_lines(line: Sequence[Advice], end: str | None, game: Game, more: s
         yield f"      {_game_over(line, game)}"
 
 
+def _position_after(advice: Advice) -> Position:
+    return Position(None, 1 if advice.player == "P1" else 2).after(Move(advice.state, again=advice.again))
+
+
 def _game_over(line: Sequence[Advice], game: Game) -> str:
     if line and game.rules.scoring:
-        last = line[-1]
-        final = Position(None, 1 if last.player == "P1" else 2).after(Move(last.state, again=last.again))
+        final = _position_after(line[-1])
         if points := game.outcome(final):
             return f"The game is over, and its outcome gives P{final.player} {points:+}."
     return "The game is over."

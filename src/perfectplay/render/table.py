@@ -3,7 +3,7 @@
 from itertools import islice
 from math import prod
 
-from perfectplay.model.move import Answer
+from perfectplay.model.move import Answer, as_words
 from perfectplay.model.rules import Rules
 from perfectplay.model.table import Table
 from perfectplay.notation.write import write_case
@@ -43,9 +43,11 @@ def _answer_lines(result: Table, rules: Rules, most: int) -> Lines:
         has_own_sizes = "cases" in rules.hooks and not rules.expert
         meaning = "" if has_own_sizes else " (a size is the sum of the lengths and the numbers)"
         yield Field("Cases", f"all up to size {result.size}{meaning}")
-    if result.holds == "score":
+    if result.holds not in ("winner", "grundy", "moves"):
         if not is_drawn:
-            yield from (f"  {write_case(rules, case)}  ->  {answer}" for case, answer in islice(result.rows(), most))
+            yield from (
+                f"  {write_case(rules, case)}  ->  {as_words(answer)}" for case, answer in islice(result.rows(), most)
+            )
     elif not (is_drawn and len(axes) == 2):
         yield from _losing(result, rules, most)
     if period := result.period:
@@ -68,9 +70,13 @@ def _losing(result: Table, rules: Rules, most: int) -> Lines:
         yield from (f"  {line}" for line in shown)
 
 
+def _cell(answer: Answer, holds: str) -> str:
+    return MARKS[answer] if holds == "winner" else as_words(answer).replace(" ", ",")
+
+
 def _cells(result: Table) -> list[str]:
     """All of one width."""
-    cells = [MARKS.get(answer, str(answer)) for answer in result.answers]
+    cells = [MARKS[None] if answer is None else _cell(answer, result.holds) for answer in result.answers]
     width = max(map(len, cells))
     return [cell.rjust(width) for cell in cells]
 

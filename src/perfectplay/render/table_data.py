@@ -3,12 +3,15 @@
 import csv
 from typing import IO, Any
 
+from perfectplay.model.move import Answer, as_words
 from perfectplay.model.rules import Rules
 from perfectplay.model.table import Table
+from perfectplay.shapes import shape_of
 
 
 def table_data(result: Table, only_counts: bool) -> dict[str, Any]:
-    data = {name: getattr(result, name) for name in ("holds", "method", "bounded", "counts", "size")}
+    data = {name: getattr(result, name) for name in ("holds", "method", "bounded", "size")}
+    data["counts"] = {as_words(answer): count for answer, count in result.counts.items()}
     data["axes"] = {name: [span[0], span[-1]] for name, span in result.axes.items()}
     if only_counts:
         return data
@@ -19,10 +22,16 @@ def table_data(result: Table, only_counts: bool) -> dict[str, Any]:
 def write_csv(result: Table, rules: Rules, only_counts: bool, stream: IO[str]) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     heading = "grundy" if result.holds == "grundy" else "answer"
+    if rules.find(heading):
+        heading = "result"
     if only_counts:
-        writer.writerows([(heading, "count"), *result.counts.items()])
+        writer.writerows([(heading, "count"), *((_cell(answer), count) for answer, count in result.counts.items())])
         return
     writer.writerow([*rules.arguments, heading])
     for case, answer in result.rows():
         cells = [rules.arguments[name].shape_of(value).write_cell(value) for name, value in case.items()]
-        writer.writerow([*cells, answer])
+        writer.writerow([*cells, _cell(answer)])
+
+
+def _cell(answer: Answer) -> str:
+    return str(answer) if isinstance(answer, int | float) else shape_of(str).write_cell(as_words(answer))

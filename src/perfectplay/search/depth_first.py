@@ -26,6 +26,10 @@ class CycleFound(Exception):
     """Play can return to a position that is still being solved."""
 
 
+class GainOnCycle(Exception):
+    """Retrograde analysis cannot solve this graph."""
+
+
 def decoded(entry: int) -> tuple[int, int | None]:
     """The value and the distance in an entry of a measured table."""
     if entry == 0:

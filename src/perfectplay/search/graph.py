@@ -12,11 +12,14 @@ from perfectplay.model.faults import place
 from perfectplay.model.game import Game
 from perfectplay.model.move import Move, Position
 from perfectplay.model.wording import brief
+from perfectplay.search.depth_first import GainOnCycle
 from perfectplay.search.hooks import Hooks
 from perfectplay.search.retrograde import Column, components, retrograde, zeros
 
 MAX_NEW_NODES = 2**30
 """An edge holds twice its target's number in a signed 32-bit integer."""
+NEARBY_NODES = 5000
+
 STATE_WIDTH = 40
 """The characters for each state of a cycle in an error, which lists several on one line."""
 CYCLE_HEAD = 6
@@ -88,6 +91,12 @@ class Graph(ABC):
                 return value, int(ranks[node])
         return value, None
 
+    def depth_from(self, position: Position) -> int:
+        """The highest rank among the positions that were numbered after this one: mostly, those that it leads to."""
+        node = self._node(position)
+        _, ranks = self.analyses[0]
+        return int(max(filter(None, ranks[node : node + NEARBY_NODES]), default=0))
+
     def _solve(self, new: Explored) -> None:
         label, order = self._labelled(new)
         node_count = new.base + len(new.final)
@@ -96,6 +105,8 @@ class Graph(ABC):
             values, ranks = analysis
             final = new.final if number == 0 else self._shifted(new)
             gaining_edge = self._retrograde(new.base, new.start, new.edge, new.gain, final, label, order, values, ranks)
+            if gaining_edge >= 0 and self.game.rules.format > 1 and isinstance(self, PlainGraph):
+                raise GainOnCycle
             if gaining_edge >= 0:
                 raise self._gaining_cycle(new, gaining_edge)
 

@@ -4,7 +4,7 @@ When anything goes wrong, `diagnose` goes over the same positions through Game, 
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import chain, compress
+from itertools import chain, compress, islice
 from typing import Any, TypeVar
 
 from perfectplay.model.budget import Budget
@@ -102,14 +102,10 @@ class Hooks:
         def open_position(*fields: Any) -> int | Iterator[Any]:
             if may_swallow:
                 require_uninterrupted()
-            if meter:
-                work = 0
-                for _ in range(POSITION_WORK):
-                    work = next(meter)
-                if work > budget.max_work:
-                    raise LimitError("this input takes too much work", "work")
+            if meter and next(islice(meter, POSITION_WORK - 1, None)) > budget.max_work:
+                raise LimitError("this input takes too much work", "work")
             if outcome and (result := outcome(*fields)) is not None:
-                return game.outcome_value(fields if several_fields else fields[0], result)
+                return game.outcome_value(fields if several_fields else fields[0], player, result)
             # The meter's counts are all true, so `compress` drops nothing: it counts the moves, at the speed of C.
             children = compress(moves(*fields), meter) if meter else iter(moves(*fields))
             if not passes:

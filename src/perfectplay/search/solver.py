@@ -1,14 +1,18 @@
 """The engine's one entry point: it picks the method that a game needs."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
 from perfectplay.model.budget import Budget
 from perfectplay.model.game import Game
 from perfectplay.model.move import LOSS, WIN, Move, Position, State, backed_up
 from perfectplay.model.watchdog import interruptions
-from perfectplay.search.depth_first import CycleFound, DepthFirst
+from perfectplay.search.depth_first import CycleFound, DepthFirst, GainOnCycle
 from perfectplay.search.grundy import Grundy, unsound
 from perfectplay.search.hooks import Hooks
+
+if TYPE_CHECKING:
+    from perfectplay.search.gain_graph import GainGraph
+    from perfectplay.search.graph import Graph
 
 
 class Method(Protocol):
@@ -32,6 +36,7 @@ class Solver:
         self.hooks = Hooks(game, budget)
         self.cyclic = False
         """Whether search has met a cycle, and so has changed to the graph method."""
+        self._gains_on_cycles = False
         self._has_parts = "parts" in game.rules.hooks
         self._method: Method
         self._grundy: Grundy
@@ -64,12 +69,23 @@ class Solver:
         self._prepare(position)
         if self._has_parts:
             return (WIN if self.grundy(position.state) else LOSS), None
-        try:
-            return self._method.worth(position)
-        except CycleFound:
+        while True:
+            try:
+                return self._method.worth(position)
+            except CycleFound:
+                self.cyclic = True
+            except GainOnCycle:
+                self._gains_on_cycles = True
             self._method = self._graph()
-            self.cyclic = True
-        return self._method.worth(position)
+
+    def has_a_score(self, position: Position) -> bool:
+        """False where best play makes the points swing up and down for ever."""
+        self.worth(position)
+        return not self._gains_on_cycles or cast("GainGraph", self._method).has_a_score(position)
+
+    def depth_from(self, position: Position) -> int:
+        """For a `cyclic` solver: about the longest best game from any position that this one leads to."""
+        return cast("Graph", self._method).depth_from(position)
 
     def best(self, position: Position) -> Move | None:
         """A move that keeps the value and makes progress; None once play is over."""
@@ -85,9 +101,9 @@ class Solver:
                     return move
             turn = self.game.turn(position)
             assert not isinstance(turn, int)
-        was_cyclic = self.cyclic
+        method = self._method
         best = max(turn, key=lambda move: self._merit(position, move))
-        if self.cyclic != was_cyclic:  # The method changed midway, and the ranks of two methods do not compare.
+        if self._method is not method:  # The method changed midway, and the ranks of two methods do not compare.
             return self.best(position)
         return best
 
@@ -97,6 +113,8 @@ class Solver:
             self.game.turn(position)
             self.first = position
         if self._interruptions != interruptions():
+            if self.game.rules.handles_exceptions:
+                self.game.rules.caches.clear_if_interrupted()
             self._forget()
 
     def _forget(self) -> None:
@@ -111,7 +129,7 @@ class Solver:
         steps: float
         if rank is not None:
             steps = rank
-        elif self.game.rules.scoring:
+        elif self.game.rules.scoring and not (self._gains_on_cycles and child_value):
             steps = 0
         else:
             steps = float("inf")
@@ -129,6 +147,7 @@ class Solver:
         return DepthFirst(self.hooks, self.measured)
 
     def _graph(self) -> Method:
+        from perfectplay.search.gain_graph import GainGraph
         from perfectplay.search.graph import PlainGraph
 
-        return PlainGraph(self.hooks)
+        return GainGraph(self.hooks) if self._gains_on_cycles else PlainGraph(self.hooks)

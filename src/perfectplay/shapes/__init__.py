@@ -9,6 +9,12 @@ NAMES = (
     "integer.Integer",
     "boolean.Boolean",
     "string.String",
+    "tree.Tree",
+    "parents.Parents",
+    "graph.Graph",
+    "graph.Digraph",
+    "grid.Grid",
+    "permutation.Permutation",
     "list.List",
     "unknown.Unknown",
 )

@@ -16,6 +16,7 @@ class Boolean(Shape):
     noun = "true or false"
     plural_noun = "truth values"
     examples = (bool,)
+    token = "truth"
     grammar_type = "i"
 
     @classmethod

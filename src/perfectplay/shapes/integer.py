@@ -24,7 +24,9 @@ class Integer(Shape):
     plural_noun = "whole numbers"
     examples: ClassVar[tuple[object, ...]] = (int,)
     numeric = True
+    token = "integer"
     is_number = True
+    has_free_numbers = True
     grammar_type = "i"
 
     @classmethod
@@ -78,16 +80,16 @@ class Integer(Shape):
 
     def random_items(self, rng: Random, count: int, scale: Scale, domain: Domain) -> list[Any]:
         least = 1 if rng.random() < 0.8 else 0
-        items = [rng.randint(least, scale.top) for _ in range(count)]
         [pattern] = rng.choices(("any", "mostly least", "distinct", "multiples"), weights=(68, 10, 15, 7))
+        has_a_twin, factor = rng.random() < 0.4, rng.choice((2, 2, 3))
+        items = [rng.randint(least, scale.top) for _ in range(count)]
         if pattern == "mostly least":
             items = [item if rng.random() < 0.3 else least for item in items]
         elif pattern == "distinct" and count:
             items = rng.sample(range(least, least + max(scale.top, count + rng.randint(0, 2))), count)
-            if rng.random() < 0.4:  # Or nearly so.
+            if has_a_twin:
                 items[0] = rng.choice(items)
         elif pattern == "multiples":
-            factor = rng.choice((2, 2, 3))
             items = [item + -item % factor for item in items]
         return [_placed(item, rng, domain.numbers) for item in items]
 

@@ -1,6 +1,7 @@
 """Lists of any other shape. The rules get them as tuples."""
 
 import ast
+import math
 import operator
 import re
 import typing
@@ -21,6 +22,8 @@ from perfectplay.shapes.sequences import compositions, rearrange, shortened, str
 
 QUICK_DIGITS = 100
 """Numbers shorter than this go straight to `int`, which refuses very long ones."""
+_GRAMMAR_TYPES: dict[str | None, str] = {"l": "r", "s": "w"}
+"""Rows and words, by the type of an element."""
 
 
 class List(Shape):
@@ -33,7 +36,7 @@ class List(Shape):
     )
     takes_several = True
     bracketed = True
-    styles = (
+    styles: tuple[Style, ...] = (
         Style(),
         *(Style(length=length) for length in (1, 2, 3, 4, 5, 6)),
         *(Style(top=top) for top in (1, 2, 3, 4, 6, 12, 40, 1000)),
@@ -50,7 +53,8 @@ class List(Shape):
         self.of_integers = item.numeric and item.is_number
         # Rows or words are seldom free: they are the edges of a tree, or the lines of a grid.
         self.derivable = self.of_integers
-        self.grammar_type = "l" if self.of_integers else None
+        self.has_free_numbers = item.has_free_numbers
+        self.grammar_type = "l" if self.of_integers else _GRAMMAR_TYPES.get(item.grammar_type)
 
     @classmethod
     def for_annotation(cls, annotation: object, shape_of: ShapeOf) -> Shape | None:
@@ -162,14 +166,41 @@ class List(Shape):
 
     def random(self, rng: Random, scale: Scale, domain: Domain) -> Any:
         length = self._lengths(domain).clamp(scale.length)
-        items = self.item.random_items(rng, length, scale, domain.inner)
         [pattern] = rng.choices(("any", "few kinds", "twice over"), weights=(80, 12, 8))
+        [order] = rng.choices(("any", "rising", "falling"), weights=(76, 20, 4))
+        kinds = rng.choice((1, 1, 2, 3))
+        items = self.item.random_items(rng, length, scale, domain.inner)
         if pattern == "few kinds":
-            items = rng.choices(items[: rng.randint(1, 3)], k=length)
+            items = rng.choices(items[:kinds], k=length)
         elif pattern == "twice over":
             half = items[: (length + 1) // 2]
             items = (half + half)[:length]
-        return tuple(sorted(items) if rng.random() < 0.2 else items)
+        return tuple(items if order == "any" else sorted(items, reverse=order == "falling"))
+
+    def random_items(self, rng: Random, count: int, scale: Scale, domain: Domain) -> list[Any]:
+        longest = max(1, scale.row or scale.length)
+        shortest = rng.choice((1, 1, longest))
+        lengths = (rng.randint(shortest, longest) for _ in range(count))
+        return [self.random(rng, scale._replace(length=length), domain) for length in lengths]
+
+    def random_length(self, rng: Random, scale: Scale, domain: Domain, depth: int) -> int:
+        if self.textual or None in self.dimensions[1:]:
+            side = math.isqrt(2 * scale.length) + 1  # It grows in two directions.
+            return rng.choice((1, rng.randint(1, side), rng.randint(1, side), side, side))
+        return scale.length
+
+    def dropped(self, value: Any, at: int, depth: int) -> Iterator[Any]:
+        if depth:
+            yield tuple(next(self.item.dropped(item, at, depth - 1), item) for item in value)
+        elif at < len(value):
+            yield value[:at] + value[at + 1 :]
+
+    def extended(self, value: Any, depth: int, rng: Random, domain: Domain) -> Any:
+        if depth:
+            return tuple(self.item.extended(item, depth - 1, rng, domain.inner) for item in value)
+        if value:
+            return (*value, self.item.near(rng.choice(value), rng, domain.inner))
+        return (self.item.random(rng, Scale(size=2, length=2, top=2), domain.inner),)
 
     def near(self, value: Any, rng: Random, domain: Domain) -> Any:
         if not value:
@@ -209,7 +240,8 @@ class List(Shape):
             yield tuple(map(operator.add, value, sorted(rises)))  # This keeps a rising list rising.
 
     def collect(self, value: Any, contents: Contents) -> None:
-        contents.lengths.add(len(value))
+        if self.length is None:
+            contents.lengths.add(len(value))
         if self.of_integers:
             contents.numbers.update(value)
         else:

@@ -52,7 +52,7 @@ _DOUBTS = [
     ),
     _Doubt(  # 1,500, 2,500
         marks=[",", " "],
-        pattern=rf"(?m)^(?=.*[0-9], +[+-]?[0-9]).*?{_GROUPED}",
+        pattern=rf"(?m)^(?=.*[0-9][,;] +[+-]?[0-9]).*?{_GROUPED}",
         why=_MIXED,
     ),
     _Doubt(  # 1.000

@@ -70,18 +70,25 @@ class String(Shape):
         letters = domain.letters
         if rng.random() < 0.3:
             letters += domain.more_letters
+        if domain.usual_letters and rng.random() < 0.9:
+            letters = domain.usual_letters
+        is_mirrored = rng.random() < 0.25
         if rng.random() < 0.7:
             letters = "".join(rng.sample(letters, min(len(letters), scale.top + 1)))
         weights = [rng.random() ** 2 + 0.01 for _ in letters]  # Uneven, so that some letters are rare.
         length = domain.length.clamp(rng.randint(scale.size // 2, scale.size))
         text = "".join(rng.choices(letters, weights, k=length))
-        if rng.random() < 0.25:  # A palindrome.
+        if is_mirrored:
             text = text[: (length + 1) // 2] + text[: length // 2][::-1]
+        for single in domain.single_letters if text else ():
+            at = rng.randrange(length)
+            text = text.replace(single, rng.choice(letters.replace(single, "") or single))
+            text = text[:at] + single + text[at + 1 :]
         return text
 
     def near(self, value: Any, rng: Random, domain: Domain) -> Any:
         letters = list(value)
-        new = rng.choice(value if value and rng.random() < 0.5 else domain.letters)
+        new = rng.choice(value if value and rng.random() < 0.5 else domain.usual_letters or domain.letters)
         [how] = rng.choices(("change", "change mirrored", "rearrange"), weights=(2, 1, 5))
         if how == "rearrange" or not letters:
             rearrange(letters, new, rng, domain.length.high)
@@ -102,6 +109,16 @@ class String(Shape):
     def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
         if len(value) + step <= min(most, domain.length.high):
             yield value + "".join(rng.choices(domain.letters, k=step))
+
+    def random_length(self, rng: Random, scale: Scale, domain: Domain, depth: int) -> int:
+        return rng.randint(scale.size // 2, scale.size)
+
+    def dropped(self, value: Any, at: int, depth: int) -> Iterator[Any]:
+        if at < len(value):
+            yield value[:at] + value[at + 1 :]
+
+    def extended(self, value: Any, depth: int, rng: Random, domain: Domain) -> Any:
+        return value + rng.choice(domain.usual_letters or domain.letters)
 
     def collect(self, value: Any, contents: Contents) -> None:
         contents.lengths.add(len(value))

@@ -138,7 +138,11 @@ def cells(state: object) -> int:
     """Roughly how many values a state holds: what each move costs to write out."""
     if isinstance(state, tuple) and len(state) < MOST_FIELDS:
         return sum(map(cells, state)) or 1
-    return len(state) if isinstance(state, tuple | str | frozenset) else 1
+    if isinstance(state, tuple):
+        return len(state) * cells(state[0])
+    if isinstance(state, int):
+        return 1 + state.bit_length() // 64
+    return len(state) if isinstance(state, str | frozenset) else 1
 
 
 def _all_integers(items: Iterable[Any]) -> bool:

@@ -57,8 +57,8 @@ class Advisor(ABC):
     def answer(self, standing: Standing) -> Answer:
         return self.game.answer(standing.score + for_p1(self.value(standing.position), standing.position))
 
-    def name(self, move: Move) -> str:
-        return f"to {write_state(self.game, move.state)}" if move.name is None else str(move.name)
+    def name(self, position: Position, move: Move) -> str:
+        return f"to {write_state(self.game, position.after(move))}" if move.name is None else str(move.name)
 
     def advice(self, standing: Standing, move: Move, value: int | None = None) -> Advice:
         """A move described. `value` is the position's; without it the move is known to be best."""
@@ -67,7 +67,7 @@ class Advisor(ABC):
         distance = self.distance(after.position)
         return Advice(
             player=f"P{position.player}",
-            name=self.name(move),
+            name=self.name(position, move),
             state=move.state,
             gain=move.gain,
             again=bool(move.again),

@@ -6,28 +6,20 @@ from typing import Any, TypeVar
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError, RulesError
 from perfectplay.model.game import Game
-from perfectplay.model.move import Answer, Position, State, backed_up
+from perfectplay.model.move import Answer, Position, State
 from perfectplay.model.results import Method
 from perfectplay.model.rules import Case, Rules
 from perfectplay.search.engines import new_solver
 from perfectplay.search.solver import Solver
 from perfectplay.solving.approach import Approach
+from perfectplay.solving.own_answer import own_answer
+from perfectplay.solving.questions import searched_answer
 
 Result = TypeVar("Result")
 KEPT_GAMES = 2000
 """One for each choice of the parameters."""
 WEIGHED_POSITIONS = 500_000
 """Each time the tables have grown by so many, they are dropped if they take half of the memory."""
-
-
-def searched_answer(solver: Solver, start: Position) -> Answer:
-    game = solver.game
-    if game.rules.ask != "moves":
-        return game.answer(solver.value(start))
-    turn = game.turn(start)
-    if isinstance(turn, int):
-        return 0
-    return sum(backed_up(move, solver.value(start.after(move))) > 0 for move in turn)
 
 
 class Answers:
@@ -40,7 +32,7 @@ class Answers:
         """How the latest answer is known."""
         self._names = [argument.name for argument in rules.parameters]
         self._games: dict[tuple[Any, ...], Game] = {}
-        self._solvers: dict[Game, Solver] = {}
+        self._solvers: dict[tuple[Game, bool], Solver] = {}
         self._solver: Solver | None = None
         self._held = 0  # Positions in the solvers other than the current one.
         self._leftovers_version = 0
@@ -70,12 +62,13 @@ class Answers:
             self.forget()
         return position
 
-    def solver(self, game: Game) -> Solver:
-        if self._solver is None or self._solver.game is not game:
+    def solver(self, game: Game, measured: bool = False) -> Solver:
+        key = game, measured or self.rules.ask == "length"
+        if self._solver is None or self._solver is not self._solvers.get(key):
             total = self.budget.count()
-            if game not in self._solvers:
-                self._solvers[game] = new_solver(game, self.budget, compiled=self.approach.compiled)
-            self._solver = self._solvers[game]
+            if key not in self._solvers:
+                self._solvers[key] = new_solver(game, self.budget, compiled=self.approach.compiled, measured=key[1])
+            self._solver = self._solvers[key]
             self._held = total - self._solver.positions
         return self._solver
 
@@ -91,8 +84,14 @@ class Answers:
         if self.approach.uses_formula(game, case):
             self.method = "formula"
             return game.formula(case) if self.rules.expert else self.budget.run(lambda: game.formula(case))
+        if "answer" in self.rules.hooks:
+            return self.budget.run(lambda: own_answer(game, case, self.ask))
+        return self.ask(case, searched_answer)
+
+    def ask(self, case: Case, question: Callable[[Solver, Position], Result], measured: bool = False) -> Result:
+        """Put a question to the solver of a case, at its start."""
         start = self.start(case)
-        return self._search(game, lambda solver: searched_answer(solver, start))
+        return self._search(self.game(case), lambda solver: question(solver, start), measured)
 
     def _grundy_value(self, game: Game, state: State) -> int:
         claimed: int | None = None if self.approach.search else game.expert("grundy", game.fields(state))
@@ -101,7 +100,7 @@ class Answers:
         self.method = "formula"
         return claimed
 
-    def _search(self, game: Game, ask: Callable[[Solver], Result]) -> Result:
+    def _search(self, game: Game, ask: Callable[[Solver], Result], measured: bool = False) -> Result:
         def work() -> Result:
             before = self.budget.count()
             if before > self._weighed + WEIGHED_POSITIONS:
@@ -109,13 +108,13 @@ class Answers:
                 if self.budget.memory_left < self.budget.max_memory / 2 and len(self._solvers) > 1:
                     self.forget()
             try:
-                return ask(self.solver(game))
+                return ask(self.solver(game, measured))
             except LimitError as error:
                 # Earlier inputs may have filled the tables; that must not cost this one its answer.
                 if error.limit != "max_positions" or not before:
                     raise
             self.forget()
-            return ask(self.solver(game))
+            return ask(self.solver(game, measured))
 
         self.method = "search"
         return self.budget.run(work)

@@ -12,9 +12,9 @@ from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
 from perfectplay.model.watchdog import require_uninterrupted
 from perfectplay.model.wording import brief
-from perfectplay.notation.write import write_state
+from perfectplay.notation.write import draw_state, write_state
 from perfectplay.solving.advisor import Advisor, Standing, listing_limit
-from perfectplay.solving.choices import move_named, texts_for
+from perfectplay.solving.move_texts import move_named, texts_for
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -57,7 +57,12 @@ class Match:
         return f"<Match of {self._game.rules.name}: {self}, {self.player} to move>"
 
     def __str__(self) -> str:
-        return write_state(self._game, self.state)
+        return write_state(self._game, self._standings[-1].position)
+
+    @property
+    def picture(self) -> str:
+        """The state for people, on several lines where it needs them."""
+        return draw_state(self._game, self._standings[-1].position)
 
     @property
     def state(self) -> State:
@@ -96,7 +101,7 @@ class Match:
     def choices(self, most: int | None = None) -> dict[str, str]:
         """What to type for each legal move, with its name."""
         listed = islice(self._typed_moves(), most or listing_limit(self._standings[-1]))
-        return {text: self._advisor.name(move) for text, move in listed}
+        return {text: self._name(move) for text, move in listed}
 
     @_limited
     def moves(self, most: int | None = None) -> dict[str, Advice]:
@@ -126,6 +131,9 @@ class Match:
             raise InputError("there is no move to take back")
         self._standings.pop()
         return self.history.pop()
+
+    def _name(self, move: Move) -> str:
+        return self._advisor.name(self._standings[-1].position, move)
 
     def _require_unfinished(self) -> None:
         if self.end:
@@ -175,19 +183,20 @@ class Match:
     def _listed_move(self, text: str, most: int, refusal: InputError | None) -> Move:
         """What is listed for a move comes before any name, so that a listed text always plays its own move."""
         best = self._best()
-        is_best = text == self._advisor.name(best)
+        is_best = text == self._name(best)
         if is_best and self._game.rules.expert:  # It may be far down a long list.
             return best
         listed = {}
         for place, (typed, move) in enumerate(islice(self._typed_moves(), most), 1):
+            if text == typed or (not refusal and text == f"#{place}"):
+                return move
             # A built-in game's own texts, such as "a left", leave the numbers free to be places.
-            is_place = text == str(place) and not typed.isdigit() if refusal else text == f"#{place}"
-            if text == typed or is_place:
+            if refusal and text == str(place) and not typed.isdigit():
                 return move
             listed[typed] = move
         if is_best:
             return best
-        if named := move_named(text, [(self._advisor.name(move), move) for move in listed.values()]):
+        if named := move_named(text, [(self._name(move), move) for move in listed.values()]):
             return named
         if refusal:
             raise refusal

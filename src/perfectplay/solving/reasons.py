@@ -1,5 +1,7 @@
 """Why a searched answer holds, in words."""
 
+import math
+
 from perfectplay.model.move import Position, State
 from perfectplay.model.results import Solution
 from perfectplay.model.wording import plural
@@ -16,6 +18,8 @@ def searched_reason(solver: Solver, start: Position, solution: Solution) -> str:
     if solution.best_move is None:
         ended = game.outcome(start) is not None
         return "The game is over before it starts." if ended else "P1 has no legal move."
+    if abs(value) == math.inf:
+        return f"{'P1' if value > 0 else 'P2'} can go round a cycle that gains for ever."
     if game.rules.scoring:
         return f"P1 can make sure of a margin of {value}, and P2 can hold it to that."
     if "parts" in game.rules.hooks:
@@ -23,7 +27,7 @@ def searched_reason(solver: Solver, start: Position, solution: Solution) -> str:
     if value == 0:
         return "Neither player can force a win" + (", and play may go on for ever." if solver.cyclic else ".")
     if solver.cyclic and rank is None:
-        return f"Play need never end, and endless play goes to {solution.answer}."
+        return f"Play need never end, and endless play goes to {game.answer(value)}."
     length = f" Best play lasts {plural(solution.distance, 'move')}." if solution.distance else ""
     if value > 0:
         return f"P1 has a move after which every reply of P2 loses.{length}"

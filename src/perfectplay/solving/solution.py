@@ -1,32 +1,22 @@
-"""The answer for one case, with its reason, a best move and whatever else is asked for."""
+"""The answer for one case, by formula, by search, or by the rules' own `answer`."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
-from typing import NamedTuple
+from typing import Any
 
 from perfectplay.model.budget import Budget
 from perfectplay.model.game import Game
-from perfectplay.model.move import Answer
+from perfectplay.model.move import Position, as_number
 from perfectplay.model.results import Solution
 from perfectplay.model.rules import Case
-from perfectplay.solving.advisor import Advisor, Standing, listing_limit
-from perfectplay.solving.answers import Answers, searched_answer
+from perfectplay.search.solver import Solver
+from perfectplay.solving.advisor import Standing
+from perfectplay.solving.answers import Answers
 from perfectplay.solving.approach import Approach
 from perfectplay.solving.choice import choose_advisor
-from perfectplay.solving.reasons import searched_reason
+from perfectplay.solving.details import Details, advised_solution, searched_solution
+from perfectplay.solving.own_answer import own_answer
 from perfectplay.solving.search_advisor import SearchAdvisor
-
-LINE_MOVES = 200
-
-
-class Details(NamedTuple):
-    """What a Solution is to hold beyond the answer and a best move."""
-
-    line: bool = False
-    moves: bool = False
-    grundy: bool = False
-    limit: int | None = None
-    """The most moves in the line or the list."""
 
 
 def find_solution(game: Game, case: Case, budget: Budget, approach: Approach, details: Details) -> Solution:
@@ -34,43 +24,35 @@ def find_solution(game: Game, case: Case, budget: Budget, approach: Approach, de
     if approach.uses_formula(game, case) and not game.rules.expert and not (measured or details.grundy):
         reason = f"The formula in {game.rules.name} says so. A formula gives no move; search does."
         return Solution(game.formula(case), "formula", reason)
-    advisor = choose_advisor(game, case, budget, approach, measured)
+    if "answer" in game.rules.hooks:
+        return _by_own_answer(game, case, budget, approach, details)
+    advisor = choose_advisor(game, case, budget, approach, measured or game.rules.ask == "length")
     start = Standing(game.start(case))
     if isinstance(advisor, SearchAdvisor):
-        return _by_search(advisor, start, details)
+        return searched_solution(advisor, start, details)
     return replace(
-        _advised(advisor, start, advisor.answer(start), details),
+        advised_solution(advisor, start, advisor.answer(start), details),
         reason=game.expert("reason", game.inputs(case)),
-        grundy=int(Answers(game.rules, budget, approach, grundy=True).answer(case)) if details.grundy else None,
+        grundy=as_number(Answers(game.rules, budget, approach, grundy=True).answer(case)) if details.grundy else None,
     )
 
 
-def _by_search(advisor: SearchAdvisor, start: Standing, details: Details) -> Solution:
-    solver = advisor.solver
-    solution = _advised(advisor, start, searched_answer(solver, start.position), details)
-    return replace(
-        solution,
-        grundy=solver.grundy(start.position.state) if details.grundy else None,
-        reason=searched_reason(solver, start.position, solution),
-        bounded="bound" in solver.game.rules.hooks,
-        positions=solver.positions,
-    )
+def _by_own_answer(game: Game, case: Case, budget: Budget, approach: Approach, details: Details) -> Solution:
+    """The moves and the line are those of the game from these inputs, which `answer` need not solve."""
+    answers = Answers(game.rules, budget, approach._replace(search=True))
+    wants_advice = details.line or details.moves or details.grundy
 
+    def ask(inner: Case, question: Callable[[Solver, Position], Any], measured: bool) -> Any:
+        nonlocal wants_advice
+        wants_advice = wants_advice or inner == case
+        return answers.ask(inner, question, measured)
 
-def _advised(advisor: Advisor, start: Standing, answer: Answer, details: Details) -> Solution:
-    best = advisor.best(start.position)
-    solution = Solution(
-        answer=answer,
-        method=advisor.method,
-        reason="",
-        best_move=None if best is None else advisor.advice(start, best),
-        distance=advisor.distance(start.position),
-    )
-    if details.line:
-        line, end = advisor.line(start, details.limit or listing_limit(start, LINE_MOVES))
-        solution = replace(solution, line=line, line_end=end)
-    if details.moves:
-        most = details.limit or listing_limit(start)
-        moves = tuple(islice(advisor.moves(start), most + 1))
-        solution = replace(solution, moves=moves[:most], moves_cut=len(moves) > most)
-    return solution
+    def advised(solver: Solver, start: Position) -> Solution:
+        return searched_solution(SearchAdvisor(solver), Standing(start), details)
+
+    answer = own_answer(game, case, ask)
+    reason = f"That is what answer, in {game.rules.name}, makes of the games that it solves."
+    solution = Solution(answer, "search", reason, bounded="bound" in game.rules.hooks)
+    if wants_advice:
+        solution = answers.ask(case, advised, measured=details.line or details.moves)
+    return replace(solution, answer=answer, reason=reason, positions=budget.count())

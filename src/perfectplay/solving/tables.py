@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from perfectplay.model.game import Game
-from perfectplay.model.move import Answer
+from perfectplay.model.move import Answer, answer_order
 from perfectplay.model.results import Method
 from perfectplay.model.rules import Case
 from perfectplay.model.table import Period, Table
@@ -48,7 +48,7 @@ def table_of_cases(answers: Answers, cases: list[Case], size: int, only_count: b
 
 def _table(answers: Answers, cases: Iterable[Case], cells: Cells, methods: set[Method]) -> Table:
     rules = answers.rules
-    holds = "grundy" if answers.grundy else "winner" if rules.asks_winner else rules.ask
+    holds = "grundy" if answers.grundy else rules.question
     counted = cells.counts.keys() - {None}
     if holds == "winner":
         counted |= {"P1", "P2"}
@@ -58,7 +58,7 @@ def _table(answers: Answers, cases: Iterable[Case], cells: Cells, methods: set[M
         holds=holds,
         method="formula" if by_formula else "search",
         bounded="bound" in rules.hooks and not by_formula,
-        counts={answer: cells.counts[answer] for answer in sorted(counted)},
+        counts={answer: cells.counts[answer] for answer in sorted(counted, key=answer_order)},
         answers=cells.answers,
         period=None,
         size=None,
@@ -88,17 +88,17 @@ def _input_spans(answers: Answers, ranges: Ranges) -> list[range] | None:
     rules, first = answers.rules, next(iter(ranges))
     names = [argument.name for argument in rules.inputs]
     has_formula = "formula" in rules.hooks and (rules.expert or not answers.grundy)
-    if (has_formula and not answers.approach.search) or rules.ask == "moves" or not set(ranges.names) <= set(names):
+    if (has_formula and not answers.approach.search) or not rules.asks_value or not set(ranges.names) <= set(names):
         return None
-    if rules.leftovers or not all(isinstance(first[name], int) for name in names):
+    if rules.leftovers or (rules.limits and rules.scoring) or not all(isinstance(first[name], int) for name in names):
         return None
     return [ranges.template[name] if name in ranges.names else range(first[name], first[name] + 1) for name in names]
 
 
 def _swept(answers: Answers, game: Game, spans: list[range]) -> Iterator[Answer | None]:
     states: Iterable[tuple[int, ...] | None] = points(spans)
-    if "valid" in game.rules.hooks:
-        states = (state if game.call("valid", state) else None for state in points(spans))
+    if game.rules.restricts_inputs:
+        states = (state if game.takes(state) else None for state in points(spans))
     sweep = Sweep(answers.solver(game))
     answers.budget.count = lambda: sweep.cells + sweep.solver.positions
 

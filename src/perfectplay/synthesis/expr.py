@@ -17,7 +17,7 @@ class Op:
     """One entry of the grammar. In its templates {0} and {1} are the arguments, and {x} is a spare name."""
 
     signature: str
-    """Argument types and the result: i integer, b truth, l list, s string, c letter. For example "li>l"."""
+    """Argument types and the result: i integer, b truth, l list, s string, c letter, e edges, r rows, w words."""
     cost: int | None
     """What it adds to a formula's length; None if the second argument must be one of `constants`."""
     python: str

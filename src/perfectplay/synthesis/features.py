@@ -1,6 +1,6 @@
 """The integers that lists and strings give: the grammar's list operations, run on the samples."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -56,7 +56,7 @@ class Features:
     """Columns are kept, so that more samples or a higher cost only add to the work that was done."""
 
     def __init__(self, arguments: Sequence[Argument], alphabet: str) -> None:
-        self._variables: dict[str, list[Expr]] = {INTEGER: [], LIST: [], STRING: []}
+        self._variables: dict[str, list[Expr]] = defaultdict(list)
         self._given_sequences: list[Term] = []
         for a in arguments:
             its_type = str(a.shape.grammar_type)
@@ -87,7 +87,7 @@ class Features:
                 if not ready:
                     break
                 for term in self._extensions(ready.popleft()):
-                    if term.type == LIST:
+                    if term.type != INTEGER:
                         waiting.append(term)
                     elif term.cost <= list_cost + LAST_STEP_COST:
                         found.append(Feature(term.expr, term.cost, self._column(term.expr)))

@@ -11,16 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perfectplay.model.move import Answer
+from perfectplay.model.move import Answer, as_number
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.bitsets import Bitsets, Mask, as_mask, as_row, pack
+from perfectplay.synthesis.conditions import CHEAPEST_TRUTH, Conditions
 from perfectplay.synthesis.expr import Expr, apply, constant
 from perfectplay.synthesis.features import VARIABLE_COST
 from perfectplay.synthesis.formula import Choice, Formula, Rule
 from perfectplay.synthesis.grammar import DIFFER
 from perfectplay.synthesis.guards import Guard, guards, highest
 from perfectplay.synthesis.relations import Found, equations, exact_sums, number_cost
-from perfectplay.synthesis.truths import CHEAPEST_TRUTH, Truths
 
 # What things cost.
 BITS = 3.0
@@ -66,7 +66,7 @@ SAMPLES_PER_COST = 4
 
 # Guards.
 LONGEST_GUARD = 3
-"""Truths in the guard of a constant result. Any other result gets one, having used up cost itself."""
+"""Conditions in the guard of a constant result. Any other result gets one, having used up cost itself."""
 TRUTHS_PER_SPLIT = 4
 """Many truths repeat a split or are too one-sided, so this many are looked at for each split that is wanted."""
 LEAST_SPLIT_BITS = 6 * BITS
@@ -124,7 +124,7 @@ class Fitter:
         self._answers = np.array(answers)
         self._numeric = isinstance(answers[0], int)
         self._samples_with = {answer: as_mask(self._answers == answer) for answer in sorted(set(answers))}
-        self.truths = Truths(bank, effort.truths, extra=self._winner_equations())
+        self.truths = Conditions(bank, effort.truths, extra=self._winner_equations())
         self.bits = self.truths.bits
         self.hints: list[Rule] = []
         """Rules that each explain a part of the samples."""
@@ -151,7 +151,7 @@ class Fitter:
         return sorted(short, key=lambda formula: formula.cost)
 
     def _winner_equations(self) -> list[Found]:
-        """Truths that enumeration would not reach, each aimed at the samples of one winner."""
+        """Conditions that enumeration would not reach, each aimed at the samples of one winner."""
         if self._numeric:
             return []
         found = []
@@ -311,4 +311,4 @@ def _constant_leaf(answer: Answer) -> Leaf:
     """A winner is free. A number costs as a variable does, and more if it is large."""
     if isinstance(answer, str):
         return Leaf(answer, 0)
-    return Leaf(constant(answer), VARIABLE_COST + number_cost(answer))
+    return Leaf(constant(answer), VARIABLE_COST + number_cost(as_number(answer)))

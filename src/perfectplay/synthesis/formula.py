@@ -10,7 +10,7 @@ from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.synthesis.expr import LONGEST_LIST, Expr, Language, Op, apply, opposite, variable, write
 from perfectplay.synthesis.grammar import BOTH, DIFFER, EITHER, doubled
 from perfectplay.synthesis.helpers import definitions, namespace, needed
-from perfectplay.synthesis.magnitude import Reach, reach_of
+from perfectplay.synthesis.magnitude import Exactness, exactness_of
 from perfectplay.synthesis.names import HEAP, names_in
 
 _IMPORTS = {"collections": ["Counter"], "itertools": ["groupby", "pairwise"], "math": ["gcd", "isqrt"]}
@@ -20,7 +20,15 @@ inline std::ostream& operator<<(std::ostream& out, Int n) {
     if (n > 9) out << n / 10;
     return out << char('0' + n % 10);
 }"""
-_CPP_TYPES: dict[str | None, str] = {"i": "Int", "l": "const List&", "s": "const std::string&"}
+_CPP_TYPES: dict[str | None, str] = {
+    "i": "Int",
+    "l": "const List&",
+    "s": "const std::string&",
+    "e": "const Rows&",
+    "r": "const Rows&",
+    "w": "const Words&",
+}
+_CPP_ALIASES = {"List": "std::vector<long long>", "Rows": "std::vector<List>", "Words": "std::vector<std::string>"}
 
 
 class Choice(NamedTuple):
@@ -33,7 +41,7 @@ class Choice(NamedTuple):
 
 class Rule(NamedTuple):
     guard: tuple[Expr, ...]
-    """Truths that must all hold. The last rule has none."""
+    """Conditions that must all hold. The last rule has none."""
     result: Expr | Choice | str
     """An integer, or a winner."""
 
@@ -92,7 +100,7 @@ class Writer:
         keywords = [a.name for a in self.arguments if a in self.rules.parameters]
         keywords += [f"{a.name}={self.fixed[a.name]!r}" for a in self.rules.parameters if a.name in self.fixed]
         inputs = [names[argument.name] for argument in self.rules.inputs]
-        head = f"def formula({', '.join(inputs + ['*'] * bool(keywords) + keywords)}):"
+        head = f"def formula({', '.join([*inputs, '*', *keywords] if keywords else inputs)}):"
         guard = self._guard(names | {a.name: a.name for a in self.rules.parameters})
         if unreached:
             guard.insert(0, f"# {_warning(unreached)}")
@@ -116,7 +124,7 @@ class Writer:
             for module, offered in _IMPORTS.items()
             if (used := [name for name in offered if re.search(rf"\b{name}\(", text)])
         ]
-        return "".join(imports) + "\n\n" * bool(imports) + text + "\n"
+        return f"{''.join(imports)}\n\n{text}\n" if imports else f"{text}\n"
 
     def _guard(self, names: Mapping[str, str]) -> list[str]:
         """Pasted into a rules file, the formula must not answer for values that it was never tried on."""
@@ -128,37 +136,39 @@ class Writer:
         return [f"if {' or '.join(tests)}:", f"    raise ValueError({message!r})"] if tests else []
 
     def cpp(self, formula: Formula, unreached: Sequence[int] = ()) -> str:
-        reach = _reach(formula, self.arguments)
+        exactness = _exactness(formula, self.arguments)
         if self.what == "winner":
             result = "std::string" if _has_draw(formula) else "bool"
         else:
-            result = "long long" if reach.fits_long_long else "Int"
-        notes = "".join(f"// {note}\n" for note in self._cpp_notes(result, reach, unreached))
+            result = "long long" if exactness.fits_long_long else "Int"
+        notes = "".join(f"// {note}\n" for note in self._cpp_notes(result, exactness, unreached))
         blocks = [notes + self._cpp_function(result, "formula", formula, self.arguments)]
         if formula.heap:
             blocks.insert(0, self._cpp_function("Int", HEAP, *formula.heap))
         if result == "Int":
             blocks.insert(0, _PRINTING)
         text = "\n\n".join([*needed("\n".join(blocks), definitions("cpp")), *blocks])
+        aliases = "__extension__ using Int = __int128;\n"
+        for name, meaning in _CPP_ALIASES.items():
+            if re.search(rf"\b{name}\b" if name != "List" else r"\b(List|Rows)\b", text):
+                aliases += f"using {name} = {meaning};\n"
         uses = {
-            "algorithm": r"std::(?!string|ostream)",
+            "algorithm": r"std::(?!string|ostream|vector|map)",
             "initializer_list": r" : \{",
+            "map": "std::map",
             "ostream": "std::ostream",
             "string": "std::string",
-            "vector": r"\bList\b",
+            "vector": "std::vector",
         }
-        head = "".join(f"#include <{header}>\n" for header, mark in uses.items() if re.search(mark, text))
-        aliases = "__extension__ using Int = __int128;\n"
-        if "<vector>" in head:
-            aliases += "using List = std::vector<long long>;\n"
+        head = "".join(f"#include <{header}>\n" for header, mark in uses.items() if re.search(mark, aliases + text))
         return "\n".join(filter(None, (head, aliases, text))) + "\n"
 
-    def _cpp_notes(self, result: str, reach: Reach, unreached: Sequence[int]) -> Iterator[str]:
+    def _cpp_notes(self, result: str, exactness: Exactness, unreached: Sequence[int]) -> Iterator[str]:
         if result == "bool":
             yield "True if P1 wins."
         types = {argument.shape.grammar_type for argument in self.arguments}
-        ranges = {"i": f"numbers up to 10^{reach.exponent}", "s": "ASCII strings"}
-        exact_for = sorted({ranges["s" if its_type == "s" else "i"] for its_type in types}, reverse=True)
+        ranges = {"i": f"numbers up to 10^{exactness.exponent}", "s": "ASCII strings"}
+        exact_for = sorted({ranges["s" if its_type in ("s", "w") else "i"] for its_type in types}, reverse=True)
         if types != {"i"}:
             exact_for.append(f"lengths up to {LONGEST_LIST:,}")
         yield f"No overflow for {' and '.join(exact_for)}."
@@ -193,7 +203,7 @@ class Writer:
     def _sentences(self, formula: Formula, arguments: Sequence[Argument], subject: str) -> str:
         def said(result: Expr | Choice | str) -> str:
             if isinstance(result, Choice):
-                otherwise = f", and else {said(result.no)}" * ("draw" in result[1:])
+                otherwise = f", and else {said(result.no)}" if "draw" in result[1:] else ""
                 return f"{said(result.yes)} exactly when {self.clause((result.test,), arguments)}{otherwise}"
             if isinstance(result, str):
                 return "it is a draw" if result == "draw" else f"{result} wins"
@@ -204,7 +214,9 @@ class Writer:
             f"{'Else if' if at else 'If'} {self.clause(guard, arguments)}, {said(result)}."
             for at, (guard, result) in enumerate(guarded)
         ]
-        last = ("Otherwise " if guarded else "Always, " * isinstance(default.result, str)) + said(default.result)
+        last = said(default.result)
+        if guarded or isinstance(default.result, str):
+            last = f"{'Otherwise' if guarded else 'Always,'} {last}"
         return " ".join([*sentences, f"{last[0].upper()}{last[1:]}."])
 
     def _statements(self, formula: Formula, language: Language, names: Mapping[str, str]) -> list[str]:
@@ -230,7 +242,7 @@ class Writer:
             if python:
                 lines += [f"if {test}:", f"    return {value(result)}"] if guard else [f"return {value(result)}"]
             else:
-                lines.append(f"if ({test}) " * bool(guard) + f"return {value(result)};")
+                lines.append(f"if ({test}) return {value(result)};" if guard else f"return {value(result)};")
         return lines
 
 
@@ -245,12 +257,12 @@ def _expressions(formula: Formula) -> Iterator[Expr]:
             yield result.test if isinstance(result, Choice) else result
 
 
-def _reach(formula: Formula, arguments: Sequence[Argument]) -> Reach:
+def _exactness(formula: Formula, arguments: Sequence[Argument]) -> Exactness:
     results = [result for _, result in formula.rules if isinstance(result, Expr)]
-    reach = reach_of(results, list(_expressions(formula)), arguments)
+    exactness = exactness_of(results, list(_expressions(formula)), arguments)
     if formula.heap:  # A Grundy value is at most the number of moves, so the outer bound holds for it.
-        return reach._replace(exponent=min(reach.exponent, _reach(*formula.heap).exponent))
-    return reach
+        return exactness._replace(exponent=min(exactness.exponent, _exactness(*formula.heap).exponent))
+    return exactness
 
 
 def _indented(head: str, lines: Sequence[str]) -> str:

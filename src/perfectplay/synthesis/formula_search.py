@@ -10,9 +10,10 @@ import numpy as np
 
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
+from perfectplay.model.game import WINNERS
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
-from perfectplay.synthesis.bank import Bank
+from perfectplay.synthesis.bank import LARGEST_NARROW_INPUT, Bank
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.fit import EFFORTS, Effort, Fitter
@@ -66,6 +67,8 @@ class FormulaSearch:
         self.fitted: dict[int, None] = {}
         """The indexes of the solved inputs that fitting may see, in the order they joined."""
         self.hints: list[Rule] = []
+        self.has_other_answers = False
+        """Than all winners, or all whole numbers."""
         self.doubt: str | None = None
         self.unconfirmed: Formula | None = None
         """The first that was refused only for want of evidence."""
@@ -86,7 +89,15 @@ class FormulaSearch:
         evidence.in_order(6000 if evidence.numbers_only else 1500, 0.4 * work, FIRST_IN_ORDER * self.seconds)
         if not evidence.one_number:
             evidence.at_random(1500, 0.6 * work, FIRST_RANDOM * self.seconds, work_each=int(work / 150))
+        if self.cases.rules.has_free_answers and self.what != "grundy":
+            are_winners = all(answer in WINNERS.values() for _, answer in evidence.solved)
+            self.what = self.writer.what = "winner" if are_winners else "score"
+        if not all(self._is_fittable(answer) for _, answer in evidence.solved):
+            self.has_other_answers = True
+            return
         by_size = sorted(range(len(evidence.solved)), key=evidence.sizes.__getitem__)
+        if self.cases.rules.limits:  # Numbers from the far end of the limits serve to test.
+            by_size = [at for at in by_size if evidence.sizes[at] < LARGEST_NARROW_INPUT] or by_size
         if evidence.one_number:  # The larger two fifths are kept for testing.
             self.fitted = dict.fromkeys(by_size[: min(FITTED, max(3 * len(by_size) // 5, 1))])
         else:  # The largest tenth is.
@@ -127,7 +138,9 @@ class FormulaSearch:
                 self.outrun = self.outrun or formula
             wrong = sorted((at for at in wrong if not self.evidence.is_outpost(at)), key=sizes.__getitem__)
             some = wrong[: ADDED // 4] + self.rng.sample(wrong, min(len(wrong), ADDED // 2))
-            breakers |= dict.fromkeys(at for at in some if sizes[at] < LARGEST_FITTED)
+            breakers |= dict.fromkeys(
+                at for at in some if sizes[at] < LARGEST_FITTED and self._is_fittable(self.evidence.solved[at][1])
+            )
         self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])
         return None
 
@@ -135,6 +148,9 @@ class FormulaSearch:
         """The solved inputs from number `first` on that the formula gets wrong."""
         answer = _guarded(self.writer.function(formula))
         return [at for at, (case, right) in enumerate(self.evidence.solved[first:], first) if answer(case) != right]
+
+    def _is_fittable(self, answer: Answer) -> bool:
+        return answer in WINNERS.values() if self.what == "winner" else isinstance(answer, int)
 
     def _balanced(self, by_size: list[int]) -> list[int]:
         """The smallest, and then each answer by turns, so that rare ones are well represented.

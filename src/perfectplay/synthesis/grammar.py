@@ -61,12 +61,16 @@ def remainder(a: Any, b: Any) -> Any:
 
 
 def added(*bounds: int) -> int:
-    """For `Op.bound`, as are the next two."""
+    """For `Op.bound`, as are the next three."""
     return sum(bounds)
 
 
 def doubled(*bounds: int) -> int:
     return 2 * max(bounds) + LONGEST_LIST
+
+
+def counted(*bounds: int) -> int:
+    return LONGEST_LIST
 
 
 def summed(bound: int) -> int:
@@ -100,7 +104,7 @@ call("i>i", 3, "digit_sum", "the digit sum of {0}")
 # Priced out of enumeration: `idioms` alone tries it, in many bases.
 LEADING_DIGIT = entry("ii>i", None, "leading_digit({0}, {1})", "leading_digit({0}, {1})", "the leading digit of {0} in base {1}", constants=costs(c99=[10]))
 
-# Truths from integers.
+# Conditions from integers.
 EQUAL = test("ii>b", 1, "{0} == {1}", "{0} == {1}", "{0} is {1}", column=np.equal, symmetric=True, constants=costs(c1=[0, 1], c2=[2, 3], c3=range(4, 13)))
 ABOVE = test("ii>b", 1, "{0} > {1}", "{0} > {1}", "{0} is above {1}", "{0} is at most {1}", column=np.greater, constants=costs(c1=[0, 1], c2=[-1, 2, 3], c3=range(4, 13)))
 test("i>b", 1, "{0} % 2 == 0", "{0} % 2 == 0", "{0} is even", "{0} is odd", needs=PRODUCT, column=lambda a: a & 1 == 0)
@@ -114,7 +118,7 @@ for m in (4, 5, 6):
     test("ii>b", None, f"{{0}} % {m} in {{1}}", f"holds({{1}}, mod({{0}}, {m}))", f"{{0}} mod {m} is one of {{1}}", needs=PRODUCT, column=lambda a, rests, m=m: np.isin(np.arange(m), rests)[a % m], constants=dict.fromkeys(subsets, m))
 
 # Integers from lists.
-entry("l>i", 1, "len({0})", "length({0})", "the length of {0}", bound=lambda _: LONGEST_LIST)
+entry("l>i", 1, "len({0})", "length({0})", "the length of {0}", bound=counted)
 entry("l>i", 1, "sum({0})", "sum({0})", "the sum of {0}", bound=summed)
 entry("l>i", 1, "max({0}, default=0)", "largest({0})", "the largest of {0}")
 entry("l>i", 1, "min({0}, default=0)", "smallest({0})", "the smallest of {0}")
@@ -186,6 +190,25 @@ DIGITS = call("s>l", 0, "digits", "the digits, with 0 for any other character, o
 call("sc>l", 0, "runs_of", "the lengths of the runs of {1} in {0}", may_empty=True)
 call("sc>l", 1, "marks", "the marks (1 for {1}, else 0) of {0}")
 call("sc>l", 1, "places", "the indexes, from 0, of {1} in {0}", may_empty=True)
+
+# From the edges of a tree or a graph.
+entry("e>i", 1, "len({0})", "length({0})", "the number of edges in {0}", bound=counted)
+call("ei>i", 1, "degree", "the degree of {1} in {0}", bound=counted)
+call("e>l", 0, "degrees", "the degrees in {0}", may_empty=True, bound=counted)
+call("ei>l", 1, "distances", "the distances from {1} in {0}", constants=costs(c1=[1]), bound=counted)
+
+# From rows of numbers, and from words or a grid.
+entry("r>i", 1, "len({0})", "length({0})", "the number of rows in {0}", bound=counted)
+entry("ri>l", None, "column({0}, {1})", "column({0}, {1})", "column {1}, counting from 0, of {0}", constants=costs(c0=[0, 1], c1=[2]), may_empty=True)
+call("r>l", 0, "flattened", "all the numbers of {0}", may_empty=True)
+call("r>l", 1, "row_sums", "the row sums of {0}", bound=summed)
+call("r>l", 1, "column_sums", "the column sums of {0}", may_empty=True, bound=summed)
+call("r>l", 1, "row_lengths", "the row lengths of {0}", bound=counted)
+entry("w>i", 1, "len({0})", "length({0})", "the number of rows in {0}")
+call("w>l", 0, "row_lengths", "the row lengths of {0}")
+call("w>s", 0, "joined", "all the letters of {0}")
+call("wc>l", 0, "row_counts", "the counts of {1} in each row of {0}")
+call("wc>l", 0, "column_counts", "the counts of {1} in each column of {0}", may_empty=True)
 
 # What fitting builds from the entries above. These are not enumerated.
 BOTH = Op("bb>b", 1, "{0} and {1}", "{0} && {1}", "{0} and {1}", AND, needs=COMPARISON)

@@ -60,6 +60,8 @@ def _why_none(search: FormulaSearch) -> str:
             "Search finished no valid input: either valid allows only large ones, or small ones take too long. "
             "Loosen valid, shorten ALPHABET, or add cases(size)."
         )
+    if search.has_other_answers:
+        return "Not supported: guess finds a winner or one whole number, and these answers are neither."
     if search.doubt:
         return f"A formula fitted, but {search.doubt}."
     if (formula := search.outrun) is not None:

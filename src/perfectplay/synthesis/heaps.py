@@ -9,6 +9,7 @@ from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.game import Game
+from perfectplay.model.move import as_number
 from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.model.shape import Shape
 from perfectplay.shapes import shape_of
@@ -32,7 +33,7 @@ def by_heaps(search: FormulaSearch) -> Formula | None:
     others = [argument for argument in free if argument not in lists]
     if len(lists) != 1 or any(argument.shape.grammar_type != "i" for argument in others):
         return None
-    if rules.no_grundy or rules.ask == "moves":
+    if rules.no_grundy or not rules.asks_value:
         return None
     name = lists[0].name
     heap = Argument(next(free for free in ("x", "heap", "heap_size") if free not in rules.arguments), shape_of(int))
@@ -71,7 +72,7 @@ def _is_a_sum(search: FormulaSearch, one_heap: BruteForce, name: str, heap: str)
         for case, answer in (search.evidence.solved[at] for at in search.fitted):
             values = [one_heap.answer(one_heap.rules.complete(case | {heap: size}), HEAP_WORK) for size in case[name]]
             if None not in values:
-                total = reduce(operator.xor, (int(value or 0) for value in values), 0)
+                total = reduce(operator.xor, map(as_number, values), 0)
                 agreed.append(answer == (total if search.what == "grundy" else "P1" if total else "P2"))
                 if not agreed[-1]:
                     return

@@ -89,7 +89,7 @@ template <class S> S sorted(S s) {
 
 template <class S, class F> List mapped(const S& s, F change) {
     List out;
-    for (auto item : s) out.push_back(change(item));
+    for (const auto& item : s) out.push_back(change(item));
     return out;
 }
 
@@ -277,3 +277,60 @@ Int in_centre(const std::string& s, char wanted) { return s.size() % 2 && s[s.si
 List digits(const std::string& s) { return mapped(s, [](Int c) { return '0' <= c && c <= '9' ? c - '0' : 0; }); }
 
 List marks(const std::string& s, char wanted) { return mapped(s, [&](Int c) { return c == wanted; }); }
+
+List flattened(const Rows& rows) {
+    List out;
+    for (const auto& row : rows) out.insert(out.end(), row.begin(), row.end());
+    return out;
+}
+
+Int degree(const Rows& edges, Int vertex) {
+    return sum(mapped(edges, [&](const List& edge) { return holds(edge, vertex); }));
+}
+
+List degrees(const Rows& edges) { return counts(flattened(edges)); }
+
+List distances(const Rows& edges, Int source) {
+    std::map<Int, List> near;
+    for (const auto& edge : edges) near[edge[0]].push_back(edge[1]), near[edge[1]].push_back(edge[0]);
+    std::map<Int, Int> found{{source, 0}};
+    List queue{(long long)source};
+    for (std::size_t at = 0; at < queue.size(); at++)
+        for (auto to : near[queue[at]])
+            if (found.emplace(to, found[queue[at]] + 1).second) queue.push_back(to);
+    return mapped(queue, [&](Int vertex) { return found[vertex]; });
+}
+
+List column(const Rows& rows, std::size_t place) {
+    List out;
+    for (const auto& row : rows)
+        if (place < row.size()) out.push_back(row[place]);
+    return out;
+}
+
+List row_sums(const Rows& rows) { return mapped(rows, [](const List& row) { return sum(row); }); }
+
+template <class S> List row_lengths(const S& rows) { return mapped(rows, [](const auto& row) { return length(row); }); }
+
+List column_sums(const Rows& rows) {
+    List sums(std::size_t(largest(row_lengths(rows))));
+    for (const auto& row : rows)
+        for (std::size_t place = 0; place < row.size(); place++) sums[place] += row[place];
+    return sums;
+}
+
+std::string joined(const Words& rows) {
+    std::string out;
+    for (const auto& row : rows) out += row;
+    return out;
+}
+
+List row_counts(const Words& rows, char letter) {
+    return mapped(rows, [&](const std::string& row) { return count(row, letter); });
+}
+
+List column_counts(const Words& rows, char letter) {
+    Rows marked;
+    for (const auto& row : rows) marked.push_back(marks(row, letter));
+    return column_sums(marked);
+}

@@ -257,3 +257,63 @@ def marks(text, wanted):
 
 def places(text, wanted):
     return [at for at, letter in enumerate(text) if letter == wanted]
+
+
+def degree(edges, vertex):
+    return sum(vertex in edge for edge in edges)
+
+
+def degrees(edges):
+    """Of the vertices that have an edge."""
+    return counts([vertex for edge in edges for vertex in edge])
+
+
+def distances(edges, source):
+    """Of the vertices that can be reached, nearest first."""
+    near = {source: [source]}
+    for u, v in edges:
+        near.setdefault(u, []).append(v)
+        near.setdefault(v, []).append(u)
+    found, queue = {source: 0}, [source]
+    for here in queue:
+        for to in near[here]:
+            if to not in found:
+                found[to] = found[here] + 1
+                queue.append(to)
+    return list(found.values())
+
+
+def column(rows, place):
+    return [row[place] for row in rows if place < len(row)]
+
+
+def flattened(rows):
+    return [number for row in rows for number in row]
+
+
+def row_sums(rows):
+    return [sum(row) for row in rows]
+
+
+def row_lengths(rows):
+    return [len(row) for row in rows]
+
+
+def column_sums(rows):
+    sums = [0] * max(row_lengths(rows), default=0)
+    for row in rows:
+        for place, number in enumerate(row):
+            sums[place] += number
+    return sums
+
+
+def joined(rows):
+    return "".join(rows)
+
+
+def row_counts(rows, letter):
+    return [row.count(letter) for row in rows]
+
+
+def column_counts(rows, letter):
+    return column_sums([marks(row, letter) for row in rows])

@@ -51,7 +51,7 @@ class LookAhead:
 
     def test(self, rng: Random, deadline: float) -> None:
         rules = self.cases.rules
-        answers_are_values = rules.ask != "moves" and not (rules.scoring and rules.asks_winner)
+        answers_are_values = rules.asks_value and not (rules.scoring and rules.asks_winner)
         if answers_are_values and not rules.partisan and "bound" not in rules.hooks:
             sampler = Sampler(self.cases, rng, LARGEST)
             self.brute_force.until((time.monotonic() + deadline) / 2, lambda: self._wander(sampler))
@@ -131,7 +131,7 @@ class LookAhead:
 
     def _value(self, case: Case) -> int | None:
         answer = self.answer(case)
-        return VALUES[answer] if isinstance(answer, str) else answer
+        return answer if isinstance(answer, int) else VALUES.get(str(answer))
 
     def _as_input(self, game: Game, case: Case, state: object) -> Case | None:
         """The valid input whose game starts in this state, if its first fields are one."""

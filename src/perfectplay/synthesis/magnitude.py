@@ -13,7 +13,7 @@ HEADROOM = 8
 """A helper's own steps may go this many times past its result, or past the square of its argument."""
 
 
-class Reach(NamedTuple):
+class Exactness(NamedTuple):
     exponent: int
     """It is exact for numbers up to 10 to this power."""
     fits_long_long: bool
@@ -23,14 +23,14 @@ class _Overflow(Exception):
     pass
 
 
-def reach_of(results: Sequence[Expr], everything: Sequence[Expr], arguments: Sequence[Argument]) -> Reach:
+def exactness_of(results: Sequence[Expr], everything: Sequence[Expr], arguments: Sequence[Argument]) -> Exactness:
     for exponent in range(LARGEST_EXPONENT, 0, -1):
         bounds = {argument.name: LONGEST_LIST if argument.shape.textual else 10**exponent for argument in arguments}
         with suppress(_Overflow):
             for expr in everything:
                 _bound(expr, bounds)
-            return Reach(exponent, all(_bound(result, bounds) <= LONG_LONG for result in results))
-    return Reach(0, fits_long_long=False)
+            return Exactness(exponent, all(_bound(result, bounds) <= LONG_LONG for result in results))
+    return Exactness(0, fits_long_long=False)
 
 
 def _bound(expr: Expr, bounds: Mapping[str, int]) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import log2
 from typing import NamedTuple
 
-from perfectplay.model.move import Answer
+from perfectplay.model.move import Answer, as_number
 from perfectplay.synthesis.expr import Expr, apply, constant, opposite
 from perfectplay.synthesis.fit import BITS
 from perfectplay.synthesis.formula import Choice, Formula, Rule
@@ -94,14 +94,14 @@ def _step(answers: Mapping[int, Answer], settled: Sequence[int], period: int) ->
     if isinstance(answers[settled[0]], int):
         for value in reversed(settled):
             if value - period in answers:
-                return int(answers[value]) - int(answers[value - period])
+                return as_number(answers[value]) - as_number(answers[value - period])
     return 0
 
 
 def _without_steps(value: int, answer: Answer, period: int, step: int) -> Answer:
     if step == 0:
         return answer
-    return int(answer) - step * (value // period)
+    return as_number(answer) - step * (value // period)
 
 
 def _allowed_exceptions(pattern: Pattern) -> int:
@@ -136,7 +136,7 @@ def _winner_rules(quantity: Expr, pattern: Pattern) -> list[Rule]:
 def _number_expr(quantity: Expr, pattern: Pattern) -> Expr:
     """(step * quantity + offset) // period if some offset gives the table, and else a look-up in the table."""
     period, step = pattern.period, pattern.step
-    entries = [int(pattern.table.get(place, 0)) for place in range(period)]
+    entries = [as_number(pattern.table.get(place, 0)) for place in range(period)]
     offsets_for_first_entry = range(entries[0] * period, (entries[0] + 1) * period)
     for offset in offsets_for_first_entry:
         if all((step * place + offset) // period == entry for place, entry in enumerate(entries)):

@@ -83,7 +83,7 @@ def linear(factor: int, expr: Expr, offset: int) -> Expr:
 
 
 def equations(bank: Bank, chosen: Array) -> list[Found]:
-    """Truths a * f == b * g + c that hold on the chosen samples, and on few of the others: the fewest first."""
+    """Conditions a * f == b * g + c that hold on the chosen samples, and on few of the others: the fewest first."""
     places = np.flatnonzero(chosen)
     if len(places) < LEAST_EQUATION_SAMPLES:
         return []

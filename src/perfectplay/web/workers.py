@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
@@ -54,7 +55,8 @@ class Workers:
 
     async def _started(self) -> Process:
         command = sys.executable, "-P", "-m", "perfectplay.web.worker", self._settings
-        worker = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=LONGEST_ANSWER)
+        env = os.environ | {"PYTHONHASHSEED": "0"}  # Moves go by their places, which in a set depend on the seed.
+        worker = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=LONGEST_ANSWER, env=env)
         self._all.add(worker)
         return worker
 

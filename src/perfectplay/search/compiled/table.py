@@ -25,8 +25,8 @@ def blocks(solver: CompiledSolver, spans: Sequence[range], grundy: bool) -> Iter
     names, total = [argument.name for argument in game.rules.inputs], prod(map(len, spans))
     for inputs in _prepared(spans, total):
         valid = None
-        if "valid" in hooks:
-            valid = np.array([bool(game.call("valid", tuple(row))) for row in inputs.tolist()])
+        if game.rules.restricts_inputs:
+            valid = np.array([game.takes(tuple(row)) for row in inputs.tolist()])
             inputs = inputs[valid]
         roots = np.ones((len(inputs), 1 + 2 * width), np.int64)
         if direct:

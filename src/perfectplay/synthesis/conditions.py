@@ -1,6 +1,6 @@
 """Every cheap truth about a bank's integers, as the set of samples on which it holds.
 
-Truths with equal or opposite sets are merged, and the cheapest stands for them all.
+Conditions with equal or opposite sets are merged, and the cheapest stands for them all.
 """
 
 from bisect import bisect_right
@@ -26,7 +26,7 @@ MIX_SHIFT = np.uint64(29)
 """About half a word, to bring the high bits back down."""
 
 
-class Truths:
+class Conditions:
     """About `most` truths and the `extra` ones, cheapest first. Number 2k + 1 is the opposite of number 2k."""
 
     def __init__(self, bank: Bank, most: int, extra: Sequence[Found] = ()) -> None:

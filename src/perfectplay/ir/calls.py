@@ -3,6 +3,7 @@
 It reads bytecode, so it also works where there is no source, as in an interpreter.
 """
 
+import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,7 +11,10 @@ from functools import partial
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from perfectplay.ir.source import SOURCE
 from perfectplay.model.hook import Hook
+
+LIBRARY_FOLDERS = ("site-packages", "dist-packages")
 
 
 def is_users(thing: object) -> bool:
@@ -18,8 +22,9 @@ def is_users(thing: object) -> bool:
     name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None) or ""
     if name.partition(".")[0] in sys.stdlib_module_names or name.startswith("perfectplay.model"):
         return False
-    file = getattr(sys.modules.get(name), "__file__", None) or ""
-    return name != "perfectplay" and ("-packages" not in file or name.startswith("perfectplay.games"))
+    module = vars(sys.modules[name]) if name in sys.modules else {}
+    is_installed = not set(LIBRARY_FOLDERS).isdisjoint((module.get("__file__") or "").split(os.sep))
+    return name != "perfectplay" and (SOURCE in module or not is_installed or name.startswith("perfectplay.games"))
 
 
 def code_of(function: FunctionType) -> list[CodeType]:

@@ -1,0 +1,137 @@
+"""Cases at the limits of a format 2 file."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from math import prod
+from random import Random
+from typing import Any, NamedTuple
+
+from perfectplay.cases.source import Cases
+from perfectplay.cases.steps import Step
+from perfectplay.cases.wide import spread
+from perfectplay.model.domain import HUGE, Domain, Scale, Span
+from perfectplay.model.layout import Scope
+from perfectplay.model.rules import Case
+from perfectplay.shapes.unknown import cells
+
+SMALL_LENGTH = 24
+SEEDS = 400
+"""Patterns are first tried at that small length, to find those that `valid` takes."""
+MOST_VALUES = 4_000_000
+"""In one case, whatever the limits allow."""
+CLIMB = 16
+REFINEMENTS = 5
+ATTEMPTS = 3
+"""At one length, with other single numbers: `valid` may refuse those by chance."""
+ROWS, STRINGS = "the longest row", "the length of a string"
+"""These climb like the names of lengths, for values whose length the layout does not name."""
+
+
+class Pattern(NamedTuple):
+    seed: float
+    top: int
+    """The numbers go up to this, before they are spread."""
+    is_spread: bool
+    is_one_short: bool
+    """Whether its lengths stop one below their limits, so that both parities occur."""
+
+
+class Largest:
+    """`ceiling` holds wherever the limits set none."""
+
+    def __init__(self, cases: Cases, rng: Random, ceiling: int) -> None:
+        self.cases, self.space, self.rng, self.ceiling = cases, cases.space, rng, ceiling
+        assert cases.rules.limits
+        self.limits = cases.rules.limits
+        limited = {limit.subject.text for limit in self.limits.each}
+        self._spread = [step.name for step in self.space.values if step.shape.has_free_numbers and step.name in limited]
+
+    def patterns(self, is_extreme: bool) -> Iterator[Pattern]:
+        """Those that give a valid case at a small length. An extreme one has few values, spread to the limits."""
+        found = 0
+        for _ in range(SEEDS):
+            top = self.rng.choice((1, 2, 3) if is_extreme else (30, 1000, self.ceiling, self.ceiling))
+            pattern = Pattern(
+                self.rng.random(), top, is_extreme or self.rng.random() < 0.8, is_one_short=found % 2 == 1
+            )
+            if self._made(pattern, {}):
+                found += 1
+                yield pattern
+
+    def longest(self, pattern: Pattern, share: int = 1) -> Case | None:
+        """Each length in turn goes as far as it can. With a `share`, so many such cases fit in one file."""
+        best, fixed = self._made(pattern, {}, share), dict[str, int]()
+        for name, top in self._tops(pattern, share).items():
+            good, bad, refinements = 0, top + 1, REFINEMENTS
+            while bad - good > 1 and refinements:
+                is_climbing = bad > top
+                length = min(top, max(SMALL_LENGTH, good * CLIMB)) if is_climbing else (good + bad) // 2
+                if not is_climbing:
+                    refinements -= 1
+                if case := self._made(pattern, fixed | {name: length}, share):
+                    good, best = length, case
+                else:
+                    bad = length
+            if good:
+                fixed[name] = good
+        return best
+
+    def _tops(self, pattern: Pattern, share: int) -> dict[str, int]:
+        """How far each length may go, in the order in which they are raised."""
+        steps, widest = self.space.lengths, self.space.widest
+        if not any(
+            step.shape.needs_vertices for step in self.space.values
+        ):  # Else the edges need their vertices first.
+            steps = Random(pattern.seed).sample(steps, len(steps))
+        spans = {step.name: widest[step.name].numbers for step in steps}
+        for step in self.space.values:
+            lengths = widest[step.name].lengths
+            if lengths and lengths[-1].low < lengths[-1].high and step.shape.dimensions[-1:] in ((), (None,)):
+                spans[ROWS if len(lengths) > 1 else STRINGS] = lengths[-1]
+        shares = {limit.subject.text: limit.high.value({}) // share for limit in self.limits.sums}
+        tops = {
+            name: min(span.high if span.high < HUGE else self.ceiling, shares.get(name, HUGE))
+            for name, span in spans.items()
+        }
+        return {name: max(1, top - 1) if pattern.is_one_short else top for name, top in tops.items()}
+
+    def _made(self, pattern: Pattern, fixed: Mapping[str, int], share: int = 1) -> Case | None:
+        small = max(1, min([SMALL_LENGTH, *(limit.high.value({}) // share for limit in self.limits.sums)]))
+        scale = Scale(size=small, length=small, top=pattern.top, row=fixed.get(ROWS, 3))
+
+        def choose(attempt: int, step: Step, domain: Domain, scope: Scope) -> Any:
+            rng = Random(f"{pattern.seed} {step.name} {attempt if step.shape.is_number else 0}")
+            if step.name in fixed:
+                return domain.numbers.clamp(fixed[step.name])
+            if prod(span.clamp(scale.row or 1) for span in domain.lengths) > MOST_VALUES:
+                raise _TooLarge
+            if STRINGS in fixed and step.shape.textual and not step.shape.dimensions:
+                length = domain.length.clamp(fixed[STRINGS])
+                domain = domain._replace(lengths=(Span(length, length),))
+            own_scale = scale._replace(size=pattern.top) if step.shape.is_number and not step.ties else scale
+            value = self.space.random_value(step, domain, scope, rng, own_scale)
+            if pattern.is_spread and step.name in self._spread:
+                [value] = spread(
+                    [(step.shape, value)], domain.numbers, rng if step.shape.is_number else Random(pattern.seed)
+                )
+            return value
+
+        has_lone_numbers = fixed and any(step.shape.is_number for step in self.space.values)
+        for attempt in range(ATTEMPTS if has_lone_numbers else 1):
+            try:
+                case = self.space.build(partial(choose, attempt))
+            except _TooLarge:
+                return None
+            if case and self.leaves_room(case, share) and self.cases.valid(case):
+                return case
+        return None
+
+    def leaves_room(self, case: Case, share: int) -> bool:
+        scope = self.space.scope(case)
+        sums = (limit for limit in self.limits.sums if limit.names <= scope.keys())
+        fits_sums = all(self.limits.amount(limit, scope) * share <= limit.high.value({}) for limit in sums)
+        return fits_sums and cells(tuple(case.values())) * share <= MOST_VALUES
+
+
+class _TooLarge(Exception):
+    pass

@@ -1,0 +1,171 @@
+"""The values that a game's free arguments can take together, before `valid` is asked."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from perfectplay.cases.steps import Step, steps_of
+from perfectplay.model.domain import Domain, Scale, Span
+from perfectplay.model.layout import OWN_LENGTH, Scope
+from perfectplay.model.limits import VERTICES
+from perfectplay.model.rules import Argument, Case, Rules
+
+_LENGTHS = Span(1)
+"""Where no limit says otherwise."""
+Choose = Callable[[Step, Domain, Scope], Any]
+
+
+class Space:
+    """`domains` are by argument. The limits and the layout of a format 2 file narrow them, case by case."""
+
+    def __init__(self, rules: Rules, free: Sequence[Argument], held: Case, domains: Mapping[str, Domain]) -> None:
+        self.rules, self.free, self.held, self.domains = rules, free, held, domains
+        self.limits = rules.limits
+        self._start = self.scope(held)
+        self.steps = steps_of(free, self.limits, self._start)
+        self.lengths = [step for step in self.steps if step.ties]
+        self.values = [step for step in self.steps if step.is_argument and not step.ties]
+        self._items = {item.name: item for item in self.limits.layout.items} if self.limits else {}
+        each = self.limits.each if self.limits else ()
+        self._in_limits = {name for limit in each for name in limit.low.names | limit.high.names}
+        self._own_lengths = {step.name: step for step in self.lengths if self._is_one_lists_own(step)}
+
+    def scope(self, case: Case) -> Scope:
+        return self.limits.layout.measure(case) if self.limits else dict(case)
+
+    def domain(self, step: Step, scope: Scope) -> Domain:
+        """The step's values, given those of the steps before it."""
+        domain = self.domains.get(step.name, Domain())
+        if not self.limits:
+            return domain
+        numbers = domain.numbers
+        if step.ties:
+            whole = [tie.name for tie in step.ties if tie.depth == 0 and tie.length.text == step.name]
+            numbers = self.limits.span(f"len({whole[0]})", scope, _LENGTHS) if whole else _LENGTHS
+        return domain._replace(
+            numbers=self.limits.span(step.name, scope, numbers),
+            lengths=tuple(self._length_spans(step, scope)),
+            vertices=scope.get(VERTICES, 0) if step.shape.needs_vertices else domain.vertices,
+        )
+
+    def domain_in(self, step: Step, case: Case) -> Domain:
+        """The values that it may take while the rest of the case stays. `settled` completes such a change."""
+        if not self.limits:
+            return self.domains[step.name]
+        scope = self.scope(case)
+        domain = self.domain(step, scope)
+        lengths = list(domain.lengths)
+        for own in self._own_lengths.values():
+            if own.ties[0].name == step.name:
+                lengths[own.ties[0].depth] = self.domain(own, scope).numbers
+        return domain._replace(lengths=tuple(lengths))
+
+    def settled(self, case: Case) -> Case:
+        """With each argument that is the length of one list set to that length."""
+        for step in self._own_lengths.values():
+            if step.is_argument and step.ties[0].depth == 0:
+                case = case | {step.name: len(case[step.ties[0].name])}
+        return case
+
+    def build(self, choose: Choose) -> Case | None:
+        """None if the values so far leave some step without any."""
+        scope = dict(self._start)
+        for step in self.steps:
+            domain = self.domain(step, scope)
+            if _is_void(domain):
+                return None
+            scope[step.name] = choose(step, domain, scope)
+        return self._case(scope)
+
+    def random(self, seed: object, scale: Scale, fixed: Mapping[str, int] | None = None) -> Case | None:
+        """The same seed gives the same patterns at any scale, as each step draws its own from it."""
+
+        def choose(step: Step, domain: Domain, scope: Scope) -> Any:
+            if fixed and step.name in fixed:
+                return domain.numbers.clamp(fixed[step.name])
+            return self.random_value(step, domain, scope, Random(f"{seed} {step.name}"), scale)
+
+        return self.build(choose)
+
+    def random_value(self, step: Step, domain: Domain, scope: Scope, rng: Random, scale: Scale) -> Any:
+        if not step.ties:
+            return step.shape.random(rng, scale, domain)
+        tie = step.ties[0]
+        length = tie.shape.random_length(rng, scale, Domain(vertices=scope.get(VERTICES, 0)), tie.depth)
+        if step is not self.lengths[0] and not tie.shape.needs_vertices and rng.random() < 0.5:
+            length = rng.randint(0, length)
+        return domain.numbers.clamp(length)
+
+    def of_size(self, size: int) -> Iterator[Case]:
+        if not self.steps:
+            return iter([self._case(self._start)] if size == 0 else [])
+        return self._completions(0, size, dict(self._start))
+
+    @cached_property
+    def widest(self) -> dict[str, Domain]:
+        """By name, with every number at its highest."""
+        return self._extreme_domains(lambda span: span.high)
+
+    @cached_property
+    def sizes(self) -> Span:
+        """Those of the least case and of the greatest, where a limit rises with the names in it."""
+        least = self._extreme_domains(lambda span: span.origin)
+        arguments = [step for step in self.steps if step.is_argument]
+        low = sum(step.shape.sizes(least[step.name]).low for step in arguments)
+        return Span(low, sum(step.shape.sizes(self.widest[step.name]).high for step in arguments))
+
+    def _extreme_domains(self, end: Callable[[Span], int]) -> dict[str, Domain]:
+        scope, domains = dict(self._start), {}
+        for step in self.steps:
+            domains[step.name] = self.domain(step, scope)
+            if step.shape.is_number:
+                scope[step.name] = end(domains[step.name].numbers)
+        return domains
+
+    def _completions(self, at: int, size: int, scope: Scope) -> Iterator[Case]:
+        """The cases in which the steps from number `at` on have this size together."""
+        step = self.steps[at]
+        domain, is_last = self.domain(step, scope), at == len(self.steps) - 1
+        if _is_void(domain):
+            return
+        for own_size, values in self._by_size(step, domain, size, is_last):
+            if is_last:
+                case = self._case(scope | {step.name: None})
+                yield from (case | {step.name: value} if step.is_argument else case for value in values)
+                continue
+            # Else all the trees of one size would be made, only to find that nothing can follow any.
+            is_independent = not step.shape.is_number and step.name not in self._in_limits
+            if is_independent and next(self._completions(at + 1, size - own_size, scope), None) is None:
+                continue
+            for value in values:
+                yield from self._completions(at + 1, size - own_size, scope | {step.name: value})
+
+    def _by_size(self, step: Step, domain: Domain, size: int, is_last: bool) -> Iterator[tuple[int, Iterable[Any]]]:
+        if step.is_argument:
+            low, high = step.shape.sizes(domain)
+            for own_size in range(max(low, size if is_last else 0), min(high, size) + 1):
+                yield own_size, step.shape.of_size(own_size, domain)
+        elif size == 0 or not is_last:  # A length has no size of its own, but its lists are at least about as large.
+            low, high = domain.numbers
+            yield 0, range(low, min(high, low + size + 1) + 1) if step.ties else [low]
+
+    def _case(self, scope: Scope) -> Case:
+        return {name: scope.get(name) for name in self.rules.arguments}
+
+    def _length_spans(self, step: Step, scope: Scope) -> Iterator[Span]:
+        assert self.limits
+        lengths = self._items[step.name].all_lengths if step.name in self._items else ()
+        for depth in range(len(step.shape.dimensions) + int(step.shape.textual)):
+            if depth < len(lengths) and lengths[depth] is not OWN_LENGTH and lengths[depth].names <= scope.keys():
+                yield Span(lengths[depth].value(scope), lengths[depth].value(scope))
+            else:
+                yield self.limits.span(f"len({step.name})", scope, _LENGTHS, for_rows=depth > 0)
+
+    def _is_one_lists_own(self, step: Step) -> bool:
+        tie, *others = step.ties
+        return not others and tie.depth == 0 and tie.length.text == step.name and step.name not in self._in_limits
+
+
+def _is_void(domain: Domain) -> bool:
+    return domain.numbers.low > domain.numbers.high or any(not 0 <= span.low <= span.high for span in domain.lengths)

@@ -1,0 +1,88 @@
+"""Small values do not stand for large ones. Where search does not depend on a number's size, any may be drawn."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import Any
+
+from perfectplay.cases.playout import passes, play_out
+from perfectplay.cases.source import Cases
+from perfectplay.cases.space import Space
+from perfectplay.cases.steps import Step
+from perfectplay.model.coverage import Contents
+from perfectplay.model.domain import Span
+from perfectplay.model.rules import Case
+from perfectplay.model.shape import Shape
+
+BASES = (3, 10, 30, 100)
+"""The places in the order of the cases on which that is tried."""
+CLIMB = 16
+"""The numbers are raised by this factor at a time: the rules may take time or memory in proportion."""
+COST_FACTOR, SPARE_COST = 3, 30
+"""So much dearer may a game get."""
+
+
+def wide_names(cases: Cases) -> list[str]:
+    """The arguments that have limits, and whose games are as quick to play at the far end of them."""
+    if not cases.rules.limits or not cases.from_shapes:
+        return []
+    limited = {limit.subject.text for limit in cases.rules.limits.each}
+    steps = [step for step in cases.space.values if step.shape.has_free_numbers and step.name in limited]
+    return [step.name for step in steps if passes(partial(_is_as_quick, cases, step))]
+
+
+def _is_as_quick(cases: Cases, step: Step) -> bool:
+    smallest = [case for _, case in islice(cases.in_order(), BASES[-1] + 1)]
+    for case in (smallest[place] for place in BASES if place < len(smallest)):
+        span = cases.space.domain_in(step, case).numbers
+        plain = play_out(cases.rules, case)
+        factor = 1
+        while plain and factor < max(-span.low, span.high):
+            factor *= CLIMB
+            raised = case | {step.name: step.shape.map_numbers(case[step.name], partial(_raised, factor, span))}
+            game = play_out(cases.rules, raised)
+            if game is None or game.cost > COST_FACTOR * plain.cost + SPARE_COST:
+                return False
+    return len(smallest) > BASES[0]
+
+
+def _raised(factor: int, span: Span, number: int) -> int:
+    return span.clamp((number or 1) * factor)
+
+
+def widened(space: Space, case: Case, names: Collection[str], rng: Random) -> Case:
+    """With the numbers of these arguments spread over their limits. Those with the same limits are spread together."""
+    by_span: dict[Span, list[Step]] = {}
+    for step in space.values:
+        if step.name in names:
+            by_span.setdefault(space.domain_in(step, case).numbers, []).append(step)
+    for span, steps in by_span.items():
+        values = spread([(step.shape, case[step.name]) for step in steps], span, rng)
+        case = case | {step.name: value for step, value in zip(steps, values, strict=True)}
+    return case
+
+
+def spread(values: Sequence[tuple[Shape, Any]], span: Span, rng: Random) -> list[Any]:
+    """Equal numbers stay equal, and the others mostly in their order."""
+    form = rng.choice(("anywhere", "anywhere", "any length", "at the top", "at the ends"))
+    keeps_parity = rng.random() < 0.5
+    contents = Contents()
+    for shape, value in values:
+        shape.collect(value, contents)
+    old = sorted(contents.numbers)
+    new = sorted(_drawn(form, span, rng, place, len(old)) for place in range(len(old)))
+    if keeps_parity:
+        new = [span.clamp(number - (number - former) % 2) for former, number in zip(old, new, strict=True)]
+    change = dict(zip(old, new, strict=True)).__getitem__
+    return [shape.map_numbers(value, change) for shape, value in values]
+
+
+def _drawn(form: str, span: Span, rng: Random, place: int, count: int) -> int:
+    if form == "at the top":
+        return span.clamp(span.high - place)
+    if form == "at the ends":
+        return span.clamp(span.high - place // 2 if place % 2 == (count - 1) % 2 else span.low + place // 2)
+    if form == "any length":
+        return span.clamp(rng.randint(*span) >> rng.randrange(max(-span.low, span.high, 1).bit_length()))
+    return rng.randint(*span)

@@ -1,0 +1,153 @@
+"""The large tests: cases beyond search, with their answers from a formula or from a solution that has been checked."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from perfectplay.cases.coverage import Coverage
+from perfectplay.cases.growth import grown_case
+from perfectplay.cases.largest import Largest
+from perfectplay.cases.sampler import Sampler
+from perfectplay.cases.source import Cases, identity
+from perfectplay.cases.wide import wide_names
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.checking.claim import Solved
+from perfectplay.checking.programs import ProgramClaim
+from perfectplay.judge.writer import in_files
+from perfectplay.model.domain import HUGE
+from perfectplay.model.errors import InputError
+from perfectplay.model.game import Game
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief
+from perfectplay.notation.write import write_case
+from perfectplay.shapes.unknown import cells
+from perfectplay.solving.approach import Approach
+from perfectplay.solving.formula_advisor import FormulaAdvisor
+
+LARGE_CASES = 4
+LARGE_TRIES, GROWN_TRIES = 12, 8
+PATTERNS = 10
+"""So many are tried for a second winner."""
+MOST_CASES = 1000
+"""In one file, where T has no limit."""
+DIFFERENT_CASES = 300
+"""The file of most cases repeats these."""
+SOLUTION_SECONDS = 30
+SEARCH_WORK, SEARCHED_VALUES, SEARCHED_NUMBER = 2_000_000, 200, 1000
+"""Without a formula or a solution, search is tried on cases with no more values and no larger numbers than these."""
+
+
+class Oracle:
+    """Who answers the large cases."""
+
+    def __init__(
+        self, brute_force: BruteForce, cases: Cases, solution: ProgramClaim | None, uses_formula: bool
+    ) -> None:
+        self.brute_force, self.cases, self.solution = brute_force, cases, solution
+        self.rules = cases.rules
+        self.uses_formula = uses_formula and "formula" in self.rules.hooks
+        self.is_fast = self.uses_formula or solution is not None
+        self._has_failed = False
+
+    def solved(self, cases: Sequence[Case]) -> list[Solved]:
+        """Of the cases of one file, those that can be answered."""
+        claimed = [self._by_formula(case) for case in cases]
+        if self.solution and cases:
+            said = self.solution.answers(cases, max(self.solution.timeout, SOLUTION_SECONDS))
+            for case, one, other in zip(cases, claimed, said, strict=True):
+                if one is not None and not self.solution.words.same(one, other):
+                    raise InputError(
+                        f"{self.solution.subject} gives {other}, but the formula {one}, on a large case: "
+                        f"{brief(write_case(self.rules, case), 200)}"
+                    )
+            claimed = list(said)
+        elif not self.is_fast:
+            claimed = [self._by_search(case) for case in cases]
+        return [(case, answer) for case, answer in zip(cases, claimed, strict=True) if answer is not None]
+
+    def _by_formula(self, case: Case) -> Answer | None:
+        game = Game(self.rules, case)
+        return game.formula(case) if self.uses_formula and Approach().uses_formula(game, case) else None
+
+    def _by_search(self, case: Case) -> Answer | None:
+        coverage = Coverage(self.cases.free)
+        coverage.add(case)
+        ends = [
+            end for name, extent in coverage.extents.items() if name not in self._wide for end in extent.numbers or ()
+        ]
+        if cells(tuple(case.values())) > SEARCHED_VALUES or max(map(abs, ends), default=0) > SEARCHED_NUMBER:
+            return None
+        if self._has_failed:
+            return None
+        answer = self.brute_force.answer(case, SEARCH_WORK)
+        self._has_failed = answer is None
+        return answer
+
+    @cached_property
+    def _wide(self) -> list[str]:
+        return wide_names(self.cases)
+
+
+def near_a_size(oracle: Oracle, sampler: Sampler, small: Sequence[Solved], size: int) -> list[Solved]:
+    """For a file without limits: the largest valid cases that turn up."""
+    cases, rng = sampler.cases, sampler.rng
+    solved: list[Solved] = []
+    for _ in range(LARGE_TRIES):
+        if case := sampler.large(size):
+            solved += _with_best_move(oracle, case)
+    if len(solved) < LARGE_CASES and not cases.hook:
+        for case, _ in rng.choices(small, k=GROWN_TRIES):
+            solved += _with_best_move(oracle, grown_case(cases, case, size, rng))
+    return list({identity(case): (case, answer) for case, answer in solved}.values())
+
+
+def _with_best_move(oracle: Oracle, case: Case) -> Iterator[Solved]:
+    """The case, and the one that its best move leads to: lost positions can be too rare to draw."""
+    rules, game, solved = oracle.rules, Game(oracle.rules, case), oracle.solved([case])
+    yield from solved
+    states_are_inputs = "start" not in rules.hooks and not rules.partisan
+    has_strategy = rules.expert and Approach().uses_formula(game, case)
+    if solved and has_strategy and states_are_inputs and (move := FormulaAdvisor(game).best(game.start(case))):
+        yield from oracle.solved(
+            [case | dict(zip(rules.fields, game.fields(move.state), strict=True)) | oracle.cases.given]
+        )
+
+
+def at_the_limits(oracle: Oracle, largest: Largest, is_extreme: bool) -> list[Solved]:
+    """Longest cases, until there are enough and both players have won."""
+    solved: dict[tuple[Any, ...], Solved] = {}
+    for pattern in islice(largest.patterns(is_extreme), PATTERNS):
+        case = largest.longest(pattern)
+        found = oracle.solved([case]) if case else []
+        if not found and not oracle.is_fast:
+            break
+        solved |= {identity(case): (case, answer) for case, answer in found}
+        has_both = not oracle.rules.asks_winner or len({answer for _, answer in solved.values()}) > 1
+        sizes = [_length(one) for one in solved.values()]
+        if has_both and sum(2 * size >= max(sizes) for size in sizes) >= LARGE_CASES:
+            break
+    return sorted(solved.values(), key=_length, reverse=True)
+
+
+def _length(solved: Solved) -> int:
+    return cells(identity(solved[0]))
+
+
+def most_cases(oracle: Oracle, largest: Largest, searched: Sequence[Solved]) -> list[Solved]:
+    """One file with as many cases as T allows, which share the limits on sums. `searched` has each answer by turns."""
+    limits = largest.limits
+    count = limits.cases.high if limits.cases.high < HUGE else MOST_CASES
+    patterns = islice(largest.patterns(is_extreme=False), min(count, DIFFERENT_CASES) if oracle.is_fast else 0)
+    made = list(filter(None, (largest.longest(pattern, share=count) for pattern in patterns)))
+    pool = oracle.solved(made)
+    answers = {answer for _, answer in pool}
+    fitting = [(case, answer) for case, answer in searched if largest.leaves_room(case, count)] or searched[:1]
+    if not pool:
+        pool = list(fitting)
+    elif oracle.rules.asks_winner:  # Small cases stand in for a winner that no large one has.
+        pool[1:1] = [(case, answer) for case, answer in fitting if answer not in answers][: max(1, len(pool) // 4)]
+    solved = list(islice(itertools.cycle(pool), count))
+    return solved[next(in_files([case for case, _ in solved], limits, count))]

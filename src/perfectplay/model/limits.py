@@ -1,0 +1,166 @@
+"""What a format 2 file says of its inputs: their limits, their lengths, their letters and their structure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from perfectplay.model.coverage import Contents
+from perfectplay.model.domain import Span
+from perfectplay.model.errors import InputError
+from perfectplay.model.layout import Layout, Quantity, Scope
+from perfectplay.model.shape import Shape
+from perfectplay.model.wording import brief
+
+VERTICES = "n"
+"""The argument that counts a graph's vertices."""
+CASES = "T"
+
+
+class Limit(NamedTuple):
+    key: str
+    """As written in LIMITS."""
+    subject: Quantity
+    low: Quantity
+    high: Quantity
+    is_summed: bool = False
+    """Whether it is on the sum over a file's cases."""
+    is_for_rows: bool = False
+    """Whether `len(rows)` is meant of each row, as their number has a limit of its own."""
+
+    @property
+    def names(self) -> frozenset[str]:
+        return self.subject.names | self.low.names | self.high.names
+
+    def span(self, scope: Mapping[str, Any]) -> Span:
+        return Span(self.low.value(scope), self.high.value(scope))
+
+    def outside(self, what: str, scope: Mapping[str, Any]) -> str:
+        """The end of an error."""
+        ends = [
+            f"{end.text} = {end.value(scope)}" if end.names else str(end.value(scope)) for end in (self.low, self.high)
+        ]
+        return f"{what} is outside its limits, {ends[0]} to {ends[1]}"
+
+
+@dataclass(frozen=True)
+class Limits:
+    layout: Layout
+    """The file's own, which ties lengths to names."""
+    each: tuple[Limit, ...]
+    shapes: Mapping[str, Shape]
+    alphabets: Mapping[str, str]
+
+    def require(self, case: Mapping[str, Any]) -> None:
+        """Raises InputError for a case that the judge would not give."""
+        scope = self.layout.measure(case)
+        for limit in self.each:
+            self.require_limit(limit, scope)
+        for name, letters in self.alphabets.items():
+            _require_letters(name, self.shapes[name], scope[name], letters)
+        for name, shape in self.shapes.items():
+            if (
+                shape.has_structure
+                and scope[name] is not None
+                and (found := shape.flaw(scope[name], scope.get(VERTICES)))
+            ):
+                raise InputError(f"{name} is not {shape}: {found[1]}", name, found[0])
+
+    def require_limit(self, limit: Limit, scope: Scope) -> None:
+        """Nothing is asked while a name in it is not known."""
+        if not limit.names <= scope.keys():
+            return
+        name, span = min(limit.subject.names), limit.span(scope)
+        if limit.is_summed:  # One case may not use up more than the whole.
+            if (amount := self.amount(limit, scope)) > span.high:
+                raise InputError(limit.outside(f"{limit.key} = {brief(amount)}", scope), name)
+        elif limit.is_for_rows:
+            for at, row in enumerate(scope[name]):
+                if not span.holds(len(row)):
+                    raise InputError(limit.outside(f"the length {len(row)} of row {at + 1} of {name}", scope), name, at)
+        elif limit.subject.text == name and isinstance(scope[name], tuple):
+            if not all(map(span.holds, _ends(scope[name]))):
+                at, number = next(
+                    (at, n) for at, item in enumerate(scope[name]) for n in _ends(item) if not span.holds(n)
+                )
+                raise InputError(limit.outside(f"{brief(number)}, at position {at + 1} of {name},", scope), name, at)
+        elif scope[name] is not None and not span.holds(amount := limit.subject.value(scope)):
+            raise InputError(limit.outside(f"{limit.key} = {brief(amount)}", scope), name)
+
+    def amount(self, limit: Limit, scope: Scope) -> int:
+        """What one case adds to a sum."""
+        name = min(limit.subject.names)
+        if limit.is_for_rows:
+            return sum(map(len, scope[name]))
+        return _total(scope[name]) if limit.subject.text == name else limit.subject.value(scope)
+
+    def span(self, subject: str, scope: Mapping[str, Any], default: Span, for_rows: bool = False) -> Span:
+        """What the limits on a name, or on `len(name)`, allow as far as the scope tells."""
+        low, high = None, None
+        for limit in self._by_subject.get(subject, ()):
+            if limit.is_for_rows != for_rows:
+                continue
+            if not limit.is_summed and limit.low.names <= scope.keys():
+                low = limit.low.value(scope)
+            if limit.high.names <= scope.keys():
+                high = limit.high.value(scope) if high is None else min(high, limit.high.value(scope))
+        return Span(default.low if low is None else low, default.high if high is None else high)
+
+    @property
+    def cases(self) -> Span:
+        """How many a file may hold."""
+        return self.span(CASES, {}, Span(1)) if self.layout.counted else Span(1, 1)
+
+    @cached_property
+    def sums(self) -> list[Limit]:
+        return [limit for limit in self.each if limit.is_summed]
+
+    @cached_property
+    def _by_subject(self) -> dict[str, list[Limit]]:
+        by_subject: dict[str, list[Limit]] = {}
+        for limit in self.each:
+            by_subject.setdefault(limit.subject.text, []).append(limit)
+        return by_subject
+
+
+class Totals:
+    """The sums over the cases of one file."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._totals = dict.fromkeys(limits.sums, 0)
+
+    def add(self, scope: Scope) -> None:
+        """Raises InputError if this case takes a sum past its limit."""
+        for limit in self._totals:
+            if limit.names <= scope.keys():
+                self._totals[limit] += self._limits.amount(limit, scope)
+                if self._totals[limit] > limit.high.value({}):
+                    raise InputError(
+                        limit.outside(f"{limit.key} = {self._totals[limit]}", {}), min(limit.subject.names)
+                    )
+
+    def finish(self) -> None:
+        for limit, total in self._totals.items():
+            if total < limit.low.value({}):
+                raise InputError(limit.outside(f"{limit.key} = {total}", {}))
+
+
+def _require_letters(name: str, shape: Shape, value: Any, letters: str) -> None:
+    for at, item in enumerate(value if isinstance(value, tuple) else [value]):
+        contents = Contents()
+        shape.collect((item,) if isinstance(value, tuple) else item, contents)
+        if stray := contents.letters.difference(letters):
+            raise InputError(f"{min(stray)!r} in {name} is not in its ALPHABET, {brief(letters)}", name, at)
+
+
+def _ends(value: Any) -> list[int]:
+    """Among the innermost numbers, the least and the greatest."""
+    if not isinstance(value, tuple):
+        return [value]
+    numbers = [end for item in value for end in _ends(item)] if value and isinstance(value[0], tuple) else value
+    return [min(numbers), max(numbers)] if numbers else []
+
+
+def _total(value: Any) -> int:
+    return sum(map(_total, value)) if isinstance(value, tuple) else int(value)

@@ -1,0 +1,124 @@
+"""Scoring games with a gain on a cycle. A score is the limit of the points so far, and may be infinite.
+
+Here all values are P1's points minus P2's. Components are solved last in play first. One whose gains all favour the
+same player is solved as in Dijkstra's algorithm; any other by the nested iteration of Brihaye, Geeraerts, Haddad and
+Monmege (2015), which takes time in proportion to the gains. Tested against all pairs of strategies on random graphs.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+Value = float
+"""A whole number, or an infinity."""
+
+
+class Node(NamedTuple):
+    maximises: bool
+    exit: Value
+    """What its best way out of the component is worth. With none, the worst for its player."""
+    inner: list[tuple[int, int]]
+    """The gain and the target of each move inside the component."""
+
+
+def component_values(nodes: Sequence[Node], swings_count_low: bool) -> list[Value]:
+    """Points that swing up and down for ever count at their lowest, or at their highest."""
+    gains = [gain for node in nodes for gain, _ in node.inner]
+    if min(gains, default=0) >= 0:
+        return _rising(nodes)
+    if max(gains) <= 0:
+        return _mirrored(_rising, nodes)
+    return _swinging(nodes) if swings_count_low else _mirrored(_swinging, nodes)
+
+
+def _mirrored(solve: Callable[[Sequence[Node]], list[Value]], nodes: Sequence[Node]) -> list[Value]:
+    mirror = [Node(not node.maximises, -node.exit, [(-gain, to) for gain, to in node.inner]) for node in nodes]
+    return [-value for value in solve(mirror)]
+
+
+def _rising(nodes: Sequence[Node]) -> list[Value]:
+    """No gain is negative, so nodes are settled lowest first. What the minimiser cannot hold down is infinite."""
+    values: list[Value] = [math.inf] * len(nodes)
+    parents: list[list[tuple[int, int]]] = [[] for _ in nodes]
+    for number, node in enumerate(nodes):
+        for gain, target in node.inner:
+            parents[target].append((gain, number))
+    # An offer is one option of a node, with its worth. The minimiser takes the first, the maximiser the last.
+    waiting = [len(node.inner) + 1 if node.maximises else 1 for node in nodes]
+    offers = [(node.exit, number) for number, node in enumerate(nodes) if node.exit < math.inf]
+    offers.append((0, -1))  # From this level on, endless play without a gain is good enough for the minimiser.
+    heapify(offers)
+    idle = _able_to_idle(nodes, parents, set(range(len(nodes))), lambda number: True)
+
+    def settle(number: int, level: Value) -> None:
+        values[number], waiting[number] = level, 0
+        idle.discard(number)
+        for gain, parent in parents[number]:
+            heappush(offers, (level + gain, parent))
+
+    def has_no_better_way_out(number: int) -> bool:
+        node = nodes[number]
+        return node.exit <= level and all(
+            gain + values[to] <= level or (not gain and to in idle) for gain, to in node.inner
+        )
+
+    while offers:
+        level, number = heappop(offers)
+        if number >= 0 and waiting[number]:
+            waiting[number] -= 1
+            if not waiting[number]:
+                settle(number, level)
+        if idle and level >= 0 and not (offers and offers[0][0] == level):
+            for number in _able_to_idle(nodes, parents, set(idle), has_no_better_way_out, trapped=True):
+                settle(number, level)
+    return values
+
+
+def _able_to_idle(
+    nodes: Sequence[Node],
+    parents: Sequence[list[tuple[int, int]]],
+    among: set[int],
+    maximiser_may: Callable[[int], bool],
+    trapped: bool = False,
+) -> set[int]:
+    """The nodes from which play can stay `among` them for ever, by moves that gain nothing.
+
+    If the maximiser is to be `trapped`, none of that player's moves may lead to a node that is dropped.
+    """
+    stays = {number: sum(not gain and to in among for gain, to in nodes[number].inner) for number in among}
+    dropped = [
+        number for number in among if not stays[number] or (nodes[number].maximises and not maximiser_may(number))
+    ]
+    among.difference_update(dropped)
+    for gone in dropped:
+        for gain, parent in parents[gone]:
+            if not gain and parent in among:
+                stays[parent] -= 1
+                if not stays[parent] or (trapped and nodes[parent].maximises):
+                    among.remove(parent)
+                    dropped.append(parent)
+    return among
+
+
+def _swinging(nodes: Sequence[Node]) -> list[Value]:
+    """The outer values rise from minus infinity. In each round the minimiser may stop once, and take them or 0."""
+    exits = [abs(node.exit) for node in nodes if abs(node.exit) < math.inf]
+    bound = max(exits, default=0) + len(nodes) * max(abs(gain) for node in nodes for gain, _ in node.inner)
+    outer: list[Value] = [-math.inf] * len(nodes)
+    while True:
+        stops = [max(0, value) for value in outer]
+        inner: list[Value] = [math.inf] * len(nodes)
+        is_changing = True
+        while is_changing:
+            is_changing = False
+            for number, node in enumerate(nodes):
+                options = [node.exit, *(gain + min(inner[to], stops[to]) for gain, to in node.inner)]
+                value = max(options) if node.maximises else min(options)
+                value = -math.inf if value < -bound else value
+                is_changing = is_changing or value != inner[number]
+                inner[number] = value
+        inner = [math.inf if value > bound else value for value in inner]
+        if inner == outer:
+            return outer
+        outer = inner

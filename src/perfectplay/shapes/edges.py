@@ -1,0 +1,137 @@
+"""What trees and graphs have in common: a list of edges on the vertices 1..n."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from perfectplay.model.annotations import Edge
+from perfectplay.model.coverage import Contents
+from perfectplay.model.domain import Domain, Style
+from perfectplay.model.errors import InputError
+from perfectplay.model.shape import Shape
+from perfectplay.model.wording import plural
+from perfectplay.shapes.integer import Integer
+from perfectplay.shapes.list import List
+
+Edges = tuple[Edge, ...]
+
+
+class Structure(List):
+    """A list whose elements are not free, so that nothing a plain list does to make cases applies."""
+
+    has_structure = True
+    styles = tuple(Style(top=top) for top in (2, 6, 40))
+
+    def __init__(self, item: Shape, noun: str) -> None:
+        super().__init__(item)
+        self.noun = noun
+        self.derivable = self.has_free_numbers = False
+
+    def within(self, value: Any, domain: Domain) -> bool:
+        return domain.length.holds(len(value)) and self.flaw(value, domain.vertices) is None
+
+    def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
+        return iter(())
+
+    def collect(self, value: Any, contents: Contents) -> None:
+        contents.lengths.add(len(value))
+
+    def map_numbers(self, value: Any, change: Callable[[int], int]) -> Any:
+        return value
+
+    def with_number(self, value: Any, number: int) -> Iterator[Any]:
+        return iter(())
+
+    def with_length(self, value: Any, length: int) -> Iterator[Any]:
+        return iter(())
+
+
+class EdgeList(Structure):
+    is_directed = False
+
+    def __init__(self, noun: str) -> None:
+        super().__init__(List(Integer(), 2), noun)
+        self.grammar_type = "e"
+
+    def read(self, words: Sequence[str], name: str) -> Any:
+        numbers = " ".join(words).replace(",", " ").split()
+        if all(map(str.isdecimal, numbers)):  # As a judge writes them, or as 1,2 2,3.
+            if len(numbers) % 2:
+                raise InputError(f"{name} has {plural(len(numbers), 'number')}, but each edge takes two", name)
+            words = ["[", *(f"[{u},{v}]" for u, v in zip(numbers[::2], numbers[1::2], strict=True)), "]"]
+        return super().read(words, name)
+
+    def write_field(self, value: Any) -> str:
+        return " ".join(f"{u},{v}" for u, v in value) or "[]"
+
+    def show(self, value: Any, marks: Mapping[Any, str]) -> str:
+        sign = ">" if self.is_directed else "-"
+        lines = [" ".join(f"{u}{sign}{v}" for u, v in value) or "no edge"]
+        if marks:
+            lines.append(", ".join(f"{mark} at {vertex}" for vertex, mark in marks.items()))
+        return "\n".join(lines)
+
+    def in_order(self, edges: Iterable[Edge]) -> Edges:
+        """The one way of writing them that is gone through in order."""
+        return tuple(sorted(edges if self.is_directed else ((min(edge), max(edge)) for edge in edges)))
+
+    def jumbled(self, edges: Iterable[Edge], rng: Random) -> Edges:
+        listed = [(u, v) if self.is_directed or rng.random() < 0.5 else (v, u) for u, v in edges]
+        rng.shuffle(listed)
+        return tuple(listed)
+
+
+def pairs_among(vertices: int) -> int:
+    """The size of a tree or a graph. There are so many of each that the next vertex must weigh more than a number."""
+    return vertices * (vertices - 1) // 2
+
+
+def vertices_for(pairs: int) -> int | None:
+    vertices = (1 + math.isqrt(1 + 8 * pairs)) // 2
+    return vertices if pairs_among(vertices) == pairs else None
+
+
+def renamed(edges: Iterable[Edge], name_of: Callable[[int], int]) -> Edges:
+    return tuple((name_of(u), name_of(v)) for u, v in edges)
+
+
+def relabelled(edges: Iterable[Edge], vertices: int, rng: Random) -> Edges:
+    return renamed(edges, [0, *rng.sample(range(1, vertices + 1), vertices)].__getitem__)
+
+
+def with_two_swapped(edges: Iterable[Edge], vertices: int, rng: Random) -> Edges:
+    one, other = rng.randint(1, vertices), rng.randint(1, vertices)
+    return renamed(edges, lambda vertex: {one: other, other: one}.get(vertex, vertex))
+
+
+def neighbours_of(vertex: int, edges: Iterable[Edge]) -> list[int]:
+    return [u + v - vertex for u, v in edges if vertex in (u, v)]
+
+
+def without_vertex(edges: Iterable[Edge], gone: int, heir: int | None = None) -> Edges:
+    """Its edges go to the `heir`, or else with it. Later vertices move down by one."""
+    kept = renamed(edges, lambda vertex: heir if vertex == gone and heir else vertex)
+    kept = tuple((u, v) for u, v in kept if u != v and gone not in (u, v))
+    return renamed(kept, lambda vertex: vertex - 1 if vertex > gone else vertex)
+
+
+def random_parents(rng: Random, vertices: int) -> list[int]:
+    """Of the vertices from 2 on, in one of the forms that break solutions."""
+    form = rng.choice(("path", "star", "caterpillar", "broom", "spider", "binary", "deep", "shallow", "shallow"))
+    spine, legs = 1 + int(vertices * rng.random()), rng.choice((2, 3, 3, 4, 5))
+    parent_of: dict[str, Callable[[int], int]] = {
+        "path": lambda child: child - 1,
+        "star": lambda child: 1,
+        "caterpillar": lambda child: child - 1 if child <= spine else rng.randint(1, spine),
+        "broom": lambda child: min(child - 1, spine),
+        "spider": lambda child: max(1, child - legs),
+        "binary": lambda child: child // 2,
+        "deep": lambda child: rng.randint(max(1, child - legs), child - 1),
+        "shallow": lambda child: rng.randint(1, child - 1),
+    }
+    return list(map(parent_of[form], range(2, vertices + 1)))
+
+
+def edges_of(parents: Sequence[int]) -> Edges:
+    return tuple((parent, child) for child, parent in enumerate(parents, 2))

@@ -1,0 +1,84 @@
+"""The answer to whatever the rules ask, from a solver."""
+
+import math
+
+from perfectplay.model.errors import RulesError
+from perfectplay.model.move import Answer, Position, backed_up
+from perfectplay.model.rules import OWN_POINTS
+from perfectplay.model.wording import brief
+from perfectplay.search.solver import Solver
+
+
+def searched_answer(solver: Solver, start: Position) -> Answer:
+    """The game's own answer: ASK decides it, and no `answer` hook. For a length the solver must be `measured`."""
+    game, ask = solver.game, solver.game.rules.ask
+    value = solver.value(start)
+    if game.rules.scoring and game.rules.format > 1:
+        _require_a_score(solver, start)
+    if ask == "moves":
+        turn = game.turn(start)
+        return (
+            0 if isinstance(turn, int) else sum(backed_up(move, solver.value(start.after(move))) > 0 for move in turn)
+        )
+    if ask == "length":
+        distance = solver.distance(start)
+        return game.answer(value) if distance is None else distance
+    if ask in OWN_POINTS:
+        first, second = _own_points(solver, start, value)
+        answers: dict[str, Answer] = {"first": first, "second": second, "both": (first, second)}
+        return answers[ask]
+    return game.answer(value)
+
+
+def _require_a_score(solver: Solver, start: Position) -> None:
+    game, value = solver.game, solver.value(start)
+    if not solver.has_a_score(start):
+        why = "the points swing up and down for ever, so the game has no score"
+    elif abs(value) == math.inf and game.rules.ask != "winner":
+        why = f"{'P1' if value > 0 else 'P2'} can go round a cycle that gains for ever, so the score has no limit"
+    else:
+        return
+    raise RulesError(f"{game.rules.hooks['moves'].place}: from {brief(start.state)}, {why}.")
+
+
+def _own_points(solver: Solver, start: Position, margin: int) -> tuple[int, int]:
+    """They follow from the margin if only one player ever scores, or if every game has the same total."""
+    scorers, totals = _survey(solver, start)
+    if 2 not in scorers:
+        return margin, 0
+    if 1 not in scorers:
+        return 0, -margin
+    if len(totals) == 1 and not solver.cyclic:
+        return (min(totals) + margin) // 2, (min(totals) - margin) // 2
+    rules = solver.game.rules
+    raise RulesError(
+        f'{rules.name}: ASK is "{rules.ask}", but from {brief(start.state)} both players score and not every game has '
+        "the same total, so the most points and the best margin may differ. Give points only to the player in question."
+    )
+
+
+def _survey(solver: Solver, start: Position) -> tuple[set[int], set[int]]:
+    """Who scores in any game, and the totals that games end with. Once there are two, more may be left out."""
+    game = solver.game
+    scorers: set[int] = set()
+    totals: set[int] = set()
+    so_far = {(game.key(start), start.player): 0}
+    waiting = [(start, 0)]
+    is_uneven = False
+    while waiting and not (len(scorers) == 2 and (is_uneven or len(totals) > 1)):
+        position, total = waiting.pop()
+        turn = game.turn(position)
+        if isinstance(turn, int):
+            totals.add(total + turn)
+            scorers |= {position.player} if turn else set()
+            continue
+        for move in turn:
+            if move.gain:
+                scorers.add(position.player)
+            after = game.bounded(position.after(move))
+            key = game.key(after), after.player
+            if key not in so_far:
+                so_far[key] = total + move.gain
+                waiting.append((after, total + move.gain))
+            is_uneven = is_uneven or so_far[key] != total + move.gain
+    return scorers, set() if is_uneven else totals
