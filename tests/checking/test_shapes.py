@@ -149,5 +149,5 @@ def test_a_draw_that_is_called_too_soon():
 
         return ["draw", "P1", "P2"][worth(2, 3, 0)]
 
-    result = check(ROOT / "examples/cat_and_mouse.py", by_depth, options={"max_cases": 40_000})
+    result = check(ROOT / "examples/cat_and_mouse.py", by_depth, options={"seconds": 30})
     assert result.mutated and result.counterexample.got == "draw"

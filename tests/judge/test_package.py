@@ -104,3 +104,44 @@ def test_what_the_user_has_edited_stays(cli, file, tmp_path):
     assert "kept your" in err and (out / "problem.yaml").read_text() == "name: Mine\n"
     assert (out / "data/secret/01-edge/mine.in").exists()
     assert "Lose" in (out / "problem_statement/problem.en.tex").read_text()
+
+
+def test_solutions_outlast_another_run(cli, file, tmp_path):
+    rules, out = file(CARDS.replace("500", "5").replace("600", "50")), tmp_path / "out"
+    (tmp_path / "other").mkdir()
+    wrong = [
+        f"--against={sys.executable} {file(SOLUTION.format(test), name)}"
+        for test, name in (("0", "a.py"), ("1", "other/a.py"))
+    ]
+    command = "tests --force --max-cases 20", rules, "--out", out
+    cli(*command, wrong, ["--solution", f"{sys.executable} {file(SOLUTION.format('n % 2'), 'a_b.py')}"])
+    (out / "data/sample/77-sample.in").write_text("mine")
+    assert cli(*command, ["--solution", f"{sys.executable} {out}/submissions/accepted/a_b.py"]).status == 0
+    assert sorted(path.name for path in out.glob("submissions/*/*")) == ["a.py", "a_2.py", "a_b.py"]
+    assert (out / "data/sample/77-sample.in").exists()
+
+
+@pytest.mark.parametrize(
+    ("layout", "limits", "argument"),
+    [
+        ("n x / a[n]", {"n": (1, 3), "x": (2, 9), "a": (1, "x")}, "a: list[int]"),
+        ("n m / a[n*m]", {"n": (1, 3), "m": (1, 3), "a": (0, 1)}, "a: list[int]"),
+        ("n m / a[n][m]", {"n": (0, 2), "m": (2, 3), "a": (0, 1)}, "a: list[list[int]]"),
+        ("T / k / a", {"k": (20, 90), "len(a)": (0, 3)}, "a: str"),
+        ("T / n k / a[n]", {"T": (3, 6), "n": (0, 2), "a": (0, 2), "k": (0, "max(a)")}, "a: list[int], k: int"),
+    ],
+)
+def test_numbers_that_the_lists_do_not_show(cli, file, tmp_path, layout, limits, argument):
+    rules = file(f"FORMAT = 2\nLAYOUT = {layout!r}\nLIMITS = {limits}\ndef moves({argument}): return []")
+    notes = []
+    files = write_tests(rules, tmp_path / "out", options={"note": notes.append}).files
+    assert len(files) > 2 and not any("validator" in note for note in notes)
+    assert all(cli("batch --contest", rules, name).status == 0 for name in files)
+
+
+def test_a_limit_that_names_such_a_number(cli, file):
+    rules = file("FORMAT = 2\nLAYOUT = 'n x / a[n]'\nLIMITS = {'x': (1, 99), 'a': (1, 'x')}\ndef moves(a): return []")
+    assert (
+        "line 2: 40, at position 1 of a, is outside its limits, 1 to x = 5"
+        in cli("batch --contest", rules, stdin="1 5\n40\n").err
+    )

@@ -53,7 +53,8 @@ def test_random_graphs(seed):
     rules = read_rules({"FORMAT": 2, "SCORING": True, "moves": moves}, "graph")
     low, high = naive(graph, 0)
     if low != high or math.isinf(low):
-        with pytest.raises(RulesError, match="for ever"):
+        cause = "swing" if low != high else "P1 can go round" if low > 0 else "P2 can go round"
+        with pytest.raises(RulesError, match=cause):
             solve(rules, 0)
         return
     solution = solve(rules, 0, options={"line": True, "moves": True})

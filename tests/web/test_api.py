@@ -2,9 +2,15 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from pathlib import Path
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
+
+from perfectplay.api.options import Options
+from perfectplay.model.plain import plain
+from perfectplay.web.api import Api
 
 
 def request(server, route, body=None, **headers):
@@ -82,3 +88,16 @@ def test_a_busy_port(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, _, err = cli("serve --port", taken.getsockname()[1])
     assert status == 2 and "already in use" in err and "--port" in err
+
+
+@pytest.mark.parametrize(
+    "path", sorted((Path(__file__).parents[2] / "examples").glob("*.py")), ids=lambda path: path.stem
+)
+def test_the_page_deals_solves_and_plays_every_example(path, monkeypatch):
+    monkeypatch.setattr("perfectplay.web.api.Random", lambda: Random(0))
+    api = Api([str(path)], Options(seconds=20))
+    body = {"game": path.name, "inputs": api.answer("deal", {"game": path.name})["inputs"]}
+    assert api.answer("solve", body)["headline"]
+    before = api.answer("play", body)
+    after = api.answer("play", body | {"moves": ["*"]})
+    assert after["answer"] == before["answer"] and json.dumps(plain(after))

@@ -37,6 +37,8 @@ class Cases:
         self.hook = CasesHook(rules, self.given) if "cases" in rules.hooks and self.free else None
         self.from_shapes = self.hook is None or rules.expert is not None
         """Whether any value that `valid` lets in is a case. Else only the user's `cases` knows what makes one."""
+        items = layout.items if layout and rules.limits else ()
+        self._lone_strings = [item.name for item in items if item.shape.textual and not item.lengths]
         self.exhausted = False
         self.passed = -1
         """The largest size that `in_order` has gone right through."""
@@ -90,6 +92,8 @@ class Cases:
     def valid(self, case: Case) -> bool:
         if not self.rules.restricts_inputs:
             return True
+        if self._lone_strings and any(case[name] == "" for name in self._lone_strings):
+            return False  # A file has no way to hold it.
         if self._game is None or not self._game.plays(case):
             self._game = Game(self.rules, case)
         try:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from perfectplay.cases.steps import Step, steps_of
-from perfectplay.model.domain import Domain, Scale, Span
+from perfectplay.model.domain import HUGE, Domain, Scale, Span
 from perfectplay.model.layout import OWN_LENGTH, Scope
 from perfectplay.model.limits import VERTICES
 from perfectplay.model.rules import Argument, Case, Rules
@@ -58,13 +58,13 @@ class Space:
         lengths = list(domain.lengths)
         for own in self._own_lengths.values():
             if own.ties[0].name == step.name:
-                lengths[own.ties[0].depth] = self.domain(own, scope).numbers
+                lengths[0] = self.domain(own, scope).numbers
         return domain._replace(lengths=tuple(lengths))
 
     def settled(self, case: Case) -> Case:
         """With each argument that is the length of one list set to that length."""
         for step in self._own_lengths.values():
-            if step.is_argument and step.ties[0].depth == 0:
+            if step.is_argument:
                 case = case | {step.name: len(case[step.ties[0].name])}
         return case
 
@@ -148,7 +148,7 @@ class Space:
                 yield own_size, step.shape.of_size(own_size, domain)
         elif size == 0 or not is_last:  # A length has no size of its own, but its lists are at least about as large.
             low, high = domain.numbers
-            yield 0, range(low, min(high, low + size + 1) + 1) if step.ties else [low]
+            yield 0, range(low, min(high, low + size + 1) + 1) if step.ties else [high if high < HUGE else low]
 
     def _case(self, scope: Scope) -> Case:
         return {name: scope.get(name) for name in self.rules.arguments}

@@ -51,7 +51,7 @@ class ProgramClaim:
     def answers(self, cases: Sequence[Case], timeout: float) -> list[Answer]:
         """What it says of the cases of one file. Raises InputError if it does not answer each."""
         most_bytes = OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(cases)
-        ran = process.run(self.command, write_cases(self.layout, cases), timeout, most_bytes)
+        ran = process.run(self.command, write_cases(self.layout, cases, self.rules.limits), timeout, most_bytes)
         said, rest = self.words.split(ran.output, len(cases), self.rules)
         answers = [answer for word in said if (answer := self.words.read(word, self.rules)) is not None]
         if ran.kind or rest or len(answers) < len(cases):
@@ -78,7 +78,7 @@ class ProgramClaim:
 
     def judge(self, solved: Sequence[Solved], timeout: float | None = None) -> Failure | None:
         """One run of the program on these cases."""
-        text = write_cases(self.layout, _cases(solved))
+        text = write_cases(self.layout, _cases(solved), self.rules.limits)
         began = time.monotonic()
         ran = process.run(self.command, text, timeout or self.timeout, OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(solved))
         said, rest = self.words.split(ran.output, len(solved), self.rules, [answer for _, answer in solved])

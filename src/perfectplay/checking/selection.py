@@ -152,7 +152,9 @@ class Selection:
         def collect() -> None:
             for _, case in within_work(islice(self.cases.in_order(), SMALL_CASES)):
                 if (answer := self.brute_force.answer(case, WORK)) is not None:
-                    write_cases(self.layout, [case])  # A layout that cannot hold it is refused now, not at the end.
+                    write_cases(
+                        self.layout, [case], self.rules.limits
+                    )  # A layout that cannot hold it is refused now, not at the end.
                     ordered.append((case, answer))
             seen = {identity(case) for case, _ in ordered}
             aim = Aim(Probes(self.cases), budget, self.brute_force.answer, STAGE_WORK)

@@ -1,9 +1,7 @@
 """A problem setter's job: tests, the solutions held to them, and the package around both."""
 
-import itertools
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import islice
+from collections.abc import Collection, Mapping, Sequence
 
 from perfectplay.checking.claim import Solved
 from perfectplay.checking.large import SOLUTION_SECONDS, Oracle
@@ -19,7 +17,8 @@ from perfectplay.judge.writer import write_cases
 from perfectplay.model.errors import InputError, LimitError
 from perfectplay.model.findings import Counterexample, WrittenTests
 from perfectplay.model.move import Answer, answer_order, as_words
-from perfectplay.model.wording import brief
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief, plural
 from perfectplay.notation.write import write_case
 
 
@@ -33,12 +32,12 @@ class Setter:
             self._require_right(oracle.solution)
         groups = self.selection.groups(oracle, size)
         groups += [Group("against", defeat) for program in wrong if (defeat := self.selection.defeating(program))]
-        files = self._add_tests(groups)
+        files = self._add_tests(groups, self._add_validator(groups[0].solved))
         if oracle.solution:
             self._add_solution(oracle.solution, files)
         defeats = {program.subject: self._add_wrong(program, files) for program in wrong}
         counts = Counter(answer for solved in files.values() for _, answer in solved)
-        self._add_description(files, counts)
+        self._add_description(counts)
         return WrittenTests(
             files={name: len(solved) for name, solved in files.items()},
             counts={answer: counts[answer] for answer in sorted(counts, key=answer_order)},
@@ -61,21 +60,29 @@ class Setter:
             f"the answer is {as_words(found.expected)}, and {said}. No test was written."
         )
 
-    def _add_tests(self, groups: Iterable[Group]) -> dict[str, Sequence[Solved]]:
-        files, texts = {}, set()
-        for kind, solved in groups:
-            solved = self._filled(solved)
-            cases, answers = zip(*solved, strict=True)
-            text = write_cases(self.layout, cases)
-            if text not in texts or self.rules.format == 1:
-                files[self.package.add_test(kind, text, self.words.lines(answers))] = solved
-            texts.add(text)
-        return files
-
-    def _filled(self, solved: Sequence[Solved]) -> Sequence[Solved]:
-        """Repeated, where T has a lower limit."""
+    def _add_tests(self, groups: Sequence[Group], validator_source: str | None) -> dict[str, Sequence[Solved]]:
+        """A format 2 file's tests are all held to the validator, and none is written twice."""
+        files, texts, rejections = {}, set(), []
+        smallest = min(
+            (one for group in groups[:2] for one in group.solved), key=lambda one: self.rules.size_of(one[0])
+        )
         least = self.rules.limits.cases.low if self.rules.limits and self.layout.counted else 1
-        return list(islice(itertools.cycle(solved), max(least, len(solved))))
+        for kind, some in groups:
+            solved = [*some, *[smallest] * (least - len(some))]
+            cases, answers = zip(*solved, strict=True)
+            text = write_cases(self.layout, cases, self.rules.limits)
+            if self.rules.limits and text in texts:
+                continue
+            texts.add(text)
+            if self.rules.limits and validator_source and (why := rejection(validator_source, text)):
+                rejections.append(why)
+            else:
+                files[self.package.add_test(kind, text, self.words.lines(answers))] = solved
+        if not files:
+            raise InputError(f"no test could be made within the limits of {self.rules.name} ({rejections[0]})")
+        if rejections:
+            self.tell(f"left out {plural(len(rejections), 'test')} that the validator rejects ({rejections[0]})")
+        return dict(files)
 
     def _add_solution(self, solution: ProgramClaim, files: Mapping[str, Sequence[Solved]]) -> None:
         for solved in files.values():
@@ -97,19 +104,24 @@ class Setter:
         elif not source.resolve().is_relative_to((self.package.folder / "submissions").resolve()):
             self.package.add_file(f"submissions/{folder}/{source.name}", source.read_bytes())
 
-    def _add_description(self, files: Mapping[str, Sequence[Solved]], answers: Collection[Answer]) -> None:
-        rules, layout = self.rules, self.layout
-        held = {name: value for name, value in self.selection.cases.held.items() if name not in layout.names}
-        self.package.add_file("problem.yaml", problem_yaml(rules, answers))
-        self.package.add_file(
-            "problem_statement/problem.en.tex", statement(rules, layout, self.words, held, "draw" in answers)
-        )
+    def _add_description(self, answers: Collection[Answer]) -> None:
+        text = statement(self.rules, self.layout, self.words, self._held, can_be_drawn="draw" in answers)
+        self.package.add_file("problem.yaml", problem_yaml(self.rules, answers))
+        self.package.add_file("problem_statement/problem.en.tex", text)
+
+    def _add_validator(self, sample: Sequence[Solved]) -> str | None:
+        rules = self.rules
         valid = standalone_source(rules.hooks["valid"]) if "valid" in rules.hooks else None
         if "valid" in rules.hooks and not valid and not rules.expert:
             self.tell("the validator leaves out valid, which needs more than its own file and Python's library")
-        source = validator(rules, layout, held, valid)
-        first = next(iter(files.values()))
-        if why := rejection(source, write_cases(layout, [case for case, _ in first])):
-            self.tell(f"no validator was written, as it would reject the first sample ({why})")
-        else:
-            self.package.add_file("input_validators/validate.py", source)
+        source = validator(rules, self.layout, self._held, valid)
+        if not rules.limits and (why := rejection(source, write_cases(self.layout, [case for case, _ in sample]))):
+            self.tell(f"no validator was written, as the shapes of the inputs are not known well enough ({why})")
+            return None
+        self.package.add_file("input_validators/validate.py", source)
+        return source
+
+    @property
+    def _held(self) -> Case:
+        """The arguments that are the same in every test, and stand in no file."""
+        return {name: value for name, value in self.selection.cases.held.items() if name not in self.layout.names}

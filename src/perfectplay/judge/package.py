@@ -7,7 +7,9 @@ import re
 import shutil
 import tempfile
 from collections.abc import Callable
-from pathlib import Path
+from functools import cached_property
+from itertools import chain, count
+from pathlib import Path, PurePosixPath
 
 from perfectplay.model.errors import InputError
 
@@ -15,7 +17,7 @@ KINDS = ("sample", "edge", "balanced", "large", "many", "extreme", "against")
 _OUR_TEST = re.compile(rf"[0-9]{{2,}}-({'|'.join(KINDS)})\.(in|ans)")
 _OUR_GROUP = re.compile(rf"[0-9]{{2}}-({'|'.join(KINDS)})")
 RECORD = "perfectplay.json"
-"""The digest of each other file as it was written. One that has been edited since is the user's."""
+"""The digest of each file as it was written. Any but a test is the user's once it has been edited."""
 
 
 class Package:
@@ -42,38 +44,39 @@ class Package:
         return str(self.data / name)
 
     def add_file(self, name: str, content: str | bytes) -> None:
-        self._others[name] = content.encode(errors="replace") if isinstance(content, str) else content
+        """Where the name is taken, it gets a number."""
+        path = PurePosixPath(name)
+        names = (str(path.with_stem(f"{path.stem}_{number}")) for number in count(2))
+        free = next(one for one in chain([name], names) if one not in self._others)
+        self._others[free] = content.encode(errors="replace") if isinstance(content, str) else content
 
     def write(self, tell: Callable[[str], None]) -> tuple[str, ...]:
         """Returns the files that were written beside the tests."""
         self._write_tests()
-        recorded = self._recorded()
-        for name in (name for name, digest in recorded.items() if _digest_of(self.folder / name) == digest):
-            (self.folder / name).unlink()
-        written = {}
+        record = {name: digest for name, digest in (self._record or {}).items() if not name.startswith("data/")}
+        record |= {f"data/{name.as_posix()}": _digest(text.encode()) for name, text in self._tests.items()}
+        written = []
         for name, content in self._others.items():
             path = self.folder / name
-            if os.path.lexists(path):
-                if _digest_of(path) != hashlib.sha256(content).hexdigest():
-                    tell(f"kept your {path}. To have it written anew, remove it")
+            if os.path.lexists(path) and not (
+                path.is_file() and _digest(path.read_bytes()) in (record.get(name), _digest(content))
+            ):
+                tell(f"kept your {path}. To have it written anew, remove it")
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-            written[name] = _digest_of(path)
-        (self.folder / RECORD).write_text(json.dumps(written, indent=1) + "\n", encoding="utf-8")
-        return tuple(str(self.folder / name) for name in written)
+            record[name] = _digest(content)
+            written.append(str(path))
+        (self.folder / RECORD).write_text(json.dumps(record, indent=1, sort_keys=True) + "\n", encoding="utf-8")
+        return tuple(written)
 
-    def _recorded(self) -> dict[str, str]:
+    @cached_property
+    def _record(self) -> dict[str, str] | None:
+        """None for a folder from before there was one."""
         try:
-            recorded = dict(json.loads((self.folder / RECORD).read_bytes()))
+            return {str(name): digest for name, digest in dict(json.loads((self.folder / RECORD).read_bytes())).items()}
         except (OSError, ValueError, TypeError):
-            return {}
-        inside = self.folder.resolve()
-        return {
-            name: digest
-            for name, digest in recorded.items()
-            if digest and (inside / name).resolve().is_relative_to(inside)
-        }
+            return None
 
     def _write_tests(self) -> None:
         """Build the new folder beside its place, with the user's own files, and then swap it in."""
@@ -85,8 +88,10 @@ class Package:
             if data.exists():
                 shutil.copytree(data, new, symlinks=True)
             for folder in (new / "sample", new / "secret"):
-                self._clear(folder)
+                self._clear(new, folder)
             for name, text in self._tests.items():
+                if (new / name).exists():
+                    raise InputError(f"your own {self.data / name} is in the way of a test. Give it another name.")
                 (new / name).parent.mkdir(parents=True, exist_ok=True)
                 (new / name).write_text(text, encoding="utf-8", newline="\n")
             try:
@@ -97,18 +102,19 @@ class Package:
                 if old.exists() and not top.exists():
                     old.rename(top)
 
-    def _clear(self, folder: Path) -> None:
+    def _clear(self, data: Path, folder: Path) -> None:
         """Of the tests that were written before."""
         if folder.is_symlink():
             raise InputError(f"cannot write tests: {folder.name}, in {self.data}, is a link")
         for path in folder.iterdir() if folder.is_dir() else ():
-            if _OUR_TEST.fullmatch(path.name):
+            is_recorded = self._record is None or f"data/{path.relative_to(data).as_posix()}" in self._record
+            if _OUR_TEST.fullmatch(path.name) and is_recorded:
                 path.unlink()
             elif _OUR_GROUP.fullmatch(path.name) and path.is_dir():
-                self._clear(path)
+                self._clear(data, path)
                 if not any(path.iterdir()):
                     path.rmdir()
 
 
-def _digest_of(path: Path) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

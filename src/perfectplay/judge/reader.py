@@ -106,6 +106,9 @@ class LayoutReader(Reader[Result]):
                         if limit.subject.text == item.name and not limit.is_summed:
                             limits.require_limit(limit, known)
             case = self.rules.complete(known)
+            for limit in limits.each if limits else ():
+                if limits and not (limit.low.names | limit.high.names) <= case.keys():  # The case alone cannot show it.
+                    limits.require_limit(limit, known)
             if limits and totals:
                 totals.add(limits.layout.measure(case) | known)
             return self.one(case)

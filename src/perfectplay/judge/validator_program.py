@@ -38,7 +38,13 @@ def require(holds: object, why: str) -> None:
 
 
 def evaluated(expression: str, case: dict[str, Any]) -> Any:
-    return case[expression] if expression in case else eval(expression, dict(case))
+    """The least and the greatest of an empty list are 0."""
+    if expression in case:
+        return case[expression]
+    return eval(
+        expression,
+        {"min": lambda *of: min(numbers_in(of) or [0]), "max": lambda *of: max(numbers_in(of) or [0]), **case},
+    )
 
 
 def numbers_in(value: Any) -> list[int]:

@@ -12,7 +12,9 @@ from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
 
-def write_cases(layout: Layout, cases: Sequence[Case]) -> str:
+def write_cases(layout: Layout, cases: Sequence[Case], limits: Limits | None = None) -> str:
+    if limits and layout == limits.layout:
+        cases = list(map(limits.scope, cases))
     count = f"{len(cases)}\n" if layout.counted else ""
     return count + "".join(_write_case(layout, case) for case in cases)
 
@@ -25,7 +27,7 @@ def in_files(cases: Sequence[Case], limits: Limits | None, most: int) -> Iterato
     most = min(most, limits.span(CASES, {}, Span(1)).high)
     first, totals = 0, Totals(limits)
     for at, case in enumerate(cases):
-        scope = limits.layout.measure(case) if limits.sums else {}
+        scope = limits.scope(case) if limits.sums else {}
         if at - first == most or not _fits(totals, scope):
             yield slice(first, at)
             first, totals = at, Totals(limits)

@@ -1,7 +1,7 @@
 """From the text of a layout to a Layout."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from perfectplay.ir.expressions import read_quantity
@@ -16,8 +16,13 @@ _ITEM = re.compile(rf"\s*(?:/|(?:(?P<name>{_NAME})|\((?P<columns>[\w\s,]+)\))(?P
 _HEIGHTS_AND_WIDTHS = {("h", "w"), ("n", "m"), ("r", "c"), ("rows", "cols"), ("rows", "columns"), ("height", "width")}
 
 
-def layout_of(rules: Rules, text: str | None = None, given: Mapping[str, Any] | None = None) -> Layout:
-    """The layout that `text` spells, else the game's own. A length may use a `given` parameter."""
+def layout_of(
+    rules: Rules, text: str | None = None, given: Mapping[str, Any] | None = None, limited: Container[str] = ()
+) -> Layout:
+    """The layout that `text` spells, else the game's own. A length may use a `given` parameter.
+
+    `limited` are the keys of LIMITS.
+    """
     if rules.limits and not text:
         return rules.limits.layout
     text = text or rules.layout or _default(rules)
@@ -25,7 +30,7 @@ def layout_of(rules: Rules, text: str | None = None, given: Mapping[str, Any] | 
         layout = _parsed(rules, text, {name for name, value in (given or {}).items() if isinstance(value, int)})
     except InputError as error:
         raise InputError(f"layout {text!r}: {error}") from None
-    return _with_implied_lengths(layout) if rules.format > 1 else layout
+    return _with_implied_lengths(layout, limited) if rules.format > 1 else layout
 
 
 def complete_layout(rules: Rules, text: str | None, given: Mapping[str, Any]) -> Layout:
@@ -108,7 +113,7 @@ def _length(text: str, spelled: str, numbers: set[str]) -> Quantity:
     return length
 
 
-def _with_implied_lengths(layout: Layout) -> Layout:
+def _with_implied_lengths(layout: Layout, limited: Container[str]) -> Layout:
     """In 'h w / grid[h]', w is the width. A grid with no number to spare is made square."""
     used = {name for item in layout.items for length in item.lengths for name in length.names}
     spare: list[Item] = []
@@ -119,7 +124,7 @@ def _with_implied_lengths(layout: Layout) -> Layout:
         elif item.shape.textual and len(item.lengths) == len(item.shape.dimensions):
             height = item.lengths[0].text.lower() if item.shape.has_equal_rows else None
             widths = [one for one in spare if not one.is_argument or (height, one.name.lower()) in _HEIGHTS_AND_WIDTHS]
-            if widths:
+            if widths and (item.lengths or f"len({item.name})" not in limited):
                 spare.remove(widths[0])
                 item = item._replace(implied=read_quantity(widths[0].name))
             elif height and item.lengths[0].names:

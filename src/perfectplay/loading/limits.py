@@ -19,12 +19,13 @@ from perfectplay.shapes import shape_of
 
 def read_limits(rules: Rules, written: object) -> Limits:
     """Raises InputError, with the name of the setting at fault."""
-    try:
-        layout = layout_of(rules, given={name: argument.default for name, argument in rules.arguments.items()})
-    except InputError as error:
-        raise InputError(str(error), "LAYOUT") from None
     if not isinstance(written, Mapping):
         raise InputError(f'LIMITS must be a dict, such as {{"n": (1, 100)}}, not {brief(written)}', "LIMITS")
+    defaults = {name: argument.default for name, argument in rules.arguments.items()}
+    try:
+        layout = layout_of(rules, given=defaults, limited=written)
+    except InputError as error:
+        raise InputError(str(error), "LAYOUT") from None
     shapes = {item.name: item.shape for item in layout.items}
     shapes |= {name: argument.shape for name, argument in rules.arguments.items()}
     each: list[Limit] = []
@@ -76,7 +77,7 @@ def _quantity(text: str, shapes: Mapping[str, Shape], may_be_a_list: bool = Fals
         quantity = read_quantity(text, in_limits=True)
     except SyntaxError:
         raise InputError(f"cannot read {brief(text)}: use names, numbers, + - * // % **, min, max and len") from None
-    for name in sorted(quantity.names - shapes.keys()):
+    if name := min(quantity.names - shapes.keys(), default=None):
         known = ", ".join(name for name in shapes if name != CASES)
         raise InputError(f"{name} is no input, parameter or name in the layout ({known}).{suggest(name, shapes)}")
     if quantity.text in shapes and shapes[quantity.text].textual:
@@ -105,8 +106,9 @@ def _is_for_rows(limit: Limit, layout: Layout, limited: set[str]) -> bool:
 
 def _alphabets(rules: Rules) -> dict[str, str]:
     textual = [name for name, argument in rules.arguments.items() if argument.shape.textual]
-    if isinstance(rules.alphabet, Mapping):
-        for name in sorted(rules.alphabet.keys() - set(textual)):
-            message = f"ALPHABET names {name!r}, which is no input of letters.{suggest(name, textual)}"
-            raise InputError(message, "ALPHABET")
+    named = rules.alphabet.keys() if isinstance(rules.alphabet, Mapping) else set[str]()
+    if stray := min(named - set(textual), default=None):
+        raise InputError(
+            f"ALPHABET names {stray!r}, which is no input of letters.{suggest(stray, textual)}", "ALPHABET"
+        )
     return {name: letters for name in textual if (letters := rules.alphabet_of(name))}

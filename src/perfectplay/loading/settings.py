@@ -43,8 +43,8 @@ def hook_names(format: int) -> list[str]:
 def read_settings(names: Mapping[str, Any], title: str, format: int) -> dict[str, Any]:
     """The settings among a module's names, as fields of Rules. LIMITS is read later, as it needs the inputs."""
     settings = {name: names[name] for name in _setting_names(format) if name in names}
-    for name, why in chain(_faults(settings, format), _clashes(settings)):
-        raise _refusal(names, title, name, why)
+    if found := next(chain(_faults(settings, format), _clashes(settings)), None):
+        raise _refusal(names, title, *found)
     return {name.lower(): value for name, value in settings.items() if name not in ("FORMAT", "LIMITS")}
 
 

@@ -35,7 +35,7 @@ class Item(NamedTuple):
     columns: tuple[str, ...] = ()
     """All the lists whose values stand side by side with its own, as in (x y)[n]."""
     implied: Quantity | None = None
-    """The length of its strings, where the layout holds it without saying so. Cases are made to it, not held to it."""
+    """The length of its strings, where the layout holds it without saying so. It is taken from the first string."""
 
     def __str__(self) -> str:
         name = f"({' '.join(self.columns)})" if self.columns else self.name

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from perfectplay.model.coverage import Contents
-from perfectplay.model.domain import Span
+from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.errors import InputError
 from perfectplay.model.layout import Layout, Quantity, Scope
 from perfectplay.model.shape import Shape
@@ -15,6 +16,7 @@ from perfectplay.model.wording import brief
 VERTICES = "n"
 """The argument that counts a graph's vertices."""
 CASES = "T"
+TRIED_NUMBERS = 3000
 
 
 class Limit(NamedTuple):
@@ -53,9 +55,7 @@ class Limits:
 
     def require(self, case: Mapping[str, Any]) -> None:
         """Raises InputError for a case that the judge would not give."""
-        scope = self.layout.measure(case)
-        for limit in self.each:
-            self.require_limit(limit, scope)
+        scope = self.scope(case)
         for name, letters in self.alphabets.items():
             _require_letters(name, self.shapes[name], scope[name], letters)
         for name, shape in self.shapes.items():
@@ -65,6 +65,33 @@ class Limits:
                 and (found := shape.flaw(scope[name], scope.get(VERTICES)))
             ):
                 raise InputError(f"{name} is not {shape}: {found[1]}", name, found[0])
+
+    def scope(self, case: Mapping[str, Any]) -> Scope:
+        """The case with every number of the layout, all within their limits. Raises InputError if there is no such way.
+
+        A number that no function takes and no length shows, as x in 'n x / a[n]', gets a value that suits the rest.
+        """
+        scope = self.layout.measure(case)
+        for limit in self.each:
+            self.require_limit(limit, scope)
+        hidden = next((name for name in self._layout_numbers if name not in scope), None)
+        if hidden is None:
+            return scope
+        low, high = self.span(hidden, scope, Span(0))
+        lengths = [len(value) for value in case.values() if isinstance(value, tuple | str)]
+        errors = []
+        for number in chain(
+            [high] if high < HUGE else [], lengths, range(low, min(high, low + TRIED_NUMBERS) + 1), [high]
+        ):
+            try:
+                return self.scope(scope | {hidden: number})
+            except InputError as error:
+                errors.append(error)
+        raise errors[0]
+
+    @cached_property
+    def _layout_numbers(self) -> list[str]:
+        return [item.name for item in self.layout.items if not item.is_argument]
 
     def require_limit(self, limit: Limit, scope: Scope) -> None:
         """Nothing is asked while a name in it is not known."""

@@ -7,6 +7,7 @@ Monmege (2015), which takes time in proportion to the gains. Tested against all 
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
@@ -57,7 +58,7 @@ def _rising(nodes: Sequence[Node]) -> list[Value]:
         for gain, parent in parents[number]:
             heappush(offers, (level + gain, parent))
 
-    def has_no_better_way_out(number: int) -> bool:
+    def has_no_better_way_out(level: Value, number: int) -> bool:
         node = nodes[number]
         return node.exit <= level and all(
             gain + values[to] <= level or (not gain and to in idle) for gain, to in node.inner
@@ -70,7 +71,7 @@ def _rising(nodes: Sequence[Node]) -> list[Value]:
             if not waiting[number]:
                 settle(number, level)
         if idle and level >= 0 and not (offers and offers[0][0] == level):
-            for number in _able_to_idle(nodes, parents, set(idle), has_no_better_way_out, trapped=True):
+            for number in _able_to_idle(nodes, parents, set(idle), partial(has_no_better_way_out, level), trapped=True):
                 settle(number, level)
     return values
 

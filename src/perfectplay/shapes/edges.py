@@ -7,7 +7,7 @@ from typing import Any
 
 from perfectplay.model.annotations import Edge
 from perfectplay.model.coverage import Contents
-from perfectplay.model.domain import Domain, Style
+from perfectplay.model.domain import Domain, Span, Style
 from perfectplay.model.errors import InputError
 from perfectplay.model.shape import Shape
 from perfectplay.model.wording import plural
@@ -27,6 +27,12 @@ class Structure(List):
         super().__init__(item)
         self.noun = noun
         self.derivable = self.has_free_numbers = False
+
+    def size(self, value: Any) -> int:
+        return pairs_among(len(value) + 1)
+
+    def sizes(self, domain: Domain) -> Span:
+        return Span(pairs_among(domain.length.low + 1), pairs_among(domain.length.high + 1))
 
     def within(self, value: Any, domain: Domain) -> bool:
         return domain.length.holds(len(value)) and self.flaw(value, domain.vertices) is None

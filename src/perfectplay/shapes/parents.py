@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from perfectplay.model import annotations
-from perfectplay.model.domain import Domain, Scale, Span
+from perfectplay.model.domain import Domain, Scale
 from perfectplay.model.shape import Shape, ShapeOf
-from perfectplay.shapes.edges import Structure, edges_of, pairs_among, random_parents, vertices_for, without_vertex
+from perfectplay.shapes.edges import Structure, edges_of, random_parents, vertices_for, without_vertex
 from perfectplay.shapes.integer import Integer
 
 
@@ -27,12 +27,6 @@ class Parents(Structure):
             if not 1 <= parent < child:
                 return child - 2, f"the parent of vertex {child} is {parent}, outside 1..{child - 1}"
         return None
-
-    def size(self, value: Any) -> int:
-        return pairs_among(len(value) + 1)
-
-    def sizes(self, domain: Domain) -> Span:
-        return Span(pairs_among(domain.length.low + 1), pairs_among(domain.length.high + 1))
 
     def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
         vertices = vertices_for(size)

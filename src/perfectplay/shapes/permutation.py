@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from perfectplay.model import annotations
-from perfectplay.model.domain import Domain, Scale, Span
+from perfectplay.model.domain import Domain, Scale
 from perfectplay.model.shape import Shape, ShapeOf
-from perfectplay.shapes.edges import Structure, pairs_among, vertices_for
+from perfectplay.shapes.edges import Structure, vertices_for
 from perfectplay.shapes.integer import Integer
 
 
@@ -31,12 +31,6 @@ class Permutation(Structure):
                 return at, f"{item} stands in it twice"
             seen.add(item)
         return None
-
-    def size(self, value: Any) -> int:
-        return pairs_among(len(value) + 1)
-
-    def sizes(self, domain: Domain) -> Span:
-        return Span(pairs_among(domain.length.low + 1), pairs_among(domain.length.high + 1))
 
     def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
         past_the_end = vertices_for(size)

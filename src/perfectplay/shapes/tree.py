@@ -7,13 +7,12 @@ from random import Random
 from typing import Any
 
 from perfectplay.model import annotations
-from perfectplay.model.domain import Domain, Scale, Span
+from perfectplay.model.domain import Domain, Scale
 from perfectplay.model.shape import Shape, ShapeOf
 from perfectplay.shapes.edges import (
     EdgeList,
     edges_of,
     neighbours_of,
-    pairs_among,
     random_parents,
     relabelled,
     vertices_for,
@@ -48,12 +47,6 @@ class Tree(EdgeList):
                 return at, f"edge {edge[0]} {edge[1]} closes a cycle"
             leader[ends[0]] = ends[1]
         return None
-
-    def size(self, value: Any) -> int:
-        return pairs_among(len(value) + 1)
-
-    def sizes(self, domain: Domain) -> Span:
-        return Span(pairs_among(domain.length.low + 1), pairs_among(domain.length.high + 1))
 
     def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
         """Every labelled tree, with its edges in one order."""
