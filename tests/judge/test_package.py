@@ -145,3 +145,13 @@ def test_a_limit_that_names_such_a_number(cli, file):
         "line 2: 40, at position 1 of a, is outside its limits, 1 to x = 5"
         in cli("batch --contest", rules, stdin="1 5\n40\n").err
     )
+
+
+def test_one_large_test_is_a_single_long_word(file, tmp_path):
+    rules = file(
+        "FORMAT = 2\nLAYOUT = 'n / words[n]'\nALPHABET = 'ab'\n"
+        "LIMITS = {'n': (1, 300), 'len(words)': (1, 300), 'sum(len(words))': (1, 300)}\n"
+        "def moves(words: tuple[str, ...]): return []\ndef formula(words): return False"
+    )
+    files = write_tests(rules, tmp_path / "out", options={"note": len, **QUICK}).files
+    assert max(len(word) for name in files if "large" in name for word in Path(name).read_text().split()) >= 299

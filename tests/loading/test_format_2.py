@@ -93,7 +93,8 @@ def test_input_outside_the_limits(cli, rules, text, message):
         ("Digraph", "n m / v[m][2]", "3 3\n1 2\n2 1\n3 3\n", "line 4: v is not a directed graph: edge 3 3 is a loop"),
         ("Permutation", "n / v[n]", "3\n1 3 3\n", "line 2: v is not a permutation: 3 stands in it twice"),
         ("Parents", "n / (v)[n-1]", "3\n1\n3\n", "line 3: v is not a list of parents: the parent of vertex 3 is 3"),
-        ("Grid", "h w / v[h]", "2 2\nab\nabc\n", "line 3: v is not a grid: row 2 has the length 3"),
+        ("Grid", "h w / v[h]", "2 2\nab\nabc\n", "line 3: 'abc' has 3 characters, but w is 2"),
+        ("Grid", "h / v[h]", "2\nab\nabc\n", "line 3: v is not a grid: row 2 has the length 3"),
         ("tuple[tuple[int, ...], ...]", "n / v[n][*]", "2\n1 5\n2 5 x\n", "line 3: expected a whole number"),
     ],
 )

@@ -34,6 +34,8 @@ class Pattern(NamedTuple):
     is_spread: bool
     is_one_short: bool
     """Whether its lengths stop one below their limits, so that both parities occur."""
+    has_long_rows: bool
+    """Whether rows or words grow before their number does."""
 
 
 class Largest:
@@ -61,7 +63,10 @@ class Largest:
     def longest(self, pattern: Pattern, share: int = 1) -> Case | None:
         """Each length in turn goes as far as it can. With a `share`, so many such cases fit in one file."""
         best, fixed = self._made(pattern, {}, share), dict[str, int]()
-        for name, top in self._tops(pattern, share).items():
+        tops = self._tops(pattern, share)
+        if ROWS in tops and pattern.has_long_rows:
+            tops, fixed = {ROWS: tops[ROWS]} | tops, dict.fromkeys(tops, 1)
+        for name, top in tops.items():
             good, bad, refinements = 0, top + 1, REFINEMENTS
             while bad - good > 1 and refinements:
                 is_climbing = bad > top
@@ -105,6 +110,9 @@ class Largest:
                 return domain.numbers.clamp(fixed[step.name])
             if prod(span.clamp(scale.row or 1) for span in domain.lengths) > MOST_VALUES:
                 raise _TooLarge
+            if ROWS in fixed and pattern.has_long_rows and len(domain.lengths) > 1:
+                length = domain.lengths[-1].clamp(fixed[ROWS])
+                domain = domain._replace(lengths=(*domain.lengths[:-1], Span(length, length)))
             if STRINGS in fixed and step.shape.textual and not step.shape.dimensions:
                 length = domain.length.clamp(fixed[STRINGS])
                 domain = domain._replace(lengths=(Span(length, length),))

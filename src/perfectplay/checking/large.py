@@ -120,6 +120,7 @@ def at_the_limits(oracle: Oracle, largest: Largest, is_extreme: bool) -> list[So
     """Longest cases, until there are enough and both players have won."""
     solved: dict[tuple[Any, ...], Solved] = {}
     for pattern in islice(largest.patterns(is_extreme), PATTERNS):
+        oracle.brute_force.report(f"making {'extreme' if is_extreme else 'large'} case {len(solved) + 1}")
         case = largest.longest(pattern)
         found = oracle.solved([case]) if case else []
         if not found and not oracle.is_fast:
@@ -129,7 +130,8 @@ def at_the_limits(oracle: Oracle, largest: Largest, is_extreme: bool) -> list[So
         sizes = [_length(one) for one in solved.values()]
         if has_both and sum(2 * size >= max(sizes) for size in sizes) >= LARGE_CASES:
             break
-    return sorted(solved.values(), key=_length, reverse=True)
+    longest = max(map(_length, solved.values()), default=0)
+    return sorted(solved.values(), key=lambda one: 2 * _length(one) < longest)  # Those that fell short come last.
 
 
 def _length(solved: Solved) -> int:

@@ -32,6 +32,7 @@ class Setter:
             self._require_right(oracle.solution)
         groups = self.selection.groups(oracle, size)
         groups += [Group("against", defeat) for program in wrong if (defeat := self.selection.defeating(program))]
+        self.selection.brute_force.report("validating the tests, and running the solutions on them")
         files = self._add_tests(groups, self._add_validator(groups[0].solved))
         if oracle.solution:
             self._add_solution(oracle.solution, files)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from perfectplay.judge.tokens import Tokens
 from perfectplay.model.errors import InputError, LineError
-from perfectplay.model.layout import OWN_LENGTH, Item, Layout, Scope
+from perfectplay.model.layout import OWN_LENGTH, Item, Layout, Quantity, Scope
 from perfectplay.model.wording import brief, plural
 from perfectplay.shapes.numerals import integer
 
@@ -46,6 +46,17 @@ def read_into(
         known[item.name] = _read_rows(places, tokens, item, lengths[0], number)
     else:
         known[item.name] = _read_block(places, tokens, item, lengths, number)
+        if item.implied and any(other.name == item.implied.text and not other.is_argument for other in layout.items):
+            _require_width(item, item.implied, known)
+
+
+def _require_width(item: Item, width: Quantity, known: Scope) -> None:
+    if any(length.text == width.text for length in item.lengths):  # Only presumed square.
+        return
+    for at, word in enumerate(known[item.name] if item.lengths else [known[item.name]]):
+        if len(word) != width.value(known):
+            message = f"{brief(word)} has {plural(len(word), 'character')}, but {width.text} is {width.value(known)}"
+            raise InputError(message, item.name, at)
 
 
 def _read_block(places: dict[str | None, Place], tokens: Tokens, item: Item, lengths: list[int], number: int) -> Any:

@@ -124,7 +124,9 @@ def _with_implied_lengths(layout: Layout, limited: Container[str]) -> Layout:
         elif item.shape.textual and len(item.lengths) == len(item.shape.dimensions):
             height = item.lengths[0].text.lower() if item.shape.has_equal_rows else None
             widths = [one for one in spare if not one.is_argument or (height, one.name.lower()) in _HEIGHTS_AND_WIDTHS]
-            if widths and (item.lengths or f"len({item.name})" not in limited):
+            if not height and f"len({item.name})" in limited:  # Its lengths have limits of their own.
+                widths = []
+            if widths:
                 spare.remove(widths[0])
                 item = item._replace(implied=read_quantity(widths[0].name))
             elif height and item.lengths[0].names:

@@ -40,7 +40,8 @@ def _answer_lines(result: Table, rules: Rules, most: int) -> Lines:
             yield "\n# P1 loses   . P1 wins" + ("   = draw" if "draw" in result.counts else "")
         yield ""
     elif result.size is not None:
-        has_own_sizes = "cases" in rules.hooks and not rules.expert
+        has_structure = any(argument.shape.has_structure for argument in rules.arguments.values())
+        has_own_sizes = has_structure or ("cases" in rules.hooks and not rules.expert)
         meaning = "" if has_own_sizes else " (a size is the sum of the lengths and the numbers)"
         yield Field("Cases", f"all up to size {result.size}{meaning}")
     if result.holds not in ("winner", "grundy", "moves"):

@@ -139,7 +139,7 @@ def cells(state: object) -> int:
     if isinstance(state, tuple) and len(state) < MOST_FIELDS:
         return sum(map(cells, state)) or 1
     if isinstance(state, tuple):
-        return len(state) * cells(state[0])
+        return len(state) * cells(state[0]) if isinstance(state[0], int) else sum(map(cells, state))
     if isinstance(state, int):
         return 1 + state.bit_length() // 64
     return len(state) if isinstance(state, str | frozenset) else 1

@@ -10,6 +10,8 @@ import numpy as np
 
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import LimitError
 from perfectplay.model.game import WINNERS
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
@@ -217,7 +219,13 @@ class FormulaSearch:
     def _candidates(self, effort: Effort) -> Iterator[Formula]:
         self._report(f"fitting {len(self.fitted):,} inputs, effort {EFFORTS.index(effort) + 1} of {len(EFFORTS)}")
         cases, answers = zip(*(self.evidence.solved[at] for at in self.fitted), strict=True)
-        bank = Bank(self._features.integers(cases, effort.list_cost), effort.integers)
+        clock = Budget(seconds=max(LAST_ROUND, self.deadline - TESTING_RESERVE * self.seconds - time.monotonic()))
+        try:
+            features = clock.run(lambda: self._features.integers(cases, effort.list_cost))
+        except LimitError:
+            self._features = Features(self.cases.free, self.cases.letters)  # Its columns are half made.
+            return
+        bank = Bank(features, effort.integers)
         yield from _periods(bank, answers)
         fitter = Fitter(bank, answers, effort)
         yield from fitter.formulas(self.deadline - TESTING_RESERVE * self.seconds)
