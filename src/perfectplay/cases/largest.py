@@ -54,7 +54,11 @@ class Largest:
         for _ in range(SEEDS):
             top = self.rng.choice((1, 2, 3) if is_extreme else (30, 1000, self.ceiling, self.ceiling))
             pattern = Pattern(
-                self.rng.random(), top, is_extreme or self.rng.random() < 0.8, is_one_short=found % 2 == 1
+                self.rng.random(),
+                top,
+                is_extreme or self.rng.random() < 0.8,
+                is_one_short=found % 2 == 1,
+                has_long_rows=found % 3 == 2,
             )
             if self._made(pattern, {}):
                 found += 1
