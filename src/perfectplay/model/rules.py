@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Expert
 from perfectplay.model.hook import Hook
 from perfectplay.model.leftovers import Caches, Leftovers
-from perfectplay.model.limits import Limits
 from perfectplay.model.shape import Shape
 from perfectplay.model.wording import suggest
+
+if TYPE_CHECKING:
+    from perfectplay.model.limits import Limits
 
 Case = dict[str, Any]
 """Inputs and parameters by name: inputs first, in their order."""
@@ -57,7 +59,7 @@ class Rules:
     alphabet: str | Mapping[str, str] | None = None
     layout: str | None = None
     format: int = 1
-    limits: Limits | None = field(default=None, repr=False)
+    limits: "Limits | None" = field(default=None, repr=False)
     """None in format 1."""
     say: Sequence[str] | None = None
     prefix: str = ""
