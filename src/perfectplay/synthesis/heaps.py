@@ -23,6 +23,8 @@ HEAP_WORK = 3000
 """The moves for the Grundy value of one heap, while the game is tested for being a sum."""
 LEAST_AGREEING = 30
 """So many inputs must show that it is one."""
+LEAST_LONE_HEAPS = 3
+"""With fewer among a file's own cases, a lone heap may be no input of its game."""
 SUM_COST = 4
 """The formula for one heap has passed its own trial, so its length is not weighed again."""
 
@@ -36,6 +38,9 @@ def by_heaps(search: FormulaSearch) -> Formula | None:
     if rules.no_grundy or not rules.asks_value:
         return None
     name = lists[0].name
+    lone_heaps = {case[name] for case, _ in search.evidence.solved if len(case[name]) == 1}
+    if not search.cases.from_shapes and len(lone_heaps) < LEAST_LONE_HEAPS:
+        return None
     heap = Argument(next(free for free in ("x", "heap", "heap_size") if free not in rules.arguments), shape_of(int))
     lowest = min((size for case, _ in search.evidence.solved for size in case[name]), default=0)
     single = _one_heap(rules, name, heap, lowest)
