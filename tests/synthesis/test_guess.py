@@ -175,9 +175,16 @@ def test_a_formula_for_a_tree():
 
 
 @pytest.mark.slow
-def test_a_formula_for_a_matrix():
-    formula = function(guess(EXAMPLES.parent / "tests/contest/problems/cf1365a.py"))
-    assert [formula([[0] * 41] * 40 + [[corner] + [0] * 40]) for corner in (0, 1)] == [True, False]
+def test_a_formula_for_a_grid(file):
+    rules = file("""
+        from perfectplay import Grid
+        FORMAT = 2
+        ALPHABET = ".#"
+        def moves(grid: Grid):
+            return [(*grid[:y], "#" * len(row), *grid[y + 1 :]) for y, row in enumerate(grid) if "#" not in row]
+    """)
+    formula = function(guess(rules))
+    assert [formula(["." * 90] * 100 + ["." * 89 + last]) for last in ".#"] == [True, False]
 
 
 def test_answers_of_several_parts_are_not_supported(cli):
