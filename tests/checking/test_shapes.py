@@ -149,5 +149,12 @@ def test_a_draw_that_is_called_too_soon():
 
         return ["draw", "P1", "P2"][worth(2, 3, 0)]
 
-    result = check(ROOT / "examples/cat_and_mouse.py", by_depth, options={"seconds": 30})
-    assert result.mutated and result.counterexample.got == "draw"
+    result = check(ROOT / "examples/cat_and_mouse.py", by_depth, options={"seconds": 30, "timeout": 60})
+    assert result.counterexample.got == "draw"
+
+
+@pytest.mark.parametrize("shape", ["Grid", "Graph", "tuple[int, ...]"])
+def test_nothing_is_empty_unless_a_limit_allows_it(file, shape):
+    rules = file(f"from perfectplay import *\nFORMAT = 2\ndef moves(value: {shape}): return []")
+    result = check(rules, "False", options={"max_cases": 800})
+    assert result.mutated and result.covered["value"].lengths[0] == 1

@@ -27,7 +27,11 @@ def smaller_cases(cases: Cases, case: Case) -> Iterator[Case]:
     """Valid cases a step smaller."""
     if cases.from_shapes:
         candidates = chain(_shorter(cases.space, case), _simpler(cases.space, case))
-        yield from (one for one in islice(candidates, MOST_SMALLER) if one != case and cases.valid(one))
+        yield from (
+            one
+            for one in islice(candidates, MOST_SMALLER)
+            if one != case and cases.space.holds_lengths(one) and cases.valid(one)
+        )
 
 
 def _shorter(space: Space, case: Case) -> Iterator[Case]:

@@ -97,7 +97,7 @@ class Sampler:
                     case = space.settled(case | {step.name: value})
         except InputError:  # One change has left the lengths at odds.
             return None
-        return case
+        return case if space.holds_lengths(case) else None
 
     def _resized(self, case: Case, step: Step) -> Case:
         space = self.cases.space

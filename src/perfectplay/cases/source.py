@@ -105,7 +105,9 @@ class Cases:
 
     def covers(self, case: Case) -> bool:
         """Whether each value is of the sort that cases are made of, whatever `valid` says."""
-        return self._is_within(case, self._loosest if self.rules.limits else self.domains)
+        if self.rules.limits:
+            return self._is_within(case, self._loosest) and self.space.holds_lengths(case)
+        return self._is_within(case, self.domains)
 
     def candidates(self, size: int) -> Iterator[Case]:
         """The cases of one size, before `valid` is asked."""

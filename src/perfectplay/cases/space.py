@@ -7,6 +7,7 @@ from typing import Any
 
 from perfectplay.cases.steps import Step, steps_of
 from perfectplay.model.domain import HUGE, Domain, Scale, Span
+from perfectplay.model.errors import InputError
 from perfectplay.model.layout import OWN_LENGTH, Scope
 from perfectplay.model.limits import VERTICES
 from perfectplay.model.rules import Argument, Case, Rules
@@ -67,6 +68,20 @@ class Space:
             if step.is_argument:
                 case = case | {step.name: len(case[step.ties[0].name])}
         return case
+
+    def holds_lengths(self, case: Case) -> bool:
+        """Whether nothing is empty that the limits do not allow to be. `valid` would let that pass."""
+        if not self.limits:
+            return True
+        try:
+            scope = self.scope(case)
+        except InputError:
+            return False
+        lengths = [(self.domain(step, scope).numbers, scope[step.name]) for step in self.lengths if step.name in scope]
+        lengths += [
+            (self.domain(step, scope).length, len(case[step.name])) for step in self.values if step.shape.styles
+        ]
+        return all(length >= span.low for span, length in lengths)
 
     def build(self, choose: Choose) -> Case | None:
         """None if the values so far leave some step without any."""
