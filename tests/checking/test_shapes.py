@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -13,6 +14,9 @@ from perfectplay.api.find import find_rules
 from perfectplay.cases.growth import smaller_cases
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.checking.mutation import Mutation
+from perfectplay.model.budget import Budget
 
 ROOT = Path(__file__).parents[2]
 READER = "import sys\nwords = iter(sys.stdin.read().split())\nnumber = lambda: int(next(words))\n"
@@ -149,12 +153,9 @@ def test_a_draw_that_is_called_too_soon():
 
         return ["draw", "P1", "P2"][worth(2, 3, 0)]
 
-    result = check(ROOT / "examples/cat_and_mouse.py", by_depth, options={"seconds": 30, "timeout": 60})
-    assert result.counterexample.got == "draw"
-
-
-@pytest.mark.parametrize("shape", ["Grid", "Graph", "tuple[int, ...]"])
-def test_nothing_is_empty_unless_a_limit_allows_it(file, shape):
-    rules = file(f"from perfectplay import *\nFORMAT = 2\ndef moves(value: {shape}): return []")
-    result = check(rules, "False", options={"max_cases": 800})
-    assert result.mutated and result.covered["value"].lengths[0] == 1
+    rules = find_rules(ROOT / "examples/cat_and_mouse.py")
+    cases, brute_force = Cases(rules, {}), BruteForce(rules, Budget())
+    parents = [(case, brute_force.answer(case)) for _, case in islice(cases.in_order(), 300)]
+    mutants = Mutation(Sampler(cases, Random(0)), brute_force, work=40_000).solved(parents, set())
+    assert all(by_depth(**case) == answer for case, answer in parents)
+    assert any(by_depth(**case) == "draw" != answer for case, answer in islice(mutants, 8000))

@@ -28,8 +28,8 @@ BLOCK_SECONDS = 0.2
 LARGEST_BLOCK = 2000
 MARGIN = 0.02
 """A block is closed so many seconds before the deadline, so that the clock seldom cuts a search."""
-PARENTS = 300
-"""Mutation starts from so many of the latest inputs."""
+PARENTS = 100
+"""Mutation starts from so many of the last inputs in order, and of the first random ones. Later ones are too large."""
 RANDOM_SHARE = 25
 """A random input gets the work of one in order, divided by this."""
 
@@ -43,6 +43,7 @@ class Comparison:
         self._checked = self._aimed = self._random = self._mutated = self._unfinished = self._largest = 0
         self._order = InOrder(cases, self._answer, work)
         self._latest: deque[Solved] = deque(maxlen=PARENTS)
+        self._parents: list[Solved] = []
         self._exhaustive_size: int | None = None
         self._seen: set[tuple[object, ...]] = set()
         self._coverage = Coverage(cases.free)
@@ -70,6 +71,7 @@ class Comparison:
     def in_order(self, deadline: float, most: int) -> Counterexample | None:
         order = self._order
         found = self._judged(order.solved(), deadline, most)
+        self._parents = list(self._latest)
         self.complete = order.has_ended and self.cases.exhausted
         if not self._checked:
             return found
@@ -94,6 +96,8 @@ class Comparison:
             found = self._answer(case, work)
             if found is not None:
                 self._unfinished -= 1
+                if len(self._parents) < 2 * PARENTS:
+                    self._parents.append((case, found))
             return found
 
         found = self._judged(within_reach(Sampler(self.cases, rng), answer, self._seen), deadline, most)
@@ -103,7 +107,7 @@ class Comparison:
     def mutated(self, deadline: float, most: int, rng: Random) -> Counterexample | None:
         before = self._checked
         mutation = Mutation(Sampler(self.cases, rng), self.brute_force, self._work // RANDOM_SHARE)
-        found = self._judged(mutation.solved(list(self._latest), self._seen), deadline, most)
+        found = self._judged(mutation.solved(self._parents, self._seen), deadline, most)
         self._mutated = self._checked - before
         return found
 
