@@ -159,3 +159,10 @@ def test_a_draw_that_is_called_too_soon():
     mutants = Mutation(Sampler(cases, Random(0)), brute_force, work=40_000).solved(parents, set())
     assert all(by_depth(**case) == answer for case, answer in parents)
     assert any(by_depth(**case) == "draw" != answer for case, answer in islice(mutants, 8000))
+
+
+@pytest.mark.parametrize("shape", ["Grid", "Graph", "tuple[int, ...]"])
+def test_nothing_is_empty_unless_a_limit_allows_it(file, shape):
+    rules = file(f"from perfectplay import *\nFORMAT = 2\ndef moves(value: {shape}): return []")
+    result = check(rules, "False", options={"max_cases": 800})
+    assert result.mutated and result.covered["value"].lengths[0] == 1
