@@ -45,8 +45,7 @@ class Largest:
         self.cases, self.space, self.rng, self.ceiling = cases, cases.space, rng, ceiling
         assert cases.rules.limits
         self.limits = cases.rules.limits
-        limited = {limit.subject.text for limit in self.limits.each}
-        self._spread = [step.name for step in self.space.values if step.shape.has_free_numbers and step.name in limited]
+        self._spread = [step.name for step in self.space.with_limited_numbers]
 
     def patterns(self, is_extreme: bool) -> Iterator[Pattern]:
         """Those that give a valid case at a small length. An extreme one has few values, spread to the limits."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, product
+from itertools import product
 from typing import Any, NamedTuple
 
 from perfectplay.cases.source import Cases
@@ -43,8 +43,7 @@ class Probes:
 
     @cached_property
     def bases(self) -> list[Case]:
-        smallest = [case for _, case in islice(self.cases.in_order(), BASES[-1] + 1)]
-        return [smallest[place] for place in BASES if place < len(smallest)]
+        return self.cases.at_places(BASES)
 
     def with_words(self) -> Iterator[Case]:
         words = self.cases.mentions.words + self.cases.limit_mentions.words if self.cases.from_shapes else ()

@@ -1,7 +1,8 @@
 """Which cases a game has, and all of them in order."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from perfectplay.cases.domains import domains_from_rules, plain_domain
@@ -139,11 +140,16 @@ class Cases:
             size += 1
         self.exhausted = size > promised
 
+    def at_places(self, places: Sequence[int]) -> list[Case]:
+        """The cases that have these rising places in the order, as far as there are any."""
+        smallest = [case for _, case in islice(self.in_order(), places[-1] + 1)]
+        return [smallest[place] for place in places if place < len(smallest)]
+
     @cached_property
     def _loosest(self) -> dict[str, Domain]:
         """Domains that leave to the limits whatever those can judge."""
         assert self.rules.limits
-        limited = {limit.subject.text for limit in self.rules.limits.each}
+        limited = self.rules.limits.subjects
         return {
             name: Domain(Span(-HUGE) if name in limited else domain.numbers, lengths=(Span(0),) * 3, vertices=HUGE)
             for name, domain in self.domains.items()

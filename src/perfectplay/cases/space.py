@@ -123,6 +123,12 @@ class Space:
         return self._extreme_domains(lambda span: span.high)
 
     @cached_property
+    def with_limited_numbers(self) -> list[Step]:
+        """The values whose numbers may be any within limits that the file gives."""
+        subjects = self.limits.subjects if self.limits else ()
+        return [step for step in self.values if step.shape.has_free_numbers and step.name in subjects]
+
+    @cached_property
     def sizes(self) -> Span:
         """Those of the least case and of the greatest, where a limit rises with the names in it."""
         least = self._extreme_domains(lambda span: span.origin)

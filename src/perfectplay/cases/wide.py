@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
-from itertools import islice
 from random import Random
 from typing import Any
 
@@ -27,14 +26,13 @@ def wide_names(cases: Cases) -> list[str]:
     """The arguments that have limits, and whose games are as quick to play at the far end of them."""
     if not cases.rules.limits or not cases.from_shapes:
         return []
-    limited = {limit.subject.text for limit in cases.rules.limits.each}
-    steps = [step for step in cases.space.values if step.shape.has_free_numbers and step.name in limited]
+    steps = cases.space.with_limited_numbers
     return [step.name for step in steps if passes(partial(_is_as_quick, cases, step))]
 
 
 def _is_as_quick(cases: Cases, step: Step) -> bool:
-    smallest = [case for _, case in islice(cases.in_order(), BASES[-1] + 1)]
-    for case in (smallest[place] for place in BASES if place < len(smallest)):
+    bases = cases.at_places(BASES)
+    for case in bases:
         span = cases.space.domain_in(step, case).numbers
         plain = play_out(cases.rules, case)
         factor = 1
@@ -44,7 +42,7 @@ def _is_as_quick(cases: Cases, step: Step) -> bool:
             game = play_out(cases.rules, raised)
             if game is None or game.cost > COST_FACTOR * plain.cost + SPARE_COST:
                 return False
-    return len(smallest) > BASES[0]
+    return bool(bases)
 
 
 def _raised(factor: int, span: Span, number: int) -> int:

@@ -143,6 +143,11 @@ class Limits:
         return [limit for limit in self.each if limit.is_summed]
 
     @cached_property
+    def subjects(self) -> set[str]:
+        """Whatever has a limit."""
+        return set(self._by_subject)
+
+    @cached_property
     def _by_subject(self) -> dict[str, list[Limit]]:
         by_subject: dict[str, list[Limit]] = {}
         for limit in self.each:
