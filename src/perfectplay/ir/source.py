@@ -18,15 +18,21 @@ def source_of(file: str, scope: dict[str, Any]) -> str | bytes:
 
 def definition_of(function: Callable[..., Any]) -> ast.FunctionDef | ast.Lambda | None:
     """None if its source is not to be found."""
+    return next(iter(definitions_of(function)), None)
+
+
+def definitions_of(function: Callable[..., Any]) -> list[ast.FunctionDef | ast.Lambda]:
+    """Each that it may be. Lambdas on one line cannot be told apart."""
     code = getattr(function, "__code__", None)
     if code is None:
-        return None
+        return []
+    found = []
     for node in _definitions(source_of(code.co_filename, function.__globals__)):
         decorators = getattr(node, "decorator_list", [])
         first_line = min(part.lineno for part in (node, *decorators))
         if first_line == code.co_firstlineno and getattr(node, "name", "<lambda>") == code.co_name:
-            return node
-    return None
+            found.append(node)
+    return found
 
 
 def nodes_of(hook: Hook) -> list[ast.AST]:

@@ -51,6 +51,8 @@ class Shape(ABC):
     """Its length in a layout that the file does not spell."""
     grammar_type: str | None = None
     """Its letter in the signatures of guess's grammar. None if guess cannot use it."""
+    plain_type: Any = None
+    """The type of its values as the rules get them, such as `tuple[int, ...]`. None if only a value can tell."""
     styles: tuple[Style, ...] = ()
     """The ways in which a value can be large, where there are several."""
     dimensions: tuple[int | None, ...] = ()

@@ -14,6 +14,7 @@ _WORDS = {"true": True, "1": True, "false": False, "0": False}
 
 class Boolean(Shape):
     noun = "true or false"
+    plain_type = bool
     plural_noun = "truth values"
     examples = (bool,)
     token = "truth"

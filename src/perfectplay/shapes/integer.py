@@ -21,6 +21,7 @@ SHORT_STEPS = 12
 
 class Integer(Shape):
     noun = "a whole number"
+    plain_type: Any = int
     plural_noun = "whole numbers"
     examples: ClassVar[tuple[object, ...]] = (int,)
     numeric = True

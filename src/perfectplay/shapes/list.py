@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import chain, product
 from random import Random
+from types import GenericAlias
 from typing import Any, ClassVar
 
 from perfectplay.model.coverage import Contents
@@ -44,6 +45,8 @@ class List(Shape):
 
     def __init__(self, item: Shape, length: int | None = None) -> None:
         self.item = item
+        if item.plain_type:
+            self.plain_type = GenericAlias(tuple, (item.plain_type,) * length if length else (item.plain_type, ...))
         self.length = length
         self.noun = f"a list of {length} {item.plural_noun}" if length else f"a list of {item.plural_noun}"
         self.numeric = item.numeric

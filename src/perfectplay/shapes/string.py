@@ -15,6 +15,7 @@ from perfectplay.shapes.sequences import rearrange, shortened, stretched
 
 class String(Shape):
     noun = "a string"
+    plain_type = str
     plural_noun = "strings"
     examples = (str,)
     textual = True

@@ -27,6 +27,7 @@ class Unknown(Integer):
     """Cases are made for it as for an integer."""
 
     noun = "a value"
+    plain_type = None
     plural_noun = "values"
     examples = (Any,)
     numeric = False

@@ -1,0 +1,127 @@
+"""Type inference: the source is translated again and again, until a pass widens no type."""
+
+import itertools
+from collections.abc import Callable, Hashable, Sequence
+from types import ModuleType
+from typing import Any, TypeVar
+
+from perfectplay.ir.translate.calls import Calls
+from perfectplay.ir.translate.instance import Instance
+from perfectplay.ir.translate.iteration import put_into
+from perfectplay.ir.translate.site import Site, function_value, literal, local
+from perfectplay.ir.tree import Call, Constant, Expression, Function, Program, Return, Variable, walk
+from perfectplay.ir.types import Slot, Type, Untranslatable
+from perfectplay.ir.values import type_of
+from perfectplay.model.faults import place
+
+MOST_PASSES = 60
+Made = TypeVar("Made")
+
+
+class Translator:
+    """With `folds`, numbers and strings from outside the functions become literals."""
+
+    def __init__(self, folds: bool = True) -> None:
+        self.calls = Calls(self)
+        self._folds = folds
+        self._outside: dict[Hashable, Expression] = {}
+        self._folded: list[tuple[Callable[[], Any], Any]] = []
+        self._errors: list[Untranslatable] = []
+
+    def apply(
+        self,
+        instance: Instance,
+        site: Site,
+        callee: Expression,
+        operands: list[Expression],
+        named: dict[str, Expression],
+    ) -> Expression:
+        return self.calls.apply(instance, site, callee, operands, named)
+
+    def refuse(self, error: Untranslatable) -> None:
+        self._errors.append(error)
+
+    def outside_value(self, key: Hashable, name: str, read: Callable[[], Any]) -> Expression:
+        if key not in self._outside:
+            value = read()
+            is_code = callable(value) or isinstance(value, ModuleType)
+            if is_code and not isinstance(value, Hashable):
+                raise Untranslatable(f"{name} cannot be compiled")
+            if is_code or value is None or (self._folds and type(value) in (bool, int, float, str)):
+                self._outside[key] = function_value(value) if is_code else literal(value)
+                self._folded.append((read, value))
+            else:
+                try:
+                    self._outside[key] = Constant(type_of(value), name, read)
+                except Untranslatable as error:
+                    raise Untranslatable(f"{name}: {error}") from None
+        return self._outside[key]
+
+    def entry(self, function: Callable[..., Any]) -> Instance:
+        inner, _ = self.calls.definition(function)
+        return self.calls.new_instance(inner, None, place(inner.source.file, inner.node.lineno))
+
+    def settle(self, one_pass: Callable[[], Made]) -> Made:
+        for _ in range(MOST_PASSES):
+            changes = Slot.changes
+            self._errors.clear()
+            made = one_pass()
+            if changes == Slot.changes:
+                if self._errors:
+                    raise self._errors[0]
+                return made
+        raise self._errors[0] if self._errors else Untranslatable("the types of these rules do not settle")
+
+    def program(self, entries: Sequence[Function]) -> Program:
+        """All that the entries call. Instances of one function with the same types become one."""
+        signatures = {instance.function: _signature(instance) for instance in self.calls.instances}
+        chosen: dict[Hashable, Function] = {}
+        functions = list(entries)
+        constants: dict[Constant, None] = {}
+        for function in functions:
+            for node in walk(*function.body):
+                if isinstance(node, Constant):
+                    constants[node] = None
+                if isinstance(node, Call):
+                    node.function = chosen.setdefault(signatures[node.function], node.function)
+                    if node.function not in functions:
+                        functions.append(node.function)
+        for named in (functions, list(constants)):
+            _number_alike(named)
+        return Program(functions, list(constants), self._folded)
+
+
+def translate_function(function: Callable[..., Any], *types: Type) -> Program:
+    """The first function of the program calls this one with arguments of these types."""
+    translator = Translator()
+    instance = translator.entry(function)
+    parameters = [Variable(f"argument_{number}", Slot(one)) for number, one in enumerate(types, 1)]
+    entry = Function("entry", parameters)
+
+    def one_pass() -> None:
+        site = Site(instance, instance.target.node)
+        value = site.finish(translator.calls.call(instance, site, [], [local(one) for one in parameters], {}))
+        entry.body = [Return(put_into(entry.result, value))]
+
+    translator.settle(one_pass)
+    return translator.program([entry])
+
+
+def _signature(instance: Instance) -> Hashable:
+    function = instance.function
+    types = (*(parameter.type for parameter in function.parameters), function.result.type)
+    return instance.target, instance.to_yield, function.is_cached, function.is_recursive, tuple(map(_outline, types))
+
+
+def _outline(whole: Type) -> Hashable:
+    """Equal for types that differ only in which slots they are made of."""
+    marks = (getattr(whole, name, None) for name in ("name", "target", "missing", "part", "is_certain"))
+    return type(whole), *marks, tuple(map(_outline, whole.inner))
+
+
+def _number_alike(things: Sequence[Function | Constant]) -> None:
+    taken: set[str] = set()
+    for thing in things:
+        names = itertools.chain([thing.name], (f"{thing.name}_{number}" for number in itertools.count(2)))
+        thing.name = next(name for name in names if name not in taken)
+        taken.add(thing.name)

@@ -1,0 +1,193 @@
+"""The typed program. Every conversion is spelt out, and the operands of a node may be evaluated in any order."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from perfectplay.ir.types import FrozenSetOf, SetOf, Slot, Type
+
+
+@dataclass(eq=False)
+class Variable:
+    name: str
+    slot: Slot
+
+    @property
+    def type(self) -> Type:
+        return self.slot.type
+
+
+class Node:
+    def children(self) -> Iterator["Node"]:
+        for value in vars(self).values():
+            if isinstance(value, Node):
+                yield value
+            elif isinstance(value, list):
+                yield from value
+
+
+@dataclass(eq=False)
+class Expression(Node):
+    type: Type
+
+
+class Statement(Node):
+    pass
+
+
+@dataclass(eq=False)
+class Function:
+    """One function of the source, for one choice of its parameters' types."""
+
+    name: str
+    parameters: list[Variable] = field(default_factory=list)
+    body: list[Statement] = field(default_factory=list)
+    result: Slot = field(default_factory=Slot)
+    is_generator: bool = False
+    is_recursive: bool = False
+    is_cached: bool = False
+
+
+@dataclass(eq=False)
+class Literal(Expression):
+    """None, a number or a string."""
+
+    value: Any
+
+
+@dataclass(eq=False)
+class Local(Expression):
+    variable: Variable
+
+
+@dataclass(eq=False)
+class Constant(Expression):
+    """A value from outside the functions, which they may read and not change."""
+
+    name: str
+    read: Callable[[], Any]
+
+
+@dataclass(eq=False)
+class Primitive(Expression):
+    """`primitives.py` lists them."""
+
+    name: str
+    operands: list[Expression]
+
+
+@dataclass(eq=False)
+class Field(Expression):
+    record: Expression
+    index: int
+
+
+@dataclass(eq=False)
+class Convert(Expression):
+    """The same value in another type. It fails where that type is narrower, and does not hold the value."""
+
+    operand: Expression
+
+
+@dataclass(eq=False)
+class Choice(Expression):
+    condition: Expression
+    yes: Expression
+    no: Expression
+
+
+@dataclass(eq=False)
+class Call(Expression):
+    function: Function
+    operands: list[Expression]
+
+
+@dataclass(eq=False)
+class Block(Expression):
+    """Statements that end in a Result."""
+
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Assign(Statement):
+    variable: Variable
+    value: Expression
+    is_effect: bool = False
+    """Whether it stands inside an expression, and outlasts that."""
+
+
+@dataclass(eq=False)
+class Do(Statement):
+    value: Expression
+
+
+@dataclass(eq=False)
+class If(Statement):
+    condition: Expression
+    yes: list[Statement]
+    no: list[Statement] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class While(Statement):
+    condition: Expression
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class For(Statement):
+    """Over a range, a string, a tuple of any length, a list, a set, a dict or an iterator."""
+
+    variable: Variable
+    source: Expression
+    body: list[Statement]
+
+
+class Break(Statement):
+    pass
+
+
+class Continue(Statement):
+    pass
+
+
+@dataclass(eq=False)
+class Result(Statement):
+    """Ends the innermost Block."""
+
+    value: Expression
+
+
+@dataclass(eq=False)
+class Return(Statement):
+    value: Expression | None
+    """None in a generator."""
+
+
+@dataclass(eq=False)
+class Yield(Statement):
+    value: Expression
+
+
+@dataclass
+class Program:
+    functions: list[Function]
+    constants: list[Constant]
+    folded: list[tuple[Callable[[], Any], Any]]
+    """How to read each outside value that became a Literal, and what it was. If one changes, the program is void."""
+
+    def nodes(self) -> Iterator[Node]:
+        for function in self.functions:
+            yield from walk(*function.body)
+
+    @property
+    def follows_set_order(self) -> bool:
+        """Python does not say in which order a set gives its items, and the typed program may take another."""
+        return any(isinstance(node, For) and isinstance(node.source.type, SetOf | FrozenSetOf) for node in self.nodes())
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    for root in roots:
+        yield root
+        yield from walk(*root.children())
