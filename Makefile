@@ -48,5 +48,5 @@ bench: .venv/.bench
 
 .venv/.bench: .venv/.dev
 	$(PIP) easyAI
-	$(PIP) --no-deps open-spiel  # Its solver needs no SciPy, which Numba would then load in every run.
+	$(PIP) --no-deps open-spiel  # Its solver needs no SciPy.
 	touch $@

@@ -3,7 +3,6 @@
 import dataclasses
 import math
 import os
-import sys
 import warnings
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
@@ -29,7 +28,8 @@ class Options:
     seconds: float | None = None
     max_positions: int | None = None
     max_memory: int | None = None
-    compile: bool = False
+    compile: bool | None = None
+    """True insists on native search, and False forbids it."""
     search: bool = False
     grundy: bool = False
     line: bool = False
@@ -83,9 +83,9 @@ def as_options(options: OptionsLike) -> Options:
 
 
 def budget_of(options: Options) -> Budget:
-    # Compiled tables are far smaller, so memory alone holds them.
-    max_positions = options.max_positions or (sys.maxsize if options.compile else None)
-    return Budget(options.seconds, max_positions, options.max_memory, progress=options.progress, note=options.note)
+    return Budget(
+        options.seconds, options.max_positions, options.max_memory, progress=options.progress, note=options.note
+    )
 
 
 def approach_of(options: Options) -> Approach:

@@ -6,10 +6,9 @@ from itertools import islice
 
 from perfectplay.model.budget import Budget
 from perfectplay.model.domain import HUGE
-from perfectplay.model.errors import LimitError, OutOfRange
+from perfectplay.model.errors import LimitError
 from perfectplay.model.move import Answer, Position
 from perfectplay.model.rules import Case, Rules
-from perfectplay.search.engines import compile_ahead
 from perfectplay.search.solver import Solver
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.approach import Approach
@@ -21,19 +20,18 @@ LOOKED_AT = 500
 class BruteForce:
     """Work is counted in moves, so which inputs finish does not depend on the machine."""
 
-    def __init__(self, rules: Rules, limits: Budget, *, compiled: bool = False, grundy: bool = False) -> None:
+    def __init__(self, rules: Rules, limits: Budget, *, compiled: bool | None = None, grundy: bool = False) -> None:
         self.rules, self.limits, self.compiled, self.grundy = rules, limits, compiled, grundy
         self.budget = limits.metered()
         self.answers = Answers(rules, self.budget, Approach(search=True, compiled=compiled), grundy)
-        if compiled:
-            compile_ahead(rules)
+        self.answers.switch.compile_ahead(grundy)
 
     def answer(self, case: Case, work: int = HUGE) -> Answer | None:
         """None if search cannot finish."""
         self.budget.max_work = self.budget.work + work
         try:
             return self.answers.answer(case)
-        except (LimitError, OutOfRange):
+        except LimitError:
             return None
 
     def game_lengths(self, case: Case, work: int) -> tuple[int, int]:
@@ -44,7 +42,7 @@ class BruteForce:
         self.budget.max_work = self.budget.work + work
         try:
             return self.answers.ask(case, _game_lengths)
-        except (LimitError, OutOfRange):
+        except LimitError:
             return 0, 0
 
     def until(self, deadline: float, work: Callable[[], object]) -> bool:

@@ -66,7 +66,7 @@ search_flag = flags(click.option("--search", is_flag=True, help="Ignore the form
 size_limits = flags(
     click.option("--max-positions", type=int, metavar="N", help=f"Give up past N positions [{MAX_POSITIONS:,}]."),
     click.option("--max-memory", type=int, metavar="MB", help=f"Give up past this much memory [{MAX_MEMORY}]."),
-    click.option("--compile", is_flag=True, help="Run integer rules as machine code (needs the extra fast)."),
+    click.option("--compile/--no-compile", default=None, help="Insist on native search, or forbid it [when it pays]."),
 )
 search_limits = flags(
     click.option("--seconds", type=float, metavar="S", help=f"Give up a search after S seconds [{SECONDS}]."),

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -15,8 +15,6 @@ from perfectplay.model.watchdog import Watch, require_uninterrupted
 Result = TypeVar("Result")
 
 SECONDS = 45
-SLOW_SECONDS = 5
-"""A search that has taken this long is worth advice on making it faster."""
 UNWEIGHED_SECONDS = 0.1
 """Shorter work cannot fill much memory, and is spared the import of psutil."""
 QUIET_SECONDS = 0.3
@@ -40,23 +38,25 @@ class Budget:
     ) -> None:
         self.seconds = seconds or SECONDS
         self.max_positions = int(max_positions or MAX_POSITIONS)
+        self.max_native_positions = int(max_positions or sys.maxsize)
+        """Native tables are far smaller, so unless a limit is given, memory alone holds them."""
         self.max_memory = max_memory or MAX_MEMORY
         self.progress = progress
         self.count: Callable[[], int] = lambda: 0
-        self.advice: Callable[[], str] = lambda: ""
+        self.advice = ""
         """What might make this search faster."""
         self.meter: Iterator[int] | None = None
         """Counts moves: a measure of work that, unlike time, is the same on every run."""
         self.max_work = sys.maxsize
         self.began = time.monotonic()
         self._note = note
-        self._added_work = 0
         self._memory_before: float | None = None
         self._running = False
 
     def metered(self) -> "Budget":
-        """A budget of the same size that counts moves, and reports nothing."""
-        budget = Budget(self.seconds, self.max_positions, self.max_memory)
+        """A budget of the same size that counts moves, and reports no progress."""
+        budget = Budget(self.seconds, self.max_positions, self.max_memory, note=self._note)
+        budget.max_native_positions = self.max_native_positions
         # It counts at the speed of C, and calls Python only between blocks. A generator would not survive an error.
         starts, ends = itertools.count(1, METER_BLOCK), itertools.count(1 + METER_BLOCK, METER_BLOCK)
         checks = map(partial, repeat(budget._require_work_left), itertools.count(METER_BLOCK, METER_BLOCK))
@@ -67,11 +67,15 @@ class Budget:
 
     @property
     def work(self) -> int:
+        return self.add_work(0)
+
+    def add_work(self, moves: int) -> int:
+        """Returns the work so far."""
         if not self.meter:
             return 0
         most, self.max_work = self.max_work, sys.maxsize
         try:
-            return next(self.meter) + self._added_work
+            return next(islice(self.meter, moves, None))
         finally:
             self.max_work = most
 
@@ -79,8 +83,9 @@ class Budget:
         if work > self.max_work:
             raise LimitError("this input takes too much work", "work")
 
-    def add_work(self, moves: int) -> None:
-        self._added_work += moves
+    def tell(self, message: str) -> None:
+        if self._note:
+            self._note(message)
 
     @property
     def memory_left(self) -> float:
@@ -114,7 +119,7 @@ class Budget:
         return LimitError(
             f"the limit of {size} was reached, after {positions:,} positions in {time.monotonic() - self.began:.1f} s. "
             f"Raise it with --{limit.replace('_', '-')}; if the game is infinite, give its rules a bound."
-            + self.advice(),
+            + (self.advice and f" {self.advice}"),
             limit,
             positions,
         )
@@ -125,10 +130,6 @@ class Budget:
             return self.reached("seconds")
         if elapsed > UNWEIGHED_SECONDS and self.memory_left < 0:
             return self.reached("max_memory")
-        if self._note and elapsed > SLOW_SECONDS:
-            if advice := self.advice():
-                self._note(advice.strip())
-            self._note = None
         if self.progress and elapsed > QUIET_SECONDS:
             self.progress(f"searching: {self.count():,} positions, {elapsed:.0f} s")
         return None

@@ -25,10 +25,6 @@ class RulesError(PerfectPlayError):
     """The rules file is faulty."""
 
 
-class OutOfRange(RulesError):
-    """A number does not fit the compiled engine."""
-
-
 class LimitError(PerfectPlayError):
     """A limit was reached before an answer: the answer is unknown.
 

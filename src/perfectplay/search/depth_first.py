@@ -95,11 +95,13 @@ class DepthFirst:
         # Where states are their own keys and entries are just values, one look-up dismisses most moves.
         skips_losing_moves = not (scoring or measured or reduce)
         positions_left = hooks.budget.max_positions - hooks.budget.count()
+        patience = hooks.look_up()
 
         stack: list[Frame] = []
         value: Any = None  # That of the current position, once it is solved.
         try:
             while True:
+                patience = patience - 1 or hooks.look_up()
                 if value is None:  # A new position: open it.
                     tables[player][key] = OPEN
                     positions_left -= 1

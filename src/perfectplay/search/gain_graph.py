@@ -7,12 +7,12 @@ from itertools import groupby
 
 from perfectplay.model.move import Position
 from perfectplay.search.gains import Node, Value, component_values
-from perfectplay.search.graph import Explored, PlainGraph
+from perfectplay.search.graph import Explored, Graph
 from perfectplay.search.hooks import Hooks
 from perfectplay.search.retrograde import components, zeros
 
 
-class GainGraph(PlainGraph):
+class GainGraph(Graph):
     """Its two analyses hold P1's margin, with endless swings counted low and counted high. The first has the ranks."""
 
     def __init__(self, hooks: Hooks) -> None:

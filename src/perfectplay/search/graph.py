@@ -1,6 +1,5 @@
 """Games with cycles: explore every position that play can reach, then solve them backwards."""
 
-from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_right
 from collections.abc import Hashable
@@ -9,7 +8,6 @@ from typing import Any, NamedTuple
 
 from perfectplay.model.errors import PerfectPlayError, RulesError
 from perfectplay.model.faults import place
-from perfectplay.model.game import Game
 from perfectplay.model.move import Move, Position
 from perfectplay.model.wording import brief
 from perfectplay.search.depth_first import GainOnCycle
@@ -38,48 +36,21 @@ class Explored(NamedTuple):
     final: Column
 
 
-class Graph(ABC):
-    """What both engines do with a graph. Each explores in its own way, and holds its own kind of column."""
+class Graph:
+    """Nodes are numbered as breadth-first search finds them."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, hooks: Hooks) -> None:
+        self.hooks, self.game = hooks, hooks.game
+        self.numbers = hooks.tables()
+        self.states: list[Any] = []
+        self.players = bytearray()
         # Where a player wins endless play, one analysis finds the wins that end, and a second the values.
-        count = 1 if game.rules.endless == "draw" else 2
-        self.analyses = [[self._column(0), self._column(0)] for _ in range(count)]
+        self.analyses: list[list[Column]] = [[[], []] for _ in range(1 if self.game.rules.endless == "draw" else 2)]
         """Each is a column of values and a column of ranks, by node."""
 
-    @abstractmethod
-    def _node(self, position: Position) -> int:
-        """The position's number, once it is explored and solved."""
-
-    @abstractmethod
-    def _position(self, node: int) -> Position: ...
-
-    def _column(self, count: int, old: Column = None) -> Column:
-        """A column of at least `count` items: the old one, if any, padded with zeros."""
-        column = [] if old is None else old
-        column += [0] * (count - len(column))
-        return column
-
-    def _labelled(self, new: Explored) -> tuple[Column, Column]:
-        """The component of each new node, and the order to solve them in. Without gains, all are one component."""
-        count = len(new.final)
-        if len(new.gain) == 0:
-            return zeros(count), range(count)
-        label = zeros(count)
-        order = zeros(count)
-        components(new.base, new.start, new.edge, label, order)
-        return label, order
-
-    def _shifted(self, new: Explored) -> Column:
-        """The final values, shifted so that endless play is worth 0."""
-        return [
-            value - self.game.endless_value(self._position(node).player)
-            for node, value in enumerate(new.final, new.base)
-        ]
-
-    def _retrograde(self, *columns: Any) -> int:
-        return retrograde(*columns)
+    @property
+    def positions(self) -> int:
+        return len(self.states)
 
     def worth(self, position: Position) -> tuple[int, int | None]:
         """The value, and the moves until it is realised: None where endless play realises it."""
@@ -97,84 +68,11 @@ class Graph(ABC):
         _, ranks = self.analyses[0]
         return int(max(filter(None, ranks[node : node + NEARBY_NODES]), default=0))
 
-    def _solve(self, new: Explored) -> None:
-        label, order = self._labelled(new)
-        node_count = new.base + len(new.final)
-        for number, analysis in enumerate(self.analyses):
-            analysis[:] = [self._column(node_count, column) for column in analysis]
-            values, ranks = analysis
-            final = new.final if number == 0 else self._shifted(new)
-            gaining_edge = self._retrograde(new.base, new.start, new.edge, new.gain, final, label, order, values, ranks)
-            if gaining_edge >= 0 and self.game.rules.format > 1 and isinstance(self, PlainGraph):
-                raise GainOnCycle
-            if gaining_edge >= 0:
-                raise self._gaining_cycle(new, gaining_edge)
-
-    def _gaining_cycle(self, new: Explored, gaining_edge: int) -> RulesError:
-        shown = [brief(self._position(node).state, STATE_WIDTH) for node in _cycle_through(new, gaining_edge)]
-        shortened = [*shown[:CYCLE_HEAD], "...", *shown[-CYCLE_TAIL:]]
-        if len(shortened) < len(shown):
-            shown = shortened
-        hook = self.game.rules.hooks["moves"]
-        return RulesError(
-            f"{place(hook.file, hook.line)}: a move that gains {new.gain[gaining_edge]} lies on a cycle, "
-            f"so the score has no limit: {' -> '.join(shown)}. Make the state record what was gained."
-        )
-
-
-def _source(base: int, start: Column, edge_index: int) -> int:
-    """The node that an edge leaves."""
-    return base + bisect_right(start, edge_index) - 1
-
-
-def _cycle_through(new: Explored, edge_index: int) -> list[int]:
-    """The nodes of a shortest cycle that begins with this edge. The first is repeated at the end."""
-    source = _source(new.base, new.start, edge_index)
-    first_target = int(new.edge[edge_index]) >> 1
-
-    # Breadth-first search from the edge's target finds the way back to its source.
-    came_from = {first_target: source}
-    queue = [first_target]
-    for node in queue:
-        offset = node - new.base
-        for edge in new.edge[new.start[offset] : new.start[offset + 1]]:
-            target = int(edge) >> 1
-            if target >= new.base and target not in came_from:
-                came_from[target] = node
-                queue.append(target)
-
-    backwards = [source]
-    while backwards[-1] != first_target:
-        backwards.append(came_from[backwards[-1]])
-    return [source, *reversed(backwards)]
-
-
-def _parent(base: int, start: Column, edge: Column, node: int) -> int:
-    """The node whose move first reached this one. The root, `base`, stands for its own parent."""
-    if node == base:
-        return base
-    first_edge = next(edge_index for edge_index, encoded in enumerate(edge) if encoded >> 1 == node)
-    return _source(base, start, first_edge)
-
-
-class PlainGraph(Graph):
-    """The plain engine's graph: nodes are numbered as breadth-first search finds them."""
-
-    def __init__(self, hooks: Hooks) -> None:
-        super().__init__(hooks.game)
-        self.hooks = hooks
-        self.numbers = hooks.tables()
-        self.states: list[Any] = []
-        self.players = bytearray()
-
-    @property
-    def positions(self) -> int:
-        return len(self.states)
-
     def _position(self, node: int) -> Position:
         return Position(self.states[node], self.players[node])
 
     def _node(self, position: Position) -> int:
+        """The position's number, once it is explored and solved."""
         state, key = self.hooks.locate(position)
         if key not in self.numbers[position.player]:
             base = len(self.states)
@@ -212,6 +110,7 @@ class PlainGraph(Graph):
         stuck_value = self.game.stuck_value()
         base = len(states)
         node_limit = base + min(hooks.budget.max_positions - hooks.budget.count(), MAX_NEW_NODES)
+        patience = hooks.look_up()
 
         start = array("q", [0])
         edge = array("i")
@@ -223,6 +122,7 @@ class PlainGraph(Graph):
         node = base
         try:
             while node < len(states):  # `states` is also the queue.
+                patience = patience - 1 or hooks.look_up()
                 state = states[node]
                 player = players[node]
                 moves = open_position[player](*state) if several_fields else open_position[player](state)
@@ -266,3 +166,78 @@ class PlainGraph(Graph):
             parent = self._position(_parent(base, start, edge, node))
             raise hooks.diagnose(error, [parent, Position(state, player)]) from None
         return Explored(base, start, edge, gains if any(gains) else [], final)
+
+    def _solve(self, new: Explored) -> None:
+        label, order = self._labelled(new)
+        for number, (values, ranks) in enumerate(self.analyses):
+            values += [0] * len(new.final)
+            ranks += [0] * len(new.final)
+            final = new.final if number == 0 else self._shifted(new)
+            gaining_edge = retrograde(new.base, new.start, new.edge, new.gain, final, label, order, values, ranks)
+            if gaining_edge >= 0 and self.game.rules.format > 1:
+                raise GainOnCycle
+            if gaining_edge >= 0:
+                raise self._gaining_cycle(new, gaining_edge)
+
+    def _gaining_cycle(self, new: Explored, gaining_edge: int) -> RulesError:
+        shown = [brief(self._position(node).state, STATE_WIDTH) for node in _cycle_through(new, gaining_edge)]
+        shortened = [*shown[:CYCLE_HEAD], "...", *shown[-CYCLE_TAIL:]]
+        if len(shortened) < len(shown):
+            shown = shortened
+        hook = self.game.rules.hooks["moves"]
+        return RulesError(
+            f"{place(hook.file, hook.line)}: a move that gains {new.gain[gaining_edge]} lies on a cycle, "
+            f"so the score has no limit: {' -> '.join(shown)}. Make the state record what was gained."
+        )
+
+    def _labelled(self, new: Explored) -> tuple[Column, Column]:
+        """The component of each new node, and the order to solve them in. Without gains, all are one component."""
+        count = len(new.final)
+        if len(new.gain) == 0:
+            return zeros(count), range(count)
+        label = zeros(count)
+        order = zeros(count)
+        components(new.base, new.start, new.edge, label, order)
+        return label, order
+
+    def _shifted(self, new: Explored) -> Column:
+        """The final values, shifted so that endless play is worth 0."""
+        return [
+            value - self.game.endless_value(self._position(node).player)
+            for node, value in enumerate(new.final, new.base)
+        ]
+
+
+def _source(base: int, start: Column, edge_index: int) -> int:
+    """The node that an edge leaves."""
+    return base + bisect_right(start, edge_index) - 1
+
+
+def _cycle_through(new: Explored, edge_index: int) -> list[int]:
+    """The nodes of a shortest cycle that begins with this edge. The first is repeated at the end."""
+    source = _source(new.base, new.start, edge_index)
+    first_target = int(new.edge[edge_index]) >> 1
+
+    # Breadth-first search from the edge's target finds the way back to its source.
+    came_from = {first_target: source}
+    queue = [first_target]
+    for node in queue:
+        offset = node - new.base
+        for edge in new.edge[new.start[offset] : new.start[offset + 1]]:
+            target = int(edge) >> 1
+            if target >= new.base and target not in came_from:
+                came_from[target] = node
+                queue.append(target)
+
+    backwards = [source]
+    while backwards[-1] != first_target:
+        backwards.append(came_from[backwards[-1]])
+    return [source, *reversed(backwards)]
+
+
+def _parent(base: int, start: Column, edge: Column, node: int) -> int:
+    """The node whose move first reached this one. The root, `base`, stands for its own parent."""
+    if node == base:
+        return base
+    first_edge = next(edge_index for edge_index, encoded in enumerate(edge) if encoded >> 1 == node)
+    return _source(base, start, first_edge)

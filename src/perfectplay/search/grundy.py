@@ -42,9 +42,11 @@ class Grundy:
     def positions(self) -> int:
         return len(self.table)
 
-    def of(self, state: State) -> int:
+    def worth(self, position: Position) -> tuple[int, None]:
+        """The Grundy value, which has no rank."""
+        state = position.state
         if self._has_parts and self._ended(state):
-            return 0
+            return 0, None
         total = 0
         for part in self.game.parts(state):
             part, key = self.hooks.locate(Position(part))
@@ -52,7 +54,7 @@ class Grundy:
             if value is OPEN:
                 value = self._solve(part, key)
             total ^= value
-        return total
+        return total, None
 
     def _ended(self, state: State) -> bool:
         """Whether `outcome` ends the game here. An ending that Grundy values cannot express is an error."""
@@ -86,11 +88,13 @@ class Grundy:
         checks_outcome = self._has_parts and "outcome" in self.game.rules.hooks
         parts_are_keys = not reduce and not checks_outcome
         positions_left = hooks.budget.max_positions - hooks.budget.count()
+        patience = hooks.look_up()
 
         stack: list[Frame] = []
         children: Any = None  # Those of the current part that are still to be valued; None until it is opened.
         try:
             while True:
+                patience = patience - 1 or hooks.look_up()
                 if children is None:
                     table[key] = OPEN
                     positions_left -= 1

@@ -3,6 +3,7 @@
 When anything goes wrong, `diagnose` goes over the same positions through Game, which words the fault.
 """
 
+import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain, compress, islice
 from typing import Any, TypeVar
@@ -24,10 +25,16 @@ POSITION_WORK = 8
 """What opening a position costs on the meter, in moves."""
 
 
+def never() -> int:
+    return sys.maxsize
+
+
 class Hooks:
     def __init__(self, game: Game, budget: Budget) -> None:
         self.game = game
         self.budget = budget
+        self.look_up: Callable[[], int] = never
+        """Called when a search begins, and again after as many steps as it returns. It may end the search."""
         hooks = game.rules.hooks
         self._may_swallow = game.rules.handles_exceptions
         is_simple = "outcome" not in hooks and game.rules.stuck != "pass"

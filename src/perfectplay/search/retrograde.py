@@ -4,11 +4,9 @@ Values here are shifted so that endless play is worth 0. A player who can force 
 exits inwards, the most valuable first, as in Dijkstra's algorithm; whatever nobody can force stays 0.
 
 Nodes are numbered from `base`; lower numbers were solved earlier. The moves of node `base + i` are
-`edge[start[i]:start[i + 1]]`, each 2 * target + (1 if it keeps the turn). These functions use only flat
-arrays of integers, so that the compiled engine runs this very code. Tested against a naive solver.
+`edge[start[i]:start[i + 1]]`, each 2 * target + (1 if it keeps the turn). Tested against a naive solver.
 
-Below, `node`, `child` and `parent` count from `base`, and a `target` counts from 0. The functions are long because
-Numba, which compiles each on its own, could not call a plain helper.
+Below, `node`, `child` and `parent` count from `base`, and a `target` counts from 0. The loops are too hot for helpers.
 """
 
 from array import array
@@ -116,7 +114,7 @@ def retrograde(
     head = 0
     tail = 0
     # A heap of (-abs(worth), steps, node, worth): the most at stake first, and of those the nearest.
-    exits = [(0, 0, 0, 0)][:0]  # Numba needs to see what the list will hold.
+    exits: list[tuple[int, int, int, int]] = []
     for turn in range(count):
         node = order[turn]
 
@@ -141,7 +139,7 @@ def retrograde(
         if has_exit:
             undecided[node] += 1
             if best != 0:  # An exit worth 0 is never decided, so its node can never be forced below 0.
-                heappush(exits, (-abs(best), steps, node + 0, best))  # For Numba, + 0 widens to 64 bits.
+                heappush(exits, (-abs(best), steps, node, best))
         if turn + 1 < count and label[order[turn + 1]] == label[node]:
             continue
 

@@ -1,35 +1,33 @@
 """The engine's one entry point: it picks the method that a game needs."""
 
-from typing import TYPE_CHECKING, Protocol, cast
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from perfectplay.model.budget import Budget
 from perfectplay.model.game import Game
 from perfectplay.model.move import LOSS, WIN, Move, Position, State, backed_up
 from perfectplay.model.watchdog import interruptions
 from perfectplay.search.depth_first import CycleFound, DepthFirst, GainOnCycle
+from perfectplay.search.either_engine import EitherEngine
 from perfectplay.search.grundy import Grundy, unsound
 from perfectplay.search.hooks import Hooks
+from perfectplay.search.switch import Switch, depth_first_kind
 
 if TYPE_CHECKING:
+    from perfectplay.model.expert import Array
     from perfectplay.search.gain_graph import GainGraph
-    from perfectplay.search.graph import Graph
 
-
-class Method(Protocol):
-    @property
-    def positions(self) -> int: ...
-
-    def worth(self, position: Position) -> tuple[int, int | None]:
-        """The value, and a rank that best play brings down, if the method has one."""
+Result = TypeVar("Result")
 
 
 class Solver:
     """Exact values for one game. What it has solved is kept for later questions.
 
-    A `measured` solver also finds the quickest wins and longest defences.
+    A `measured` solver also finds the quickest wins and longest defences. Without a `switch`, it stays in Python.
     """
 
-    def __init__(self, game: Game, budget: Budget, measured: bool = False) -> None:
+    def __init__(self, game: Game, budget: Budget, measured: bool = False, switch: Switch | None = None) -> None:
         self.game = game
         self.budget = budget
         self.measured = measured
@@ -38,11 +36,11 @@ class Solver:
         """Whether search has met a cycle, and so has changed to the graph method."""
         self._gains_on_cycles = False
         self._has_parts = "parts" in game.rules.hooks
-        self._method: Method
-        self._grundy: Grundy
+        self._switch = switch or Switch(game.rules, budget, compiled=False)
+        self._method: EitherEngine | GainGraph
+        self._grundy: EitherEngine
         self._forget()
-        self.first: Position | None = None
-        """The first position that was asked about."""
+        self._has_begun = False
 
     @property
     def positions(self) -> int:
@@ -63,20 +61,25 @@ class Solver:
         if why := self.game.rules.no_grundy:
             raise unsound(self.game, why)
         self._prepare(Position(state))
-        return self._grundy.of(state)
+        return self._grundy.worth(Position(state))[0]
 
     def worth(self, position: Position) -> tuple[int, int | None]:
         self._prepare(position)
         if self._has_parts:
             return (WIN if self.grundy(position.state) else LOSS), None
-        while True:
-            try:
-                return self._method.worth(position)
-            except CycleFound:
-                self.cyclic = True
-            except GainOnCycle:
-                self._gains_on_cycles = True
-            self._method = self._graph()
+        return self._by_the_method_needed(lambda: self._method.worth(position))
+
+    def values(
+        self, first: Position, starts: Callable[[], "Sequence[Position] | Array"], grundy: bool
+    ) -> "Array | None":
+        """The values, or the Grundy values, of many positions like `first`. None unless search is native."""
+        self._prepare(first)
+        if self._gains_on_cycles or ((grundy or self._has_parts) and self.game.rules.no_grundy):
+            return None
+        if not (grundy or self._has_parts):
+            return self._by_the_method_needed(lambda: cast(EitherEngine, self._method).values(first, starts))
+        values = self._grundy.values(first, starts)
+        return values if grundy or values is None else (values > 0) * (WIN - LOSS) + LOSS
 
     def has_a_score(self, position: Position) -> bool:
         """False where best play makes the points swing up and down for ever."""
@@ -85,7 +88,7 @@ class Solver:
 
     def depth_from(self, position: Position) -> int:
         """For a `cyclic` solver: about the longest best game from any position that this one leads to."""
-        return cast("Graph", self._method).depth_from(position)
+        return self._method.depth_from(position)
 
     def best(self, position: Position) -> Move | None:
         """A move that keeps the value and makes progress; None once play is over."""
@@ -96,7 +99,9 @@ class Solver:
         if not self.cyclic and (not self.measured or self._has_parts):
             # What search solved before this position cannot lead back to it.
             for move in turn:
-                child_value = self._known(position.after(move))
+                child_value = self._by_the_method_needed(partial(self._known, position.after(move), position))
+                if self.cyclic:
+                    break
                 if child_value is not None and backed_up(move, child_value) == value:
                     return move
             turn = self.game.turn(position)
@@ -108,19 +113,29 @@ class Solver:
         return best
 
     def _prepare(self, position: Position) -> None:
-        if self.first is None:  # Once through Game, for slips that the unchecked loops would swallow.
+        if not self._has_begun:  # Once through Game, for slips that the unchecked loops would swallow.
             self.game.require_fresh_moves(position)
             self.game.turn(position)
-            self.first = position
+            self._has_begun = True
         if self._interruptions != interruptions():
             if self.game.rules.handles_exceptions:
                 self.game.rules.caches.clear_if_interrupted()
             self._forget()
 
+    def _by_the_method_needed(self, question: Callable[[], Result]) -> Result:
+        while True:
+            try:
+                return question()
+            except CycleFound:
+                self.cyclic = True
+            except GainOnCycle:
+                self._gains_on_cycles = True
+            self._method = self._graph()
+
     def _forget(self) -> None:
         self._interruptions = interruptions()
         self._method = self._graph() if self.cyclic else self._depth_first()
-        self._grundy = Grundy(self.hooks)
+        self._grundy = EitherEngine(self.hooks, self._switch, "grundy", partial(Grundy, self.hooks))
 
     def _merit(self, position: Position, move: Move) -> tuple[int, float]:
         """What moves are compared by: the value, then a near end for who gains by it, or else a far one."""
@@ -138,16 +153,19 @@ class Solver:
             return value, -steps
         return value, steps
 
-    def _known(self, position: Position) -> int | None:
-        if isinstance(self._method, DepthFirst) and not self._has_parts:
-            return self._method.known(position)
-        return self.value(position)
+    def _known(self, position: Position, parent: Position) -> int | None:
+        if self.cyclic or self._has_parts:
+            return self.value(position)
+        return cast(EitherEngine, self._method).known(position, parent)
 
-    def _depth_first(self) -> Method:
-        return DepthFirst(self.hooks, self.measured)
+    def _depth_first(self) -> EitherEngine:
+        kind = depth_first_kind(self.game.rules, self.measured)
+        return EitherEngine(self.hooks, self._switch, kind, partial(DepthFirst, self.hooks, self.measured))
 
-    def _graph(self) -> Method:
+    def _graph(self) -> "EitherEngine | GainGraph":
         from perfectplay.search.gain_graph import GainGraph
-        from perfectplay.search.graph import PlainGraph
+        from perfectplay.search.graph import Graph
 
-        return GainGraph(self.hooks) if self._gains_on_cycles else PlainGraph(self.hooks)
+        if self._gains_on_cycles:
+            return GainGraph(self.hooks)
+        return EitherEngine(self.hooks, self._switch, "graph", partial(Graph, self.hooks))

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from perfectplay.model.budget import Budget
-from perfectplay.model.errors import LimitError, RulesError
+from perfectplay.model.errors import LimitError
 from perfectplay.model.game import Game
 from perfectplay.model.move import Answer, Position, State
 from perfectplay.model.results import Method
 from perfectplay.model.rules import Case, Rules
-from perfectplay.search.engines import new_solver
 from perfectplay.search.solver import Solver
+from perfectplay.search.switch import Switch
 from perfectplay.solving.approach import Approach
 from perfectplay.solving.own_answer import own_answer
 from perfectplay.solving.questions import searched_answer
@@ -30,6 +30,7 @@ class Answers:
         self.budget.count = lambda: self._held + (self._solver.positions if self._solver else 0)
         self.method: Method = "search"
         """How the latest answer is known."""
+        self.switch = Switch(rules, budget, approach.compiled)
         self._names = [argument.name for argument in rules.parameters]
         self._games: dict[tuple[Any, ...], Game] = {}
         self._solvers: dict[tuple[Game, bool], Solver] = {}
@@ -52,12 +53,6 @@ class Answers:
         game, leftovers = self.game(case), self.rules.leftovers
         position = self.budget.run(lambda: game.start(case))
         if leftovers and leftovers.version != self._leftovers_version:
-            if self.approach.compiled and self._solvers:
-                hook = self.rules.hooks.get("start") or self.rules.hooks["valid"]
-                raise RulesError(
-                    f"{hook.place}: {hook.name} changes a global from case to case, which compiled rules would "
-                    "not see. Make it a parameter, or leave out --compile."
-                )
             self._leftovers_version = leftovers.version
             self.forget()
         return position
@@ -67,7 +62,7 @@ class Answers:
         if self._solver is None or self._solver is not self._solvers.get(key):
             total = self.budget.count()
             if key not in self._solvers:
-                self._solvers[key] = new_solver(game, self.budget, compiled=self.approach.compiled, measured=key[1])
+                self._solvers[key] = Solver(game, self.budget, key[1], self.switch)
             self._solver = self._solvers[key]
             self._held = total - self._solver.positions
         return self._solver

@@ -9,8 +9,8 @@ from perfectplay.model.rules import Case
 class Approach(NamedTuple):
     search: bool = False
     """Even where there is a formula."""
-    compiled: bool = False
-    """Which engine searches."""
+    compiled: bool | None = None
+    """Whether search is native. By default it becomes so when that pays."""
 
     def uses_formula(self, game: Game, case: Case) -> bool:
         if self.search or "formula" not in game.rules.hooks:

@@ -6,8 +6,8 @@ from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
 from perfectplay.model.game import Game
 from perfectplay.model.rules import Case
-from perfectplay.search.engines import new_solver
 from perfectplay.search.solver import Solver
+from perfectplay.search.switch import Switch
 from perfectplay.solving.advisor import Advisor
 from perfectplay.solving.approach import Approach
 from perfectplay.solving.formula_advisor import FormulaAdvisor
@@ -22,7 +22,7 @@ def choose_advisor(game: Game, case: Case, budget: Budget, approach: Approach, m
     """A `measured` advisor wins as soon as it can, and loses as late."""
     expert = game.rules.expert
     if not (expert and expert.value and approach.uses_formula(game, case)):
-        solver = new_solver(game, budget, compiled=approach.compiled, measured=measured)
+        solver = Solver(game, budget, measured, Switch(game.rules, budget, approach.compiled))
         budget.count = lambda: solver.positions
         return SearchAdvisor(solver)
     lacks_distances = not (expert.distance or game.rules.scoring or "parts" in game.rules.hooks)

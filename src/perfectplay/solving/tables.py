@@ -1,13 +1,15 @@
-"""Filling a table: by a sweep or by the compiled engine where they apply, and else case by case."""
+"""Filling a table: by a sweep or natively where they apply, and else case by case."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
+from math import prod
 from typing import Any, NamedTuple
 
 from perfectplay.model.game import Game
-from perfectplay.model.move import Answer, answer_order
+from perfectplay.model.move import Answer, Position, answer_order
 from perfectplay.model.results import Method
 from perfectplay.model.rules import Case
 from perfectplay.model.table import Period, Table
@@ -17,6 +19,9 @@ from perfectplay.solving.answers import Answers
 from perfectplay.solving.period import find_period
 
 LONGEST_FOR_PERIOD = 10**7
+CELLS_BETWEEN_LOOKS = 256
+"""After so many in Python, the table sees whether search has gone native."""
+LARGEST_NATIVE = 2**62
 
 
 class Cells(NamedTuple):
@@ -27,12 +32,8 @@ class Cells(NamedTuple):
 
 def table_over_ranges(answers: Answers, ranges: Ranges, only_count: bool) -> Table:
     methods: set[Method] = set()
-    game = answers.game(next(iter(ranges)))
-    spans = _input_spans(answers, ranges)
-    if spans and answers.approach.compiled:
-        cells = _compiled(answers, game, spans, only_count)
-    elif spans and can_sweep(game) and not answers.grundy:
-        cells = _collected(_swept(answers, game, spans), only_count)
+    if spans := _input_spans(answers, ranges):
+        cells = _over_integers(answers, ranges, spans, methods, only_count)
     else:
         cells = _collected(_case_by_case(answers, ranges, methods), only_count)
     axes = dict(zip(ranges.names, ranges.spans, strict=True))
@@ -95,10 +96,47 @@ def _input_spans(answers: Answers, ranges: Ranges) -> list[range] | None:
     return [ranges.template[name] if name in ranges.names else range(first[name], first[name] + 1) for name in names]
 
 
-def _swept(answers: Answers, game: Game, spans: list[range]) -> Iterator[Answer | None]:
-    states: Iterable[tuple[int, ...] | None] = points(spans)
+def _over_integers(
+    answers: Answers, ranges: Ranges, spans: list[range], methods: set[Method], only_count: bool
+) -> Cells:
+    """In Python until search goes native, and again wherever that fails."""
+    game = answers.game(next(iter(ranges)))
+
+    def in_python(first: int) -> Iterator[Answer | None]:
+        if can_sweep(game) and not answers.grundy:
+            return _swept(answers, game, islice(points(spans), first, None))
+        return _case_by_case(answers, islice(ranges, first, None), methods)
+
+    cells, done, total = Cells([], Counter()), 0, prod(map(len, spans))
+    fit_words = all(abs(end) < LARGEST_NATIVE for span in spans for end in (span.start, span.stop))
+    coming = in_python(0)
+    example: Position | None = None
+    while done < total:
+        block = None
+        if example and fit_words and answers.switch.is_due:
+            from perfectplay.solving.native_table import native_block
+
+            block = native_block(answers, game, spans, done, example, only_count)
+        if block:
+            done += block.size
+            coming = in_python(done)
+            cells.answers.extend(block.answers)
+            cells.counts.update(block.counts)
+            continue
+        answers.switch.watch()
+        found = list(islice(coming, CELLS_BETWEEN_LOOKS))
+        if not example and (valid := [at for at, answer in enumerate(found, done) if answer is not None]):
+            example = game.start(next(islice(ranges, valid[0], None)))
+        done += len(found)
+        cells.answers.extend(() if only_count else found)
+        cells.counts.update(found)
+    return cells
+
+
+def _swept(answers: Answers, game: Game, cells: Iterable[tuple[int, ...]]) -> Iterator[Answer | None]:
+    states: Iterable[tuple[int, ...] | None] = cells
     if game.rules.restricts_inputs:
-        states = (state if game.takes(state) else None for state in points(spans))
+        states = (state if game.takes(state) else None for state in cells)
     sweep = Sweep(answers.solver(game))
     answers.budget.count = lambda: sweep.cells + sweep.solver.positions
 
@@ -107,25 +145,6 @@ def _swept(answers: Answers, game: Game, spans: list[range]) -> Iterator[Answer 
         return None if value is None else game.answer(value)
 
     return map(answer, sweep.values(states))
-
-
-def _compiled(answers: Answers, game: Game, spans: list[range], only_count: bool) -> Cells:
-    import numpy as np
-
-    solver: Any = answers.solver(game)  # First, as it words the error if Numba is missing.
-    from perfectplay.search.compiled.table import blocks
-
-    cells = Cells([], Counter())
-    for values, valid in blocks(solver, spans, answers.grundy):
-        distinct, times = np.unique(values, return_counts=True)
-        said = distinct.tolist() if answers.grundy else list(map(game.answer, distinct.tolist()))
-        for answer, count in zip(said, times.tolist(), strict=True):
-            cells.counts[answer] += count
-        if not only_count:
-            block = np.full(len(values if valid is None else valid), None, object)
-            block[slice(None) if valid is None else valid] = np.array(said, object)[np.searchsorted(distinct, values)]
-            cells.answers.extend(block.tolist())
-    return cells
 
 
 def _period(answers: Sequence[Answer | None], span: range) -> Period | None:

@@ -206,7 +206,10 @@ def _pow(site: Site, base: Expression, exp: Expression, mod: Expression | None =
 
 @handles(math.gcd)
 def _gcd(site: Site, *numbers: Expression) -> Expression:
-    return reduce(lambda first, second: primitive("gcd", INT, first, second), map(as_int, numbers), literal(0))
+    common: Expression = literal(0)
+    for number in numbers:
+        common = primitive("gcd", INT, common, as_int(number))
+    return common
 
 
 @handles(math.log)

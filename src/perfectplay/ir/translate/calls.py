@@ -17,7 +17,7 @@ from perfectplay.ir.translate.expressions import Spread
 from perfectplay.ir.translate.instance import MOST_INSTANCES, Context, Instance
 from perfectplay.ir.translate.iteration import Stream, concatenated, new_set, put_into, unpacked
 from perfectplay.ir.translate.methods import Method, method_of
-from perfectplay.ir.translate.site import Site, Unreached, fields_of, literal, local, present, record
+from perfectplay.ir.translate.site import EITHER, Site, Unreached, choice, fields_of, literal, local, present, record
 from perfectplay.ir.translate.sources import Inner, Source
 from perfectplay.ir.translate.statements import Statements
 from perfectplay.ir.tree import Call, Expression, Function, Variable
@@ -53,6 +53,8 @@ class Calls:
         if any(value.type == NEVER and not isinstance(value, Stream) for value in (*operands, *named.values())):
             raise Unreached
         target, captures = callee.type.target, fields_of(site, callee)
+        if target is EITHER and not any(isinstance(operand, Spread) for operand in operands):
+            return _call_either(site, captures, operands, named)
         if isinstance(target, MethodDescriptorType) and operands:  # Such as `str.upper`.
             target, captures, operands = Method(target.__name__), [present(operands[0])], operands[1:]
         if isinstance(target, Method) or target in HANDLERS:
@@ -67,8 +69,7 @@ class Calls:
         if isinstance(target, Inner):
             return target, bool(getattr(target.node, "decorator_list", None))
         function = target.__wrapped__ if isinstance(target, _CACHE_WRAPPER) else target
-        is_plain = isinstance(function, FunctionType)
-        if not is_plain or not (is_users(function) or function.__module__.startswith(library.__name__)):
+        if not isinstance(function, FunctionType) or not (is_users(function) or _is_library(function)):
             raise Untranslatable(f"{getattr(target, '__name__', type(target).__name__)} cannot be compiled")
         if function not in self._sources:
             self._sources[function] = Source(function)
@@ -152,6 +153,21 @@ class Calls:
 
 
 _signature = functools.cache(inspect.signature)
+
+
+def _is_library(function: FunctionType) -> bool:
+    return function.__module__.startswith(library.__name__)
+
+
+def _call_either(
+    site: Site, captures: list[Expression], operands: list[Expression], named: dict[str, Expression]
+) -> Expression:
+    is_first, first, second = captures
+    operands, named = list(map(site.hold, operands)), {name: site.hold(value) for name, value in named.items()}
+    branches = [(site.part(number).nested(), function) for number, function in enumerate((first, second))]
+    return choice(
+        is_first, *(branch.finish(branch.call(function, *operands, **named)) for branch, function in branches)
+    )
 
 
 def _in_one_tuple(site: Site, operands: Sequence[Expression]) -> Expression:

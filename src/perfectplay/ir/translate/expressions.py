@@ -116,6 +116,10 @@ class Expressions:
         if isinstance(node, ast.GeneratorExp) and is_used_up:
             return self._stream(node, lambda site: self.value(node.elt))
         match node:
+            case ast.IfExp():
+                with suppress(Untranslatable):
+                    return self.value(node)
+                return self._chosen(node, self._iterator)  # Such as a tuple or a range.
             case ast.Call(args=[items] | [items, _], keywords=[] | [ast.keyword(arg="start")]):
                 starts = [*node.args[1:], *(keyword.value for keyword in node.keywords)]
                 is_plain = len(starts) < 2 and not any(isinstance(part, ast.Starred) for part in node.args)
@@ -228,6 +232,11 @@ class Expressions:
             case ast.GeneratorExp():
                 return site.call(self.instance.closure(node), self.value(node.generators[0].iter))
         raise Untranslatable(f"{_NOUNS.get(type(node), 'this expression')} cannot be compiled")
+
+    def _iterator(self, node: ast.expr) -> Expression:
+        return self.at(
+            node, lambda site: site.call(iter, self.source(node) if isinstance(node, ast.IfExp) else self.value(node))
+        )
 
     def _attribute(self, node: ast.Attribute) -> Expression:
         owner = self.value(node.value)

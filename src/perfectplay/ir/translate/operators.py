@@ -312,6 +312,6 @@ def _repeated(site: Site, whole: Expression, times: Expression) -> Expression | 
 def _folded(sign: type[ast.operator], left: Expression, right: Expression) -> Expression | None:
     """A power of literals, such as 10**9, which a C++ compiler might work out on every use."""
     base, exponent = known_int(left), known_int(right)
-    if sign is ast.Pow and base is not None and exponent in range(64) and fits_a_word(base**exponent):
-        return literal(base**exponent)
-    return None
+    if sign is not ast.Pow or base is None or exponent is None or not 0 <= exponent < 64:
+        return None
+    return literal(base**exponent) if fits_a_word(base**exponent) else None

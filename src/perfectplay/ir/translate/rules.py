@@ -113,7 +113,7 @@ class _Translation:
         else:
             parameters = [Variable("state", Slot(self.state.type)), player]
         values: list[Expression] = [local(one) for one in parameters if one is not player]
-        known = {**self._parameters, "player": literal(1) if name == "start" else local(player)}
+        known: dict[str, Expression] = {**self._parameters, "player": literal(1) if name == "start" else local(player)}
         try:
             if name != "start" and len(self.rules.fields) > 1:
                 values = unpacked(site, values[0], len(self.rules.fields))

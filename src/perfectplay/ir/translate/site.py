@@ -43,6 +43,9 @@ from perfectplay.ir.types import (
 from perfectplay.ir.values import fits_a_word, type_of
 from perfectplay.model.wording import brief
 
+EITHER = object()
+"""The target of `max if first else min`. It captures the condition and both functions."""
+
 
 class Unreached(Exception):
     """An operand has no value: computing it raises, or no type has flowed into it yet."""
@@ -216,8 +219,14 @@ def negation(value: Expression) -> Expression:
 
 
 def choice(condition: Expression, yes: Expression, no: Expression) -> Expression:
+    if is_primitive(yes, "record") and is_primitive(no, "record") and _are_unlike_functions(yes.type, no.type):
+        return function_value(EITHER, [condition, yes, no])
     yes, no = alike(yes, no)
     return Choice(yes.type, condition, yes, no)
+
+
+def _are_unlike_functions(first: Type, second: Type) -> bool:
+    return isinstance(first, FunctionOf) and isinstance(second, FunctionOf) and first.target != second.target
 
 
 def known_int(value: Expression) -> int | None:

@@ -113,10 +113,10 @@ def _signature(instance: Instance) -> Hashable:
     return instance.target, instance.to_yield, function.is_cached, function.is_recursive, tuple(map(_outline, types))
 
 
-def _outline(whole: Type) -> Hashable:
+def _outline(whole: Type) -> tuple[Any, ...]:
     """Equal for types that differ only in which slots they are made of."""
     marks = (getattr(whole, name, None) for name in ("name", "target", "missing", "part", "is_certain"))
-    return type(whole), *marks, tuple(map(_outline, whole.inner))
+    return type(whole), tuple(marks), tuple(map(_outline, whole.inner))
 
 
 def _number_alike(things: Sequence[Function | Constant]) -> None:

@@ -1,0 +1,1 @@
+"""The typed program, written out in another language."""

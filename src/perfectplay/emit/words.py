@@ -1,0 +1,153 @@
+"""Python values as rows of 64-bit words, and back: the form that `runtime/words.hpp` reads and writes."""
+
+import struct
+from array import array
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from perfectplay.ir.types import (
+    ANY,
+    BOOL,
+    FLOAT,
+    INT,
+    NEVER,
+    NONE,
+    RANGE,
+    STR,
+    WHOLE,
+    DequeOf,
+    DictOf,
+    FrozenSetOf,
+    ListOf,
+    Maybe,
+    Record,
+    SetOf,
+    TupleOf,
+    Type,
+)
+
+Writer = Callable[[Any, list[int]], None]
+"""Appends the words of a value. It raises Misfit if the value is not of its type."""
+
+_KINDS: list[Type] = [NONE, INT, FLOAT, STR, TupleOf(ANY)]
+"""Those of a value of type ANY, by their numbers."""
+_KIND_NUMBERS = {type(None): 0, bool: 1, int: 1, float: 2, str: 3, tuple: 4}
+_CLASSES: dict[type[Type], Any] = {TupleOf: tuple, FrozenSetOf: frozenset, ListOf: list, DequeOf: deque, SetOf: set}
+_INTEGER_CLASSES: dict[Type, set[type]] = {INT: {int}, BOOL: {bool}, WHOLE: {int, bool}}
+
+
+class Misfit(Exception):
+    """A value is not of the type that was inferred for it."""
+
+
+def packed(words: list[int]) -> bytes:
+    """Raises OverflowError for an integer past 64 bits."""
+    return array("q", words).tobytes()
+
+
+def writer(kind: Type) -> Writer:
+    """Made once for a type, as a search may be asked about millions of values."""
+    if kind in _INTEGER_CLASSES:
+        return partial(_write_integer, _INTEGER_CLASSES[kind])
+    match kind:
+        case Maybe():
+            return partial(_write_maybe, writer(kind.value))
+        case Record():
+            return partial(_write_record, list(map(writer, kind.fields)))
+        case DictOf():
+            return partial(_write_dict, kind.missing, writer(Record(kind.inner)))
+        case TupleOf() | FrozenSetOf() | ListOf() | DequeOf() | SetOf():
+            if kind.item in _INTEGER_CLASSES:
+                return partial(_write_integers, _CLASSES[type(kind)], _INTEGER_CLASSES[kind.item])
+            return partial(_write_items, _CLASSES[type(kind)], writer(kind.item))
+    return _write_any if kind == ANY else partial(_write_simple, kind)
+
+
+def read(kind: Type, words: Iterator[int]) -> Any:
+    match kind:
+        case Maybe():
+            return read(kind.value, words) if next(words) else None
+        case Record():
+            return tuple([read(field, words) for field in kind.fields])
+        case DictOf():
+            return dict(read(TupleOf(Record(kind.inner)), words))
+        case TupleOf() | FrozenSetOf() | ListOf() | DequeOf() | SetOf():
+            return _CLASSES[type(kind)]([read(kind.item, words) for _ in range(next(words))])
+    if kind in (NONE, NEVER):
+        return None
+    if kind == ANY:
+        return read(_KINDS[next(words)], words)
+    if kind == STR:
+        return "".join(map(chr, islice(words, next(words))))
+    if kind == RANGE:
+        return range(*islice(words, 3))
+    if kind == FLOAT:
+        return struct.unpack("d", struct.pack("q", next(words)))[0]
+    return bool(next(words)) if kind == BOOL else next(words)
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise Misfit
+
+
+def _write_integer(classes: set[type], value: Any, words: list[int]) -> None:
+    _require(type(value) in classes)
+    words.append(value)
+
+
+def _write_integers(container: Any, classes: set[type], value: Any, words: list[int]) -> None:
+    _require(type(value) is container and classes.issuperset(map(type, value)))
+    words.append(len(value))
+    words += value
+
+
+def _write_items(container: type, write: Writer, value: Any, words: list[int]) -> None:
+    _require(type(value) is container)
+    words.append(len(value))
+    for item in value:
+        write(item, words)
+
+
+def _write_maybe(write: Writer, value: Any, words: list[int]) -> None:
+    words.append(value is not None)
+    if value is not None:
+        write(value, words)
+
+
+def _write_record(writers: list[Writer], value: Any, words: list[int]) -> None:
+    _require(type(value) is tuple and len(value) == len(writers))
+    for write, field in zip(writers, value, strict=True):
+        write(field, words)
+
+
+def _write_dict(missing: type | None, write: Writer, value: Any, words: list[int]) -> None:
+    made_by = Counter if type(value) is Counter else getattr(value, "default_factory", None)
+    _require(type(value) in (dict, Counter, defaultdict) and made_by is missing)
+    _write_items(tuple, write, tuple(value.items()), words)
+
+
+def _write_any(value: Any, words: list[int]) -> None:
+    _require(type(value) in _KIND_NUMBERS)
+    words.append(_KIND_NUMBERS[type(value)])
+    if isinstance(value, tuple):
+        _write_items(tuple, _write_any, value, words)
+    elif isinstance(value, int):
+        words.append(value)
+    else:
+        _write_simple(_KINDS[words[-1]], value, words)
+
+
+def _write_simple(kind: Type, value: Any, words: list[int]) -> None:
+    if kind == STR and type(value) is str:
+        words.append(len(value))
+        words += map(ord, value)
+    elif kind == FLOAT and type(value) is float:
+        words += struct.unpack("q", struct.pack("d", value))
+    elif kind == RANGE and type(value) is range:
+        words += value.start, value.stop, value.step
+    else:
+        _require(kind == NONE and value is None)

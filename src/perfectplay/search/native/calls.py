@@ -1,0 +1,111 @@
+"""One native search: a table in a compiled library, and the questions that Python puts to it."""
+
+import ctypes
+import weakref
+from collections.abc import Iterator
+from enum import IntEnum
+
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import LimitError
+from perfectplay.model.watchdog import Interrupted
+from perfectplay.search.depth_first import CycleFound
+from perfectplay.search.faults import Fault
+
+NO_RANK = -1
+NO_LIMIT = 2**62
+STEPS_IN_A_MOVE = 60
+"""So many steps of compiled code take about as long as a move in Python, which is the unit of work."""
+
+Request = IntEnum("Request", "START WORTHS KNOWN LATER DEPTH SAMPLES TURN REDUCED", start=0)
+Status = IntEnum("Status", "DONE FAULT CYCLE INTERRUPTED OUT_OF_POSITIONS OUT_OF_WORK OUT_OF_MEMORY", start=0)
+_Poll = ctypes.CFUNCTYPE(None)
+
+
+class Control(ctypes.Structure):
+    """As in `context.hpp`."""
+
+    _fields_ = (
+        *((name, ctypes.c_int64) for name in ("positions", "most_positions", "work", "most_work")),
+        *((name, ctypes.c_int64) for name in ("wanted_bytes", "may_go_on")),
+        ("poll", _Poll),
+        ("output", ctypes.POINTER(ctypes.c_int64)),
+        *((name, ctypes.c_int64) for name in ("output_size", "sample_count", "sample_gap")),
+    )
+
+
+class Calls:
+    """Those of `requests.hpp`, within the limits of a budget. They take and give words."""
+
+    def __init__(self, library: ctypes.CDLL, budget: Budget) -> None:
+        self.budget = budget
+        self.control = Control()
+        library.open_search.restype = ctypes.c_void_p
+        library.ask_search.argtypes = ctypes.c_void_p, ctypes.c_int, ctypes.c_char_p
+        self._ask = library.ask_search
+        self._handle = ctypes.c_void_p(library.open_search(ctypes.byref(self.control)))
+        if not self._handle:
+            raise MemoryError
+        weakref.finalize(self, library.close_search, self._handle).atexit = False
+        self._listen()
+
+    def ask(self, request: Request, words: bytes, is_free: bool = False) -> None:
+        """Work that `is_free` is not counted."""
+        control, budget = self.control, self.budget
+        is_metered = budget.meter and not is_free
+        control.most_positions = min(control.positions + budget.max_native_positions - budget.count(), NO_LIMIT)
+        control.most_work = min((budget.max_work - budget.work) * STEPS_IN_A_MOVE, NO_LIMIT) if is_metered else NO_LIMIT
+        control.work = 0
+        status = self._ask(self._handle, request, words)
+        if is_metered:
+            budget.add_work(control.work // STEPS_IN_A_MOVE)
+        if status:
+            raise self._error(Status(status))
+
+    def output(self) -> list[int]:
+        words: list[int] = self.control.output[: self.control.output_size]
+        return words
+
+    def output_bytes(self) -> bytes:
+        return ctypes.string_at(self.control.output, self.control.output_size * ctypes.sizeof(ctypes.c_int64))
+
+    def _error(self, status: Status) -> BaseException:
+        match status:
+            case Status.FAULT:
+                return Fault("met an exception, a number past 64 bits, or a change to a global")
+            case Status.CYCLE:
+                return CycleFound()
+            case Status.OUT_OF_POSITIONS:
+                return self.budget.reached("max_positions")
+            case Status.OUT_OF_WORK:
+                return LimitError("this input takes too much work", "work")
+            case Status.OUT_OF_MEMORY:
+                return self.budget.reached("max_memory")
+        error = self._caught.pop() if self._caught else Interrupted()
+        self._listen()
+        return error
+
+    def _listen(self) -> None:
+        self._caught: list[BaseException] = []
+        polls = _polls(self.control, self.budget, self._caught)
+        next(polls)
+        self.control.poll = _Poll(polls.__next__)
+
+
+def _polls(control: Control, budget: Budget, caught: list[BaseException]) -> Iterator[None]:
+    """Compiled code resumes this now and then, which lets Ctrl-C and the watchdog's interruptions land.
+
+    A generator resumes inside its `try`. A function could be interrupted before it got there.
+    """
+    try:
+        yield
+        while True:
+            if control.wanted_bytes and control.wanted_bytes / 2**20 > budget.memory_left:
+                raise budget.reached("max_memory")
+            control.may_go_on = 1
+            yield
+    except GeneratorExit:
+        raise
+    except BaseException as error:
+        control.may_go_on = 0
+        caught.append(error)
+    yield

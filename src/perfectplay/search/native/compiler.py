@@ -1,0 +1,42 @@
+"""Finding a C++ compiler, and the command that makes a library with it."""
+
+import os
+import platform
+import shlex
+import shutil
+import sys
+from importlib.util import find_spec
+
+NO_COMPILER = "no C++ compiler was found. Install g++ or clang++, or in perfectplay's folder run pip install '.[fast]'"
+FLAGS = (
+    "-std=c++17",
+    "-O2",
+    "-w",
+    "-fno-exceptions",
+    "-fno-rtti",
+    "-fvisibility=hidden",
+    "-ffp-contract=off",  # A fused multiply and add rounds otherwise than Python.
+    "-fno-optimize-sibling-calls",  # Endless recursion has to reach the end of the stack.
+)
+
+
+def find_compiler() -> list[str] | None:
+    """$PERFECTPLAY_CXX names one, or if it is empty, none."""
+    chosen = os.environ.get("PERFECTPLAY_CXX")
+    if chosen is not None:
+        words = [chosen] if shutil.which(chosen) else shlex.split(chosen)
+        return words if words and shutil.which(words[0]) else None
+    for name in ("g++", "clang++"):
+        if found := shutil.which(name):
+            return [found]
+    # Zig's `c++` would first build a C++ library, which takes a minute and is not needed.
+    return [sys.executable, "-m", "ziglang", "cc"] if find_spec("ziglang") else None
+
+
+def library_flags() -> list[str]:
+    flags = [*FLAGS, "-shared"]
+    if sys.platform != "win32":
+        flags.append("-fPIC")
+    if platform.machine().lower() in ("x86_64", "amd64"):
+        flags.append("-mpopcnt")  # NumPy needs it too.
+    return flags

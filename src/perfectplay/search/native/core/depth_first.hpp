@@ -1,0 +1,147 @@
+// Negamax with a table and an explicit stack. It opens the positions that `search/depth_first.py` does, in its order.
+#pragma once
+
+#include "turn.hpp"
+
+namespace pp {
+
+// A goal says what the table holds. `BEST` is the value that no move can improve on.
+
+struct Winner {
+    using Entry = uint8_t;
+    static constexpr Int BEST = WIN;
+    static Int of_ending(Int value) { return value; }
+    static Int before_move(Int value) { return value; }
+    static Worth worth(Int value) { return {value, NO_RANK}; }
+};
+
+struct Score : Winner {
+    using Entry = uint64_t;
+    static constexpr Int BEST = INT64_MAX;
+};
+
+// BEST - d for a win in d moves, and d - BEST for a loss.
+struct Distance {
+    using Entry = uint32_t;
+    static constexpr Int BEST = 1 << 29;
+    static Int of_ending(Int value) { return value * BEST; }
+    static Int before_move(Int value) { return value - (value > 0) + (value < 0); }
+    static Worth worth(Int value) { return {value > 0 ? WIN : -(value < 0), value ? BEST - absolute(value) : NO_RANK}; }
+};
+
+template <class Rules, class Goal>
+struct DepthFirst : Method<Rules> {
+    using Place = Position<Rules>;
+    using Key = KeyOf<Rules>;
+    using Known = Values<Key, typename Goal::Entry>;
+
+    struct Frame {
+        Turn<Rules> turn;
+        typename Known::Opened opened;
+        Arena before;
+        Int best;
+        Int gain;  // Of the move that is being solved.
+        bool again;
+    };
+
+    Known table;
+    Vector<Frame> stack;
+    Maybe<typename Known::Opened> reopened;
+
+    Maybe<Int> known(const Place& position) {
+        auto entry = entry_of(position.bounded().key());
+        return {entry != table.UNKNOWN, Goal::worth(table.value_in(entry)).value};
+    }
+
+    Worth worth(const Place& position) {
+        Place root = position.bounded();
+        Key key = root.key();
+        auto entry = entry_of(key);
+        return Goal::worth(entry == table.UNKNOWN ? solve(root, key) : table.value_in(entry));
+    }
+
+    // The parent is open again meanwhile, so that a way back to it shows as a cycle.
+    Maybe<Int> solved_later(const Place& position, const Place& parent) {
+        if constexpr (!Rules::follows_set_order) fail();
+        Int parents_value = worth(parent).value;
+        reopened = {true, table.open(parent.bounded().key())};
+        Int value = worth(position).value;
+        table.close(reopened.value, parents_value);
+        reopened = {};
+        return {true, value};
+    }
+
+    void abandon() {
+        for (; stack.size; stack.size--) table.abandon(stack.last().opened);
+        if (reopened.is_there) table.abandon(reopened.value);
+        reopened = {};
+    }
+
+    void drop() { table.drop(), stack.drop(); }
+
+  private:
+    __attribute__((noinline)) typename Goal::Entry entry_of(const Key& key) { return table.get(key); }
+
+    static ALWAYS_INLINE Int backed_up(Int gain, bool again, Int value) {
+        if constexpr (!Rules::is_scoring) return again ? value : -value;
+        Int total = again ? add(gain, value) : subtract(gain, value);
+        require(magnitude(total) < Bits(Goal::BEST));
+        return total;
+    }
+
+    __attribute__((noinline)) Int solve(Place position, Key key) {
+        while (true) {
+            this->tally.count(position);
+            if (stack.size == stack.capacity) stack.reserve(stack.size + 1);
+            Frame* frame = &stack[stack.size];
+            frame->opened = table.open(key);
+            frame->before = mark();
+            frame->best = -Goal::BEST;
+            stack.size++;
+            Maybe<Int> final = position.outcome();
+            if (!final.is_there) frame->turn = Turn<Rules>::at(position);
+
+            // Close positions, until one has a child to open.
+            while (final.is_there || frame->best >= Goal::BEST || !find_unknown_child(*frame, position, key)) {
+                Int value = final.is_there           ? Goal::of_ending(final.value)
+                            : frame->turn.has_moved ? Goal::before_move(frame->best)
+                                                    : Goal::of_ending(frame->turn.stuck_value());
+                table.close(frame->opened, value);
+                release(frame->before);
+                if (--stack.size == 0) return value;
+                frame--;
+                frame->best = maximum(frame->best, backed_up(frame->gain, frame->again, value));
+                final = {};
+            }
+        }
+    }
+
+    // Tries the remaining moves, until one needs solving or cannot be improved on.
+    ALWAYS_INLINE bool find_unknown_child(Frame& frame, Place& unknown, Key& unknown_key) {
+        Turn<Rules> turn = frame.turn;  // A copy can stay in registers.
+        Int best = frame.best;
+        bool is_found = false;
+        turn.resume([&](const auto& move) __attribute__((always_inline)) {
+            [[maybe_unused]] Arena before = mark();
+            Place child = turn.position.after(move).bounded();
+            Key key = child.key();
+            auto entry = table.get(key);
+            if (UNLIKELY(entry <= table.OPEN)) {
+                if (entry == table.OPEN) stop(CYCLE);
+                unknown = child, unknown_key = key;
+                frame.gain = move.gain, frame.again = move.again;
+                is_found = true;
+                return false;
+            }
+            if constexpr (Rules::reduces) release(before);
+            best = maximum(best, backed_up(move.gain, move.again, table.value_in(entry)));
+            return best < Goal::BEST;
+        });
+        if (is_found) frame.turn = turn;
+        else frame.turn.has_moved = turn.has_moved;
+        frame.best = best;
+        return is_found;
+    }
+};
+
+}  // namespace pp

@@ -1,0 +1,52 @@
+"""The C++ file for one game and one method."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from perfectplay.emit.cpp import RUNTIME, CppProgram
+from perfectplay.emit.cpp_body import indented
+from perfectplay.ir.translate.rules import TypedRules
+from perfectplay.model.game import Game
+from perfectplay.search.switch import Kind
+
+CORE = Path(__file__).with_name("core")
+INCLUDED = (RUNTIME, CORE)
+_METHODS: dict[Kind, tuple[str, str]] = {
+    "winner": ("depth_first", "DepthFirst<Rules, Winner>"),
+    "distance": ("depth_first", "DepthFirst<Rules, Distance>"),
+    "score": ("depth_first", "DepthFirst<Rules, Score>"),
+    "grundy": ("grundy", "Grundy<Rules>"),
+    "graph": ("graph", "Graph<Rules>"),
+}
+"""The header of each, and its type."""
+
+
+def search_source(game: Game, typed: TypedRules, kind: Kind) -> str:
+    """It is the same for any values of the game's parameters."""
+    openers = [typed.hooks[name] for name in ("moves", "parts") if name in typed.hooks]
+    program = CppProgram(typed.program, openers)
+    header, method = _METHODS[kind]
+    rules = ["struct Rules {", *indented(_members(game, typed, program)), "};"]
+    lines = [f'#include "{header}.hpp"', "", "namespace pp {", "", program.text, *rules, ""]
+    return "\n".join([*lines, f"using Chosen = {method};", "", "}", "", '#include "requests.hpp"', ""])
+
+
+def _members(game: Game, typed: TypedRules, program: CppProgram) -> Iterator[str]:
+    rules = game.rules
+    yield f"using State = {program.type_name(typed.state)};"
+    truths = {
+        "is_scoring": rules.scoring,
+        "is_partisan": rules.partisan,
+        "may_name_winner": rules.format > 1 and rules.partisan,
+        "passes": rules.stuck == "pass",
+        "has_parts": "parts" in typed.hooks,
+        "follows_set_order": typed.program.follows_set_order,
+        "reduces": "bound" in typed.hooks or "canonical" in typed.hooks,
+    }
+    for name, holds in truths.items():
+        yield f"static constexpr bool {name} = {'true' if holds else 'false'};"
+    yield f"static constexpr Int stuck_value = {game.stuck_value()}, endless_value = {game.endless_value(1)};"
+    results = {"outcome": "Maybe<Int>{}", "bound": "state", "canonical": "state"}
+    results |= {name: f"{program.name(hook)}(state, player)" for name, hook in typed.hooks.items()}
+    for name, result in results.items():
+        yield f"static ALWAYS_INLINE auto {name}(const State& state, Int player) {{ return {result}; }}"
