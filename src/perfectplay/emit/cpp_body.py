@@ -223,7 +223,7 @@ def _literal(node: Literal) -> str:
     if node.type == BOOL:
         return "true" if value else "false"
     if node.type == FLOAT:
-        return f"({value.hex().replace('inf', 'HUGE_VAL')})"
+        return f"({value.hex().replace('inf', '__builtin_inf()')})"
     if node.type == STR:  # Anything but a plain letter goes by its number, so that no text can become code.
         letters = (one if one.isascii() and one.isalnum() else f'\\x{ord(one):x}" U"' for one in value)
         return f'Str{{U"{"".join(letters)}", {len(value)}}}'

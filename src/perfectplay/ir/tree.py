@@ -175,7 +175,12 @@ class Program:
     functions: list[Function]
     constants: list[Constant]
     folded: list[tuple[Callable[[], Any], Any]]
-    """How to read each outside value that became a Literal, and what it was. If one changes, the program is void."""
+    """How to read each outside value that became a Literal, and what it was."""
+
+    @property
+    def is_void(self) -> bool:
+        """Whether one of those has changed."""
+        return any(type(now := read()) is not type(value) or now != value for read, value in self.folded)
 
     def nodes(self) -> Iterator[Node]:
         for function in self.functions:

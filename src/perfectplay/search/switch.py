@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 Kind = Literal["winner", "distance", "score", "grundy", "graph"]
 """Each is a method of its own in native search, and a library of its own."""
 
-COMPILE_AFTER_SECONDS = 0.15
+COMPILE_AFTER_SECONDS = 0.1
 COMPILE_AFTER_WORK = 500_000
 SWITCH_AFTER_WORK = 4_000_000
 """Where work is metered it decides, not the clock, so that a seed gives the same result on every run."""

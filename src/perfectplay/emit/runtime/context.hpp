@@ -1,10 +1,9 @@
 // What running code needs around it: memory, a way out, and fuel that makes it look up now and then.
 //
 // No type here or in the other headers has a destructor, as `stop` leaves by longjmp. None uses the C++ library,
-// whose headers take longer to compile than all the rest.
+// whose headers take longer to compile than all the rest. So does <math.h>.
 #pragma once
 
-#include <math.h>
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>

@@ -94,7 +94,7 @@ inline Int gcd(Int first, Int second) {
 
 inline Int isqrt(Int number) {
     require(number >= 0);
-    Bits root = Bits(sqrt(double(number)));
+    Bits root = Bits(__builtin_sqrt(double(number)));
     while (root * root > Bits(number)) root--;
     while ((root + 1) * (root + 1) <= Bits(number)) root++;
     return Int(root);
@@ -115,39 +115,39 @@ inline double add(double left, double right) { return a_number(left + right); }
 inline double subtract(double left, double right) { return a_number(left - right); }
 inline double multiply(double left, double right) { return a_number(left * right); }
 inline double negate(double number) { return -number; }
-inline double absolute(double number) { return fabs(number); }
-inline double power(double base, double exponent) { return finite_number(pow(base, exponent)); }
-inline double square_root(double number) { return a_number(sqrt(number)); }
-inline double logarithm(double number) { return finite_number(log(number)); }
-inline double binary_logarithm(double number) { return finite_number(log2(number)); }
-inline double decimal_logarithm(double number) { return finite_number(log10(number)); }
+inline double absolute(double number) { return __builtin_fabs(number); }
+inline double power(double base, double exponent) { return finite_number(__builtin_pow(base, exponent)); }
+inline double square_root(double number) { return a_number(__builtin_sqrt(number)); }
+inline double logarithm(double number) { return finite_number(__builtin_log(number)); }
+inline double binary_logarithm(double number) { return finite_number(__builtin_log2(number)); }
+inline double decimal_logarithm(double number) { return finite_number(__builtin_log10(number)); }
 
 // Python divides large integers without rounding them first.
 inline double divide(double left, double right) {
-    require(right != 0 && fabs(left) < EXACT_FLOATS && fabs(right) < EXACT_FLOATS);
+    require(right != 0 && __builtin_fabs(left) < EXACT_FLOATS && __builtin_fabs(right) < EXACT_FLOATS);
     return left / right;
 }
 
 inline double modulo(double left, double right) {
-    double rest = a_number(fmod(left, right));
-    if (rest == 0) return copysign(0.0, right);
+    double rest = a_number(__builtin_fmod(left, right));
+    if (rest == 0) return __builtin_copysign(0.0, right);
     return (rest < 0) != (right < 0) ? rest + right : rest;
 }
 
 inline double floor_divide(double left, double right) {
-    double rest = a_number(fmod(left, right));
+    double rest = a_number(__builtin_fmod(left, right));
     double quotient = (left - rest) / right - (rest != 0 && (rest < 0) != (right < 0));
-    if (quotient == 0) return copysign(0.0, left / right);
-    return floor(quotient) + (quotient - floor(quotient) > 0.5);
+    if (quotient == 0) return __builtin_copysign(0.0, left / right);
+    return __builtin_floor(quotient) + (quotient - __builtin_floor(quotient) > 0.5);
 }
 
 inline Int truncate(double number) {
-    require(fabs(number) < PAST_INTEGERS);
+    require(__builtin_fabs(number) < PAST_INTEGERS);
     return Int(number);
 }
 
-inline Int floor_of(double number) { return truncate(floor(number)); }
-inline Int ceiling_of(double number) { return truncate(ceil(number)); }
-inline Int rounded(double number) { return truncate(nearbyint(number)); }
+inline Int floor_of(double number) { return truncate(__builtin_floor(number)); }
+inline Int ceiling_of(double number) { return truncate(__builtin_ceil(number)); }
+inline Int rounded(double number) { return truncate(__builtin_nearbyint(number)); }
 
 }  // namespace pp

@@ -253,7 +253,7 @@ inline Any power(const Any& left, const Any& right) { return ON_NUMBERS(power); 
 
 inline Any negate(const Any& one) { return one.kind == Kind::INT ? any(negate(one.integer)) : any(-real_in(one)); }
 inline Any absolute(const Any& one) {
-    return one.kind == Kind::INT ? any(absolute(one.integer)) : any(fabs(real_in(one)));
+    return one.kind == Kind::INT ? any(absolute(one.integer)) : any(__builtin_fabs(real_in(one)));
 }
 
 }  // namespace pp

@@ -170,7 +170,7 @@ int compare(const Maybe<T>& left, const Maybe<T>& right) {
 }
 
 inline int compare_exactly(Int integer, double real) {
-    if (fabs(real) >= PAST_INTEGERS) return real > 0 ? -1 : integer > INT64_MIN || real < -PAST_INTEGERS;
+    if (__builtin_fabs(real) >= PAST_INTEGERS) return real > 0 ? -1 : integer > INT64_MIN || real < -PAST_INTEGERS;
     if (integer != Int(real)) return compare<TOTAL>(integer, Int(real));
     return compare<TOTAL>(double(integer), real);
 }

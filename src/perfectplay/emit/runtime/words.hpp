@@ -20,6 +20,12 @@ struct Coder {  // Of a number or a truth value.
 template <class Sink, class T>
 ALWAYS_INLINE void write(Sink& sink, int leaf, const T& value) { Coder<T>::write(sink, leaf, value); }
 
+// A sink may have a quicker one of its own.
+template <class Sink, class T>
+ALWAYS_INLINE void write_items(Sink& sink, int leaf, const Seq<T>& whole) {
+    for (const T& one : whole) write(sink, leaf, one);
+}
+
 template <class T, class Source>
 T read(Source& source, int leaf = 0) { return Coder<T>::read(source, leaf); }
 
@@ -92,7 +98,7 @@ struct Coder<Seq<T>> {
     template <class Sink>
     static ALWAYS_INLINE void write(Sink& sink, int leaf, const Seq<T>& whole) {
         sink.number(leaf, whole.size);
-        for (const T& one : whole) pp::write(sink, leaf + 1, one);
+        write_items(sink, leaf + 1, whole);
     }
 
     template <class Source>

@@ -10,7 +10,8 @@ from importlib.util import find_spec
 NO_COMPILER = "no C++ compiler was found. Install g++ or clang++, or in perfectplay's folder run pip install '.[fast]'"
 FLAGS = (
     "-std=c++17",
-    "-O2",
+    "-O1",  # Search is as fast as with -O2, and compiling takes half as long.
+    "-pipe",
     "-w",
     "-fno-exceptions",
     "-fno-rtti",

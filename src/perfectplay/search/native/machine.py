@@ -74,7 +74,7 @@ class Machine:
     def _given(self, game: Game) -> list[int]:
         """The words of the constants and parameters."""
         program = self._typed.program
-        if any(read() is not value for read, value in program.folded):
+        if program.is_void:
             self._folds = False
             raise Misfit
         words: list[int] = []

@@ -6,26 +6,26 @@
 namespace pp {
 
 // A goal says what the table holds. `BEST` is the value that no move can improve on.
+// `turned` makes a value small for the table, and turns that back.
 
 struct Winner {
-    using Entry = uint8_t;
     static constexpr Int BEST = WIN;
     static Int of_ending(Int value) { return value; }
     static Int before_move(Int value) { return value; }
+    static Int turned(Int value) { return value; }
     static Worth worth(Int value) { return {value, NO_RANK}; }
 };
 
 struct Score : Winner {
-    using Entry = uint64_t;
     static constexpr Int BEST = INT64_MAX;
 };
 
 // BEST - d for a win in d moves, and d - BEST for a loss.
 struct Distance {
-    using Entry = uint32_t;
     static constexpr Int BEST = 1 << 29;
     static Int of_ending(Int value) { return value * BEST; }
     static Int before_move(Int value) { return value - (value > 0) + (value < 0); }
+    static Int turned(Int value) { return ((value > 0) - (value < 0)) * (BEST + 1) - value; }
     static Worth worth(Int value) { return {value > 0 ? WIN : -(value < 0), value ? BEST - absolute(value) : NO_RANK}; }
 };
 
@@ -33,7 +33,7 @@ template <class Rules, class Goal>
 struct DepthFirst : Method<Rules> {
     using Place = Position<Rules>;
     using Key = KeyOf<Rules>;
-    using Known = Values<Key, typename Goal::Entry>;
+    using Known = Values<Key>;
 
     struct Frame {
         Turn<Rules> turn;
@@ -50,14 +50,14 @@ struct DepthFirst : Method<Rules> {
 
     Maybe<Int> known(const Place& position) {
         auto entry = entry_of(position.bounded().key());
-        return {entry != table.UNKNOWN, Goal::worth(table.value_in(entry)).value};
+        return {entry != table.UNKNOWN, Goal::worth(value_in(entry)).value};
     }
 
     Worth worth(const Place& position) {
         Place root = position.bounded();
         Key key = root.key();
         auto entry = entry_of(key);
-        return Goal::worth(entry == table.UNKNOWN ? solve(root, key) : table.value_in(entry));
+        return Goal::worth(entry == table.UNKNOWN ? solve(root, key) : value_in(entry));
     }
 
     // The parent is open again meanwhile, so that a way back to it shows as a cycle.
@@ -80,7 +80,9 @@ struct DepthFirst : Method<Rules> {
     void drop() { table.drop(), stack.drop(); }
 
   private:
-    __attribute__((noinline)) typename Goal::Entry entry_of(const Key& key) { return table.get(key); }
+    __attribute__((noinline)) Entry entry_of(const Key& key) { return table.get(key); }
+
+    static ALWAYS_INLINE Int value_in(Entry entry) { return Goal::turned(Known::value_in(entry)); }
 
     static ALWAYS_INLINE Int backed_up(Int gain, bool again, Int value) {
         if constexpr (!Rules::is_scoring) return again ? value : -value;
@@ -106,7 +108,7 @@ struct DepthFirst : Method<Rules> {
                 Int value = final.is_there           ? Goal::of_ending(final.value)
                             : frame->turn.has_moved ? Goal::before_move(frame->best)
                                                     : Goal::of_ending(frame->turn.stuck_value());
-                table.close(frame->opened, value);
+                table.close(frame->opened, Goal::turned(value));
                 release(frame->before);
                 if (--stack.size == 0) return value;
                 frame--;
@@ -134,7 +136,7 @@ struct DepthFirst : Method<Rules> {
                 return false;
             }
             if constexpr (Rules::reduces) release(before);
-            best = maximum(best, backed_up(move.gain, move.again, table.value_in(entry)));
+            best = maximum(best, backed_up(move.gain, move.again, value_in(entry)));
             return best < Goal::BEST;
         });
         if (is_found) frame.turn = turn;

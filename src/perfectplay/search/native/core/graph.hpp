@@ -22,7 +22,7 @@ struct Graph : Method<Rules> {
     // Where a player wins endless play, one analysis finds the wins that end, and a second the values.
     static constexpr int ANALYSES = Rules::endless_value == DRAW ? 1 : 2;
 
-    Table<Key, uint32_t> numbers;  // From 1.
+    Table<Key> numbers;  // From 1.
     Vector<Value> values[ANALYSES];
     Vector<Node> ranks[ANALYSES];
 
@@ -82,8 +82,7 @@ struct Graph : Method<Rules> {
         this->tally.count(position);
         Int node = fresh.base + players.size;
         if (node >= MOST_NODES) stop(OUT_OF_MEMORY);
-        Int place = numbers.claim(key);
-        numbers.store.set(place, uint32_t(node + 1));
+        numbers.put(key, node + 1);
         position.write_to(queue);
         players.push(int8_t(position.player));
         return node;

@@ -10,7 +10,7 @@ struct Grundy : Method<Rules> {
     using Place = Position<Rules>;
     using State = typename Rules::State;
     using Key = KeyOf<Rules>;
-    using Known = Values<Key, uint32_t>;
+    using Known = Values<Key>;
 
     static constexpr Int UNKNOWN = -1;
 

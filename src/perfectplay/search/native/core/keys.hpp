@@ -108,7 +108,33 @@ struct Packer {
     }
 
     ALWAYS_INLINE void letter(int leaf, Letter value) { number(leaf, layout.code(value)); }
+
+    // The same as one by one, with the room looked at once for each word.
+    template <class T>
+    ALWAYS_INLINE void items(int leaf, Seq<T> whole) {
+        const Window window = layout.windows[leaf];
+        for (const T* next = whole.begin(); next < whole.end() && !misfit;) {
+            Int left = whole.end() - next, free_bits = WORD_BITS + 1 - width_of(word);
+            const T* end = next + (left * window.bits <= free_bits ? left : free_bits / window.bits);
+            Bits offsets = 0;
+            for (; next < end; next++) {
+                Bits offset = Bits(as_number(*next)) - Bits(window.base);
+                offsets |= offset;
+                word = word << window.bits | offset;
+            }
+            misfit |= offsets & window.excess;
+            if (UNLIKELY(next < whole.end())) number(leaf, as_number(*next++));
+        }
+    }
+
+    ALWAYS_INLINE Int as_number(Int number) const { return number; }
+    ALWAYS_INLINE Int as_number(Letter letter) const { return layout.code(letter); }
 };
+
+template <int Leaves>
+ALWAYS_INLINE void write_items(Packer<Leaves>& packer, int leaf, const Seq<Int>& whole) { packer.items(leaf, whole); }
+template <int Leaves>
+ALWAYS_INLINE void write_items(Packer<Leaves>& packer, int leaf, const Str& whole) { packer.items(leaf, whole); }
 
 template <int Leaves>
 struct Unpacker {

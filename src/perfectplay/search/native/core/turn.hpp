@@ -135,38 +135,37 @@ struct Method {
 };
 
 // A table of values, for a depth-first search. A position is OPEN while it is being solved.
-template <class Key, class Entry>
-struct Values : Table<Key, Entry> {
-    static constexpr Entry UNKNOWN = 0, OPEN = 1, ZERO = Entry(1) << (8 * sizeof(Entry) - 1);
+template <class Key>
+struct Values : Table<Key> {
+    static constexpr Entry UNKNOWN = 0, OPEN = 1, ZERO = 2;  // After it come -1, 1, -2, 2 and so on.
 
     struct Opened {
         Key key;
         Int place, version;
     };
 
-    static ALWAYS_INLINE Int value_in(Entry entry) { return Int(Bits(entry) - ZERO); }
+    static ALWAYS_INLINE Int value_in(Entry entry) { return Int((entry - ZERO) >> 1 ^ -(entry & 1)); }
 
     ALWAYS_INLINE Opened open(const Key& key) {
-        Int place = this->claim(key);
-        this->store.set(place, OPEN);
+        Int place = this->put(key, OPEN);
         return {key, place, this->version};
     }
 
     ALWAYS_INLINE void close(const Opened& opened, Int value) {
-        require(magnitude(value) < ZERO / 2);
-        put(opened, Entry(Bits(value) + ZERO));
+        require(magnitude(value) < Bits(1) << 62);
+        replace(opened, (Bits(value) << 1 ^ Bits(value >> 63)) + ZERO);
     }
 
     // A later search would take an open position for a cycle.
     void abandon(const Opened& opened) {
-        put(opened, UNKNOWN);
+        replace(opened, UNKNOWN);
         context->control->positions--;
     }
 
   private:
-    ALWAYS_INLINE void put(const Opened& opened, Entry entry) {
-        Int place = opened.version == this->version ? opened.place : this->claim(opened.key);
-        this->store.set(place, entry);
+    ALWAYS_INLINE void replace(const Opened& opened, Entry entry) {
+        if (opened.version == this->version && entry <= this->store.largest_entry) this->store.set(opened.place, entry);
+        else this->put(opened.key, entry);
     }
 };
 
