@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from perfectplay.search.compiled import kernels
 
 import perfectplay
 from perfectplay import LimitError, RulesError, check, guess, solve, table
-from perfectplay.search.compiled import kernels
 
 ROOT = Path(__file__).parents[2]
 COMPILED = {"compile": True, "search": True}

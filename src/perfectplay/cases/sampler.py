@@ -2,7 +2,7 @@
 
 from functools import cached_property, partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from perfectplay.cases.resizing import with_one_more, without
 from perfectplay.cases.source import Cases
@@ -155,3 +155,9 @@ class Sampler:
         if siblings and rng.random() < 0.2:
             return shape.alike(rng.choice(siblings), rng, domain)
         return shape.random(rng, scale, domain)
+
+
+class Drawn(NamedTuple):
+    case: Case
+    series: Series | None
+    """None for the neighbour of a solved input."""

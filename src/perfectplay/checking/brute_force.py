@@ -1,9 +1,10 @@
 """The rules' own answers, with a cap on the work for each input and a clock on the whole."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
+from perfectplay.cases.sampler import Drawn
 from perfectplay.model.budget import Budget
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import LimitError
@@ -12,9 +13,12 @@ from perfectplay.model.rules import Case, Rules
 from perfectplay.search.solver import Solver
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.approach import Approach
+from perfectplay.solving.lanes import Lanes
 
 LOOKED_AT = 500
 """A best game is followed for so many moves and their alternatives. They are not counted as work."""
+DRAWS_IN_A_LANE = 4
+"""Few, as each draw should learn from those before it how large to be."""
 
 
 class BruteForce:
@@ -25,14 +29,24 @@ class BruteForce:
         self.budget = limits.metered()
         self.answers = Answers(rules, self.budget, Approach(search=True, compiled=compiled), grundy)
         self.answers.switch.compile_ahead(grundy)
+        self._lanes = Lanes(self.answers)
 
     def answer(self, case: Case, work: int = HUGE) -> Answer | None:
         """None if search cannot finish."""
         self.budget.max_work = self.budget.work + work
         try:
-            return self.answers.answer(case)
+            return self._lanes.answer(case)
         except LimitError:
             return None
+
+    def ahead(self, draws: Iterator[Drawn], work: int) -> Iterator[Drawn]:
+        """The same draws. Where that pays, a few are taken early, and solved on all cores before they are asked for."""
+        for first in draws:
+            block = [first]
+            if self._lanes.is_due:
+                block += islice(draws, DRAWS_IN_A_LANE * self._lanes.count - 1)
+                self._lanes.foresee((drawn.case for drawn in block), DRAWS_IN_A_LANE, work)
+            yield from block
 
     def game_lengths(self, case: Case, work: int) -> tuple[int, int]:
         """The moves of a best game from a case that has been answered, and the most from any position in it.

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -100,7 +101,8 @@ class Comparison:
                     self._parents.append((case, found))
             return found
 
-        found = self._judged(within_reach(Sampler(self.cases, rng), answer, self._seen), deadline, most)
+        ahead = partial(self.brute_force.ahead, work=work)
+        found = self._judged(within_reach(Sampler(self.cases, rng), answer, self._seen, ahead), deadline, most)
         self._random = self._checked - before
         return found
 

@@ -23,7 +23,7 @@ class GameCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         options = [option for option in self.get_params(ctx) if isinstance(option, click.Option)]
-        takes_value = {name: not option.is_flag for option in options for name in option.opts}
+        takes_value = {name: not option.is_flag for option in options for name in option.opts + option.secondary_opts}
         skip = False
         for word in args[: args.index("--")] if "--" in args else args:
             flag = word.partition("=")[0]

@@ -63,7 +63,7 @@ def writer(kind: Type) -> Writer:
             if kind.item in _INTEGER_CLASSES:
                 return partial(_write_integers, _CLASSES[type(kind)], _INTEGER_CLASSES[kind.item])
             return partial(_write_items, _CLASSES[type(kind)], writer(kind.item))
-    return _write_any if kind == ANY else partial(_write_simple, kind)
+    return _write_any if kind == ANY else _write_text if kind == STR else partial(_write_simple, kind)
 
 
 def read(kind: Type, words: Iterator[int]) -> Any:
@@ -138,14 +138,17 @@ def _write_any(value: Any, words: list[int]) -> None:
     elif isinstance(value, int):
         words.append(value)
     else:
-        _write_simple(_KINDS[words[-1]], value, words)
+        writer(_KINDS[words[-1]])(value, words)
+
+
+def _write_text(value: Any, words: list[int]) -> None:
+    _require(type(value) is str)
+    words.append(len(value))
+    words += map(ord, value)
 
 
 def _write_simple(kind: Type, value: Any, words: list[int]) -> None:
-    if kind == STR and type(value) is str:
-        words.append(len(value))
-        words += map(ord, value)
-    elif kind == FLOAT and type(value) is float:
+    if kind == FLOAT and type(value) is float:
         words += struct.unpack("q", struct.pack("d", value))
     elif kind == RANGE and type(value) is range:
         words += value.start, value.stop, value.step

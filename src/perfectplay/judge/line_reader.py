@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from perfectplay.judge.columns import line_columns
@@ -12,6 +12,7 @@ from perfectplay.judge.reader import LayoutReader, Reader, Result
 from perfectplay.loading.layouts import layout_of
 from perfectplay.model.errors import InputError, LimitError
 from perfectplay.model.layout import Layout
+from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 from perfectplay.notation.source import Chunk
 from perfectplay.notation.values import read_line
@@ -89,12 +90,18 @@ class LineReader(Reader[Result]):
     def _one_by_one(
         self, chunk: Chunk, header: Header | None, hint: _ContestHint, first_line: int
     ) -> Iterator[list[Result]]:
-        for number, line in enumerate(self.source.text(chunk).split("\n"), chunk.line):
+        def case_in(line: str) -> Case | None:
             if not line.strip():
-                continue
+                return None
+            case = read_row(self.rules, header, line) if header else read_line(self.rules, line, self.given)
+            return self.rules.complete({**self.given, **case}) if case else None
+
+        lines = self.source.text(chunk).split("\n")
+        self._following = lambda: filter(None, map(case_in, islice(lines, number - chunk.line + 1, None)))
+        for number, line in enumerate(lines, chunk.line):
             try:
-                if case := read_row(self.rules, header, line) if header else read_line(self.rules, line, self.given):
-                    yield [self.one(self.rules.complete({**self.given, **case}))]
+                if case := case_in(line):
+                    yield [self.one(case)]
             except InputError as error:
                 is_hinted = hint.text and (hint.fits or number < first_line + HINTED_LINES)
                 raise self.source.error(number, f"{error}. {hint.text}" if is_hinted else error) from None

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -36,6 +37,12 @@ class Reader(Generic[Result]):
     ) -> None:
         self.rules, self.source, self.given = rules, source, given
         self.one, self.many = one, many
+        self._following: Callable[[], Iterator[Case]] = lambda: iter(())
+
+    def upcoming(self) -> Iterator[Case]:
+        """For `one`: the cases after its own, as far as they have arrived and can be read."""
+        with suppress(InputError):
+            yield from self._following()
 
     def located(self, error: LimitError, line: int) -> LimitError:
         return LimitError(f"{self.source.name}, line {line}: {error}", error.limit, error.positions)
@@ -51,6 +58,7 @@ class LayoutReader(Reader[Result]):
         total = self._count(tokens, layout) if layout.counted else sys.maxsize
         record = record_of(layout, self.rules.inputs[0].name) if self.many else None
         totals = Totals(self.rules.limits) if self.rules.limits and self.rules.limits.sums and layout.counted else None
+        self._following = lambda: self._cases_in(tokens.at_hand(), layout, total - done)
         done = 0
         declined_up_to = 0
         while done < total:
@@ -92,6 +100,15 @@ class LayoutReader(Reader[Result]):
         if total < 0 or not tokens.could_hold(total):
             raise tokens.error(0, f"T is {brief(total)}, but the file cannot hold that many cases")
         return total
+
+    def _cases_in(self, tokens: Tokens, layout: Layout, most: int) -> Iterator[Case]:
+        for _ in range(most):
+            known = dict(self.given)
+            places: dict[str | None, Place] = {}
+            for item in layout.items:
+                if item.name not in places:
+                    read_into(known, places, tokens, layout, item, 0)
+            yield self.rules.complete(known)
 
     def _one_case(self, tokens: Tokens, layout: Layout, number: int, totals: Totals | None) -> Result:
         first, limits = tokens.index, self.rules.limits

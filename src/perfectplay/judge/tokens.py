@@ -41,6 +41,12 @@ class Tokens:
     def left(self) -> int:
         return len(self.window) - self.at
 
+    def at_hand(self) -> "Tokens":
+        """The unread tokens of the window, to be taken without effect here."""
+        rest = Tokens(self.source, iter(()))
+        rest.window = self.window[self.at :]
+        return rest
+
     def could_hold(self, count: int) -> bool:
         """False if the file is too small for `count` more tokens."""
         return count <= (self.source.size or HUGE)

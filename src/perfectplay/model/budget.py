@@ -81,7 +81,7 @@ class Budget:
 
     def _require_work_left(self, work: int) -> None:
         if work > self.max_work:
-            raise LimitError("this input takes too much work", "work")
+            raise too_much_work()
 
     def tell(self, message: str) -> None:
         if self._note:
@@ -109,7 +109,8 @@ class Budget:
         finally:
             self._running = False
 
-    def reached(self, limit: str) -> LimitError:
+    def reached(self, limit: str, elapsed: float | None = None) -> LimitError:
+        elapsed = elapsed or time.monotonic() - self.began
         size = {
             "seconds": f"{self.seconds:g} s",
             "max_positions": f"{self.max_positions:,} positions",
@@ -117,7 +118,7 @@ class Budget:
         }[limit]
         positions = self.count()
         return LimitError(
-            f"the limit of {size} was reached, after {positions:,} positions in {time.monotonic() - self.began:.1f} s. "
+            f"the limit of {size} was reached, after {positions:,} positions in {elapsed:.1f} s. "
             f"Raise it with --{limit.replace('_', '-')}; if the game is infinite, give its rules a bound."
             + (self.advice and f" {self.advice}"),
             limit,
@@ -133,6 +134,10 @@ class Budget:
         if self.progress and elapsed > QUIET_SECONDS:
             self.progress(f"searching: {self.count():,} positions, {elapsed:.0f} s")
         return None
+
+
+def too_much_work() -> LimitError:
+    return LimitError("this input takes too much work", "work")
 
 
 def _memory() -> float:

@@ -1,7 +1,7 @@
 """A method that starts in Python, and goes on natively when the switch says so."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from perfectplay.model.move import Position
 from perfectplay.search.faults import Fault, Outgrown, Unsound
@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from perfectplay.model.expert import Array
     from perfectplay.search.native.build import Build
     from perfectplay.search.native.method import NativeMethod
+    from perfectplay.search.native.together import Job
 
+Result = TypeVar("Result")
 STEPS_BETWEEN_LOOKS = 32
 
 
@@ -55,11 +57,18 @@ class EitherEngine:
 
     def values(self, first: Position, starts: Callable[[], "Sequence[Position] | Array"]) -> "Array | None":
         """Many at once, natively. None if Python has to find them."""
+        return self._natively(first, lambda method: method.values(starts()))
+
+    def job(self, position: Position) -> "Job | None":
+        """The search of this position, for another core. None unless it is native."""
+        return self._natively(position, lambda method: method.job(position))
+
+    def _natively(self, position: Position, question: Callable[["NativeMethod"], Result]) -> Result | None:
         self._switch.watch()
         try:
-            if self._is_native or (self._is_time(first) and self._take_over(first)):
+            if self._is_native or (self._is_time(position) and self._take_over(position)):
                 assert self._native
-                return self._native.values(starts())
+                return question(self._native)
         except Fault as fault:
             self._fall_back(fault)
         return None

@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain, compress, islice
 from typing import Any, TypeVar
 
-from perfectplay.model.budget import Budget
-from perfectplay.model.errors import LimitError, PerfectPlayError
+from perfectplay.model.budget import Budget, too_much_work
+from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.faults import fault, line_in
 from perfectplay.model.game import Game
 from perfectplay.model.move import Position, State
@@ -110,7 +110,7 @@ class Hooks:
             if may_swallow:
                 require_uninterrupted()
             if meter and next(islice(meter, POSITION_WORK - 1, None)) > budget.max_work:
-                raise LimitError("this input takes too much work", "work")
+                raise too_much_work()
             if outcome and (result := outcome(*fields)) is not None:
                 return game.outcome_value(fields if several_fields else fields[0], player, result)
             # The meter's counts are all true, so `compress` drops nothing: it counts the moves, at the speed of C.

@@ -17,6 +17,7 @@ from perfectplay.search.switch import Switch, depth_first_kind
 if TYPE_CHECKING:
     from perfectplay.model.expert import Array
     from perfectplay.search.gain_graph import GainGraph
+    from perfectplay.search.native.together import Job
 
 Result = TypeVar("Result")
 
@@ -73,13 +74,24 @@ class Solver:
         self, first: Position, starts: Callable[[], "Sequence[Position] | Array"], grundy: bool
     ) -> "Array | None":
         """The values, or the Grundy values, of many positions like `first`. None unless search is native."""
-        self._prepare(first)
-        if self._gains_on_cycles or ((grundy or self._has_parts) and self.game.rules.no_grundy):
-            return None
-        if not (grundy or self._has_parts):
-            return self._by_the_method_needed(lambda: cast(EitherEngine, self._method).values(first, starts))
-        values = self._grundy.values(first, starts)
-        return values if grundy or values is None else (values > 0) * (WIN - LOSS) + LOSS
+
+        def question() -> "Array | None":
+            engine = self._engine(first, grundy)
+            return engine.values(first, starts) if engine else None
+
+        values = self._by_the_method_needed(question)
+        return values if grundy or not self._has_parts or values is None else (values > 0) * (WIN - LOSS) + LOSS
+
+    def job(self, position: Position, grundy: bool) -> "Job | None":
+        """The search for a value, or a Grundy value, to be done on another core. None unless search is native."""
+        engine = self._engine(position, grundy)
+        return engine.job(position) if engine else None
+
+    def expect_cycles(self) -> None:
+        """A job has met one."""
+        if not self.cyclic:
+            self.cyclic = True
+            self._method = self._graph()
 
     def has_a_score(self, position: Position) -> bool:
         """False where best play makes the points swing up and down for ever."""
@@ -121,6 +133,13 @@ class Solver:
             if self.game.rules.handles_exceptions:
                 self.game.rules.caches.clear_if_interrupted()
             self._forget()
+
+    def _engine(self, position: Position, grundy: bool) -> EitherEngine | None:
+        """None where only Python can answer, or say why there is no answer."""
+        self._prepare(position)
+        if grundy or self._has_parts:
+            return None if self.game.rules.no_grundy else self._grundy
+        return self._method if isinstance(self._method, EitherEngine) else None
 
     def _by_the_method_needed(self, question: Callable[[], Result]) -> Result:
         while True:

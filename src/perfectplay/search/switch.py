@@ -43,7 +43,7 @@ class Switch:
         self._machine: Machine | None = None
         self._began = self._seconds = 0.0
         self._faults = 0
-        self._has_told = False
+        self._has_told = self._has_a_method = False
 
     def compile_ahead(self, grundy: bool) -> None:
         """So that compiling is not charged to a short budget."""
@@ -75,7 +75,13 @@ class Switch:
         return self.insists or (self.budget.work > SWITCH_AFTER_WORK if self.budget.meter else build.has_ended)
 
     def method(self, game: Game, kind: Kind, first: Position) -> "NativeMethod | None":
-        return self._compiling(lambda machine: machine.method(game, kind, first))
+        method = self._compiling(lambda machine: machine.method(game, kind, first))
+        self._has_a_method = self._has_a_method or method is not None
+        return method
+
+    @property
+    def has_gone_native(self) -> bool:
+        return self._has_a_method and self.is_possible
 
     def count(self, fault: Fault) -> None:
         self._faults += 1

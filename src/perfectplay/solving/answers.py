@@ -33,7 +33,7 @@ class Answers:
         self.switch = Switch(rules, budget, approach.compiled)
         self._names = [argument.name for argument in rules.parameters]
         self._games: dict[tuple[Any, ...], Game] = {}
-        self._solvers: dict[tuple[Game, bool], Solver] = {}
+        self._solvers: dict[tuple[Game, bool, int], Solver] = {}
         self._solver: Solver | None = None
         self._held = 0  # Positions in the solvers other than the current one.
         self._leftovers_version = 0
@@ -57,8 +57,8 @@ class Answers:
             self.forget()
         return position
 
-    def solver(self, game: Game, measured: bool = False) -> Solver:
-        key = game, measured or self.rules.ask == "length"
+    def solver(self, game: Game, measured: bool = False, lane: int = 0) -> Solver:
+        key = game, measured or self.rules.ask == "length", lane
         if self._solver is None or self._solver is not self._solvers.get(key):
             total = self.budget.count()
             if key not in self._solvers:
@@ -71,6 +71,15 @@ class Answers:
         self._solvers.clear()
         self._solver = None
         self._held = self._weighed = 0
+
+    def make_room(self) -> None:
+        self._weighed = self.budget.count()
+        if self.budget.memory_left < self.budget.max_memory / 2 and len(self._solvers) > 1:
+            self.forget()
+
+    def recount(self) -> None:
+        """After solvers other than the current one have searched."""
+        self._held = sum(solver.positions for solver in self._solvers.values() if solver is not self._solver)
 
     def answer(self, case: Case) -> Answer:
         game = self.game(case)
@@ -99,9 +108,7 @@ class Answers:
         def work() -> Result:
             before = self.budget.count()
             if before > self._weighed + WEIGHED_POSITIONS:
-                self._weighed = before
-                if self.budget.memory_left < self.budget.max_memory / 2 and len(self._solvers) > 1:
-                    self.forget()
+                self.make_room()
             try:
                 return ask(self.solver(game, measured))
             except LimitError as error:

@@ -1,6 +1,7 @@
 """The answers for a file of cases, many at a time where a built-in game can."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,11 @@ from perfectplay.model.results import Method
 from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.source import Source
 from perfectplay.solving.answers import Answers
+from perfectplay.solving.lanes import Lanes
 
 HEAP_BYTES = 16 << 20
+CASES_IN_A_LANE = 32
+"""Enough to even out their costs, and few enough for answers to keep coming."""
 LARGEST_COLUMN_VALUE = 2**63 - 1
 
 
@@ -28,12 +32,15 @@ class AnswerBlock(NamedTuple):
 def answer_file(answers: Answers, source: Source, layout: Layout | None, given: Case) -> Iterator[AnswerBlock]:
     """Answers as they become known. Without a layout, the file has one case a line."""
     rules, progress = answers.rules, answers.budget.progress
+    lanes = Lanes(answers)
 
     def one(case: Case) -> Answer:
         def work() -> Answer:
             answers.game(case).require_valid(case)
-            return answers.answer(case)
+            return lanes.answer(case)
 
+        if lanes.is_due:
+            lanes.foresee(chain([case], reader.upcoming()), CASES_IN_A_LANE)
         return answers.budget.run(work)
 
     def many(columns: Columns) -> list[Answer] | None:
@@ -50,7 +57,9 @@ def answer_file(answers: Answers, source: Source, layout: Layout | None, given: 
     )
     bytes(HEAP_BYTES)  # Freeing one large block makes glibc keep its heap, so each chunk reuses the pages of the last.
     done = 0
-    for block in LayoutReader(*arguments).read(layout) if layout else LineReader(*arguments).read():
+    in_layout, by_lines = LayoutReader(*arguments), LineReader(*arguments)
+    reader = in_layout if layout else by_lines
+    for block in in_layout.read(layout) if layout else by_lines.read():
         yield AnswerBlock(block, answers.method)
         done += len(block)
         if progress:

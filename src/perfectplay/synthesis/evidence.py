@@ -2,14 +2,13 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
 
 from perfectplay.cases.coverage import Coverage
 from perfectplay.cases.probes import Probes
-from perfectplay.cases.sampler import Sampler, Series
+from perfectplay.cases.sampler import Drawn, Sampler
 from perfectplay.cases.source import Cases, identity
 from perfectplay.checking.aim import Aim
 from perfectplay.checking.brute_force import BruteForce
@@ -30,12 +29,6 @@ DRAWS_FOR_EACH = 4
 """A round of random inputs ends after so many draws for each that it wants."""
 RIVALS = 3
 """Where rare kinds are preferred, the rarest of so many draws is solved."""
-
-
-class Drawn(NamedTuple):
-    case: Case
-    series: Series | None
-    """None for the neighbour of a solved input."""
 
 
 class Evidence:
@@ -129,10 +122,7 @@ class Evidence:
             result = answer if isinstance(answer, str) else answer == 0
             families.setdefault((kind(case), result), []).append(case)
 
-        def gather() -> None:
-            for index in range(0, len(self.solved), 1 + len(self.solved) // MOST_PARENTS):
-                if not self.is_outpost(index):
-                    adopt(*self.solved[index])
+        def draws() -> Iterator[Drawn]:
             for _ in range(DRAWS_FOR_EACH * count):
                 if len(self.solved) >= wanted or budget.work > last or time.monotonic() > stop:
                     return
@@ -140,8 +130,15 @@ class Evidence:
                 if rivals:
                     drawn = min(rivals, key=lambda rival: kinds[kind(rival.case)])
                     kinds[kind(drawn.case)] += 1
-                    if self._solve_drawn(drawn, work_each):
-                        adopt(*self.solved[-1])
+                    yield drawn
+
+        def gather() -> None:
+            for index in range(0, len(self.solved), 1 + len(self.solved) // MOST_PARENTS):
+                if not self.is_outpost(index):
+                    adopt(*self.solved[index])
+            for drawn in self.brute_force.ahead(draws(), work_each):
+                if identity(drawn.case) not in self._seen and self._solve_drawn(drawn, work_each):
+                    adopt(*self.solved[-1])
 
         if self.cases.free and not self.complete:
             self.brute_force.until(min(self.deadline, stop + GRACE), gather)

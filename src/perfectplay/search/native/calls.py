@@ -2,11 +2,10 @@
 
 import ctypes
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 
-from perfectplay.model.budget import Budget
-from perfectplay.model.errors import LimitError
+from perfectplay.model.budget import Budget, too_much_work
 from perfectplay.model.watchdog import Interrupted
 from perfectplay.search.depth_first import CycleFound
 from perfectplay.search.faults import Fault
@@ -50,16 +49,33 @@ class Calls:
 
     def ask(self, request: Request, words: bytes, is_free: bool = False) -> None:
         """Work that `is_free` is not counted."""
-        control, budget = self.control, self.budget
+        budget = self.budget
         is_metered = budget.meter and not is_free
-        control.most_positions = min(control.positions + budget.max_native_positions - budget.count(), NO_LIMIT)
-        control.most_work = min((budget.max_work - budget.work) * STEPS_IN_A_MOVE, NO_LIMIT) if is_metered else NO_LIMIT
-        control.work = 0
-        status = self._ask(self._handle, request, words)
+        work = budget.max_work - budget.work if is_metered else NO_LIMIT
+        status = self._within(request, words, work, budget.max_native_positions - budget.count())
         if is_metered:
-            budget.add_work(control.work // STEPS_IN_A_MOVE)
+            budget.add_work(self.work_done)
         if status:
             raise self._error(Status(status))
+
+    def ask_aside(
+        self, request: Request, words: bytes, work: int, positions: int, may_go_on: Callable[[int], bool]
+    ) -> Status:
+        """In a thread that nothing interrupts. `may_go_on` is asked now and then, with the bytes that are wanted."""
+
+        def poll() -> None:
+            self.control.may_go_on = may_go_on(self.control.wanted_bytes)
+
+        self.control.poll = _Poll(poll)
+        try:
+            return Status(self._within(request, words, work, positions))
+        finally:
+            self._listen()
+
+    @property
+    def work_done(self) -> int:
+        """By the latest request."""
+        return int(self.control.work) // STEPS_IN_A_MOVE
 
     def output(self) -> list[int]:
         words: list[int] = self.control.output[: self.control.output_size]
@@ -67,6 +83,13 @@ class Calls:
 
     def output_bytes(self) -> bytes:
         return ctypes.string_at(self.control.output, self.control.output_size * ctypes.sizeof(ctypes.c_int64))
+
+    def _within(self, request: Request, words: bytes, work: int, positions: int) -> int:
+        control = self.control
+        control.most_positions = min(control.positions + positions, NO_LIMIT)
+        control.work, control.most_work = 0, min(work * STEPS_IN_A_MOVE, NO_LIMIT)
+        status: int = self._ask(self._handle, request, words)
+        return status
 
     def _error(self, status: Status) -> BaseException:
         match status:
@@ -77,7 +100,7 @@ class Calls:
             case Status.OUT_OF_POSITIONS:
                 return self.budget.reached("max_positions")
             case Status.OUT_OF_WORK:
-                return LimitError("this input takes too much work", "work")
+                return too_much_work()
             case Status.OUT_OF_MEMORY:
                 return self.budget.reached("max_memory")
         error = self._caught.pop() if self._caught else Interrupted()

@@ -14,6 +14,7 @@ from perfectplay.search.native.replay import Replay
 
 if TYPE_CHECKING:
     from perfectplay.model.expert import Array
+    from perfectplay.search.native.together import Job
 
 Result = TypeVar("Result")
 
@@ -55,6 +56,12 @@ class NativeMethod:
         self._search(Request.WORTHS, self._words([len(solved)], solved), is_free=True)
         self._answered(None)
 
+    def job(self, position: Position) -> "Job":
+        from perfectplay.search.native.together import Job
+
+        self._calls.control.sample_gap = self._replay.gap
+        return Job(self._calls, self._words([1], [position]))
+
     def values(self, starts: "Sequence[Position] | Array") -> "Array":
         """An array has a row of integer fields for each state."""
         import numpy as np
@@ -70,7 +77,7 @@ class NativeMethod:
         return self._answered(np.frombuffer(self._calls.output_bytes(), np.int64)[::2])
 
     def _search(self, request: Request, words: bytes, is_free: bool = False) -> None:
-        self._calls.control.sample_gap = self._replay.gap
+        self._calls.control.sample_gap = max(self._calls.control.sample_gap, self._replay.gap)
         try:
             self._calls.ask(request, words, is_free)
         finally:
