@@ -1,1 +1,1 @@
-"""The typed program, written out in another language."""
+"""The typed program, written out in another language, and compiled."""

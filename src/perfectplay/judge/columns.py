@@ -125,7 +125,8 @@ def layout_columns(tokens: Tokens, record: Record, most: int) -> Block | None:
         return None
     window = tokens.window[tokens.at :]
     if 2 * first < len(window):
-        bounds = _case_bounds(window, offset, fixed)[: min(most, len(window)) + 1]
+        scanned = tokens.scanner.case_bounds(window, offset, fixed) if tokens.scanner else None
+        bounds = (_case_bounds(window, offset, fixed) if scanned is None else scanned)[: min(most, len(window)) + 1]
     else:  # One long case fills most of the window.
         bounds = np.array([0, first])
     return Block(_columns(window[: bounds[-1]], bounds, record.before, record.after), int(bounds[-1]))

@@ -22,7 +22,7 @@ def parse(data: bytes, count_lines: bool = False) -> tuple[Array, Array] | None:
 
     None unless the data is digits, spaces and line ends alone, with no number past 18 digits.
     """
-    numbers_by_piece = []
+    numbers: Array = np.empty(len(data) // 2 + 1, np.int32)  # Only the part that is filled takes memory.
     line_ends_by_piece = [np.zeros(0, np.int64)]
     start = 0
     numbers_so_far = 0
@@ -32,18 +32,19 @@ def parse(data: bytes, count_lines: bool = False) -> tuple[Array, Array] | None:
         parsed = _parse_piece(text)
         if parsed is None:
             return None
-        numbers, ends = parsed
-        numbers_by_piece.append(numbers)
+        piece, ends = parsed
+        if piece.itemsize > numbers.itemsize:
+            narrow, numbers = numbers, np.empty(len(numbers), piece.dtype)
+            numbers[:numbers_so_far] = narrow[:numbers_so_far]
+        numbers[numbers_so_far : numbers_so_far + len(piece)] = piece
         if count_lines:
             line_ends = np.flatnonzero(text == ord("\n"))
             line_ends_by_piece.append(numbers_so_far + np.searchsorted(ends, line_ends))
-        numbers_so_far += len(numbers)
+        numbers_so_far += len(piece)
         if end == len(data):
             break
         start = end
-    if len(numbers_by_piece) > 1:  # A single piece needs no copy.
-        numbers = np.concatenate(numbers_by_piece)
-    return numbers, np.concatenate(line_ends_by_piece)
+    return numbers[:numbers_so_far], np.concatenate(line_ends_by_piece)
 
 
 def _piece_end(data: bytes, start: int) -> int:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from perfectplay.judge.columns import Columns, layout_columns, record_of
 from perfectplay.judge.headers import refuse_another_order
@@ -18,7 +18,12 @@ from perfectplay.model.wording import brief, plural
 from perfectplay.notation.source import Chunk, Source
 from perfectplay.shapes.numerals import integer
 
+if TYPE_CHECKING:
+    from perfectplay.judge.scanner import Scanner
+
 Result = TypeVar("Result")
+SCANNED_BYTES = 1 << 24
+"""A smaller file is read before a scanner is compiled."""
 
 
 class Reader(Generic[Result]):
@@ -54,7 +59,7 @@ class LayoutReader(Reader[Result]):
             raise InputError(f"{min(twice)} is read from the file (layout {layout.text!r}): do not give it as well")
         self.rules.complete({**dict.fromkeys(layout.names), **self.given})  # Raises for what neither has.
         vet_title = partial(refuse_another_order, self.rules, order=[item.name for item in layout.items])
-        tokens = Tokens(self.source, chunks or self.source.chunks(vet_title=vet_title))
+        tokens = Tokens(self.source, chunks or self.source.chunks(vet_title=vet_title), self._scanner())
         total = self._count(tokens, layout) if layout.counted else sys.maxsize
         record = record_of(layout, self.rules.inputs[0].name) if self.many else None
         totals = Totals(self.rules.limits) if self.rules.limits and self.rules.limits.sums and layout.counted else None
@@ -86,6 +91,13 @@ class LayoutReader(Reader[Result]):
                 totals.finish()
         except InputError as error:
             raise tokens.error(tokens.index, error) from None
+
+    def _scanner(self) -> "Scanner | None":
+        if not (self.many and self.source.numeric and (self.source.size or 0) > SCANNED_BYTES):
+            return None
+        from perfectplay.judge.scanner import Scanner
+
+        return Scanner()
 
     def _count(self, tokens: Tokens, layout: Layout) -> int:
         if not tokens.fill(1):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from perfectplay.model.expert import Array
 from perfectplay.notation.source import Chunk, Source
 from perfectplay.shapes.numerals import flat
 
+if TYPE_CHECKING:
+    from perfectplay.judge.scanner import Scanner
+
 
 class _Held(NamedTuple):
     first_token: int
@@ -22,8 +25,8 @@ class _Held(NamedTuple):
 class Tokens:
     """`window[at:]` is unread: an array while the text is plain numbers, else a list of words."""
 
-    def __init__(self, source: Source, chunks: Iterator[Chunk]) -> None:
-        self.source = source
+    def __init__(self, source: Source, chunks: Iterator[Chunk], scanner: "Scanner | None" = None) -> None:
+        self.source, self.scanner = source, scanner
         self.window: Array | list[Any] = []
         self.at = 0
         self.keep_from = 0
@@ -105,6 +108,8 @@ class Tokens:
     def _split(self, chunk: Chunk) -> Array | list[Any]:
         if not self.source.numeric:
             return self._plain(chunk).split()
+        if self.scanner and (numbers := self.scanner.numbers(chunk.data)) is not None:
+            return numbers
         parsed = digits.parse(chunk.data)
         if parsed:
             return parsed[0]

@@ -84,18 +84,19 @@ class Source:
     def _whole_lines(self) -> Iterator[Chunk]:
         import numpy as np
 
-        held: list[bytes] = []
+        held = io.BytesIO()  # It grows in place and gives its bytes up without a copy, which matters for a long line.
         line = 1
         for block in utf8_blocks(self._blocks(), self.name):
             end = block.rfind(b"\n") + 1
             if end:
-                data, held = b"".join([*held, block[:end]]), []
+                held.write(block[:end])
+                data, held = held.getvalue(), io.BytesIO()
                 yield Chunk(data, line)
                 line += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))  # Faster than bytes.count.
-            held.append(block[end:])
-        if any(held):
-            data, held = b"".join([*held, b"\n"]), []
-            yield Chunk(data, line)
+            held.write(block[end:])
+        if held.tell():
+            held.write(b"\n")
+            yield Chunk(held.getvalue(), line)
 
     def _blocks(self) -> Iterator[bytes]:
         # read1 returns what has arrived, so that typed lines are answered at once.

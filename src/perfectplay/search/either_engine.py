@@ -9,8 +9,8 @@ from perfectplay.search.hooks import Hooks, never
 from perfectplay.search.switch import Kind, Switch
 
 if TYPE_CHECKING:
+    from perfectplay.emit.build import Build
     from perfectplay.model.expert import Array
-    from perfectplay.search.native.build import Build
     from perfectplay.search.native.method import NativeMethod
     from perfectplay.search.native.together import Job
 

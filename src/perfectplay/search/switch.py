@@ -12,7 +12,7 @@ from perfectplay.model.rules import Rules
 from perfectplay.search.faults import Fault, Unsound
 
 if TYPE_CHECKING:
-    from perfectplay.search.native.build import Build
+    from perfectplay.emit.build import Build
     from perfectplay.search.native.machine import Machine
     from perfectplay.search.native.method import NativeMethod
 
@@ -98,9 +98,9 @@ class Switch:
 
     def _compiling(self, work: Callable[["Machine"], Result]) -> Result | None:
         """None if there can be no native search."""
+        from perfectplay.emit.build import BuildError
+        from perfectplay.emit.compiler import NO_COMPILER, find_compiler
         from perfectplay.ir.types import Untranslatable
-        from perfectplay.search.native.build import BuildError
-        from perfectplay.search.native.compiler import NO_COMPILER, find_compiler
 
         try:
             if self._machine is None:

@@ -1,5 +1,6 @@
 """The compiled form of one game's rules, for the length of a command."""
 
+from perfectplay.emit.build import Build, build
 from perfectplay.emit.words import Misfit, packed, writer
 from perfectplay.ir.translate.rules import translate_rules
 from perfectplay.ir.tree import Constant
@@ -9,11 +10,10 @@ from perfectplay.model.game import Game
 from perfectplay.model.move import Position, State
 from perfectplay.model.rules import Case, Rules
 from perfectplay.search.faults import Fault
-from perfectplay.search.native.build import Build, build
 from perfectplay.search.native.calls import Calls, Request
 from perfectplay.search.native.method import NativeMethod
 from perfectplay.search.native.replay import Replay
-from perfectplay.search.native.source import search_source
+from perfectplay.search.native.source import INCLUDED, search_source
 from perfectplay.search.switch import Kind
 
 MOST_TRANSLATIONS = 8
@@ -68,7 +68,7 @@ class Machine:
 
     def _build(self, game: Game, kind: Kind) -> Build:
         if kind not in self._builds:
-            self._builds[kind] = build(self._compiler, search_source(game, self._typed, kind))
+            self._builds[kind] = build(self._compiler, search_source(game, self._typed, kind), INCLUDED)
         return self._builds[kind]
 
     def _given(self, game: Game) -> list[int]:

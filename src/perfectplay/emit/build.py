@@ -20,8 +20,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_dir
 
-from perfectplay.search.native.compiler import library_flags
-from perfectplay.search.native.source import INCLUDED
+from perfectplay.emit.compiler import library_flags
 
 SUFFIX = ".dll" if sys.platform == "win32" else ".so"
 DIGITS = 24
@@ -36,10 +35,10 @@ class BuildError(Exception):
 
 
 class Build:
-    def __init__(self, compiler: list[str], source: str) -> None:
-        self._command = [*compiler, *library_flags(), *(f"-I{folder}" for folder in INCLUDED)]
+    def __init__(self, compiler: list[str], source: str, included: tuple[Path, ...]) -> None:
+        self._command = [*compiler, *library_flags(), *(f"-I{folder}" for folder in included)]
         program = os.stat(shutil.which(compiler[0]) or compiler[0])
-        recipe = repr((compiler, library_flags(), program.st_mtime, platform.machine(), _headers_digest(), source))
+        recipe = repr((compiler, library_flags(), program.st_mtime, platform.machine(), _digest_of(included), source))
         self._name = _digest(recipe.encode())
         self._library = next(filter(None, map(_loaded, _cached(self._name))), None)
         self._error = ""
@@ -64,10 +63,10 @@ class Build:
         try:
             self._folder = _working_folder()
             atexit.register(self._clean_up)
-            (self._folder / "search.cpp").write_text(source, encoding="ascii")
+            (self._folder / "library.cpp").write_text(source, encoding="ascii")
             with open(self._folder / "messages", "wb") as messages:
                 self._process = subprocess.Popen(
-                    [*self._command, "search.cpp", "-o", f"search{SUFFIX}"],
+                    [*self._command, "library.cpp", "-o", f"library{SUFFIX}"],
                     cwd=self._folder,
                     env=os.environ | {"TMPDIR": str(self._folder)},
                     stdin=subprocess.DEVNULL,
@@ -78,7 +77,7 @@ class Build:
             self._error = f"the compiler could not be run: {error}"
 
     def _finish(self, status: int) -> None:
-        made = self._folder / f"search{SUFFIX}"
+        made = self._folder / f"library{SUFFIX}"
         if status == 0:
             with suppress(OSError):
                 made = made.replace(self._folder / f"{self._name}-{_digest(made.read_bytes())}{SUFFIX}")
@@ -104,10 +103,10 @@ class Build:
 _builds: dict[tuple[str, ...], Build] = {}
 
 
-def build(compiler: list[str], source: str) -> Build:
+def build(compiler: list[str], source: str, included: tuple[Path, ...] = ()) -> Build:
     key = (*compiler, source)
     if key not in _builds:
-        _builds[key] = Build(compiler, source)
+        _builds[key] = Build(compiler, source, included)
     return _builds[key]
 
 
@@ -162,6 +161,6 @@ def _kill_tree(process: "subprocess.Popen[bytes]") -> None:
 
 
 @cache
-def _headers_digest() -> str:
-    headers = sorted(header for folder in INCLUDED for header in folder.glob("*.hpp"))
+def _digest_of(included: tuple[Path, ...]) -> str:
+    headers = sorted(header for folder in included for header in folder.glob("*.hpp"))
     return _digest(b"".join(header.read_bytes() for header in headers))
