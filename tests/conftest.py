@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from perfectplay.cli.main import run
+from perfectplay.emit.compiler import find_compiler
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -20,7 +21,24 @@ settings.load_profile("seeded")
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PERFECTPLAY_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("PERFECTPLAY_CXX", "")  # Else a slow moment would decide which engine a test runs on.
         yield
+
+
+@pytest.fixture
+def compiler(monkeypatch):
+    """Lets search go native."""
+    monkeypatch.delenv("PERFECTPLAY_CXX")
+    if not find_compiler():
+        pytest.skip("native search needs a C++ compiler")
+
+
+@pytest.fixture
+def native(compiler):
+    """Options for a search that is native throughout: the test fails if any is handed back to Python."""
+    notes = []
+    yield {"compile": True, "search": True, "note": notes.append}
+    assert not [note for note in notes if "in Python" in note]
 
 
 @pytest.fixture(scope="module")

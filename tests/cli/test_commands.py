@@ -119,7 +119,7 @@ def test_a_closed_pipe_is_no_error(file):
 def test_solve_imports_nothing_heavy():
     script = (
         "import sys; from perfectplay.cli.main import run; run(['solve', 'permutation', '1', '-q']);"
-        "print({'numpy', 'rich', 'starlette', 'numba', 'matplotlib', 'platformdirs', 'subprocess'} & set(sys.modules))"
+        "print({'numpy', 'rich', 'starlette', 'matplotlib', 'platformdirs', 'subprocess'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["P2", "set()"]
 

@@ -12,17 +12,18 @@ from perfectplay.api.find import find_rules
 GAMES = [RandomGame(seed) for seed in range(600)]
 
 
-@pytest.mark.parametrize("compiled", [False, True], ids=["plain", "compiled"])
+@pytest.mark.parametrize("compiled", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["plain", "native"])
 @pytest.mark.parametrize("scoring", [False, True])
 @pytest.mark.parametrize("partisan", [False, True])
-def test_values_distances_and_moves(compiled, scoring, partisan, file):
+def test_values_distances_and_moves(compiled, scoring, partisan, file, request):
+    engine = request.getfixturevalue("native") if compiled else {"compile": False}
     games = [game for game in GAMES if (game.scoring, game.partisan) == (scoring, partisan)]
     source, files = rules_file(games), {}
     for number, game in enumerate(games):
         settings = f"STUCK = {game.stuck!r}\nENDLESS = {game.endless!r}\n"
         if settings not in files:
             files[settings] = find_rules(file(source + settings, f"games{len(files)}.py"))
-        check_against_naive(game, files[settings], number, compile=compiled)
+        check_against_naive(game, files[settings], number, **engine)
 
 
 def check_against_naive(game, rules, number, **options):

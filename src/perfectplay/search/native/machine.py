@@ -1,8 +1,11 @@
 """The compiled form of one game's rules, for the length of a command."""
 
+from collections import deque
+from typing import NamedTuple
+
 from perfectplay.emit.build import Build, build
 from perfectplay.emit.words import Misfit, packed, writer
-from perfectplay.ir.translate.rules import translate_rules
+from perfectplay.ir.translate.rules import TypedRules, translate_rules
 from perfectplay.ir.tree import Constant
 from perfectplay.ir.types import Untranslatable
 from perfectplay.model.budget import Budget
@@ -20,6 +23,17 @@ MOST_TRANSLATIONS = 8
 """Each new type of input takes another, and a compilation. Inputs of ever new types are left to Python."""
 
 
+class _Translation(NamedTuple):
+    rules: Rules
+    compiler: list[str]
+    typed: TypedRules
+    builds: dict[Kind, Build]
+
+
+_latest: deque[_Translation] = deque(maxlen=1)
+"""A program may put thousands of small questions to one game, each in a command of its own."""
+
+
 class Machine:
     """It raises Untranslatable or BuildError where there can be no native search."""
 
@@ -30,7 +44,11 @@ class Machine:
         self._states: list[State] = []
         self._cases: list[Case] = []
         self._folds = True
-        self._translate()
+        self._constants: dict[Constant, list[int]] = {}
+        if kept := next((one for one in list(_latest) if one.rules is rules and one.compiler == compiler), None):
+            self._typed, self._builds = kept.typed, kept.builds
+        else:
+            self._translate()
 
     def compile_ahead(self, kind: Kind) -> None:
         """For inputs of the types that the rules name, if they name them."""
@@ -63,8 +81,8 @@ class Machine:
 
     def _translate(self) -> None:
         self._typed = translate_rules(self.rules, self._states, self._cases, folds=self._folds)
-        self._builds: dict[Kind, Build] = {}
-        self._constants: dict[Constant, list[int]] = {}
+        self._builds, self._constants = {}, {}
+        _latest.append(_Translation(self.rules, self._compiler, self._typed, self._builds))
 
     def _build(self, game: Game, kind: Kind) -> Build:
         if kind not in self._builds:

@@ -1,0 +1,149 @@
+"""Going native with no flag, and back to Python where only that can answer."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from perfectplay import LimitError, solve
+from perfectplay.search import switch
+from perfectplay.search.native.method import NativeMethod
+
+pytestmark = pytest.mark.usefixtures("compiler")
+
+HEAPS = """
+    def moves(heaps: tuple[int, ...]):
+        for at, heap in enumerate(heaps):
+            for left in range(heap):
+                yield heaps[:at] + (left,) + heaps[at + 1 :]
+"""
+
+
+@pytest.fixture
+def native_searches(monkeypatch):
+    """The positions that native search is asked about."""
+    asked, worth = [], NativeMethod.worth
+    monkeypatch.setattr(NativeMethod, "worth", lambda self, position: asked.append(position) or worth(self, position))
+    return asked
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """Every search is long enough to be compiled, and to be called slow."""
+    monkeypatch.setattr(switch, "COMPILE_AFTER_SECONDS", -1)
+    monkeypatch.setattr(switch, "SLOW_SECONDS", 0)
+
+
+def test_a_long_search_goes_native_and_a_short_one_does_not(file, native_searches):
+    assert solve(file(HEAPS), (1, 2, 3)).answer == "P2"
+    assert not native_searches
+    assert solve(file(HEAPS), (30, 25, 7, 19, 19)).answer == "P2"
+    assert native_searches
+
+
+@pytest.mark.parametrize("looks", [1, 3, 9])
+def test_the_moment_of_the_switch_changes_nothing(file, monkeypatch, hasty, native_searches, looks):
+    rules, asked = file(HEAPS), {"moves": True, "line": True}
+    plain = solve(rules, (6, 5, 7, 2), options={"compile": False, **asked})
+    waits = iter(range(looks))
+    monkeypatch.setattr(switch.Switch, "is_ready", lambda self, build: next(waits, None) is None)
+    assert solve(rules, (6, 5, 7, 2), options=asked) == plain
+    assert native_searches
+
+
+def test_no_compile(cli, file, hasty, native_searches):
+    assert cli("solve", file(HEAPS), "9 9 9 9 -q --no-compile") == (0, "P2\n", "")
+    assert not native_searches
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("yield from [n - 1] * (n.to_bytes(2)[0] >= 0)", ".to_bytes of int cannot be compiled"),
+        ("yield eval('n - 1')", "eval cannot be compiled"),
+        ("yield ([n - 1] if n % 2 else (n - 1,))[0]", "a value here is sometimes list[int] and sometimes tuple[int]"),
+    ],
+)
+def test_rules_that_cannot_be_translated(cli, file, hasty, line, why):
+    rules = file(f"def moves(n: int):\n    if n:\n        {line}\n")
+    status, out, err = cli("solve", rules, "5000 -q")
+    assert (status, out) == (0, "P2\n")
+    assert f"game.py, line 3: {why}" in err
+    status, out, err = cli("solve", rules, "5 --compile")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert f"game.py, line 3: {why}" in err
+
+
+@pytest.mark.parametrize(
+    ("source", "start"),
+    [
+        ("def moves(n: int): return [n * 1000] if n < 10**30 else []", 5),
+        ("def moves(n: int): return [n - 1] if (n << 60) >> 60 > 5 else []", 20),
+        ("def moves(n: int): return [n // 3] if n else []", 2**80),
+        ("def moves(n: int): return [n - 1] if n and -(-2**63 + n - 1) > 0 else []", 3),
+        ("SEEN = []\ndef moves(n: int):\n    SEEN.append(n)\n    return [n - 1] if n else []", 7),
+    ],
+)
+def test_an_overflow_is_never_an_answer(file, source, start):
+    plain, compiled = (solve(file(source), start, options={"compile": flag, "note": id}) for flag in (False, True))
+    assert compiled == plain
+
+
+@pytest.mark.parametrize("move", ["n - 1 + 0 // (n - 2)", "(4, 3, 2)[5 - n]", "{5: 4}[n]", "endless(n)"])
+def test_an_exception_is_reported_as_python_would(cli, file, move):
+    rules = file(f"def moves(n: int):\n    yield {move}\ndef endless(n): return endless(n + 1)")
+    plain, compiled = (cli("solve", rules, "5", flag) for flag in ("--no-compile", "--compile"))
+    assert (plain.status, compiled.status) == (2, 2)
+    assert compiled.err.endswith(plain.err)
+
+
+def test_replay_catches_compiled_rules_that_differ(file, monkeypatch):
+    from perfectplay.search.native import machine
+
+    source, notes = machine.search_source, []
+    monkeypatch.setattr(machine, "search_source", lambda *given: source(*given).replace("777", "778"))
+    rules = file("def moves(n: int): return [n - 777] if n >= 777 else []")
+    assert solve(rules, 777 * 3, options={"compile": True, "note": notes.append}).answer == "P1"
+    assert "differed from Python" in notes[0]
+
+
+def test_gains_on_a_cycle(file):
+    rules = file("from perfectplay import Move\nSCORING = True\ndef moves(n): return [Move(1, -1), 2][n:] or [0] * 0")
+    assert solve(rules, 0, options={"compile": True}) == solve(rules, 0, options={"compile": False})
+
+
+@pytest.mark.parametrize("moves", ["n + 1,", "n, n + 1"], ids=["acyclic", "cyclic"])
+@pytest.mark.parametrize("limit", [{"max_positions": 10_000}, {"max_memory": 30}, {"seconds": 0.01}])
+def test_limits(file, moves, limit):
+    with pytest.raises(LimitError) as caught:
+        solve(file(f"def moves(n: int): return {moves}"), 0, options={"compile": True, **limit})
+    assert caught.value.limit in limit
+
+
+def test_a_loop_with_no_end_inside_the_rules(file):
+    with pytest.raises(LimitError, match=r"limit of 0\.2 s"):
+        rules = file("def moves(n: int):\n    while n == 1: pass\n    yield n - 1")
+        solve(rules, 5, options={"compile": True, "seconds": 0.2})
+
+
+@pytest.mark.parametrize("named", ["", "false"], ids=["none", "broken"])
+def test_without_a_compiler(cli, file, monkeypatch, hasty, named):
+    monkeypatch.setenv("PERFECTPLAY_CXX", named)
+    assert cli("solve", file(HEAPS), "9 9 9 9 -q")[:2] == (0, "P2\n")
+    status, _, err = cli("solve", file(HEAPS), "1 --compile")
+    assert status == 2
+    assert ("false failed" if named else "pip install '.[fast]'") in err
+
+
+def test_ctrl_c(file):
+    source = "def start(n):\n    print('go', flush=True)\n    return n\ndef moves(n): return range(n - 1, -1, -1)"
+    command = [sys.executable, "-m", "perfectplay", "solve", file(source), "3000000", "--compile"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": os.environ}
+    with subprocess.Popen(command, **pipes, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)) as child:
+        child.stdout.readline()
+        with pytest.raises(subprocess.TimeoutExpired):
+            child.wait(2)
+        child.send_signal(signal.SIGINT)
+        assert (child.stderr.read(), child.wait()) == (b"", 130)
