@@ -1,14 +1,16 @@
+import os
 import platform
 import subprocess
 import sys
 
-from bench.measure import HERE
+from bench.measure import CACHE, HERE
 
-SUITES = ("judge", "search", "check", "guess", "compiled")
+SUITES = ("judge", "search", "check", "guess", "native")
 
 wanted = sys.argv[1:] or SUITES
 if unknown := set(wanted) - set(SUITES):
     sys.exit(f"no suite {', '.join(unknown)}: choose from {', '.join(SUITES)}")
+os.environ["PERFECTPLAY_CACHE"] = str(CACHE)
 # An installed package is compiled to bytecode; an editable one may not be.
 subprocess.run([sys.executable, "-m", "compileall", "-q", HERE.parent / "src"], check=True)
 print(f"Python {platform.python_version()} on {platform.machine()}", flush=True)

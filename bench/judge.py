@@ -2,7 +2,7 @@
 
 import subprocess
 
-from bench.measure import HERE, PERFECTPLAY, PYTHON, WORK, compiled, heading, once, row, side_by_side, verdict
+from bench.measure import HERE, PERFECTPLAY, PYTHON, WORK, compiled, forget, heading, once, row, side_by_side, verdict
 
 
 def data(game, cases, size):
@@ -17,22 +17,22 @@ def main():
     heading("Judge files", "Work", "C++", "perfectplay", "Ratio", "Plain Python", "Memory")
     for game in ("permutation", "palindrome", "reduction"):
         ours = [PERFECTPLAY, "batch", game, "--contest"]
-        for work, cases, size, target in (("one of 10,000,000", 1, 10**7, 0.7), ("1,000,000 of 10", 10**6, 10, 1.5)):
+        for work, cases, size, target in (("one of 10,000,000", 1, 10**7, 0.35), ("1,000,000 of 10", 10**6, 10, 0.8)):
             path = data(game, cases, size)
-            cpp, run = side_by_side([[contestant, game], ours], path)
+            cpp, run = side_by_side([[contestant, game], ours], path, before=forget)
             plain = once([PYTHON, HERE / "rivals" / "contestant.py", game], path)
             assert plain.digest == run.digest
-            has_target = game == "permutation"
             row(
                 f"`{game}`, {work}",
                 f"{cpp.seconds:.2f} s",
                 f"{run.seconds:.2f} s",
-                verdict(run.seconds / cpp.seconds, target if has_target else None),
+                verdict(run.seconds / cpp.seconds, target),
                 verdict(plain.seconds / cpp.seconds, None),
-                verdict(run.megabytes, 400 if has_target else None, "MB"),
+                verdict(run.megabytes, 400, "MB"),
             )
     ours = [PERFECTPLAY, "batch", "permutation", "--contest"]
-    cpp, run = side_by_side([[contestant, "permutation"], ours], data("permutation", 10**7, 10), rounds=1)
+    path = data("permutation", 10**7, 10)
+    cpp, run = side_by_side([[contestant, "permutation"], ours], path, rounds=1, before=forget)
     ratio, memory = verdict(run.seconds / cpp.seconds, None), verdict(run.megabytes, 400, "MB")
     row("`permutation`, 10,000,000 of 10", f"{cpp.seconds:.2f} s", f"{run.seconds:.2f} s", ratio, "", memory)
 

@@ -14,12 +14,18 @@ HERE = Path(__file__).parent
 WORK = HERE.parent / "build" / "bench"
 PYTHON = sys.executable
 PERFECTPLAY = str(Path(PYTHON).with_name("perfectplay"))
+CACHE = WORK / "cache"
 
 
 class Run(NamedTuple):
     seconds: float
     megabytes: float
     digest: str
+
+
+def forget():
+    """So that the next run has to compile."""
+    shutil.rmtree(CACHE, ignore_errors=True)
 
 
 def once(command, stdin=None):

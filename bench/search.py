@@ -5,6 +5,10 @@ from bench.measure import HERE, PERFECTPLAY, PYTHON, heading, once, row, side_by
 RULES = HERE / "rules"
 
 
+def plain(command, name, *words):
+    return [PERFECTPLAY, command, RULES / f"{name}.py", *words, "--no-compile"]
+
+
 def one_solve():
     numbers = ",".join(str(i * i % 1009) for i in range(1000))
     heading("One solve", "Position", "`functools.cache`", "perfectplay", "Time", "Memory")
@@ -14,7 +18,7 @@ def one_solve():
         ("a winner, on a frozenset of 4 × 6 cells", "cram", [4, 6]),
         ("a score, on an interval of 1,000 numbers", "either_end", [f"row={numbers}"]),
     ):
-        ours = [PERFECTPLAY, "solve", RULES / f"{name}.py", *inputs, "-q"]
+        ours = plain("solve", name, *inputs, "-q")
         cached, run = side_by_side([[PYTHON, HERE / "rivals" / "cached_solve.py", name, *inputs], ours])
         row(
             work,
@@ -32,7 +36,7 @@ def main():
         ("a scoring game, 600²", "two_heap_score", 600, 2, []),
         ("Grundy values to 3,000", "splitting", 3000, 1, ["--grundy"]),
     ):
-        ours = [PERFECTPLAY, "table", RULES / f"{name}.py", *[f"0..{size - 1}"] * ranges, "--count", "--csv", *flags]
+        ours = plain("table", name, *[f"0..{size - 1}"] * ranges, "--count", "--csv", *flags)
         cached, run = side_by_side([[PYTHON, HERE / "rivals" / "cached.py", name, size], ours])
         row(
             work,
@@ -45,13 +49,13 @@ def main():
 
     heading("Cycles", "Positions", "Time", "For each position", "Memory")
     sizes = (250_000, 1_000_000)
-    commands = [[PERFECTPLAY, "solve", RULES / "chase.py", 1, f"n={size}", "-q"] for size in sizes]
+    commands = [plain("solve", "chase", 1, f"n={size}", "-q") for size in sizes]
     for size, run in zip(sizes, side_by_side(commands, rounds=3, same_output=False), strict=True):
         row(f"{size:,}", f"{run.seconds:.2f} s", f"{run.seconds / size * 1e6:.1f} µs", f"{run.megabytes:.0f} MB")
 
     heading("easyAI", "Work", "easyAI", "perfectplay", "Ratio")
     heaps = (39, 38, 36)
-    ours = [PERFECTPLAY, "solve", RULES / "three_heaps.py", *heaps, "-q"]
+    ours = plain("solve", "three_heaps", *heaps, "-q")
     easy, run = side_by_side([[PYTHON, HERE / "rivals" / "easy_ai.py", *heaps], ours], rounds=3)
     row(
         f"three heaps {heaps}",

@@ -8,6 +8,8 @@ import pytest
 from compatibility import observe
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
+MEANT = ["/Options/fields/compile/default was 'False', and is 'None'"]
+"""Left out, `compile` lets search choose its engine. True and False mean what they did, and no answer differs."""
 
 
 def recorded(release, name):
@@ -48,7 +50,7 @@ def test_a_loss_is_noticed_and_an_addition_is_not():
 
 def test_public_names_signatures_and_fields(release):
     then, now = recorded(release, "names"), observe.public_names()
-    assert list(losses(then, now)) == []
+    assert [loss for loss in losses(then, now) if loss not in MEANT] == []
     for name in then:
         old, new = (names[name].get("fields", {}) if "bases" in then[name] else names[name] for names in (then, now))
         required = [one for one in new.keys() - old.keys() if "default" not in new[one]]
@@ -67,7 +69,7 @@ def test_flags(release):
         for entry in recorded(release, "commands")
     ],
 )
-def test_commands(folder, entry, cli, monkeypatch):
+def test_commands(folder, entry, cli, monkeypatch, compiler):
     monkeypatch.chdir(folder)
     command = entry["command"]
     status, out, _ = cli(command["words"], stdin=command.get("stdin", ""))

@@ -127,7 +127,8 @@ EXPRESSIONS = {
         tuple(zip($items, $items, strict=True)) ¦ tuple(zip_longest($items, $items, fillvalue=$int))
         tuple(product($range, $pair)) ¦ tuple(product($pair, repeat=2)) ¦ tuple(combinations($tuple[:5], 2))
         tuple(permutations($tuple[:4], 2)) ¦ tuple(combinations_with_replacement($tuple[:3], 2))
-        tuple(pairwise($items)) ¦ tuple($dict.items()) ¦ tuple($counter.most_common()) ¦ tuple($counter.most_common($few))
+        tuple(pairwise($items)) ¦ tuple($dict.items())
+        tuple($counter.most_common()) ¦ tuple($counter.most_common($few))
         tuple((x, len(list(run))) for x, run in groupby($items, lambda x: $few)) ¦ $pairs[$few:] + ($pair,)
         tuple(sorted($pairs, key=lambda p: (-p[1], $int))) ¦ tuple((y, x) for x, y in $pairs) ¦ tuple($counter.items())
     """),
@@ -169,7 +170,8 @@ EXPRESSIONS = {
 }
 
 SIMPLE_STATEMENTS = _forms("""
-    a = $int ¦ b += $int ¦ x -= $int ¦ a //= $int ¦ b ^= $int ¦ a = b = $int ¦ a, b = b, $int ¦ x, y = $pair ¦ q = $truth
+    a = $int ¦ b += $int ¦ x -= $int ¦ a //= $int ¦ b ^= $int ¦ a = b = $int ¦ a, b = b, $int ¦ x, y = $pair
+    q = $truth
     a, b = $items ¦ a, *v = $items ¦ *w, a, b = $items ¦ (a, b), c = $pair, $text ¦ x, v[x] = $few, $int ¦ o = $maybe
     s = $text ¦ s += $text ¦ t = $tuple ¦ t += $tuple ¦ p = $pair ¦ r = $pairs ¦ f = $frozen ¦ f -= $set ¦ g = $cells
     v = $list ¦ w = v ¦ v += $tuple ¦ v[$few] = $int ¦ v[$few] += $int ¦ v[0], v[-1] = v[-1], v[0] ¦ del v[$few]
@@ -195,7 +197,8 @@ COMPOUND_STATEMENTS = [
     "lazy = (x + a for x in $tuple)\n$block\nb = next(lazy, 0)\nu = tuple(lazy)",
     "def inner$n(x):\n    nonlocal a\n    a += x\n    return a + b\n$block\nb = inner$n($int) - inner$n($int) * a",
     "def inner$n(n):\n    return b if n <= 0 else n + inner$n(n - 1)\n$block\na = inner$n($few)",
-    "def inner$n():\n    for z in t:\n        yield z + a\n    yield from u\nfor x in inner$n():\n    $counted\n    $block",
+    "def inner$n():\n    for z in t:\n        yield z + a\n    yield from u\n"
+    "for x in inner$n():\n    $counted\n    $block",
     "makers$n = [lambda: x + a for x in $tuple]\n$block\nu = tuple(make() for make in makers$n)",
     "rows = [[0] * 2 for _ in range(2)] + [v] * 2\nrows[$few][$few] = $int\nu = tuple(map(sum, rows))",
     "lists = defaultdict(list)\nfor x, y in $pairs:\n    lists[x].append(y)\nw = lists[$few]\nu = tuple(lists)",

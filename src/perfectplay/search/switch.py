@@ -26,6 +26,8 @@ SWITCH_AFTER_WORK = 4_000_000
 """Where work is metered it decides, not the clock, so that a seed gives the same result on every run."""
 SLOW_SECONDS = 5
 """A search that has taken this long in Python says why."""
+LONGEST_STEP_SECONDS = 0.25
+"""More than this between two looks at the clock went on other work, such as fitting a formula."""
 MOST_FAULTS = 20
 
 
@@ -41,7 +43,7 @@ class Switch:
         self.insists = bool(compiled)
         self.is_possible = compiled is not False
         self._machine: Machine | None = None
-        self._began = self._seconds = 0.0
+        self._began = self._seconds = self._searching_seconds = 0.0
         self._faults = 0
         self._has_told = self._has_a_method = False
 
@@ -56,8 +58,9 @@ class Switch:
         """To be called now and then during search in Python."""
         now = time.process_time()  # Not the time in which a player thinks.
         self._began = self._began or now
+        self._searching_seconds += min(now - self._began - self._seconds, LONGEST_STEP_SECONDS)
         self._seconds = now - self._began
-        if self._seconds > SLOW_SECONDS:
+        if self._searching_seconds > SLOW_SECONDS:
             self._tell()
 
     @property
