@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from perfectplay.model.move import Position
 from perfectplay.search.faults import Fault, Outgrown, Unsound
 from perfectplay.search.hooks import Hooks, never
+from perfectplay.search.stretch import Stretch
 from perfectplay.search.switch import Kind, Switch
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class EitherEngine:
                 self._fall_back(fault)
         return value
 
-    def values(self, first: Position, starts: Callable[[], "Sequence[Position] | Array"]) -> "Array | None":
+    def values(self, first: Position, starts: Callable[[], Sequence[Position] | Stretch]) -> "Array | None":
         """Many at once, natively. None if Python has to find them."""
         return self._natively(first, lambda method: method.values(starts()))
 

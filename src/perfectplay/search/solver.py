@@ -12,6 +12,7 @@ from perfectplay.search.depth_first import CycleFound, DepthFirst, GainOnCycle
 from perfectplay.search.either_engine import EitherEngine
 from perfectplay.search.grundy import Grundy, unsound
 from perfectplay.search.hooks import Hooks
+from perfectplay.search.stretch import Stretch
 from perfectplay.search.switch import Switch, depth_first_kind
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class Solver:
         return self._by_the_method_needed(lambda: self._method.worth(position))
 
     def values(
-        self, first: Position, starts: Callable[[], "Sequence[Position] | Array"], grundy: bool
+        self, first: Position, starts: Callable[[], Sequence[Position] | Stretch], grundy: bool
     ) -> "Array | None":
         """The values, or the Grundy values, of many positions like `first`. None unless search is native."""
 

@@ -1,6 +1,7 @@
 """A block of the cells of a table over ranges of integers, by native search."""
 
 from collections import Counter
+from itertools import compress
 from math import prod
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 from perfectplay.model.expert import Array
 from perfectplay.model.game import Game
 from perfectplay.model.move import Answer, Position
+from perfectplay.search.stretch import Stretch, as_positions
 from perfectplay.solving.answers import Answers
 
 BLOCK = 1 << 15
@@ -28,16 +30,19 @@ def native_block(
     size = min(BLOCK, prod(map(len, spans)) - first)
     valid: Array | slice = slice(None)
 
-    def starts() -> list[Position] | Array:
+    def starts() -> list[Position] | Stretch:
         nonlocal valid
-        inputs = _inputs(spans, np.arange(first, first + size))
+        stretch = Stretch(spans, first, size)
+        if "start" not in game.rules.hooks and not game.rules.restricts_inputs:
+            return stretch
+        inputs = list(stretch.inputs())
         if game.rules.restricts_inputs:
-            valid = np.array([game.takes(tuple(row)) for row in inputs.tolist()])
-            inputs = inputs[valid]
+            valid = np.array(list(map(game.takes, inputs)))
+            inputs = list(compress(inputs, valid))
         if "start" not in game.rules.hooks:
-            return inputs
+            return as_positions(inputs)
         names = [argument.name for argument in game.rules.inputs]
-        return [game.start(dict(zip(names, row, strict=True))) for row in inputs.tolist()]
+        return [game.start(dict(zip(names, cell, strict=True))) for cell in inputs]
 
     values = answers.solver(game).values(example, starts, answers.grundy)
     if values is None:
@@ -52,12 +57,3 @@ def native_block(
     cells = np.full(size, None, object)
     cells[valid] = np.array(said, object)[np.searchsorted(distinct, values)]
     return Block(size, cells.tolist(), counts)
-
-
-def _inputs(spans: list[range], cells: Array) -> Array:
-    """A row for each cell. The last input changes fastest."""
-    inputs = np.empty((len(cells), len(spans)), np.int64)
-    for at, span in reversed(list(enumerate(spans))):
-        rest = cells // len(span)
-        inputs[:, at], cells = span.start + span.step * (cells - rest * len(span)), rest
-    return inputs

@@ -104,8 +104,9 @@ def _over_integers(
 
     def in_python(first: int) -> Iterator[Answer | None]:
         if can_sweep(game) and not answers.grundy:
-            return _swept(answers, game, islice(points(spans), first, None))
-        return _case_by_case(answers, islice(ranges, first, None), methods)
+            yield from _swept(answers, game, islice(points(spans), first, None))
+        else:
+            yield from _case_by_case(answers, islice(ranges, first, None), methods)
 
     cells, done, total = Cells([], Counter()), 0, prod(map(len, spans))
     fit_words = all(abs(end) < LARGEST_NATIVE for span in spans for end in (span.start, span.stop))

@@ -21,6 +21,7 @@ using Bits = uint64_t;
 enum Status { DONE, FAULT, CYCLE, INTERRUPTED, OUT_OF_POSITIONS, OUT_OF_WORK, OUT_OF_MEMORY };
 
 constexpr Int FUEL_BETWEEN_POLLS = 1 << 21;
+constexpr Int SPECULATION_FUEL = 256;
 constexpr Int BYTES_WORTH_ASKING = 1 << 24;
 constexpr Int LARGEST_CHUNK = 1 << 22;
 constexpr Int STACK_BYTES = 400 << 10;  // Less than the smallest stack that Python gives a thread.
@@ -69,6 +70,7 @@ struct Context {
     Control* control;
     Arena lasting;  // For constants and caches.
     bool are_arenas_swapped;
+    bool is_speculating, has_misspeculated;
     Chunk first_chunks[2];
     char* stack_base;
     jmp_buf way_out;
@@ -76,11 +78,14 @@ struct Context {
     PairBits pairs;
 };
 
-static thread_local Context* context;
+static thread_local Context* threads_context;
+
+// It is the same throughout an attempt. Saying so spares a call to the loader at each use.
+__attribute__((const, noinline)) static Context* context() { return threads_context; }
 
 [[noreturn]] RARELY_CALLED inline void stop(Status status) {
-    context->status = status;
-    longjmp(context->way_out, 1);
+    context()->status = status;
+    longjmp(context()->way_out, 1);
 }
 
 // Python would raise here, or use an integer past 64 bits. It takes over.
@@ -92,7 +97,7 @@ ALWAYS_INLINE void require(bool holds) {
 }
 
 inline void poll_caller(Int wanted_bytes) {
-    Control& control = *context->control;
+    Control& control = *context()->control;
     if (!control.poll) return;
     control.wanted_bytes = wanted_bytes;
     control.may_go_on = 0;
@@ -101,24 +106,25 @@ inline void poll_caller(Int wanted_bytes) {
 }
 
 inline void count_work() {
-    Control& control = *context->control;
-    control.work += context->fuel_given - context->fuel;
+    Control& control = *context()->control;
+    control.work += context()->fuel_given - context()->fuel;
     Int left = control.most_work - control.work;
-    context->fuel = context->fuel_given = left < FUEL_BETWEEN_POLLS ? left : FUEL_BETWEEN_POLLS;
+    context()->fuel = context()->fuel_given = left < FUEL_BETWEEN_POLLS ? left : FUEL_BETWEEN_POLLS;
 }
 
 RARELY_CALLED inline void refuel() {
+    require(!context()->is_speculating);
     count_work();
-    if (context->fuel < 0) stop(OUT_OF_WORK);
+    if (context()->fuel < 0) stop(OUT_OF_WORK);
     poll_caller(0);
 }
 
 ALWAYS_INLINE void spend(Int steps = 1) {
-    if (UNLIKELY((context->fuel -= steps) < 0)) refuel();
+    if (UNLIKELY((context()->fuel -= steps) < 0)) refuel();
 }
 
 ALWAYS_INLINE void recurse() {
-    require(context->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES);
+    require(context()->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES);
     spend();
 }
 
@@ -139,7 +145,7 @@ inline void free_chunks_after(Chunk* last) {
 }
 
 RARELY_CALLED inline void next_chunk(Int bytes) {
-    Arena& arena = context->arena;
+    Arena& arena = context()->arena;
     Chunk* chunk = arena.chunk->next;
     if (!chunk || chunk->size < bytes) {
         Int size = 2 * arena.chunk->size + 1024;
@@ -157,7 +163,7 @@ RARELY_CALLED inline void next_chunk(Int bytes) {
 template <class T>
 ALWAYS_INLINE T* allocate(Int count) {
     require(Bits(count) < Bits(1) << 40);
-    Arena& arena = context->arena;
+    Arena& arena = context()->arena;
     Int bytes = (count * Int(sizeof(T)) + 7) & -8;
     if (UNLIKELY(arena.end - arena.top < bytes)) next_chunk(bytes);
     T* place = (T*)arena.top;
@@ -172,18 +178,31 @@ ALWAYS_INLINE T* boxed(const T& value) {
     return place;
 }
 
-ALWAYS_INLINE Arena mark() { return context->arena; }
+ALWAYS_INLINE Arena mark() { return context()->arena; }
 
 ALWAYS_INLINE void release(const Arena& marked) {
     if (!CHUNKS_ARE_SHARED) free_chunks_after(marked.chunk);
-    context->arena = marked;
+    context()->arena = marked;
+}
+
+// Runs code that search may never need. If that fails or takes long, the attempt stops with `is_speculating` set.
+template <class Work>
+ALWAYS_INLINE void speculate(Work work) {
+    Context& own = *context();
+    if (own.has_misspeculated) return;
+    Int fuel = own.fuel;
+    Arena before = mark();
+    own.fuel = SPECULATION_FUEL, own.is_speculating = true;
+    work();
+    own.fuel = fuel, own.is_speculating = false;
+    release(before);
 }
 
 inline void swap_arenas() {
-    Arena other = context->lasting;
-    context->lasting = context->arena;
-    context->arena = other;
-    context->are_arenas_swapped = !context->are_arenas_swapped;
+    Arena other = context()->lasting;
+    context()->lasting = context()->arena;
+    context()->arena = other;
+    context()->are_arenas_swapped = !context()->are_arenas_swapped;
 }
 
 inline Arena empty_arena(Chunk* first) { return {(char*)(first + 1), (char*)(first + 1), first}; }
@@ -199,20 +218,26 @@ inline void close_context(Context* own) {
     for (Chunk& first : own->first_chunks) free_chunks_after(&first);
 }
 
-// Does the work in this context, and drops the values that it made. If it is stopped, `tidy` still sees them.
 template <class Work, class Tidy>
-__attribute__((noinline)) Status attempt(Context* own, Work work, Tidy tidy) {
-    context = own;
+__attribute__((noinline)) Status attempt_here(Work work, Tidy tidy) {
+    Context* own = context();
     own->stack_base = (char*)__builtin_frame_address(0);
     own->fuel = own->fuel_given = 0;
     count_work();
     own->status = DONE;
     if (!setjmp(own->way_out)) [&]() __attribute__((noinline)) { work(); }();  // Apart, as setjmp hinders optimising.
-    if (context->are_arenas_swapped) swap_arenas();
-    if (context->status != DONE) tidy();
-    release(empty_arena(&context->first_chunks[0]));
+    if (context()->are_arenas_swapped) swap_arenas();
+    if (context()->status != DONE) tidy();
+    release(empty_arena(&context()->first_chunks[0]));
     count_work();
-    return context->status;
+    return context()->status;
+}
+
+// Does the work in this context, and drops the values that it made. If it is stopped, `tidy` still sees them.
+template <class Work, class Tidy>
+Status attempt(Context* own, Work work, Tidy tidy) {
+    *(Context* volatile*)&threads_context = own;  // Volatile, as a compiler takes it that `context` reads nothing.
+    return attempt_here(work, tidy);
 }
 
 // An array outside the arenas. It starts as zeros, and its owner calls `drop`.

@@ -38,13 +38,13 @@ struct Masked<Pair> {
 
     static ALWAYS_INLINE uint8_t* place(const Pair& pair) {
         Bits first = Bits(field<0>(pair)), second = Bits(field<1>(pair));
-        return (first | second) < PairBits::SIDE ? &context->pairs.bit_plus_one[first][second] : nullptr;
+        return (first | second) < PairBits::SIDE ? &context()->pairs.bit_plus_one[first][second] : nullptr;
     }
 
     static ALWAYS_INLINE int bit(const Pair& pair) { return place(pair) ? *place(pair) - 1 : NO_BIT; }
 
     static ALWAYS_INLINE int claim(const Pair& pair) {
-        PairBits& pairs = context->pairs;
+        PairBits& pairs = context()->pairs;
         if (UNLIKELY(place(pair) && !*place(pair) && pairs.count < 64)) {
             pairs.pair[pairs.count][0] = int8_t(field<0>(pair));
             pairs.pair[pairs.count][1] = int8_t(field<1>(pair));
@@ -53,7 +53,7 @@ struct Masked<Pair> {
         return bit(pair);
     }
 
-    static Pair member(int bit) { return {{context->pairs.pair[bit][0]}, {context->pairs.pair[bit][1]}}; }
+    static Pair member(int bit) { return {{context()->pairs.pair[bit][0]}, {context()->pairs.pair[bit][1]}}; }
 };
 
 template <class T>

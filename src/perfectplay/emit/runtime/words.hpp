@@ -27,7 +27,7 @@ ALWAYS_INLINE void write_items(Sink& sink, int leaf, const Seq<T>& whole) {
 }
 
 template <class T, class Source>
-T read(Source& source, int leaf = 0) { return Coder<T>::read(source, leaf); }
+inline T read(Source& source, int leaf = 0) { return Coder<T>::read(source, leaf); }
 
 template <class Empty>
 struct EmptyCoder {
@@ -83,7 +83,7 @@ struct Coder<Record<Fields...>> {
     }
 
     template <class Source>
-    static Record<Fields...> read(Source& source, int leaf) {
+    static ALWAYS_INLINE Record<Fields...> read(Source& source, int leaf) {
         Record<Fields...> record{};
         ((static_cast<Fields&>(record).value = pp::read<typename Fields::Type>(source, leaf),
           leaf += Coder<typename Fields::Type>::leaves), ...);
@@ -153,7 +153,7 @@ struct Coder<Any> {
         if (value.kind == Kind::FLOAT) pp::write(sink, leaf + NUMBER, value.real);
         if (value.kind == Kind::STR) pp::write(sink, leaf + TEXT, value.text);
         if (value.kind != Kind::TUPLE) return;
-        require(context->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES);
+        require(context()->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES);
         sink.number(leaf + TUPLE_SIZE, value.tuple.size);
         for (const Any& one : value.tuple) write(sink, leaf, one);
     }

@@ -15,7 +15,7 @@ NO_LIMIT = 2**62
 STEPS_IN_A_MOVE = 60
 """So many steps of compiled code take about as long as a move in Python, which is the unit of work."""
 
-Request = IntEnum("Request", "START WORTHS KNOWN LATER DEPTH SAMPLES TURN REDUCED", start=0)
+Request = IntEnum("Request", "START WORTHS CELLS KNOWN LATER DEPTH SAMPLES TURN REDUCED", start=0)
 Status = IntEnum("Status", "DONE FAULT CYCLE INTERRUPTED OUT_OF_POSITIONS OUT_OF_WORK OUT_OF_MEMORY", start=0)
 _Poll = ctypes.CFUNCTYPE(None)
 

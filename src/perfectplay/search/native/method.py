@@ -11,6 +11,7 @@ from perfectplay.model.move import Position
 from perfectplay.search.faults import Fault, Outgrown
 from perfectplay.search.native.calls import NO_RANK, Calls, Request
 from perfectplay.search.native.replay import Replay
+from perfectplay.search.stretch import Stretch, as_positions
 
 if TYPE_CHECKING:
     from perfectplay.model.expert import Array
@@ -62,18 +63,14 @@ class NativeMethod:
         self._calls.control.sample_gap = self._replay.gap
         return Job(self._calls, self._words([1], [position]))
 
-    def values(self, starts: "Sequence[Position] | Array") -> "Array":
-        """An array has a row of integer fields for each state."""
+    def values(self, starts: Sequence[Position] | Stretch) -> "Array":
         import numpy as np
 
-        if isinstance(starts, np.ndarray) and not {*(self.typed.state.inner or [self.typed.state])} <= {INT, WHOLE}:
-            starts = [Position(tuple(row) if self.game.width > 1 else row[0]) for row in starts.tolist()]
-        if isinstance(starts, np.ndarray):
-            words = np.ones(1 + starts.size + len(starts), np.int64)
-            words[0], words[1:].reshape(-1, 1 + starts.shape[1])[:, 1:] = len(starts), starts
-            self._search(Request.WORTHS, words.tobytes())
-        else:
-            self._search(Request.WORTHS, self._words([len(starts)], starts))
+        if isinstance(starts, Stretch) and {*(self.typed.state.inner or [self.typed.state])} <= {INT, WHOLE}:
+            self._search(Request.CELLS, packed(starts.words()))
+            return self._answered(np.frombuffer(self._calls.output_bytes(), np.int64))
+        positions = as_positions(starts.inputs()) if isinstance(starts, Stretch) else starts
+        self._search(Request.WORTHS, self._words([len(positions)], positions))
         return self._answered(np.frombuffer(self._calls.output_bytes(), np.int64)[::2])
 
     def _search(self, request: Request, words: bytes, is_free: bool = False) -> None:

@@ -3,6 +3,12 @@
 
 #include "turn.hpp"
 
+// For making a value in its place. Copying one that was just written stalls the processor.
+struct Here {
+    void* place;
+};
+ALWAYS_INLINE void* operator new(size_t, Here here) { return here.place; }
+
 namespace pp {
 
 // A goal says what the table holds. `BEST` is the value that no move can improve on.
@@ -12,7 +18,7 @@ struct Winner {
     static constexpr Int BEST = WIN;
     static Int of_ending(Int value) { return value; }
     static Int before_move(Int value) { return value; }
-    static Int turned(Int value) { return value; }
+    static constexpr Int turned(Int value) { return value; }
     static Worth worth(Int value) { return {value, NO_RANK}; }
 };
 
@@ -25,7 +31,7 @@ struct Distance {
     static constexpr Int BEST = 1 << 29;
     static Int of_ending(Int value) { return value * BEST; }
     static Int before_move(Int value) { return value - (value > 0) + (value < 0); }
-    static Int turned(Int value) { return ((value > 0) - (value < 0)) * (BEST + 1) - value; }
+    static constexpr Int turned(Int value) { return ((value > 0) - (value < 0)) * (BEST + 1) - value; }
     static Worth worth(Int value) { return {value > 0 ? WIN : -(value < 0), value ? BEST - absolute(value) : NO_RANK}; }
 };
 
@@ -34,6 +40,8 @@ struct DepthFirst : Method<Rules> {
     using Place = Position<Rules>;
     using Key = KeyOf<Rules>;
     using Known = Values<Key>;
+
+    static constexpr Int PREFETCHED_MOVES = 8;
 
     struct Frame {
         Turn<Rules> turn;
@@ -57,7 +65,7 @@ struct DepthFirst : Method<Rules> {
         Place root = position.bounded();
         Key key = root.key();
         auto entry = entry_of(key);
-        return Goal::worth(entry == table.UNKNOWN ? solve(root, key) : value_in(entry));
+        return Goal::worth(entry == table.UNKNOWN ? solve(root) : value_in(entry));
     }
 
     // The parent is open again meanwhile, so that a way back to it shows as a cycle.
@@ -69,6 +77,11 @@ struct DepthFirst : Method<Rules> {
         table.close(reopened.value, parents_value);
         reopened = {};
         return {true, value};
+    }
+
+    // So many positions, between these two, are going to be asked for.
+    void expect(const Place& first, const Place& last, Int count) {
+        if constexpr (!Rules::reduces) table.expect(first.key(), last.key(), count);
     }
 
     void abandon() {
@@ -91,7 +104,9 @@ struct DepthFirst : Method<Rules> {
         return total;
     }
 
-    __attribute__((noinline)) Int solve(Place position, Key key) {
+    __attribute__((noinline)) Int solve(const Place& root) {
+        Place position = root;
+        Key key = position.key();
         while (true) {
             this->tally.count(position);
             if (stack.size == stack.capacity) stack.reserve(stack.size + 1);
@@ -101,7 +116,9 @@ struct DepthFirst : Method<Rules> {
             frame->best = -Goal::BEST;
             stack.size++;
             Maybe<Int> final = position.outcome();
-            if (!final.is_there) frame->turn = Turn<Rules>::at(position);
+            if (!final.is_there) new (Here{&frame->turn}) Turn<Rules>(Turn<Rules>::at(position));
+            if constexpr (IS_FLAT<Key>)
+                if (table.is_scattered() && !final.is_there) prefetch_children(position);
 
             // Close positions, until one has a child to open.
             while (final.is_there || frame->best >= Goal::BEST || !find_unknown_child(*frame, position, key)) {
@@ -118,9 +135,20 @@ struct DepthFirst : Method<Rules> {
         }
     }
 
+    // So that search waits for memory once for a position, not once for each move.
+    __attribute__((noinline)) void prefetch_children(const Place& position) {
+        speculate([&] {
+            Int left = PREFETCHED_MOVES;
+            Rules::moves(position.state, position.player).resume([&](const auto& move) {
+                table.store.prefetch_slot(table.store.pack(position.after(move).bounded().key()));
+                return --left > 0;
+            });
+        });
+    }
+
     // Tries the remaining moves, until one needs solving or cannot be improved on.
     ALWAYS_INLINE bool find_unknown_child(Frame& frame, Place& unknown, Key& unknown_key) {
-        Turn<Rules> turn = frame.turn;  // A copy can stay in registers.
+        Turn<Rules>& turn = frame.turn;
         Int best = frame.best;
         bool is_found = false;
         turn.resume([&](const auto& move) __attribute__((always_inline)) {
@@ -128,6 +156,8 @@ struct DepthFirst : Method<Rules> {
             Place child = turn.position.after(move).bounded();
             Key key = child.key();
             auto entry = table.get(key);
+            if constexpr (!Rules::is_scoring && !Rules::reduces)
+                if (!move.again && entry == Known::entry_for(Goal::turned(Goal::BEST))) return true;  // Most moves.
             if (UNLIKELY(entry <= table.OPEN)) {
                 if (entry == table.OPEN) stop(CYCLE);
                 unknown = child, unknown_key = key;
@@ -139,8 +169,6 @@ struct DepthFirst : Method<Rules> {
             best = maximum(best, backed_up(move.gain, move.again, value_in(entry)));
             return best < Goal::BEST;
         });
-        if (is_found) frame.turn = turn;
-        else frame.turn.has_moved = turn.has_moved;
         frame.best = best;
         return is_found;
     }

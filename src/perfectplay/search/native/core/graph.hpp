@@ -50,7 +50,7 @@ struct Graph : Method<Rules> {
     void abandon() {
         if (!is_solving) return;
         drop();
-        context->control->positions = 0;
+        context()->control->positions = 0;
     }
 
     void drop() {

@@ -39,6 +39,7 @@ struct Layout {
     int16_t code_plus_one[CODED];
     uint8_t letters[CODED];
     int letter_count;
+    bool leaves_fit_a_word;  // With one number of each.
 
     ALWAYS_INLINE Int code(Letter letter) const { return letter < CODED ? code_plus_one[letter] - 1 : Int(letter); }
 };
@@ -66,6 +67,7 @@ struct Widener {
     }
 
     void finish(bool is_first_key) {
+        int bits = 0;
         for (int leaf = 0; leaf < Leaves; leaf++) {
             Window& window = layout.windows[leaf];
             if (is_first_key)
@@ -73,7 +75,9 @@ struct Widener {
             else if (is_seen[leaf] && (low[leaf] < window.base || high[leaf] > window.top()))
                 window = Window::around(minimum(low[leaf], window.base), maximum(high[leaf], window.top()),
                                         low[leaf] < window.base);
+            bits += window.bits;
         }
+        layout.leaves_fit_a_word = bits <= WORD_BITS;
     }
 };
 
@@ -135,6 +139,30 @@ template <int Leaves>
 ALWAYS_INLINE void write_items(Packer<Leaves>& packer, int leaf, const Seq<Int>& whole) { packer.items(leaf, whole); }
 template <int Leaves>
 ALWAYS_INLINE void write_items(Packer<Leaves>& packer, int leaf, const Str& whole) { packer.items(leaf, whole); }
+
+// Whether a key has exactly one number for each leaf.
+template <class Key>
+constexpr bool IS_FLAT = false;
+template <>
+constexpr bool IS_FLAT<Int> = true;
+template <>
+constexpr bool IS_FLAT<bool> = true;
+template <class... Fields>
+constexpr bool IS_FLAT<Record<Fields...>> = (IS_FLAT<typename Fields::Type> && ...);
+
+// Gives the same word as Packer for a flat key whose leaves fit one, and need not look at the room.
+template <int Leaves>
+struct FlatPacker {
+    const Layout<Leaves>& layout;
+    Bits word = 1, misfit = 0;
+
+    ALWAYS_INLINE void number(int leaf, Int value) {
+        const Window& window = layout.windows[leaf];
+        Bits offset = Bits(value) - Bits(window.base);
+        misfit |= offset & window.excess;
+        word = word * -window.excess + offset;  // A shift by a variable is slower.
+    }
+};
 
 template <int Leaves>
 struct Unpacker {

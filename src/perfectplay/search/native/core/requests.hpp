@@ -11,7 +11,7 @@
 
 namespace pp {
 
-enum Request { START, WORTHS, KNOWN, LATER, DEPTH, SAMPLES, TURN, REDUCED };
+enum Request { START, WORTHS, CELLS, KNOWN, LATER, DEPTH, SAMPLES, TURN, REDUCED };
 
 struct Search {
     using Place = Position<Rules>;
@@ -23,6 +23,7 @@ struct Search {
     void answer(Request request, WordReader reader) {
         if (request == START) return read_given(reader);
         if (request == WORTHS) return worths(reader);
+        if (request == CELLS) return cells(reader);
         if (request == SAMPLES) return samples();
         Place position = Place::read_from(reader);
         if (request == KNOWN) output.put(method.known(position));
@@ -39,6 +40,33 @@ struct Search {
             output.put(worth.value, worth.rank);
             release(before);
         }
+    }
+
+    // The values of so many cells of a table, which follow each other as an odometer's readings do.
+    void cells(WordReader& reader) {
+        if constexpr (IS_FLAT<Rules::State>) {
+            constexpr int WIDTH = Coder<Rules::State>::leaves;
+            Int count = read<Int>(reader), total = read<Int>(reader);
+            Int at[WIDTH + 1], first[WIDTH + 1], last[WIDTH + 1], step[WIDTH + 1];
+            for (int field = 0; field < WIDTH; field++) {
+                at[field] = read<Int>(reader), first[field] = read<Int>(reader);
+                last[field] = read<Int>(reader), step[field] = read<Int>(reader);
+            }
+            method.expect(start_at(first), start_at(last), total);
+            while (count--) {
+                Arena before = mark();
+                output.push(method.worth(start_at(at)).value);
+                release(before);
+                int field = WIDTH - 1;
+                for (; field >= 0 && at[field] == last[field]; field--) at[field] = first[field];
+                if (field >= 0) at[field] += step[field];
+            }
+        }
+    }
+
+    static ALWAYS_INLINE Place start_at(const Int* fields) {
+        WordReader reader{fields};
+        return {Coder<Rules::State>::read(reader, 0), 1};
     }
 
     void samples() {
@@ -79,11 +107,15 @@ EXPORTED Search* open_search(Control* control) {
 }
 
 EXPORTED int ask_search(Search* search, int request, const Int* words) {
-    search->output.size = 0;
-    Status status = attempt(
-        &search->own, [&] { search->answer(Request(request), {words}); }, [&] { search->method.abandon(); });
-    search->own.control->output = search->output.items;
-    search->own.control->output_size = search->output.size;
+    Context& own = search->own;
+    Status status;
+    do {  // Once more, and without speculating, if that has stopped it. The table keeps what was solved.
+        own.has_misspeculated |= own.is_speculating;
+        own.is_speculating = false, search->output.size = 0;
+        status = attempt(&own, [&] { search->answer(Request(request), {words}); }, [&] { search->method.abandon(); });
+    } while (status == FAULT && own.is_speculating);
+    own.control->output = search->output.items;
+    own.control->output_size = search->output.size;
     return status;
 }
 

@@ -29,7 +29,7 @@ static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "an entry is the first 
 template <class Key>
 struct Store {
     static constexpr int LEAVES = Coder<Key>::leaves;
-    static constexpr Int NOWHERE = -1;
+    static constexpr Int NOWHERE = -1, CACHE_LINE = 64;
 
     // A slot is a label and then its entries. The label is the key's word, with the bits of `in_group` set.
     // A long key lies in the pool, after its length. Its label holds LONG, a part of its hash, and that place.
@@ -47,9 +47,14 @@ struct Store {
     Layout<LEAVES> layout;
 
     ALWAYS_INLINE Packed pack(const Key& key) {
-        Packer<LEAVES> packer{layout, spill};
-        write(packer, 0, key);
-        return {packer.word, packer.is_long, !packer.misfit};
+        if constexpr (IS_FLAT<Key>) {
+            if (UNLIKELY(!layout.leaves_fit_a_word)) return packed_apart(key);
+            FlatPacker<LEAVES> packer{layout};
+            write(packer, 0, key);
+            return {packer.word, false, !packer.misfit};
+        } else {
+            return packed(key);
+        }
     }
 
     Key unpack(Packed key) {
@@ -75,6 +80,18 @@ struct Store {
         Bits label;
         Int slot = slot_of(key, label);
         return slot == NOWHERE ? 0 : entry(place_in(slot, key));
+    }
+
+    // From an array. Flat keys are all of one width, so it has a place for each that fits.
+    ALWAYS_INLINE Entry get_flat(const Key& key) const {
+        FlatPacker<LEAVES> packer{layout};
+        write(packer, 0, key);
+        return UNLIKELY(packer.misfit) ? 0 : entry(packer.word * entry_bytes);
+    }
+
+    ALWAYS_INLINE void prefetch_slot(Packed key) const {
+        const char* slot = memory + home_of(key.word | in_group) * slot_bytes;
+        __builtin_prefetch(slot), __builtin_prefetch(slot + CACHE_LINE / 2);  // Probes may run on into the next line.
     }
 
     // Makes a place the key's own. NOWHERE if this store cannot take it.
@@ -132,6 +149,14 @@ struct Store {
     }
 
   private:
+    ALWAYS_INLINE Packed packed(const Key& key) {
+        Packer<LEAVES> packer{layout, spill};
+        write(packer, 0, key);
+        return {packer.word, packer.is_long, !packer.misfit};
+    }
+
+    __attribute__((noinline)) Packed packed_apart(Key key) { return packed(key); }
+
     ALWAYS_INLINE Bits loaded(Int offset) const {
         Bits value;
         memcpy(&value, memory + offset, sizeof value);
@@ -144,13 +169,15 @@ struct Store {
         return Int(is_array ? key.word * entry_bytes : slot + sizeof(Bits) + (key.word & in_group) * entry_bytes);
     }
 
+    ALWAYS_INLINE Bits home_of(Bits label) const { return mixed(mixed(label)) >> shift; }
+
     // Where the key's group is, or would go.
     ALWAYS_INLINE Int slot_of(Packed key, Bits& label) {
         if (!key.fits) return NOWHERE;
         if (is_array) return !key.is_long && key.word < size ? 0 : NOWHERE;
         label = key.word | in_group;
         if (key.is_long) return slot_of_long(label);
-        for (Bits at = mixed(mixed(label)) >> shift;; at = (at + 1) & (size - 1))
+        for (Bits at = home_of(label);; at = (at + 1) & (size - 1))
             if (Bits found = loaded(at * slot_bytes); found == label || !found) return Int(at * slot_bytes);
     }
 

@@ -13,14 +13,23 @@ struct Table {
     // An array is so much faster that it may take this many times the room of the slots in use: more while it is small.
     static constexpr Int SPARSENESS = 4, SPARSENESS_WHILE_SMALL = 64, SMALL_BYTES = 1 << 24;
     static constexpr Int PLACES_BETWEEN_POLLS = 1 << 20;
-    static constexpr Int SAMPLED_KEYS = 256, LEAST_TO_GROUP = 1 << 14;
+    static constexpr Int SAMPLED_KEYS = 256, LEAST_TO_GROUP = 1 << 14, LEAST_TO_SCATTER = 1 << 17;
+    static constexpr Int MOST_EXPECTED = 1 << 28;
     static constexpr int MOST_GROUP_BITS = 6;
 
     Entries store;
     Entries next;  // Filled beside `store`, which so stays whole if the work is stopped.
     Int version;  // Places hold for as long as it does.
+    Int expected;
 
-    ALWAYS_INLINE Entry get(const Key& key) { return UNLIKELY(!version) ? 0 : store.get(store.pack(key)); }
+    ALWAYS_INLINE Entry get(const Key& key) {
+        if constexpr (IS_FLAT<Key>)
+            if (!UNLIKELY(!store.is_array)) return store.get_flat(key);
+        return UNLIKELY(!version) ? 0 : store.get(store.pack(key));
+    }
+
+    // Whether most keys are far from the last one in memory.
+    bool is_scattered() const { return !store.is_array && !store.in_group && store.used > LEAST_TO_SCATTER; }
 
     // Returns the entry's place.
     __attribute__((noinline)) Int put(const Key& key, Entry entry) {
@@ -31,7 +40,15 @@ struct Table {
         }
     }
 
-    void drop() { store.drop(), next.drop(), version = 0; }
+    // Makes room at once, which spares moving the entries at each doubling.
+    void expect(const Key& first, const Key& last, Int count) {
+        if (count <= expected || count > MOST_EXPECTED) return;
+        make_room_for(first, store.largest_entry);
+        expected = count;
+        make_room_for(last, store.largest_entry);
+    }
+
+    void drop() { store.drop(), next.drop(), version = expected = 0; }
 
   private:
     struct Grouping {
@@ -122,6 +139,7 @@ struct Table {
     bool suits_an_array(int width, Grouping grouping) const {
         if (width > 40) return false;
         Int bytes = next.entry_bytes << (width - 1);
+        if (bytes <= expected * next.entry_bytes * SPARSENESS) return true;
         return bytes <= bytes_of(grouping) * (bytes <= SMALL_BYTES ? SPARSENESS_WHILE_SMALL : SPARSENESS);
     }
 };

@@ -80,18 +80,17 @@ struct Turn {
     // Hands each move to `take`, and pauses when that returns false. Returns whether it has paused.
     template <class Take>
     ALWAYS_INLINE bool resume(Take take) {
-        auto take_move = [&](const Move<State>& move) __attribute__((always_inline)) {
-            spend();
-            has_moved = true;
-            return take(move);
-        };
-        if (moves.resume(take_move)) return true;
+        Int count = 0;
+        auto take_move = [&](const Move<State>& move) __attribute__((always_inline)) { return count++, take(move); };
+        bool has_paused = moves.resume(take_move);
+        spend(count);
+        has_moved |= count > 0;
         if constexpr (Rules::passes) {
             Position<Rules> other{position.state, 3 - position.player};
             if (!has_moved && (other.outcome().is_there || other.has_moves()))
-                return !take_move({position.state, 0, false});
+                has_moved = true, has_paused = !take(Move<State>{position.state, 0, false});
         }
-        return false;
+        return has_paused;
     }
 
     // The value, if there has turned out to be no move.
@@ -107,7 +106,7 @@ struct Tally {
 
     template <class Rules>
     ALWAYS_INLINE void count(const Position<Rules>& position) {
-        Control& control = *context->control;
+        Control& control = *context()->control;
         if (UNLIKELY(control.positions >= control.most_positions)) stop(OUT_OF_POSITIONS);
         spend(OPENING_WORK);
         if (UNLIKELY(++since_sample >= control.sample_gap)) sample(position);
@@ -116,7 +115,7 @@ struct Tally {
 
     template <class Rules>
     RARELY_CALLED void sample(Position<Rules> position) {
-        Control& control = *context->control;
+        Control& control = *context()->control;
         position.write_to(samples);
         since_sample = 0;
         control.sample_count++;
@@ -132,6 +131,7 @@ struct Method {
     Maybe<Int> known(const Position<Rules>&) { fail(); }
     Maybe<Int> solved_later(const Position<Rules>&, const Position<Rules>&) { fail(); }
     Int depth_from(const Position<Rules>&) { fail(); }
+    void expect(const Position<Rules>&, const Position<Rules>&, Int) {}
 };
 
 // A table of values, for a depth-first search. A position is OPEN while it is being solved.
@@ -146,6 +146,8 @@ struct Values : Table<Key> {
 
     static ALWAYS_INLINE Int value_in(Entry entry) { return Int((entry - ZERO) >> 1 ^ -(entry & 1)); }
 
+    static constexpr Entry entry_for(Int value) { return (Bits(value) << 1 ^ Bits(value >> 63)) + ZERO; }
+
     ALWAYS_INLINE Opened open(const Key& key) {
         Int place = this->put(key, OPEN);
         return {key, place, this->version};
@@ -153,13 +155,13 @@ struct Values : Table<Key> {
 
     ALWAYS_INLINE void close(const Opened& opened, Int value) {
         require(magnitude(value) < Bits(1) << 62);
-        replace(opened, (Bits(value) << 1 ^ Bits(value >> 63)) + ZERO);
+        replace(opened, entry_for(value));
     }
 
     // A later search would take an open position for a cycle.
     void abandon(const Opened& opened) {
         replace(opened, UNKNOWN);
-        context->control->positions--;
+        context()->control->positions--;
     }
 
   private:
