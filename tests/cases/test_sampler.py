@@ -19,7 +19,10 @@ def test_random_cases_stay_where_the_hook_can_make_them(file):
     assert 12 < len(case["rows"][0]) < 19
 
 
-@pytest.mark.parametrize("command", ["check --formula False --max-cases 300", "guess --seconds 2", "tests --out"])
+@pytest.mark.parametrize(
+    "command",
+    ["check --formula False --max-cases 300", "guess --seconds 2", pytest.param("tests --out", marks=pytest.mark.slow)],
+)
 def test_every_command_keeps_to_a_files_own_cases(cli, file, tmp_path, command):
     rules = file("""
         def moves(row: tuple[int, ...]):

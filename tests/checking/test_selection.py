@@ -59,6 +59,7 @@ def test_tests_of_a_game_that_outgrows_search(cli, tmp_path):
     assert (status, err) == (0, "") and "large.in" in out
 
 
+@pytest.mark.slow
 def test_large_tests_grow_to_each_limit(cli, file, tmp_path):
     rules = file("""
         def moves(a: tuple[int, ...]): return [a[1:]] * bool(a)

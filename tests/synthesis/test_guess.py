@@ -197,7 +197,7 @@ def test_a_list_of_rare_answers_is_not_a_period():
     assert periodic(variable("n"), 1, {n: "P2" if n in lost else "P1" for n in range(5000)}) is None
 
 
-@pytest.mark.parametrize(("limit", "broken"), [(10**9, False), (200, True)])
+@pytest.mark.parametrize(("limit", "broken"), [pytest.param(10**9, False, marks=pytest.mark.slow), (200, True)])
 def test_look_ahead_catches_what_search_cannot_reach(limit, broken):
     rules = find_rules("nim")
 
@@ -262,6 +262,7 @@ def test_every_entry_means_the_same_in_python_and_cpp(tmp_path):
         )
 
 
+@pytest.mark.slow
 def test_columns_equal_the_printed_python():
     rules, rng = find_rules(every_type), Random(3)
     writer, cases = Writer(rules, {}, "score"), Cases(rules, {})
