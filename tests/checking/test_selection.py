@@ -4,6 +4,8 @@ import shlex
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from perfectplay import check
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

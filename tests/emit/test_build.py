@@ -1,11 +1,15 @@
 """The compile cache, as whole processes use it."""
 
+import shutil
 import subprocess
 import sys
 import time
 
 import psutil
 import pytest
+
+from perfectplay.emit.build import Build, BuildError
+from perfectplay.emit.compiler import find_compiler
 
 pytestmark = pytest.mark.usefixtures("compiler")
 
@@ -51,6 +55,13 @@ def test_a_run_that_is_killed_while_it_compiles(started, cache):
         process.kill()
         compilers[0].kill()
     assert answer(started()) == "P2\n"
+
+
+def test_a_cache_that_is_deleted_while_it_compiles(cache):
+    started = Build(find_compiler(), "#include <iostream>", ())
+    shutil.rmtree(cache)
+    with pytest.raises(BuildError, match="deleted"):
+        started.library()
 
 
 def test_a_cache_that_cannot_be_written(started, cache):

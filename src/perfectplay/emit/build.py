@@ -86,12 +86,15 @@ class Build:
                     _prune(cache_folder())
             self._library = _loaded(made)
         if self._library is None:
-            lines = (self._folder / "messages").read_text(errors="replace").splitlines()
-            cause = next(
-                (line for line in lines if "error" in line), lines[-1] if lines else "its library does not load"
-            )
-            self._error = f"{Path(self._command[0]).name} failed: {cause[:200]}"
+            self._error = f"{Path(self._command[0]).name} failed: {self._cause()[:200]}"
         self._clean_up()
+
+    def _cause(self) -> str:
+        try:
+            lines = (self._folder / "messages").read_text(errors="replace").splitlines()
+        except OSError:
+            return "its folder was deleted"
+        return next((line for line in lines if "error" in line), lines[-1] if lines else "its library does not load")
 
     def _clean_up(self) -> None:
         if self._process and not self.has_ended:

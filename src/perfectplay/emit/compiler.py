@@ -7,7 +7,6 @@ import shutil
 import sys
 from importlib.util import find_spec
 
-NO_COMPILER = "no C++ compiler was found. Install g++ or clang++, or in perfectplay's folder run pip install '.[fast]'"
 FLAGS = (
     "-std=c++17",
     "-O1",  # Search is as fast as with -O2, and compiling takes half as long.
@@ -25,13 +24,24 @@ def find_compiler() -> list[str] | None:
     """$PERFECTPLAY_CXX names one, or if it is empty, none."""
     chosen = os.environ.get("PERFECTPLAY_CXX")
     if chosen is not None:
-        words = [chosen] if shutil.which(chosen) else shlex.split(chosen)
+        try:
+            words = [chosen] if shutil.which(chosen) else shlex.split(chosen)
+        except ValueError:  # A quotation mark with no mate.
+            return None
         return words if words and shutil.which(words[0]) else None
     for name in ("g++", "clang++"):
         if found := shutil.which(name):
             return [found]
     # Zig's `c++` would first build a C++ library, which takes a minute and is not needed.
     return [sys.executable, "-m", "ziglang", "cc"] if find_spec("ziglang") else None
+
+
+def why_no_compiler() -> str:
+    if chosen := os.environ.get("PERFECTPLAY_CXX"):
+        return f"$PERFECTPLAY_CXX is {chosen!r}, which is no program"
+    if chosen == "":
+        return "$PERFECTPLAY_CXX is empty, which forbids a compiler"
+    return "no C++ compiler was found. Install g++ or clang++, or in perfectplay's folder run pip install '.[fast]'"
 
 
 def library_flags() -> list[str]:

@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 from perfectplay.emit.cpp_body import Body, Unit, indented
-from perfectplay.ir.translate.site import local
+from perfectplay.ir.making import local
 from perfectplay.ir.tree import Call, Function, Program, Return
 from perfectplay.ir.types import Record, Type, Untranslatable
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import cast
 
 from perfectplay.emit.cpp_types import CppTypes
+from perfectplay.ir.making import convert
 from perfectplay.ir.primitives import has_effects, is_primitive
-from perfectplay.ir.translate.site import convert
 from perfectplay.ir.tree import (
     Assign,
     Block,
@@ -35,7 +35,7 @@ from perfectplay.ir.tree import (
     Yield,
     walk,
 )
-from perfectplay.ir.types import ANY, BOOL, FLOAT, NONE, STR, FrozenSetOf, Mutable, TupleOf, holds
+from perfectplay.ir.types import ANY, BOOL, FLOAT, NONE, STR, DequeOf, FrozenSetOf, Mutable, TupleOf, holds
 
 INDENT = "    "
 _INFIX = {"and": "&&", "or": "||"}
@@ -157,6 +157,9 @@ class Body:
         if isinstance(source, Call) and source.function.is_generator and not source.function.is_recursive:
             kind, made = self.unit.name(source.function), self.generator(source)
             self.held_generators.append(source.function)
+        elif isinstance(source.type, DequeOf):
+            kind = f"Deque<{self.types.name(source.type)}>"
+            made = f"{kind}{{{self.value(source)}}}"
         else:
             kind, made = self.types.name(source.type), self.value(source)
         is_kept = not self._open_blocks and any(isinstance(inner, Yield) for inner in walk(*node.body))

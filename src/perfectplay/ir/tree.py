@@ -44,7 +44,10 @@ class Function:
     body: list[Statement] = field(default_factory=list)
     result: Slot = field(default_factory=Slot)
     is_generator: bool = False
+    is_library: bool = False
+    """Whether it stands for one of Python's own."""
     is_recursive: bool = False
+    """Set for at least one function on each cycle of calls."""
     is_cached: bool = False
 
 

@@ -50,6 +50,7 @@ class Budget:
         self.max_work = sys.maxsize
         self.began = time.monotonic()
         self._note = note
+        self._told = ""
         self._memory_before: float | None = None
         self._running = False
 
@@ -86,6 +87,7 @@ class Budget:
     def tell(self, message: str) -> None:
         if self._note:
             self._note(message)
+            self._told = message
 
     @property
     def memory_left(self) -> float:
@@ -116,11 +118,12 @@ class Budget:
             "max_positions": f"{self.max_positions:,} positions",
             "max_memory": f"{self.max_memory:,} MB",
         }[limit]
-        positions = self.count()
+        # Native search has by now dropped the positions that were open.
+        positions = self.max_positions + 1 if limit == "max_positions" else self.count()
         return LimitError(
             f"the limit of {size} was reached, after {positions:,} positions in {elapsed:.1f} s. "
             f"Raise it with --{limit.replace('_', '-')}; if the game is infinite, give its rules a bound."
-            + (self.advice and f" {self.advice}"),
+            + (f" {self.advice}" if self.advice not in ("", self._told) else ""),
             limit,
             positions,
         )

@@ -30,7 +30,7 @@ class EitherEngine:
         self._hooks, self._switch, self._kind, self._new_plain = hooks, switch, kind, new_plain
         self._plain = new_plain()
         self._native: NativeMethod | None = None
-        self._is_native = False
+        self._has_taken_over = False
         self._build: Build | None = None
         self._solved: list[Position] = []  # By Python, before there was a native search.
 
@@ -38,6 +38,10 @@ class EitherEngine:
     def positions(self) -> int:
         count: int = self._plain.positions + (self._native.positions if self._native else 0)
         return count
+
+    @property
+    def _is_native(self) -> bool:
+        return self._has_taken_over and self._switch.is_possible  # A fault in another table may have ended that.
 
     def worth(self, position: Position) -> tuple[int, int | None]:
         worth: tuple[int, int | None] = self._ask(position, lambda method: method.worth(position))
@@ -122,11 +126,11 @@ class EitherEngine:
                 return False
             solved, self._solved, self._plain = self._solved, [], self._new_plain()
             self._native.catch_up(solved)
-        self._is_native = True
+        self._has_taken_over = True
         return True
 
     def _fall_back(self, fault: Fault) -> None:
-        self._is_native = False
+        self._has_taken_over = False
         if isinstance(fault, Outgrown | Unsound):
             self._native = self._build = None
         if not isinstance(fault, Outgrown):

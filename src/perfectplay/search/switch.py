@@ -89,6 +89,8 @@ class Switch:
     def count(self, fault: Fault) -> None:
         self._faults += 1
         self.budget.advice = f"Native search {fault}, so search went on in Python, which is far slower."
+        if isinstance(fault, Unsound):
+            self.budget.advice += " Check any answer that came before this with --no-compile."
         if isinstance(fault, Unsound) or self._faults == MOST_FAULTS:
             self.is_possible = False
         if isinstance(fault, Unsound) or self.insists:
@@ -102,13 +104,13 @@ class Switch:
     def _compiling(self, work: Callable[["Machine"], Result]) -> Result | None:
         """None if there can be no native search."""
         from perfectplay.emit.build import BuildError
-        from perfectplay.emit.compiler import NO_COMPILER, find_compiler
+        from perfectplay.emit.compiler import find_compiler, why_no_compiler
         from perfectplay.ir.types import Untranslatable
 
         try:
             if self._machine is None:
                 if not (compiler := find_compiler()):
-                    raise BuildError(NO_COMPILER)
+                    raise BuildError(why_no_compiler())
                 from perfectplay.search.native.machine import Machine
 
                 self._machine = Machine(self.rules, self.budget, compiler)

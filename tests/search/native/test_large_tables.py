@@ -35,4 +35,5 @@ def test_looking_ahead_at_a_move_that_fails_or_is_slow_to_come(rest, file, nativ
 def test_blocks_that_end_inside_a_row(extra, file, native, monkeypatch):
     monkeypatch.setattr(native_table, "BLOCK", 97)
     rules, spans = file(f"{THREE_HEAPS}\n    {extra}"), (range(3, 40, 3), range(30, 0, -1), range(-2, 5))
-    assert list(table(rules, *spans, options=native)) == list(table(rules, *spans, options=PLAIN))
+    plain, compiled = (table(rules, *spans, options=options) for options in (PLAIN, native))
+    assert (compiled.answers, compiled.counts) == (plain.answers, plain.counts)

@@ -9,6 +9,7 @@ import pytest
 
 from perfectplay import LimitError, solve
 from perfectplay.search import switch
+from perfectplay.search.native import machine
 from perfectplay.search.native.method import NativeMethod
 
 pytestmark = pytest.mark.usefixtures("compiler")
@@ -62,12 +63,14 @@ def test_no_compile(cli, file, hasty, native_searches):
     ("line", "why"),
     [
         ("yield from [n - 1] * (n.to_bytes(2)[0] >= 0)", ".to_bytes of int cannot be compiled"),
+        ("yield n - int(sum([0.5, 0.5]))", "sum can be compiled only for integers"),
+        ("yield n - 1; SEEN[n] = 1", "changing SEEN cannot be compiled"),
         ("yield eval('n - 1')", "eval cannot be compiled"),
         ("yield ([n - 1] if n % 2 else (n - 1,))[0]", "a value here is sometimes list[int] and sometimes tuple[int]"),
     ],
 )
 def test_rules_that_cannot_be_translated(cli, file, hasty, line, why):
-    rules = file(f"def moves(n: int):\n    if n:\n        {line}\n")
+    rules = file(f"def moves(n: int):\n    if n:\n        {line}\nSEEN = {{}}")
     status, out, err = cli("solve", rules, "5000 -q")
     assert (status, out) == (0, "P2\n")
     assert f"game.py, line 3: {why}" in err
@@ -100,8 +103,6 @@ def test_an_exception_is_reported_as_python_would(cli, file, move):
 
 
 def test_replay_catches_compiled_rules_that_differ(file, monkeypatch):
-    from perfectplay.search.native import machine
-
     source, notes = machine.search_source, []
     monkeypatch.setattr(machine, "search_source", lambda *given: source(*given).replace("777", "778"))
     rules = file("def moves(n: int): return [n - 777] if n >= 777 else []")
@@ -109,32 +110,78 @@ def test_replay_catches_compiled_rules_that_differ(file, monkeypatch):
     assert "differed from Python" in notes[0]
 
 
+def test_a_difference_ends_native_search_in_every_table(cli, file, monkeypatch, native_searches):
+    source = machine.search_source
+    monkeypatch.setattr(machine, "search_source", lambda *given: source(*given).replace("777", "778"))
+    rules = file("def moves(n: int, *, k: int): return [n - 777] * (n >= 777)")
+    cases = file("0 k=1\n2331 k=2\n777 k=1\n", "cases.txt")
+    plain, compiled = (cli("batch", rules, cases, flag) for flag in ("--no-compile", "--compile"))
+    assert compiled.out == plain.out and "differed from Python" in compiled.err
+    assert [position.state for position in native_searches] == [0, 2331]
+
+
+def test_a_fault_in_the_translator_leaves_search_in_python(cli, file, hasty, monkeypatch):
+    monkeypatch.setattr(machine, "search_source", lambda *given: [][0])
+    status, out, err = cli("solve", file(HEAPS), "9 9 9 9 -q")
+    assert (status, out) == (0, "P2\n") and "a fault in perfectplay" in err
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "A = []\nA.append(A)\ndef moves(n: int): return [n - len(A)] * (n > 0)",
+        "def start(n: int): return n, ()\ndef moves(n, past): return [(n - 1, (past,))] * (n > 0)",
+    ],
+)
+def test_values_that_nest_very_deep(cli, file, hasty, monkeypatch, source):
+    monkeypatch.setattr(switch.Switch, "is_ready", lambda self, build: True)
+    assert cli("solve", file(source), "1500 -q")[:2] == (0, "P2\n")
+
+
 def test_gains_on_a_cycle(file):
-    rules = file("from perfectplay import Move\nSCORING = True\ndef moves(n): return [Move(1, -1), 2][n:] or [0] * 0")
-    assert solve(rules, 0, options={"compile": True}) == solve(rules, 0, options={"compile": False})
+    rules = file("""
+        from perfectplay import Move
+        FORMAT, SCORING = 2, True
+        def moves(n: int): return [Move(1 - n, 3 * n - 1), Move(2, 5)] * (n < 2)
+    """)
+    plain, compiled = (solve(rules, 0, options={"compile": flag, "note": id}) for flag in (False, True))
+    assert (compiled.answer, compiled.best_move) == (plain.answer, plain.best_move)
 
 
 @pytest.mark.parametrize("moves", ["n + 1,", "n, n + 1"], ids=["acyclic", "cyclic"])
-@pytest.mark.parametrize("limit", [{"max_positions": 10_000}, {"max_memory": 30}, {"seconds": 0.01}])
+@pytest.mark.parametrize("limit", [{"max_positions": 10_000}, {"max_memory": 30}, {"seconds": 0.3}])
 def test_limits(file, moves, limit):
-    with pytest.raises(LimitError) as caught:
-        solve(file(f"def moves(n: int): return {moves}"), 0, options={"compile": True, **limit})
+    rules = file(f"def moves(n: int): return [{moves}] if n else [0] * {moves.count('n') - 1}")
+    solve(rules, 0, options={"compile": True})  # So that no time goes on compiling.
+    with pytest.raises(LimitError, match=r"after [1-9]") as caught:
+        solve(rules, 1, options={"compile": True, **limit})
     assert caught.value.limit in limit
 
 
 def test_a_loop_with_no_end_inside_the_rules(file):
-    with pytest.raises(LimitError, match=r"limit of 0\.2 s"):
-        rules = file("def moves(n: int):\n    while n == 1: pass\n    yield n - 1")
-        solve(rules, 5, options={"compile": True, "seconds": 0.2})
+    rules = file("def moves(n: int):\n    while n == 1: pass\n    if n: yield n - 1")
+    solve(rules, 0, options={"compile": True})
+    with pytest.raises(LimitError, match=r"limit of 0\.5 s was reached, after 5 positions"):
+        solve(rules, 5, options={"compile": True, "seconds": 0.5})
 
 
-@pytest.mark.parametrize("named", ["", "false"], ids=["none", "broken"])
-def test_without_a_compiler(cli, file, monkeypatch, hasty, named):
-    monkeypatch.setenv("PERFECTPLAY_CXX", named)
+@pytest.mark.parametrize(
+    ("variable", "value", "why"),
+    [
+        ("PATH", "", "pip install '.[fast]'"),
+        ("PERFECTPLAY_CXX", "", "$PERFECTPLAY_CXX is empty"),
+        ("PERFECTPLAY_CXX", "false", "false failed"),
+        ("PERFECTPLAY_CXX", "g+++", "'g+++', which is no program"),
+        ("PERFECTPLAY_CXX", '"g++', "which is no program"),
+    ],
+)
+def test_without_a_compiler(cli, file, monkeypatch, hasty, variable, value, why):
+    monkeypatch.setenv(variable, value)
+    monkeypatch.setitem(sys.modules, "ziglang", None)
     assert cli("solve", file(HEAPS), "9 9 9 9 -q")[:2] == (0, "P2\n")
     status, _, err = cli("solve", file(HEAPS), "1 --compile")
     assert status == 2
-    assert ("false failed" if named else "pip install '.[fast]'") in err
+    assert why in err
 
 
 def test_ctrl_c(file):

@@ -123,10 +123,9 @@ ALWAYS_INLINE void spend(Int steps = 1) {
     if (UNLIKELY((context()->fuel -= steps) < 0)) refuel();
 }
 
-ALWAYS_INLINE void recurse() {
-    require(context()->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES);
-    spend();
-}
+ALWAYS_INLINE void require_stack() { require(context()->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES); }
+
+ALWAYS_INLINE void recurse() { require_stack(), spend(); }
 
 inline void ask_for(Int bytes) {
     if (bytes >= BYTES_WORTH_ASKING) poll_caller(bytes);

@@ -114,6 +114,24 @@ struct Cursor<List<T>> {
     }
 };
 
+// A list that stands for a deque, which may not grow or shrink during a loop.
+template <class Items>
+struct Deque {
+    Items list;
+};
+
+template <class Items>
+struct Cursor<Deque<Items>> {
+    Cursor<Items> rest;
+    uint32_t resizes;
+
+    template <class T>
+    bool next(T& item) {
+        require(resizes == rest.list->resizes);
+        return rest.next(item);
+    }
+};
+
 template <class T>
 struct Cursor<Set<T>> {
     Set<T> set;
@@ -156,6 +174,9 @@ ALWAYS_INLINE Cursor<FrozenSet<T>> cursor(const FrozenSet<T>& set) {
     spend(set.rest.size + 1);
     return {set};
 }
+
+template <class Items>
+Cursor<Deque<Items>> cursor(const Deque<Items>& deque) { return {{deque.list, 0}, deque.list->resizes}; }
 
 template <class T>
 Cursor<Set<T>> cursor(Set<T> set) { return {set, set->changes, cursor(members(set)).left}; }

@@ -12,6 +12,7 @@ struct ListBody {
     T* items;
     Int size, capacity;
     bool is_frozen;
+    uint32_t resizes;
 };
 
 template <class T>
@@ -28,7 +29,7 @@ int compare(List<T> left, List<T> right) { return compare<order>(view(left), vie
 
 template <class T>
 ALWAYS_INLINE ListBody<T> list_body(const Seq<T>& items) {
-    return {const_cast<T*>(copy(items).items), items.size, items.size, false};
+    return {const_cast<T*>(copy(items).items), items.size, items.size, false, 0};
 }
 
 template <class T>
@@ -52,6 +53,7 @@ ALWAYS_INLINE None gather(List<T> list, const T& item) {
 template <class T>
 ALWAYS_INLINE None append(List<T> list, const T& item) {
     require(!list->is_frozen);
+    list->resizes++;
     return gather(list, item);
 }
 
@@ -74,7 +76,7 @@ None replace_slice(List<T> list, Int low, Int high, Seq<T> items) {
     if (high < list->size)
         memmove((void*)(list->items + low + items.size), list->items + high, (list->size - high) * sizeof(T));
     copy_to(list->items + low, items);
-    list->size = size;
+    list->size = size, list->resizes++;
     return {};
 }
 
@@ -83,6 +85,7 @@ T pop(List<T> list, Int index) {
     require(!list->is_frozen);
     Int at = place_of(index, list->size);
     T taken = list->items[at];
+    list->resizes++;
     if (at == list->size - 1) list->size--;
     else if (at == 0) list->items++, list->size--, list->capacity--;
     else replace_slice(list, at, at + 1, Seq<T>{});
@@ -189,7 +192,7 @@ struct DictBody {
     }
 
     __attribute__((noinline)) void rebuild() {
-        Int count = Int(4) << width_of(size);
+        Int count = maximum(Int(4) << width_of(size), 2 * SEARCHED_IN_TURN);
         Int* fresh = allocate<Int>(count);
         memset(fresh, 0, count * sizeof(Int));
         Seq<Entry> old = view(&entries);

@@ -153,7 +153,7 @@ struct Coder<Any> {
         if (value.kind == Kind::FLOAT) pp::write(sink, leaf + NUMBER, value.real);
         if (value.kind == Kind::STR) pp::write(sink, leaf + TEXT, value.text);
         if (value.kind != Kind::TUPLE) return;
-        require(context()->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES);
+        require_stack();
         sink.number(leaf + TUPLE_SIZE, value.tuple.size);
         for (const Any& one : value.tuple) write(sink, leaf, one);
     }

@@ -68,6 +68,14 @@ def greatest_of_several(items: Sequence[Any], key: Any = None) -> Any:
     return max(items, key=key)
 
 
+def sort_by(items: list[Any], *, key: Any, reverse: bool = False) -> None:
+    unsorted = tuple(items)
+    items.clear()  # That is how the key sees it in Python.
+    in_order = sorted(unsorted, key=key, reverse=reverse)
+    assert not items
+    items.extend(in_order)
+
+
 def keys_of(items: Iterable[Any], key: Callable[[Any], Any]) -> tuple[Any, ...]:
     return tuple(key(item) for item in items)
 

@@ -121,6 +121,38 @@ def union_all(members: frozenset[Any], others: Iterable[Iterable[Any]]) -> froze
     return members
 
 
+# An iterator may look at the set, or be used again. So these take from it just when and what Python does.
+
+
+def add_each(members: set[Any], more: Iterable[Any]) -> None:
+    for member in more:
+        members.add(member)
+
+
+def discard_each(members: set[Any], fewer: Iterable[Any]) -> None:
+    for member in fewer:
+        members.discard(member)
+
+
+def holds_all(members: set[Any], items: Iterable[Any]) -> bool:
+    return all(item in members for item in items)
+
+
+def holds_none(members: set[Any], items: Iterable[Any]) -> bool:
+    return not any(item in members for item in items)
+
+
+def found_among(members: set[Any], items: Iterable[Any]) -> set[Any]:
+    found = set()
+    for item in items:
+        if item in members:
+            found.add(item)
+            if len(found) >= len(members):
+                break
+    return found
+
+
+ONE_BY_ONE = {"joined": add_each, "without": discard_each}
 DICT_METHODS: dict[str, Callable[..., Any]] = {
     "get": get,
     "setdefault": setdefault,

@@ -14,6 +14,23 @@ from functools import partial, reduce
 from typing import Any
 
 from perfectplay.ir.library import iterators, sequences, tables
+from perfectplay.ir.making import (
+    Unreached,
+    as_float,
+    as_int,
+    as_str,
+    choice,
+    convert,
+    failure,
+    is_none,
+    known_int,
+    literal,
+    local,
+    negation,
+    present,
+    record,
+    truth,
+)
 from perfectplay.ir.primitives import primitive
 from perfectplay.ir.translate.iteration import (
     Stream,
@@ -29,25 +46,7 @@ from perfectplay.ir.translate.iteration import (
     put_into,
 )
 from perfectplay.ir.translate.operators import binary, compared, ordered, require_order, unary
-from perfectplay.ir.translate.site import (
-    Site,
-    Unreached,
-    as_float,
-    as_int,
-    as_str,
-    choice,
-    convert,
-    failure,
-    fields_of,
-    is_none,
-    known_int,
-    literal,
-    local,
-    negation,
-    present,
-    record,
-    truth,
-)
+from perfectplay.ir.translate.site import Site, fields_of
 from perfectplay.ir.translate.text import formatted, in_base, text_of
 from perfectplay.ir.tree import Expression, If, Literal, Result, Variable
 from perfectplay.ir.types import (
@@ -173,7 +172,11 @@ def _int(site: Site, value: Expression | None = None, /, base: Expression | None
 
 def _whole(name: str, site: Site, value: Expression, /) -> Expression:
     value = present(value)
-    return as_int(value) if value.type in INTEGERS else primitive(name, INT, as_float(value))
+    if value.type != ANY:
+        return as_int(value) if value.type in INTEGERS else primitive(name, INT, as_float(value))
+    value = site.hold(value)
+    is_integer = primitive("is_kind", BOOL, value, literal("int"))  # A float would lose its last digits.
+    return choice(is_integer, as_int(value), primitive(name, INT, as_float(value)))
 
 
 @handles(float)
@@ -287,12 +290,12 @@ def _sum(site: Site, source: Expression, /, start: Expression | None = None) -> 
     site.assign(total, start or literal(0))
 
     def add(body: Site, item: Expression) -> None:
+        if {total.type, item.type} & {STR, FLOAT}:  # How floats are summed depends on the version of Python.
+            raise Untranslatable("sum can be compiled only for integers, tuples and lists")
         is_integer = total.type in INTEGERS
         body.assign(total, binary(body, ast.Add, local(total), as_int(item) if is_integer else item))
 
     loop(site, source, add)
-    if total.type in (STR, FLOAT):  # How floats are summed depends on the version of Python.
-        raise Untranslatable("sum can be compiled only for integers, tuples and lists")
     return local(total)
 
 

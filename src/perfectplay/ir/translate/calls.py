@@ -11,13 +11,14 @@ from typing import Any
 from perfectplay.ir import library
 from perfectplay.ir.calls import is_users
 from perfectplay.ir.library import tables
+from perfectplay.ir.making import EITHER, Unreached, choice, literal, local, present, record
 from perfectplay.ir.translate.bindings import Definition, parameters_of
 from perfectplay.ir.translate.built_ins import HANDLERS, ON_ONE_TUPLE
 from perfectplay.ir.translate.expressions import Spread
 from perfectplay.ir.translate.instance import MOST_INSTANCES, Context, Instance
 from perfectplay.ir.translate.iteration import Stream, concatenated, new_set, put_into, unpacked
 from perfectplay.ir.translate.methods import Method, method_of
-from perfectplay.ir.translate.site import EITHER, Site, Unreached, choice, fields_of, literal, local, present, record
+from perfectplay.ir.translate.site import Site, fields_of
 from perfectplay.ir.translate.sources import Inner, Source
 from perfectplay.ir.translate.statements import Statements
 from perfectplay.ir.tree import Call, Expression, Function, Variable
@@ -80,7 +81,6 @@ class Calls:
         earlier: Instance | None = caller
         while earlier and not inner.source.is_library:
             if earlier.target == inner and not earlier.to_yield:
-                earlier.function.is_recursive = True
                 return earlier
             earlier = earlier.caller
         if (site.key, inner) not in caller.callees:

@@ -9,6 +9,20 @@ from types import ModuleType
 from typing import Any, cast
 
 from perfectplay.ir.library import tables
+from perfectplay.ir.making import (
+    Unreached,
+    as_int,
+    choice,
+    convert,
+    failure,
+    known_int,
+    literal,
+    local,
+    negation,
+    present,
+    record,
+    truth,
+)
 from perfectplay.ir.primitives import has_effects, primitive
 from perfectplay.ir.translate.bindings import Comprehension
 from perfectplay.ir.translate.built_ins import STREAMING
@@ -28,22 +42,7 @@ from perfectplay.ir.translate.iteration import (
 from perfectplay.ir.translate.labels import label_effects, take_label
 from perfectplay.ir.translate.methods import Method, attribute
 from perfectplay.ir.translate.operators import binary, compared, joined_strings, unary
-from perfectplay.ir.translate.site import (
-    Site,
-    Unreached,
-    as_int,
-    choice,
-    convert,
-    failure,
-    fields_of,
-    known_int,
-    literal,
-    local,
-    negation,
-    present,
-    record,
-    truth,
-)
+from perfectplay.ir.translate.site import Site, fields_of
 from perfectplay.ir.translate.subscripts import Bounds, between, item, set_item, set_slice, sliced
 from perfectplay.ir.translate.text import formatted
 from perfectplay.ir.tree import Do, Expression, If, Literal

@@ -6,10 +6,11 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, Protocol
 
+from perfectplay.ir.making import function_value, local
 from perfectplay.ir.primitives import primitive
 from perfectplay.ir.translate.bindings import Binding, Definition
 from perfectplay.ir.translate.iteration import put_into
-from perfectplay.ir.translate.site import Site, function_value, local
+from perfectplay.ir.translate.site import Site
 from perfectplay.ir.translate.sources import Inner, imported
 from perfectplay.ir.tree import Assign, Expression, Function, Variable
 from perfectplay.ir.types import CellOf, Slot, Untranslatable
@@ -45,7 +46,7 @@ class Instance:
         self.caller = caller
         self.called_at = called_at
         """The user's file and line."""
-        self.function = Function(target.__name__, is_generator=target.is_generator)
+        self.function = Function(target.__name__, is_generator=target.is_generator, is_library=self.source.is_library)
         self.yields = Slot()
         self.to_yield: Callable[[Site, Expression], Expression] | None = None
         """For a hook that gives states: turns each into what the engine takes. Its `return` then gives them too."""

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from perfectplay.ir.making import Unreached, alike, convert, failure, local, present, record
 from perfectplay.ir.primitives import is_primitive, primitive
-from perfectplay.ir.translate.site import Site, Unreached, alike, convert, failure, fields_of, local, present, record
+from perfectplay.ir.translate.site import Site, fields_of
 from perfectplay.ir.tree import Convert, Do, Expression, For, Statement, Variable
 from perfectplay.ir.types import (
     ANY,

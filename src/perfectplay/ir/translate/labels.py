@@ -2,14 +2,18 @@
 
 import ast
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from typing import Protocol
 
+from perfectplay.ir.making import literal
 from perfectplay.ir.translate.iteration import body_of
-from perfectplay.ir.translate.site import Site, literal
+from perfectplay.ir.translate.site import Site
 from perfectplay.ir.tree import Expression, If
 from perfectplay.ir.types import Untranslatable
+
+_CHANGING = {"next", "pop", "popleft", "popitem", "heappop", "setdefault"}
+"""The calls that both give a value and change something."""
 
 
 class Translating(Protocol):
@@ -33,11 +37,12 @@ def label_variables(definition: ast.AST, is_move: Callable[[ast.expr], bool]) ->
             found = [*node.args[2:3], *(keyword.value for keyword in node.keywords if keyword.arg == "name")]
             labels.update(found if found and is_move(node.func) else [])
     names = [node for node in ast.walk(definition) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
-    return {node.id for node in names if node in labels} - {node.id for node in names if node not in labels}
+    shared = {name for node in ast.walk(definition) if isinstance(node, ast.Nonlocal) for name in node.names}
+    return {node.id for node in names if node in labels} - {node.id for node in names if node not in labels} - shared
 
 
 def label_effects(expressions: Translating, site: Site, node: ast.expr) -> Expression:
-    """A part that does not translate is left out. It could only raise, or change what it should not."""
+    """A part that does not translate is left out. But if it plainly changes something, the rules do not either."""
     match node:
         case ast.Constant() | ast.Name():
             pass
@@ -50,15 +55,35 @@ def label_effects(expressions: Translating, site: Site, node: ast.expr) -> Expre
             label_effects(expressions, site, node.left)
             label_effects(expressions, site, node.right)
         case ast.IfExp():
-            with suppress(Untranslatable):
+            with _unless_it_changes_something(node):
                 yes, no = (
                     body_of(site, partial(label_effects, expressions, node=part)) for part in (node.body, node.orelse)
                 )
                 site.before.append(If(expressions.condition(node.test), yes, no))
         case _:
-            try:
+            with _unless_it_changes_something(node):
                 site.hold(expressions.value(node))
-            except Untranslatable:
-                for part in node.args if isinstance(node, ast.Call) else []:
-                    label_effects(expressions, site, part)
+                return literal(None)
+            for part in _operands(node):
+                label_effects(expressions, site, part)
     return literal(None)
+
+
+def _unless_it_changes_something(node: ast.expr) -> AbstractContextManager[None]:
+    """Lets the node fail to translate."""
+    for part in ast.walk(node):
+        called = isinstance(part, ast.Call) and getattr(part.func, "attr", getattr(part.func, "id", None))
+        if isinstance(part, ast.NamedExpr | ast.Yield | ast.YieldFrom) or called in _CHANGING:
+            return nullcontext()
+    return suppress(Untranslatable)
+
+
+def _operands(node: ast.expr) -> list[ast.expr]:
+    match node:
+        case ast.Call():
+            return node.args
+        case ast.BinOp():
+            return [node.left, node.right]
+        case ast.Tuple():
+            return node.elts
+    return []

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, cast
 
 from perfectplay.ir.library import sequences, strings, tables
+from perfectplay.ir.making import alike, as_int, as_str, convert, function_value, literal, negation, present, record
 from perfectplay.ir.primitives import primitive
 from perfectplay.ir.translate.built_ins import Handler, by_library, filled_dict, in_sorted_order
 from perfectplay.ir.translate.iteration import (
@@ -20,22 +21,10 @@ from perfectplay.ir.translate.iteration import (
     set_into,
 )
 from perfectplay.ir.translate.operators import extend, searched, set_operation
-from perfectplay.ir.translate.site import (
-    Site,
-    alike,
-    as_int,
-    as_str,
-    convert,
-    function_value,
-    known_int,
-    literal,
-    negation,
-    present,
-    record,
-)
+from perfectplay.ir.translate.site import Site
 from perfectplay.ir.translate.subscripts import Bounds, between, set_slice, sliced
 from perfectplay.ir.translate.text import join_text
-from perfectplay.ir.tree import Call, Expression, Literal
+from perfectplay.ir.tree import Call, Expression, Function, Literal
 from perfectplay.ir.types import (
     ANY,
     BOOL,
@@ -47,6 +36,7 @@ from perfectplay.ir.types import (
     DequeOf,
     DictOf,
     FrozenSetOf,
+    IteratorOf,
     ListOf,
     MoveOf,
     Mutable,
@@ -105,9 +95,10 @@ def _find(site: Site, text: Expression, part: Expression, /, *bounds: Expression
 
 
 def _count_in_text(site: Site, text: Expression, part: Expression, /, *bounds: Expression) -> Expression:
-    is_binary = isinstance(text, Call) and text.function.name == "in_base" and known_int(text.operands[1]) == 2
-    if isinstance(text, Call) and is_binary and isinstance(part, Literal) and part.value == "1" and not bounds:
-        return primitive("bit_count", INT, text.operands[0])  # How bits were counted before int.bit_count.
+    if isinstance(part, Literal) and part.value == "1" and not bounds:
+        match text:
+            case Call(function=Function(name="in_base", is_library=True), operands=[number, Literal(value=2), _]):
+                return primitive("bit_count", INT, number)  # How bits were counted before int.bit_count.
     return site.call(strings.count, text, part, *bounds)
 
 
@@ -141,6 +132,8 @@ def _remove(site: Site, items: Expression, item: Expression, /) -> Expression:
 
 
 def _sort(site: Site, items: Expression, /, **how: Expression) -> Expression:
+    if "key" in how:
+        return site.call(sequences.sort_by, items, **how)
     items = site.hold(items)
     return set_slice(site, items, between(), in_sorted_order(site, items, **how))
 
@@ -153,6 +146,9 @@ def _reverse(site: Site, items: Expression, /) -> Expression:
 
 def _combined(name: str, site: Site, members: Expression, /, *others: Expression) -> Expression:
     for number, other in enumerate(others or [members]):
+        if name == "common" and isinstance(other.type, IteratorOf):
+            members = site.hold(members)
+            other = site.part(number).call(tables.found_among, members, other)
         members = set_operation(site.part(number), name if others else "joined", members, other)
     return members
 
@@ -160,12 +156,26 @@ def _combined(name: str, site: Site, members: Expression, /, *others: Expression
 def _updated(name: str, site: Site, members: Expression, /, *others: Expression) -> Expression:
     assert isinstance(members.type, SetOf)
     members = site.hold(members)
+    if name in tables.ONE_BY_ONE and any(isinstance(other.type, IteratorOf) for other in others):
+        for number, other in enumerate(list(map(site.hold, others))):
+            site.hold(site.part(number).call(tables.ONE_BY_ONE[name], members, other))
+        return literal(None)
     result = as_frozenset(site, _combined(name, site, members, *others))
     return site.do("set_members", members, set_into(cast(SetOf, members.type).slot, result))
 
 
 def _is_subset(site: Site, small: Expression, large: Expression, /) -> Expression:
+    if isinstance(small.type, IteratorOf):
+        return site.call(tables.holds_all, large, small)
+    if isinstance(large.type, IteratorOf) and not isinstance(large, Call):
+        raise Untranslatable("how much issubset takes from an iterator depends on the version of Python. Pass a set")
     return primitive("is_subset", BOOL, *alike(as_frozenset(site, small), as_frozenset(site.part(0), large)))
+
+
+def _is_disjoint(site: Site, members: Expression, other: Expression, /) -> Expression:
+    if isinstance(other.type, IteratorOf):
+        return site.call(tables.holds_none, members, other)
+    return negation(set_operation(site, "common", members, other))
 
 
 def _pop_key(site: Site, table: Expression, key: Expression, /, *default: Expression) -> Expression:
@@ -208,7 +218,7 @@ _OF_FROZENSETS: dict[str, Handler] = {name: partial(_combined, known) for name, 
     "symmetric_difference": lambda site, members, other, /: set_operation(site, "in_only_one", members, other),
     "issubset": _is_subset,
     "issuperset": lambda site, members, other, /: _is_subset(site, other, members),
-    "isdisjoint": lambda site, members, other, /: negation(set_operation(site, "common", members, other)),
+    "isdisjoint": _is_disjoint,
     "copy": lambda site, members, /: new_set(site, members) if isinstance(members.type, SetOf) else members,
 }
 _OF_SETS: dict[str, Handler] = (

@@ -7,6 +7,20 @@ from functools import reduce
 from typing import Any
 
 from perfectplay.ir.library import sequences, tables
+from perfectplay.ir.making import (
+    Unreached,
+    alike,
+    as_float,
+    as_int,
+    as_str,
+    convert,
+    is_none,
+    known_int,
+    literal,
+    negation,
+    present,
+    truth,
+)
 from perfectplay.ir.primitives import is_primitive, primitive
 from perfectplay.ir.translate.iteration import (
     as_frozenset,
@@ -19,22 +33,7 @@ from perfectplay.ir.translate.iteration import (
     new_set,
     set_into,
 )
-from perfectplay.ir.translate.site import (
-    Site,
-    Unreached,
-    alike,
-    as_float,
-    as_int,
-    as_str,
-    convert,
-    fields_of,
-    is_none,
-    known_int,
-    literal,
-    negation,
-    present,
-    truth,
-)
+from perfectplay.ir.translate.site import Site, fields_of
 from perfectplay.ir.translate.subscripts import FAR_END, between, set_slice
 from perfectplay.ir.tree import Expression, Literal
 from perfectplay.ir.types import (

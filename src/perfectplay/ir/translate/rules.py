@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from perfectplay.ir.making import Unreached, convert, failure, literal, local, present, record
 from perfectplay.ir.primitives import is_primitive, primitive
 from perfectplay.ir.translate.instance import Instance
 from perfectplay.ir.translate.iteration import put_into, unpacked
-from perfectplay.ir.translate.site import Site, Unreached, convert, failure, literal, local, present, record
+from perfectplay.ir.translate.site import Site
 from perfectplay.ir.translate.translator import Translator
 from perfectplay.ir.tree import Constant, Expression, Function, Program, Return, Variable
 from perfectplay.ir.types import (

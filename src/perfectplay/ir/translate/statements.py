@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
+from perfectplay.ir.making import Unreached, failure, literal, local, negation, record
 from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.translate.expressions import Expressions
 from perfectplay.ir.translate.instance import Instance
 from perfectplay.ir.translate.iteration import body_of, loop, put_into
 from perfectplay.ir.translate.labels import label_effects, label_variables
 from perfectplay.ir.translate.operators import in_place
-from perfectplay.ir.translate.site import Site, Unreached, failure, literal, local, negation, record
+from perfectplay.ir.translate.site import Site
 from perfectplay.ir.translate.sources import Source, imported
 from perfectplay.ir.translate.subscripts import Bounds, delete_item, item, set_item, set_slice
 from perfectplay.ir.tree import (

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from perfectplay.ir.library import sequences
+from perfectplay.ir.making import Unreached, as_int, choice, convert, known_int, literal, negation, present, record
 from perfectplay.ir.primitives import primitive
 from perfectplay.ir.translate.iteration import (
     as_tuple,
@@ -15,20 +16,8 @@ from perfectplay.ir.translate.iteration import (
     put_into,
     tuple_into,
 )
-from perfectplay.ir.translate.site import (
-    Site,
-    Unreached,
-    as_int,
-    choice,
-    convert,
-    fields_of,
-    known_int,
-    literal,
-    negation,
-    present,
-    record,
-)
-from perfectplay.ir.tree import Expression, Field, If, Literal
+from perfectplay.ir.translate.site import Site, fields_of
+from perfectplay.ir.tree import Constant, Expression, Field, If, Literal
 from perfectplay.ir.types import (
     ANY,
     BOOL,
@@ -99,6 +88,8 @@ def sliced(site: Site, whole: Expression, bounds: Bounds) -> Expression:
 def set_item(site: Site, whole: Expression, index: Expression, value: Expression) -> None:
     whole = present(whole)
     if isinstance(whole.type, DictOf):
+        if isinstance(whole, Constant):
+            raise Untranslatable(f"changing {whole.name} cannot be compiled. To keep results, use functools.cache")
         put(site, whole, index, value)
     elif isinstance(whole.type, ListOf | DequeOf):
         site.do("set_item", whole, as_int(index), put_into(whole.type.slot, value))

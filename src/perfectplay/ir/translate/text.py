@@ -3,9 +3,10 @@
 import re
 
 from perfectplay.ir.library import strings
+from perfectplay.ir.making import Unreached, as_int, as_str, choice, convert, is_none, literal, present
 from perfectplay.ir.primitives import primitive
 from perfectplay.ir.translate.iteration import as_tuple, item_type
-from perfectplay.ir.translate.site import Site, Unreached, as_int, as_str, choice, convert, is_none, literal, present
+from perfectplay.ir.translate.site import Site
 from perfectplay.ir.tree import Expression
 from perfectplay.ir.types import ANY, BOOL, INT, NEVER, NONE, STR, Maybe, TupleOf, Untranslatable, without_none
 

@@ -1,14 +1,15 @@
 """Type inference: the source is translated again and again, until a pass widens no type."""
 
 import itertools
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from types import ModuleType
 from typing import Any, TypeVar
 
+from perfectplay.ir.making import function_value, literal, local
 from perfectplay.ir.translate.calls import Calls
 from perfectplay.ir.translate.instance import Instance
 from perfectplay.ir.translate.iteration import put_into
-from perfectplay.ir.translate.site import Site, function_value, literal, local
+from perfectplay.ir.translate.site import Site
 from perfectplay.ir.tree import Call, Constant, Expression, Function, Program, Return, Variable, walk
 from perfectplay.ir.types import Slot, Type, Untranslatable
 from perfectplay.ir.values import type_of
@@ -86,6 +87,7 @@ class Translator:
                     node.function = chosen.setdefault(signatures[node.function], node.function)
                     if node.function not in functions:
                         functions.append(node.function)
+        _mark_recursion(entries, [], set())
         for named in (functions, list(constants)):
             _number_alike(named)
         return Program(functions, list(constants), self._folded)
@@ -110,13 +112,23 @@ def translate_function(function: Callable[..., Any], *types: Type) -> Program:
 def _signature(instance: Instance) -> Hashable:
     function = instance.function
     types = (*(parameter.type for parameter in function.parameters), function.result.type)
-    return instance.target, instance.to_yield, function.is_cached, function.is_recursive, tuple(map(_outline, types))
+    return instance.target, instance.to_yield, function.is_cached, tuple(map(_outline, types))
 
 
 def _outline(whole: Type) -> tuple[Any, ...]:
     """Equal for types that differ only in which slots they are made of."""
     marks = (getattr(whole, name, None) for name in ("name", "target", "missing", "part", "is_certain"))
     return type(whole), tuple(marks), tuple(map(_outline, whole.inner))
+
+
+def _mark_recursion(functions: Iterable[Function], callers: list[Function], done: set[Function]) -> None:
+    for function in functions:
+        if function in callers:
+            function.is_recursive = True
+        elif function not in done:
+            done.add(function)
+            called = [node.function for node in walk(*function.body) if isinstance(node, Call)]
+            _mark_recursion(called, [*callers, function], done)
 
 
 def _number_alike(things: Sequence[Function | Constant]) -> None:

@@ -94,7 +94,7 @@ class Calls:
     def _error(self, status: Status) -> BaseException:
         match status:
             case Status.FAULT:
-                return Fault("met an exception, a number past 64 bits, or a change to a global")
+                return Fault("met what only Python can do, such as raising or a number past 64 bits")
             case Status.CYCLE:
                 return CycleFound()
             case Status.OUT_OF_POSITIONS:

@@ -1,6 +1,8 @@
 """The compiled form of one game's rules, for the length of a command."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from perfectplay.emit.build import Build, build
@@ -23,14 +25,14 @@ MOST_TRANSLATIONS = 8
 """Each new type of input takes another, and a compilation. Inputs of ever new types are left to Python."""
 
 
-class _Translation(NamedTuple):
+class _Kept(NamedTuple):
     rules: Rules
     compiler: list[str]
     typed: TypedRules
     builds: dict[Kind, Build]
 
 
-_latest: deque[_Translation] = deque(maxlen=1)
+_latest: deque[_Kept] = deque(maxlen=1)
 """A program may put thousands of small questions to one game, each in a command of its own."""
 
 
@@ -80,13 +82,16 @@ class Machine:
         return NativeMethod(game, self._typed, calls, self._replay)
 
     def _translate(self) -> None:
-        self._typed = translate_rules(self.rules, self._states, self._cases, folds=self._folds)
+        with _any_fault_refuses():
+            self._typed = translate_rules(self.rules, self._states, self._cases, folds=self._folds)
         self._builds, self._constants = {}, {}
-        _latest.append(_Translation(self.rules, self._compiler, self._typed, self._builds))
+        _latest.append(_Kept(self.rules, self._compiler, self._typed, self._builds))
 
     def _build(self, game: Game, kind: Kind) -> Build:
         if kind not in self._builds:
-            self._builds[kind] = build(self._compiler, search_source(game, self._typed, kind), INCLUDED)
+            with _any_fault_refuses():
+                source = search_source(game, self._typed, kind)
+            self._builds[kind] = build(self._compiler, source, INCLUDED)
         return self._builds[kind]
 
     def _given(self, game: Game) -> list[int]:
@@ -106,3 +111,16 @@ class Machine:
                 self._constants[constant] = own
             words += self._constants[constant]
         return words
+
+
+@contextmanager
+def _any_fault_refuses() -> Iterator[None]:
+    """Python can still search, whatever has gone wrong in translating."""
+    try:
+        yield
+    except Untranslatable:
+        raise
+    except RecursionError:
+        raise Untranslatable("a value or an expression nests too deep") from None
+    except Exception as error:
+        raise Untranslatable(f"a fault in perfectplay's translator, {error!r}") from error

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
@@ -27,8 +28,7 @@ class Replay:
     def samples(self, game: Game, typed: TypedRules, calls: Calls) -> None:
         """Raises Unsound at a difference."""
         calls.ask(Request.SAMPLES, b"", is_free=True)
-        words = iter(calls.output())
-        for position in [Position(read(typed.state, words), player) for player in words]:
+        for position in _positions(typed.state, iter(calls.output())):
             try:
                 agrees = _Comparison(game, typed, calls).agrees_at(position)
             except (Fault, RecursionError):  # In a move that search has not needed.
@@ -36,7 +36,14 @@ class Replay:
             except RulesError:
                 agrees = False
             if not agrees:
-                raise Unsound(f"differed from Python at {brief(position.state)}")
+                cause = " (do the rules depend on the order of a set?)" if typed.program.follows_set_order else ""
+                raise Unsound(f"differed from Python at {brief(position.state)}{cause}")
+
+
+def _positions(state: Type, words: Iterator[int]) -> Iterator[Position]:
+    with suppress(RecursionError):  # A state that nests too deep to be read here. Those after it go unchecked too.
+        for player in words:
+            yield Position(read(state, words), player)
 
 
 class _Comparison:

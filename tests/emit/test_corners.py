@@ -1,0 +1,144 @@
+"""Corners of Python's meaning that generated programs seldom reach. Each `case_` function is run in both languages."""
+
+import math
+from collections import Counter, deque
+
+import pytest
+from generated.sanitized import GAVE_UP, Sanitized
+
+from perfectplay import Move
+from perfectplay.api.find import find_rules
+from perfectplay.ir.translate.rules import translate_rules
+from perfectplay.ir.translate.translator import translate_function
+from perfectplay.ir.types import INT, Untranslatable
+
+pytestmark = pytest.mark.usefixtures("compiler")
+
+
+def case_a_dict_with_many_deletions(n):
+    seen = Counter()
+    for at in range(90):
+        seen[at] += 1
+        del seen[at - n]
+    return tuple(seen)
+
+
+def case_an_integer_that_might_have_been_a_float(n):
+    best = min(math.inf if n else 2.5, 10**18 + n)
+    return int(best), round(best), math.floor(best), math.ceil(best)
+
+
+def case_a_set_changes_while_an_iterator_looks(n):
+    kept = set()
+    kept.update((at for at in range(9) if at - n not in kept), [20])
+    all_kept = sorted(kept)
+    kept.difference_update(at for at in range(9) if at - 2 in kept)
+    return all_kept, sorted(kept)
+
+
+def case_set_methods_stop_taking(n):
+    rest = iter(range(40))
+    found = [{n}.isdisjoint(rest), next(rest), {4, 5, 6}.issuperset(rest), {9, n}.issubset(map(abs, range(20)))]
+    return found, next(rest), sorted({20, 22}.intersection(rest)), next(rest)
+
+
+def case_a_list_is_empty_to_its_own_key(n):
+    items = [1, 1, n, 2]
+    items.sort(key=items.count)
+    items.sort(key=lambda item: item % 2, reverse=n > 1)
+    return items
+
+
+def in_base(n, base):
+    return bin(n ^ n >> 1)
+
+
+def case_a_helper_named_as_one_of_the_library(n):
+    return in_base(n, 2).count("1"), bin(n).count("1")
+
+
+def case_a_name_that_changes_something(n):
+    todo, label = [n, 7], "a"
+
+    def named():
+        nonlocal label
+        label = "b"
+        return Move(n, name=label)
+
+    return Move(1, name="%d".center(3) % (5,)).state, Move(1, name=f"to {todo.pop()}").state, todo, named().state, label
+
+
+def case_a_deque_changes_in_its_loop(n):
+    queue = deque([1, 2])
+    for item in queue:
+        queue[0] = item
+        if item == n:
+            queue.append(queue.pop())
+    return tuple(queue)
+
+
+def first(n):
+    return n and 1 + second(n - 1)
+
+
+def second(n):
+    return n and 1 + third(n - 1)
+
+
+def third(n):
+    return n and 1 + first(n - 1)
+
+
+def case_a_ring_of_functions_entered_at_each(n):
+    return first(n - 1) + second(n - 1) + third(n - 1)
+
+
+def ones(n):
+    yield n
+    if n:
+        yield from twos(n - 1)
+
+
+def twos(n):
+    yield from threes(n)
+
+
+def threes(n):
+    yield from ones(n)
+
+
+def case_a_ring_of_generators_entered_at_each(n):
+    return sum(ones(n)) + sum(twos(n)) + sum(threes(n))
+
+
+def in_python(function, n):
+    try:
+        return function(n)
+    except RuntimeError:
+        return GAVE_UP
+
+
+def test_each_case(tmp_path):
+    cases = [function for name, function in globals().items() if name.startswith("case_")]
+    calls = [(number, [n]) for number in range(len(cases)) for n in range(4)]
+    results = Sanitized([translate_function(case, INT) for case in cases], "g++", tmp_path).results(calls)
+    for (number, [n]), native in zip(calls, results, strict=True):
+        assert native == in_python(cases[number], n), (cases[number].__name__, n)
+
+
+def test_a_name_that_changes_something_and_does_not_translate():
+    def taken(n):
+        todo = [n]
+        return Move(1, name="{}".format(todo.pop())).state, todo  # noqa: UP032
+
+    with pytest.raises(Untranslatable, match="format"):
+        translate_function(taken, INT)
+
+
+def test_start_is_translated_too(file, tmp_path):
+    rules = file("""
+        def start(word: str, times: int): return frozenset(word), (len(word),) * times
+        def moves(letters, sizes): return [(letters - {letter}, sizes[1:]) for letter in letters]
+    """)
+    program = translate_rules(find_rules(rules), with_start=True).program
+    assert list(Sanitized([program], "g++", tmp_path).results([(0, ["aba", 2])])) == [({"a", "b"}, (3, 3))]
