@@ -38,8 +38,8 @@ def case_a_set_changes_while_an_iterator_looks(n):
 
 def case_set_methods_stop_taking(n):
     rest = iter(range(40))
-    found = [{n}.isdisjoint(rest), next(rest), {4, 5, 6}.issuperset(rest), {9, n}.issubset(map(abs, range(20)))]
-    return found, next(rest), sorted({20, 22}.intersection(rest)), next(rest)
+    found = [{n}.isdisjoint(rest), next(rest), {4, 5, 6}.issuperset(rest)]
+    return found, next(rest), sorted({20, 22}.intersection(rest)), {30}.issubset(rest), list(rest)
 
 
 def case_a_list_is_empty_to_its_own_key(n):

@@ -1,5 +1,6 @@
 """What a call of a method becomes. Each function here takes the site, the object, and the call's arguments."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -167,8 +168,9 @@ def _updated(name: str, site: Site, members: Expression, /, *others: Expression)
 def _is_subset(site: Site, small: Expression, large: Expression, /) -> Expression:
     if isinstance(small.type, IteratorOf):
         return site.call(tables.holds_all, large, small)
-    if isinstance(large.type, IteratorOf) and not isinstance(large, Call):
-        raise Untranslatable("how much issubset takes from an iterator depends on the version of Python. Pass a set")
+    if isinstance(large.type, IteratorOf) and sys.version_info >= (3, 12):  # Before that, Python took all of it.
+        small = site.hold(small)
+        large = site.call(tables.found_among, small, large)
     return primitive("is_subset", BOOL, *alike(as_frozenset(site, small), as_frozenset(site.part(0), large)))
 
 
