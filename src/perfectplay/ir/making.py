@@ -5,14 +5,7 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from perfectplay.ir.primitives import is_primitive, primitive
-from perfectplay.ir.tree import (
-    Choice,
-    Convert,
-    Expression,
-    Literal,
-    Local,
-    Variable,
-)
+from perfectplay.ir.tree import Choice, Convert, Expression, Literal, Local, Variable
 from perfectplay.ir.types import (
     ANY,
     BOOL,

@@ -42,7 +42,7 @@ def label_variables(definition: ast.AST, is_move: Callable[[ast.expr], bool]) ->
 
 
 def label_effects(expressions: Translating, site: Site, node: ast.expr) -> Expression:
-    """A part that does not translate is left out. But if it plainly changes something, the rules do not either."""
+    """A part that does not translate is left out. One that plainly changes something is refused instead."""
     match node:
         case ast.Constant() | ast.Name():
             pass
@@ -70,7 +70,7 @@ def label_effects(expressions: Translating, site: Site, node: ast.expr) -> Expre
 
 
 def _unless_it_changes_something(node: ast.expr) -> AbstractContextManager[None]:
-    """Lets the node fail to translate."""
+    """Swallows a refusal of the node, if leaving it out can change no state."""
     for part in ast.walk(node):
         called = isinstance(part, ast.Call) and getattr(part.func, "attr", getattr(part.func, "id", None))
         if isinstance(part, ast.NamedExpr | ast.Yield | ast.YieldFrom) or called in _CHANGING:

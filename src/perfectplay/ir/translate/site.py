@@ -19,10 +19,7 @@ from perfectplay.ir.tree import (
     Statement,
     Variable,
 )
-from perfectplay.ir.types import (
-    NONE,
-    Slot,
-)
+from perfectplay.ir.types import NONE, Slot
 
 
 class Surroundings(Protocol):
