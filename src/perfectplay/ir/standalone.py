@@ -12,7 +12,7 @@ def standalone_source(hook: Hook) -> str | None:
     source = hook.scope.get(SOURCE)
     if source is None or hook.definition.__name__ != hook.name:
         return None
-    statements = [_WithoutAnnotations().visit(statement) for statement in ast.parse(source).body]
+    statements = [WithoutAnnotations().visit(statement) for statement in ast.parse(source).body]
     wanted, chosen = {hook.name}, set[int]()
     while new := {at for at, statement in enumerate(statements) if _touched(statement) & wanted} - chosen:
         chosen |= new
@@ -38,7 +38,7 @@ def _touched(statement: ast.stmt) -> set[str]:
     return {node.id for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)}
 
 
-class _WithoutAnnotations(ast.NodeTransformer):
+class WithoutAnnotations(ast.NodeTransformer):
     def visit_arg(self, node: ast.arg) -> ast.arg:
         node.annotation = None
         return node

@@ -1,8 +1,9 @@
 """The typed program. Every conversion is spelt out, and the operands of a node may be evaluated in any order."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from perfectplay.ir.types import FrozenSetOf, SetOf, Slot, Type
 
@@ -15,6 +16,9 @@ class Variable:
     @property
     def type(self) -> Type:
         return self.slot.type
+
+
+AnyNode = TypeVar("AnyNode", bound="Node")
 
 
 class Node:
@@ -49,6 +53,14 @@ class Function:
     is_recursive: bool = False
     """Set for at least one function on each cycle of calls."""
     is_cached: bool = False
+    definition: Callable[..., Any] | None = None
+    """The Python function that it was translated from, unless that is written inside another."""
+    phrase: str = ""
+    """Its result in words, with each parameter's name in braces."""
+    explanation: str = ""
+    """Whole sentences, for a function that its phrase does not explain."""
+    is_additive: bool = False
+    """Whether its loops add each value into another only once, as over a tree. A sum then cannot double each time."""
 
 
 @dataclass(eq=False)
@@ -199,3 +211,34 @@ def walk(*roots: Node) -> Iterator[Node]:
     for root in roots:
         yield root
         yield from walk(*root.children())
+
+
+def rebuilt(root: AnyNode, change: Callable[[Node], Node]) -> AnyNode:
+    """A copy in which each node has gone through `change`, the innermost first."""
+    if isinstance(root, Constant):  # It is known by its identity.
+        return cast(AnyNode, change(root))
+    twin = copy(root)
+    for name, value in vars(root).items():
+        if isinstance(value, Node):
+            setattr(twin, name, rebuilt(value, change))
+        elif isinstance(value, list):
+            setattr(twin, name, [rebuilt(child, change) for child in value])
+    return cast(AnyNode, change(twin))
+
+
+def called_from(*entries: Function) -> list[Function]:
+    """The functions and all that they call. Each comes after those that it calls, but for recursion."""
+    seen: set[Function] = set()
+    in_order: list[Function] = []
+
+    def visit(function: Function) -> None:
+        if function not in seen:
+            seen.add(function)
+            for node in walk(*function.body):
+                if isinstance(node, Call):
+                    visit(node.function)
+            in_order.append(function)
+
+    for entry in entries:
+        visit(entry)
+    return in_order

@@ -50,7 +50,7 @@ class Budget:
         self.max_work = sys.maxsize
         self.began = time.monotonic()
         self._note = note
-        self._told = ""
+        self._told: set[str] = set()
         self._memory_before: float | None = None
         self._running = False
 
@@ -85,9 +85,10 @@ class Budget:
             raise too_much_work()
 
     def tell(self, message: str) -> None:
-        if self._note:
+        """Each message is told once."""
+        if self._note and message not in self._told:
+            self._told.add(message)
             self._note(message)
-            self._told = message
 
     @property
     def memory_left(self) -> float:
@@ -123,7 +124,7 @@ class Budget:
         return LimitError(
             f"the limit of {size} was reached, after {positions:,} positions in {elapsed:.1f} s. "
             f"Raise it with --{limit.replace('_', '-')}; if the game is infinite, give its rules a bound."
-            + (f" {self.advice}" if self.advice not in ("", self._told) else ""),
+            + (f" {self.advice}" if self.advice and self.advice not in self._told else ""),
             limit,
             positions,
         )

@@ -85,6 +85,8 @@ class Guess:
     covered: dict[str, Extent] = field(default_factory=dict, hash=False)
     unreached: tuple[int, ...] = ()
     """Constants in the rules that no solved input passed."""
+    method: str | None = None
+    """How it was found, such as "closed form" or "scan"."""
 
     def __bool__(self) -> bool:
         return self.verdict == "found"

@@ -45,7 +45,7 @@ class Switch:
         self._machine: Machine | None = None
         self._began = self._seconds = self._searching_seconds = 0.0
         self._faults = 0
-        self._has_told = self._has_a_method = False
+        self._has_a_method = False
 
     def compile_ahead(self, grundy: bool) -> None:
         """So that compiling is not charged to a short budget."""
@@ -97,8 +97,7 @@ class Switch:
             self._tell()
 
     def _tell(self) -> None:
-        if self.budget.advice and not self._has_told:
-            self._has_told = True
+        if self.budget.advice:
             self.budget.tell(self.budget.advice)
 
     def _compiling(self, work: Callable[["Machine"], Result]) -> Result | None:

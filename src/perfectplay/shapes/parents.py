@@ -17,9 +17,13 @@ class Parents(Structure):
     examples = (annotations.Parents,)
     usual_length = "n-1"
 
+    def __init__(self) -> None:
+        super().__init__(Integer(), "a list of parents")
+        self.grammar_type = "p"
+
     @classmethod
     def for_annotation(cls, annotation: object, shape_of: ShapeOf) -> Shape | None:
-        return cls(Integer(), "a list of parents") if annotation is annotations.Parents else None
+        return cls() if annotation is annotations.Parents else None
 
     @staticmethod
     def flaw(value: Any, n: Any) -> tuple[int, str] | None:

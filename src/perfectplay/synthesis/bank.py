@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perfectplay.model.expert import Array
-from perfectplay.synthesis.expr import Expr, Op, apply
-from perfectplay.synthesis.features import INTEGER, VARIABLE_COST, Feature, runnable
+from perfectplay.synthesis.expr import INTEGER, TRUTH, Expr, Op, apply
+from perfectplay.synthesis.features import VARIABLE_COST, Feature
 from perfectplay.synthesis.grammar import GRAMMAR
 from perfectplay.synthesis.idioms import idioms
 
-TRUTH = "b"
-"""The type of a truth, as an operation's signature spells it."""
 BLOCK = 1500
 """Rows computed at a time: few enough to stay in the processor's cache."""
 SPARE_ROWS = BLOCK + 10
@@ -129,7 +127,7 @@ class Bank:
         The caller stops when it is full, so the order matters. What takes the dearest rows, which are the most
         numerous, comes late: a cheap operation on one row, or on a pair that is lopsided.
         """
-        ops = [op for op in GRAMMAR if op.signature in (f"i>{result}", f"ii>{result}")]
+        ops = [op for op in GRAMMAR if op.takes[0] == INTEGER and op.gives == result]
         binary = [(op, op.cost) for op in ops if op.signature.startswith("ii") and op.cost is not None]
         early, late = [], []
         for unary in _unary_operations(ops):
@@ -262,7 +260,7 @@ def _is_lopsided(left_cost: int, right_cost: int) -> bool:
 
 @cache
 def _memoised(op: Op) -> Callable[..., Any]:
-    return cache(runnable(op))
+    return cache(op.definition)
 
 
 def _run_in_python(op: Op, rows: Array) -> Array:

@@ -10,9 +10,9 @@ from itertools import permutations
 import numpy as np
 
 from perfectplay.model.expert import Array
-from perfectplay.synthesis.bank import MOST_COST, TRUTH, Bank, Block, fingerprints
+from perfectplay.synthesis.bank import MOST_COST, Bank, Block, fingerprints
 from perfectplay.synthesis.bitsets import Bitsets, pack
-from perfectplay.synthesis.expr import Expr, apply, opposite
+from perfectplay.synthesis.expr import TRUTH, Expr, apply, opposite
 from perfectplay.synthesis.grammar import ABOVE, EQUAL, LARGER, SMALLER
 from perfectplay.synthesis.relations import Found
 

@@ -1,34 +1,41 @@
-"""Expressions: trees of operations, each of which can be written in Python, in C++ and in words."""
+"""The terms that are enumerated, and the expression of the typed program that each stands for."""
 
-import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-Language = Literal["python", "cpp", "words"]
-OR, AND, COMPARISON, SUM, PRODUCT, ATOM = 1, 2, 3, 5, 6, 9
+from perfectplay.ir.making import local, negation
+from perfectplay.ir.primitives import primitive
+from perfectplay.ir.readable.assembly import Build, call, constant_of, inlined, typed_function
+from perfectplay.ir.tree import Expression, Function, Variable
+from perfectplay.ir.types import BOOL, INT, STR, ListOf, TupleOf, Type
+from perfectplay.synthesis.library import operators
 
-LONGEST_LIST = 10**8
-"""Printed C++ is exact for lists and strings up to this length."""
+INTEGER, TRUTH, LIST, STRING, LETTER, VERTEX = "i", "b", "l", "s", "c", "v"
+EDGES, PARENTS, ROWS, WORDS = "e", "p", "r", "w"
+TYPES: dict[str, Type] = {
+    **dict.fromkeys((INTEGER, VERTEX), INT),
+    TRUTH: BOOL,
+    **dict.fromkeys((LIST, PARENTS), TupleOf(INT)),
+    **dict.fromkeys((STRING, LETTER), STR),
+    **dict.fromkeys((EDGES, ROWS), TupleOf(TupleOf(INT))),
+    WORDS: TupleOf(STR),
+}
+"""By the letters of an operation's signature."""
 
 
 @dataclass(frozen=True, eq=False)
 class Op:
-    """One entry of the grammar. In its templates {0} and {1} are the arguments, and {x} is a spare name."""
+    """One entry of the grammar."""
 
     signature: str
-    """Argument types and the result: i integer, b truth, l list, s string, c letter, e edges, r rows, w words."""
+    """The types of its arguments, then ">", then that of its result."""
     cost: int | None
     """What it adds to a formula's length; None if the second argument must be one of `constants`."""
-    python: str
-    cpp: str
-    words: str
-    level: int = ATOM
-    """How tightly the written form binds."""
-    needs: int | None = None
-    """How tightly its arguments must bind to go without brackets, if not just more than itself."""
+    definition: Callable[..., Any]
     column: Callable[..., Any] | None = None
-    """The same on NumPy arrays. Without it, `python` is run on each value."""
+    """The same on NumPy arrays. Without it, `definition` is run on each value."""
     constants: Mapping[Any, int] = field(default_factory=dict)
     """Second arguments that are worth a try, each with the cost of the operation."""
     symmetric: bool = False
@@ -36,30 +43,37 @@ class Op:
     """The second argument must be positive."""
     squares: bool = False
     """The result has twice the digits. Only one such step is allowed, so that 128 bits always hold it."""
-    bound: Callable[..., int] = lambda *bounds: max(*bounds, LONGEST_LIST)
-    """The most that the result's magnitude can be, given the same for the arguments. A list's is its elements'."""
-    may_empty: bool = False
-    negation: tuple[str, str, str] | None = None
-    """The templates of the opposite truth."""
+    aligned: bool = False
+    """Its two lists go place by place, and so should be of one length."""
+
+    @property
+    def takes(self) -> str:
+        return self.signature.partition(">")[0]
+
+    @property
+    def gives(self) -> str:
+        return self.signature[-1]
+
+    def build(self, *operands: Expression) -> Expression:
+        function = typed_function(self.definition, *(TYPES[letter] for letter in self.takes))
+        is_in_place = self.definition.__module__ == operators.__name__
+        return (inlined if is_in_place else call)(function, *map(_unchangeable, operands))
 
 
 class Expr(NamedTuple):
-    """With no `op`, a variable if `name` is set, else the constant `value`."""
+    """With no `op`, a variable if `name` is set, else the constant `value`. With `made`, whatever that builds."""
 
     op: Op | None
     args: tuple["Expr", ...] = ()
     name: str = ""
     value: Any = None
     negated: bool = False
+    made: Build | None = None
 
     def walk(self) -> Iterator["Expr"]:
         yield self
         for arg in self.args:
             yield from arg.walk()
-
-    @property
-    def level(self) -> int:
-        return self.op.level if self.op else SUM if isinstance(self.value, int) and self.value < 0 else ATOM
 
 
 def variable(name: str) -> Expr:
@@ -74,46 +88,35 @@ def apply(op: Op, *args: Any) -> Expr:
     return Expr(op, tuple(arg if isinstance(arg, Expr) else constant(arg) for arg in args))
 
 
+def calling(function: Function, *args: Expr) -> Expr:
+    """A function that a method has made. Its last parameters get the variables of their names."""
+    named = (variable(parameter.name) for parameter in function.parameters[len(args) :])
+    return Expr(None, (*args, *named), made=partial(call, function))
+
+
 def opposite(expr: Expr) -> Expr:
     return expr._replace(negated=not expr.negated)
 
 
-def write(expr: Expr, language: Language, names: Mapping[str, str], may_be_empty: Collection[str] = ()) -> str:
-    """`names` gives each variable's spelling, and under "" the spare name."""
-    op = expr.op
-    if op is None:
-        return names[expr.name] if expr.name else _literal(expr.value, language)
-    template: str = getattr(op, language)
-    if expr.negated:
-        assert op.negation
-        template = op.negation[("python", "cpp", "words").index(language)]
-    parts = (part for arg in expr.args for part in arg.walk())
-    if not any(part.op.may_empty if part.op else part.name in may_be_empty for part in parts):
-        template = template.replace(", default=0", "")
-
-    def fill(found: re.Match[str]) -> str:
-        if found[1] == "x":
-            return names[""]
-        arg = expr.args[int(found[1])]
-        text, before, after = (
-            write(arg, language, names, may_be_empty),
-            template[: found.start()],
-            template[found.end() :],
-        )
-        enclosed = before.endswith(("(", ", ")) and after.startswith((")", ","))
-        chained = op.needs is None and arg.level == op.level != COMPARISON and (not before or op.level <= AND)
-        # "the sum of a" ends in a name, so what follows in words could be taken to belong to that.
-        phrase = language == "words" and text.startswith("the ") and re.match(" (mod|xor|[-+/*]) ", after)
-        tight = arg.level >= min(ATOM, op.needs or op.level + 1)
-        return text if (enclosed or chained or tight) and not phrase else f"({text})"
-
-    return re.sub(r"\{([0-9]|x)\}", fill, template)
+def typed(expr: Expr, variables: Mapping[str, Variable | Expression]) -> Expression:
+    operands = [typed(arg, variables) for arg in expr.args]
+    if build := expr.made or (expr.op and expr.op.build):
+        value = build(*operands)
+    elif expr.name:
+        named = variables[expr.name]
+        value = local(named) if isinstance(named, Variable) else named
+    else:
+        value = constant_of(expr.value)
+    return negation(value) if expr.negated else value
 
 
-def _literal(value: Any, language: Language) -> str:
-    if isinstance(value, tuple):
-        items = ", ".join(map(str, value))
-        return {"python": repr(value), "cpp": f"List{{{items}}}", "words": items}[language]
-    if language == "cpp" and isinstance(value, str):
-        return f"'{value}'" if value not in "'\\" else f"'\\{value}'"
-    return repr(value)
+def evaluate(expr: Expr, values: Mapping[str, Any]) -> Any:
+    """For a term of the grammar alone."""
+    if expr.op is None:
+        return values[expr.name] if expr.name else expr.value
+    result = expr.op.definition(*[evaluate(arg, values) for arg in expr.args])
+    return not result if expr.negated else result
+
+
+def _unchangeable(value: Expression) -> Expression:
+    return primitive("view", TupleOf(value.type.item), value) if isinstance(value.type, ListOf) else value

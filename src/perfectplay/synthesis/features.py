@@ -1,17 +1,25 @@
 """The integers that lists and strings give: the grammar's list operations, run on the samples."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from perfectplay.model.rules import Argument, Case
-from perfectplay.synthesis.expr import Expr, Op, apply, constant, variable
+from perfectplay.synthesis.expr import (
+    INTEGER,
+    LETTER,
+    LIST,
+    PARENTS,
+    VERTEX,
+    Expr,
+    Op,
+    apply,
+    constant,
+    variable,
+)
 from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR
-from perfectplay.synthesis.helpers import namespace
 
-INTEGER, LIST, STRING, LETTER = "i", "l", "s", "c"
-"""The types, as an operation's signature spells them."""
 VARIABLE_COST = 1
 """Of an integer argument. A list or a string is free: it is paid for by the operation that reads it."""
 NESTING_COST = 1
@@ -22,6 +30,11 @@ MOST_LETTERS = 4
 """Among more letters or digits than this, no single one is likely to matter."""
 FIRST_LETTERS = "0aA"
 """In a large alphabet, these stand for the digits, the small letters and the capitals."""
+LEAST_DIGITS = 100
+"""A number's digits are looked at only if it gets this large."""
+LARGEST_VERTEX = 1000
+MOST_LISTS = 700
+"""Past so many, dearer lists are left out, as their features would take longer than the fit."""
 
 
 class Feature(NamedTuple):
@@ -42,42 +55,38 @@ class Term(NamedTuple):
     """Whether it was made from a list, rather than given or made from a string."""
 
 
-@cache
-def runnable(op: Op) -> Callable[..., Any]:
-    """An operation's Python template as a function."""
-    body = op.python.replace("{0}", "a").replace("{1}", "b").replace("{x}", "x")
-    if op.signature.endswith(LIST):
-        body = f"tuple({body})"  # So that columns of lists can be hashed.
-    function: Callable[..., Any] = eval(f"lambda a, b=None: {body}", namespace())
-    return function
-
-
 class Features:
     """Columns are kept, so that more samples or a higher cost only add to the work that was done."""
 
     def __init__(self, arguments: Sequence[Argument], alphabet: str) -> None:
-        self._variables: dict[str, list[Expr]] = defaultdict(list)
-        self._given_sequences: list[Term] = []
-        for a in arguments:
-            its_type = str(a.shape.grammar_type)
-            self._variables[its_type].append(variable(a.name))
+        self._numbers = [variable(one.name) for one in arguments if one.shape.grammar_type == INTEGER]
+        self._given: list[Term] = []
+        for argument in arguments:
+            its_type = str(argument.shape.grammar_type)
             if its_type != INTEGER:
-                self._given_sequences.append(Term(variable(a.name), 0, its_type))
+                self._given.append(Term(variable(argument.name), 0, its_type))
+            if its_type == PARENTS:
+                self._given.append(Term(variable(argument.name), 0, LIST))
         printable = [letter for letter in dict.fromkeys(alphabet) if letter.isascii() and letter.isprintable()]
-        self._letters = _letters_to_try(printable)
+        self.letters = _letters_to_try(printable)
         self._has_digits = any(letter.isdigit() for letter in printable)
         self._columns: dict[Expr, list[Any]] = {}
+        self._results: dict[Op, dict[Any, Any]] = defaultdict(dict)
+        """Small lists come up again and again."""
         self._cases: Sequence[Case] = ()
+        self._partners: list[Term] = []
+        """The free lists that have been extended so far. Two lists are paired only if one of them is free."""
 
     def integers(self, cases: Sequence[Case], list_cost: int) -> list[Feature]:
         """The integer arguments, and the integers read from strings and from lists that cost at most `list_cost`.
 
         `cases` may only grow from call to call.
         """
-        self._cases = cases
-        found = [Feature(expr, VARIABLE_COST, self._column(expr)) for expr in self._variables[INTEGER]]
-        seen = {tuple(self._column(term.expr)) for term in self._given_sequences}
-        ready = deque(self._given_sequences)
+        self._cases, self._partners = cases, []
+        found = [Feature(expr, VARIABLE_COST, self.column(expr)) for expr in self._numbers]
+        seen = {tuple(self.column(term.expr)) for term in self._given}
+        long_numbers = [feature for feature in found if max(feature.column) >= LEAST_DIGITS]
+        ready = deque([*self._given, *(Term(feature.expr, feature.cost, INTEGER) for feature in long_numbers)])
         waiting: list[Term] = []
         # Lists wait until their cost comes up, so that of those with equal columns the cheapest is kept.
         for cost in range(list_cost + 1):
@@ -90,70 +99,100 @@ class Features:
                     if term.type != INTEGER:
                         waiting.append(term)
                     elif term.cost <= list_cost + LAST_STEP_COST:
-                        found.append(Feature(term.expr, term.cost, self._column(term.expr)))
+                        found.append(Feature(term.expr, term.cost, self.column(term.expr)))
         return found
 
-    def _unseen(self, lists: list[Term], seen: set[tuple[Any, ...]]) -> list[Term]:
-        """The lists that are not always empty, and whose columns are not yet in `seen`. Adds those columns to it."""
-        unseen = []
-        for term in lists:
-            column = tuple(self._column(term.expr))
-            if column not in seen and any(column):
-                seen.add(column)
-                unseen.append(term)
-        return unseen
-
-    def _extensions(self, term: Term) -> Iterator[Term]:
-        """Everything that one more operation makes of a list or a string."""
-        for op in GRAMMAR:
-            takes, gives = op.signature.split(">")
-            if takes[0] != term.type or (op is DIGITS and not self._has_digits):
-                continue
-            cost = term.cost
-            if gives == LIST and term.from_list:
-                cost += NESTING_COST
-            for expr, added in self._applications(op, term.expr):
-                yield Term(expr, cost + added, gives, from_list=term.type == LIST)
-
-    def _applications(self, op: Op, first: Expr) -> Iterator[tuple[Expr, int]]:
-        """`op` on `first` and on each second argument that is worth a try, with the cost that this adds."""
-        takes = op.signature.split(">")[0]
-        if len(takes) == 1 and op.cost is not None:
-            yield apply(op, first), op.cost
-        for value, cost in op.constants.items():
-            yield apply(op, first, value), cost
-        if len(takes) == 2 and op.cost is not None:
-            for second, cost in self._second_arguments(op, first, takes[1]):
-                yield apply(op, first, second), op.cost + cost
-
-    def _second_arguments(self, op: Op, first: Expr, wanted_type: str) -> list[tuple[Expr, int]]:
-        """Those that come from the game rather than from the grammar, each with its cost."""
-        if wanted_type == LETTER:
-            return [(constant(letter), 0) for letter in self._letters]
-        if wanted_type == LIST:
-            if first.op:  # Only lists that were given are paired.
-                return []
-            return [(other, 0) for other in self._variables[LIST] if other != first]
-        numbers = [(number, 0) for number in self._variables[INTEGER]]
-        numbers += [(apply(ADD, number, 1), 1) for number in self._variables[INTEGER]]
-        if op.divides:
-            return [(number, cost) for number, cost in numbers if min(self._column(number)) > 0]
-        return numbers
-
-    def _column(self, expr: Expr) -> list[Any]:
+    def column(self, expr: Expr) -> list[Any]:
         """The value on each sample. Only the samples that are new since the last call are computed."""
         column = self._columns.setdefault(expr, [])
         done = len(column)
         if done >= len(self._cases):
             return column
         if expr.op:
-            arguments = [self._column(arg)[done:] for arg in expr.args]
-            column += map(runnable(expr.op), *arguments)
+            column += self._applied(expr.op, [self.column(arg)[done:] for arg in expr.args])
         elif expr.name:
             column += [case[expr.name] for case in self._cases[done:]]
         else:
             column += [expr.value] * (len(self._cases) - done)
         return column
+
+    def _applied(self, op: Op, columns: list[list[Any]]) -> Iterator[Any]:
+        results = self._results[op]
+        keys = columns[0] if len(columns) == 1 else list(zip(*columns, strict=True))
+        for key in set(keys).difference(results):
+            results[key] = _hashable(op.definition(key) if len(columns) == 1 else op.definition(*key))
+        return map(results.__getitem__, keys)
+
+    def _unseen(self, lists: list[Term], seen: set[tuple[Any, ...]]) -> list[Term]:
+        """The lists that are not always empty, and whose columns are not yet in `seen`. Adds those columns to it."""
+        unseen = []
+        for term in lists:
+            if len(seen) > MOST_LISTS:
+                break
+            column = tuple(self.column(term.expr))
+            if column not in seen and any(column):
+                seen.add(column)
+                unseen.append(term)
+        return unseen
+
+    def _extensions(self, term: Term) -> Iterator[Term]:
+        """Everything that one more operation makes of a list or a string, and the lists of a number."""
+        for op in GRAMMAR:
+            if op.takes[0] != term.type or (op is DIGITS and not self._has_digits):
+                continue
+            if term.type == INTEGER and op.gives != LIST:
+                continue
+            cost = term.cost
+            if op.gives == LIST and term.from_list:
+                cost += NESTING_COST
+            for expr, added in self._applications(op, term):
+                yield Term(expr, cost + added, op.gives, from_list=term.type in (LIST, INTEGER))
+        if term.type == LIST and term.cost == 0:
+            self._partners.append(term)
+
+    def _applications(self, op: Op, first: Term) -> Iterator[tuple[Expr, int]]:
+        """`op` on `first` and on each further argument that is worth a try, with the cost that this adds."""
+        for value, cost in op.constants.items():
+            yield apply(op, first.expr, value), cost
+        if op.cost is None:
+            return
+        if op.takes == 2 * LIST:
+            yield from ((pairing, op.cost) for pairing in self._pairings(op, first))
+        elif len(op.takes) == 1:
+            yield apply(op, first.expr), op.cost
+        elif op.takes[1] == VERTEX:
+            vertices = [one for one in self._numbers if all(0 < v <= LARGEST_VERTEX for v in self.column(one))]
+            for chosen in combinations(vertices, len(op.takes) - 1):
+                yield apply(op, first.expr, *chosen), op.cost
+        else:
+            for second, cost in self._second_arguments(op):
+                yield apply(op, first.expr, second), op.cost + cost
+
+    def _pairings(self, op: Op, first: Term) -> Iterator[Expr]:
+        if first.cost and not op.aligned:
+            return
+        lengths = list(map(len, self.column(first.expr)))
+        for partner in self._partners:
+            if not op.aligned or lengths == list(map(len, self.column(partner.expr))):
+                yield apply(op, partner.expr, first.expr)
+                if not op.symmetric:
+                    yield apply(op, first.expr, partner.expr)
+
+    def _second_arguments(self, op: Op) -> list[tuple[Expr, int]]:
+        """Those that come from the game rather than from the grammar, each with its cost."""
+        if op.takes[1] == LETTER:
+            return [(constant(letter), 0) for letter in self.letters]
+        numbers = [(number, 0) for number in self._numbers]
+        numbers += [(apply(ADD, number, 1), 1) for number in self._numbers]
+        if op.divides:
+            return [(number, cost) for number, cost in numbers if min(self.column(number)) > 0]
+        return numbers
+
+
+def _hashable(value: Any) -> Any:
+    if not isinstance(value, list):
+        return value
+    return tuple(map(tuple, value)) if value and isinstance(value[0], list) else tuple(value)
 
 
 def _letters_to_try(alphabet: list[str]) -> list[str]:

@@ -1,28 +1,21 @@
-"""The loop of guess: solve small inputs, fit, try to break the fit, and go on with what broke it."""
+"""The loop that all methods share: solve small inputs, fit, try to break the fit, and go on with what broke it."""
 
 import time
-from collections.abc import Callable, Hashable, Iterator
-from itertools import islice
+from collections.abc import Callable, Hashable, Iterable
 from random import Random
-from typing import Any
-
-import numpy as np
 
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
-from perfectplay.model.budget import Budget
-from perfectplay.model.errors import LimitError
-from perfectplay.model.game import WINNERS
+from perfectplay.checking.claim import Solved
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
-from perfectplay.synthesis.bank import LARGEST_NARROW_INPUT, Bank
+from perfectplay.synthesis.bank import LARGEST_NARROW_INPUT
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.features import Features
-from perfectplay.synthesis.fit import EFFORTS, Effort, Fitter
-from perfectplay.synthesis.formula import Formula, Rule, Writer
+from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.look_ahead import LookAhead
-from perfectplay.synthesis.periodic import periodic
 from perfectplay.synthesis.trial import objection
+from perfectplay.synthesis.writer import Writer
 
 WORK_A_SECOND = 50_000
 """The moves in one round of evidence, for each second of the budget."""
@@ -36,13 +29,15 @@ ADDED = 48
 LARGEST_FITTED = 10**9
 """Larger inputs would overflow the columns."""
 REFITS = 4
-"""At one effort."""
+"""Of one method."""
 TESTED_FORMULAS = 8
 """Of one fit."""
 SHORT = 9
 """A formula that costs more than this is tested for a round longer, and for another past twice this."""
 LEAST_CONFIRMED = 100
 """Positions at which a long formula must agree with itself, unless its tests went smoothly."""
+MOST_WORDS = 4
+"""Answers that are words count as winners, if there are no more kinds than this."""
 
 # Shares of the time.
 FIRST_IN_ORDER, FIRST_RANDOM = 0.1, 0.12
@@ -53,73 +48,107 @@ TESTING_RESERVE = 0.2
 """With less left there would be no time to test a new formula."""
 LAST_ROUND = 0.05
 
+Method = Callable[["FormulaSearch"], Formula | None]
+"""It gives only a formula that has survived."""
+
 
 class FormulaSearch:
     """Every round has an allowance of work, so the same seed gives the same data; its time is only a backstop."""
 
     def __init__(self, cases: Cases, brute_force: BruteForce, seed: int, seconds: float, deadline: float) -> None:
-        rules = cases.rules
         self.cases, self.brute_force = cases, brute_force
         self.seed, self.seconds, self.deadline = seed, seconds, deadline
         self.rng = Random(seed)
         self.evidence = Evidence(cases, brute_force, self.rng, deadline)
-        self.what = "grundy" if brute_force.grundy else "winner" if rules.asks_winner else "score"
-        may_be_empty = {name for name, domain in cases.domains.items() if domain.length.low == 0}
-        self.writer = Writer(rules, cases.held, self.what, may_be_empty)
+        self.writer = Writer(cases.rules, cases.held, "the Grundy value" if brute_force.grundy else "the answer")
+        self.variables = self.writer.variables
+        self.features = Features(cases.free, cases.letters)
+        self.kind = "other"
+        """What all the answers are: "winner", "number", "several" or "other"."""
         self.fitted: dict[int, None] = {}
         """The indexes of the solved inputs that fitting may see, in the order they joined."""
         self.hints: list[Rule] = []
-        self.has_other_answers = False
-        """Than all winners, or all whole numbers."""
         self.doubt: str | None = None
         self.unconfirmed: Formula | None = None
         """The first that was refused only for want of evidence."""
         self.outrun: Formula | None = None
         """The first that only aimed inputs broke."""
-        self._features = Features(cases.free, cases.letters)
-        self._working_seconds = min(seconds, LONGEST_WORK)
-        self._work = WORK_A_SECOND * self._working_seconds * (NUMBERS_SPEED_UP if self.evidence.numbers_only else 1)
+        self._place: int | None = None
+        self._solved: list[Solved] = []
         self._rounds = 0
         self._upsets = 0  # How often new inputs broke a formula that fitted all the old.
         self._passed = 0  # The rounds of new inputs that the latest formula went through.
         self._refused: set[str] = set()
 
+    @property
+    def solved(self) -> list[Solved]:
+        if self._place is None:
+            return self.evidence.solved
+        for case, answer in self.evidence.solved[len(self._solved) :]:
+            part = self.part_of(answer)
+            self._solved.append((case, () if part is None else part))
+        return self._solved
+
+    def part_of(self, answer: Answer | None) -> Answer | None:
+        """The part of an answer that this search is for."""
+        if self._place is None:
+            return answer
+        return answer[self._place] if isinstance(answer, tuple) and len(answer) > self._place else None
+
+    @property
+    def samples(self) -> tuple[list[Case], list[Answer]]:
+        """What fitting may see."""
+        solved = self.solved
+        return [solved[at][0] for at in self.fitted], [solved[at][1] for at in self.fitted]
+
+    @property
+    def fitting_deadline(self) -> float:
+        return self.deadline - TESTING_RESERVE * self.seconds
+
+    def inner(self, cases: Cases, grundy: bool, share: float) -> "FormulaSearch":
+        """For a related game, with its first evidence. It gets a share of the budget."""
+        outer, deadline = self.brute_force, self.deadline - LAST_ROUND * self.seconds
+        brute_force = BruteForce(cases.rules, outer.limits, compiled=outer.compiled, grundy=grundy)
+        inner = FormulaSearch(cases, brute_force, self.seed, share * self.seconds, deadline)
+        inner.gather()
+        return inner
+
+    def for_place(self, place: int, share: float) -> "FormulaSearch":
+        """For one of the several parts of each answer. It shares the evidence."""
+        inner = FormulaSearch(self.cases, self.brute_force, self.seed, share * self.seconds, self.deadline)
+        inner.evidence, inner._place = self.evidence, place
+        inner._choose_samples()
+        return inner
+
     def gather(self) -> None:
         """The first evidence, and the part of it to fit to."""
-        self._report("solving small inputs")
+        self.report("solving small inputs")
         evidence, work = self.evidence, self._work
         evidence.in_order(6000 if evidence.numbers_only else 1500, 0.4 * work, FIRST_IN_ORDER * self.seconds)
         if not evidence.one_number:
             evidence.at_random(1500, 0.6 * work, FIRST_RANDOM * self.seconds, work_each=int(work / 150))
-        if self.cases.rules.has_free_answers and self.what != "grundy":
-            are_winners = all(answer in WINNERS.values() for _, answer in evidence.solved)
-            self.what = self.writer.what = "winner" if are_winners else "score"
-        if not all(self._is_fittable(answer) for _, answer in evidence.solved):
-            self.has_other_answers = True
-            return
-        by_size = sorted(range(len(evidence.solved)), key=evidence.sizes.__getitem__)
-        if self.cases.rules.limits:  # Numbers from the far end of the limits serve to test.
-            by_size = [at for at in by_size if evidence.sizes[at] < LARGEST_NARROW_INPUT] or by_size
-        if evidence.one_number:  # The larger two fifths are kept for testing.
-            self.fitted = dict.fromkeys(by_size[: min(FITTED, max(3 * len(by_size) // 5, 1))])
-        else:  # The largest tenth is.
-            self.fitted = dict.fromkeys(self._balanced(by_size[: max(len(by_size) * 9 // 10, 1)]))
-        evidence.aimed(WORK_A_SECOND * self._working_seconds, AIMED * self.seconds)
+        self._choose_samples()
+        if self.kind != "other":
+            evidence.aimed(WORK_A_SECOND * min(self.seconds, LONGEST_WORK), AIMED * self.seconds)
 
-    def fit(self, efforts: tuple[Effort, ...] = EFFORTS) -> Formula | None:
-        for effort in efforts:
-            for _ in range(REFITS):
-                if not self.fitted or self._has_less_than(TESTING_RESERVE):
-                    return None
-                before = len(self.fitted)
-                formulas = list(self._candidates(effort))
-                are_long = formulas and min(formula.cost for formula in formulas) > SHORT
-                if are_long and effort is EFFORTS[0] and not all(map(self.wrong, formulas[:3])):
-                    formulas += self._candidates(EFFORTS[1])  # A plainer one may be just out of reach.
-                if found := self.survivor(formulas):
-                    return found
-                if len(self.fitted) == before:
-                    break
+    def first_of(self, methods: Iterable[Method]) -> Formula | None:
+        for method in methods:
+            if not self.fitted or time.monotonic() > self.fitting_deadline:
+                break
+            if found := method(self):
+                return found
+        return None
+
+    def refined(self, fit: Callable[[], Iterable[Formula]]) -> Formula | None:
+        """Fit again and again, for as long as what breaks the formulas adds to the samples."""
+        for _ in range(REFITS):
+            if time.monotonic() > self.fitting_deadline:
+                break
+            before = len(self.fitted)
+            if found := self.survivor(list(fit())):
+                return found
+            if len(self.fitted) == before:
+                break
         return None
 
     def survivor(self, formulas: list[Formula]) -> Formula | None:
@@ -141,18 +170,36 @@ class FormulaSearch:
             wrong = sorted((at for at in wrong if not self.evidence.is_outpost(at)), key=sizes.__getitem__)
             some = wrong[: ADDED // 4] + self.rng.sample(wrong, min(len(wrong), ADDED // 2))
             breakers |= dict.fromkeys(
-                at for at in some if sizes[at] < LARGEST_FITTED and self._is_fittable(self.evidence.solved[at][1])
+                at for at in some if sizes[at] < LARGEST_FITTED and _kind_of([self.solved[at][1]]) == self.kind
             )
         self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])
         return None
 
     def wrong(self, formula: Formula, first: int = 0) -> list[int]:
         """The solved inputs from number `first` on that the formula gets wrong."""
-        answer = _guarded(self.writer.function(formula))
-        return [at for at, (case, right) in enumerate(self.evidence.solved[first:], first) if answer(case) != right]
+        answer = self.writer.function(formula)
+        return [at for at, (case, right) in enumerate(self.solved[first:], first) if answer(case) != right]
 
-    def _is_fittable(self, answer: Answer) -> bool:
-        return answer in WINNERS.values() if self.what == "winner" else isinstance(answer, int)
+    def report(self, doing: str) -> None:
+        self.brute_force.report(f"{len(self.evidence.solved):,} inputs solved; {doing}")
+
+    @property
+    def _work(self) -> float:
+        return WORK_A_SECOND * min(self.seconds, LONGEST_WORK) * (NUMBERS_SPEED_UP if self.evidence.numbers_only else 1)
+
+    def _choose_samples(self) -> None:
+        evidence = self.evidence
+        self.kind = _kind_of([answer for _, answer in self.solved])
+        if self.kind == "other":
+            return
+        by_size = sorted(range(len(evidence.solved)), key=evidence.sizes.__getitem__)
+        by_size = [at for at in by_size if not evidence.is_outpost(at)]
+        if self.cases.rules.limits:  # Numbers from the far end of the limits serve to test.
+            by_size = [at for at in by_size if evidence.sizes[at] < LARGEST_NARROW_INPUT] or by_size
+        if evidence.one_number:  # The larger two fifths are kept for testing.
+            self.fitted = dict.fromkeys(by_size[: min(FITTED, max(3 * len(by_size) // 5, 1))])
+        else:  # The largest tenth is.
+            self.fitted = dict.fromkeys(self._balanced(by_size[: max(len(by_size) * 9 // 10, 1)]))
 
     def _balanced(self, by_size: list[int]) -> list[int]:
         """The smallest, and then each answer by turns, so that rare ones are well represented.
@@ -162,19 +209,19 @@ class FormulaSearch:
         smallest, rest = by_size[: FITTED // 6], by_size[FITTED // 6 :]
         self.rng.shuffle(rest)
         by_answer: dict[object, list[int]] = {}
+        solved = self.solved
         for at in rest:
-            answer = self.evidence.solved[at][1]
-            by_answer.setdefault(answer if self.what == "winner" else None, []).append(at)
+            by_answer.setdefault(solved[at][1] if self.kind == "winner" else None, []).append(at)
         turns = [turn for group in by_answer.values() for turn in enumerate(group[: len(group) - len(group) // 4])]
         chosen = (smallest + [at for _, at in sorted(turns)])[: min(FITTED, len(by_size) * 3 // 4 + 1)]
         self.rng.shuffle(chosen)
         return chosen
 
     def _doubt(self, formula: Formula) -> str | None:
-        if doubt := objection(formula, self.writer.branch(formula), self.evidence, self.fitted):
+        if doubt := objection(formula, self.writer.branch(formula), self.solved, self.evidence, self.fitted):
             self.unconfirmed = self.unconfirmed or formula
             return doubt
-        look_ahead = LookAhead(self.cases, self.brute_force, _guarded(self.writer.function(formula)))
+        look_ahead = LookAhead(self.cases, self.brute_force, self.writer.function(formula))
         look_ahead.test(Random(self.seed), min(self.deadline, time.monotonic() + LOOK_AHEAD * self.seconds))
         if look_ahead.broken:
             return "on larger inputs it contradicts itself from one move to the next"
@@ -192,7 +239,7 @@ class FormulaSearch:
         rounds = 4 if formula.cost > 2 * SHORT else 3 if formula.cost > SHORT else 2
         # One that has only had to pass what broke its rivals is no less likely to be false: each gets new inputs.
         while self._passed < rounds and not wrong and not self._has_less_than(LAST_ROUND):
-            self._report(f"testing: {self.writer.words(formula)[:60]}")
+            self.report(f"testing: {self.writer.words(formula)[:60]}")
             known = len(self.evidence.solved)
             self._gather_against(formula)
             wrong = self.wrong(formula, known)
@@ -204,10 +251,10 @@ class FormulaSearch:
     def _gather_against(self, formula: Formula) -> None:
         """One round of new evidence, aimed at the formula's rarest branches."""
         evidence = self.evidence
-        answer, branch = _guarded(self.writer.function(formula)), _guarded(self.writer.branch(formula))
+        answer, branch = self.writer.function(formula), self.writer.branch(formula)
 
         def kind_of(case: Case) -> Hashable:
-            return branch(case), answer(case) if self.what == "winner" else None
+            return branch(case), answer(case) if self.kind == "winner" else None
 
         self._rounds += 1
         work, seconds = self._work, TEST_ROUND * self.seconds
@@ -216,46 +263,11 @@ class FormulaSearch:
         work_each = int(work / 100 * min(self._rounds, 5))  # Later rounds reach further.
         evidence.at_random(2500, (1 - in_order) * work, (1 - in_order) * seconds, work_each, kind_of)
 
-    def _candidates(self, effort: Effort) -> Iterator[Formula]:
-        self._report(f"fitting {len(self.fitted):,} inputs, effort {EFFORTS.index(effort) + 1} of {len(EFFORTS)}")
-        cases, answers = zip(*(self.evidence.solved[at] for at in self.fitted), strict=True)
-        clock = Budget(seconds=max(LAST_ROUND, self.deadline - TESTING_RESERVE * self.seconds - time.monotonic()))
-        try:
-            features = clock.run(lambda: self._features.integers(cases, effort.list_cost))
-        except LimitError:
-            self._features = Features(self.cases.free, self.cases.letters)  # Its columns are half made.
-            return
-        bank = Bank(features, effort.integers)
-        yield from _periods(bank, answers)
-        fitter = Fitter(bank, answers, effort)
-        yield from fitter.formulas(self.deadline - TESTING_RESERVE * self.seconds)
-        self.hints += fitter.hints
 
-    def _report(self, doing: str) -> None:
-        self.brute_force.report(f"{len(self.evidence.solved):,} inputs solved; {doing}")
-
-
-def _periods(bank: Bank, answers: tuple[Answer, ...], cheapest: int = 300, most: int = 2) -> Iterator[Formula]:
-    """Periodic formulas in the first quantities that alone decide the answer."""
-    codes = np.unique(answers, return_inverse=True)[1]
-
-    def decides(row: int) -> bool:
-        order = np.argsort(bank.rows[row], kind="stable")
-        return not ((np.diff(bank.rows[row][order]) == 0) & (np.diff(codes[order]) != 0)).any()
-
-    for row in islice(filter(decides, range(min(bank.count, cheapest))), most):
-        table = dict(zip(bank.rows[row].tolist(), answers, strict=True))
-        if formula := periodic(bank.expr(row), int(bank.costs[row]), table):
-            yield formula
-
-
-def _guarded(function: Callable[[Case], Any]) -> Callable[[Case], Any]:
-    """None where the function fails, as by a division by zero."""
-
-    def guarded(case: Case) -> Any:
-        try:
-            return function(case)
-        except (ArithmeticError, ValueError):
-            return None
-
-    return guarded
+def _kind_of(answers: list[Answer]) -> str:
+    if all(isinstance(answer, str) for answer in answers):
+        return "winner" if len(set(answers)) <= MOST_WORDS else "other"
+    if all(isinstance(answer, int) for answer in answers):
+        return "number"
+    lengths = {len(answer) if isinstance(answer, tuple) else 0 for answer in answers}
+    return "several" if len(lengths) == 1 and min(lengths) else "other"

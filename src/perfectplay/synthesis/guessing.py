@@ -8,10 +8,9 @@ from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case
 from perfectplay.notation.write import write_case
-from perfectplay.synthesis.fit import EFFORTS
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
-from perfectplay.synthesis.heaps import by_heaps
+from perfectplay.synthesis.methods.order import METHODS
 
 SEARCH_SHARE = 0.94
 """Of the budget. The rest is for the report."""
@@ -28,10 +27,7 @@ ONE_SIDED = 0.98
 def find_formula(cases: Cases, brute_force: BruteForce, began: float, seconds: float, seed: int) -> Guess:
     search = FormulaSearch(cases, brute_force, seed, seconds, deadline=began + SEARCH_SHARE * seconds)
     search.gather()
-    found = search.fit(EFFORTS[:1])
-    if not found and (summed := by_heaps(search)):
-        found = search.survivor([summed])
-    found = found or search.fit(EFFORTS[1:])
+    found = search.first_of(METHODS)
     evidence, writer = search.evidence, search.writer
     result = Guess(
         verdict="none",
@@ -43,25 +39,26 @@ def find_formula(cases: Cases, brute_force: BruteForce, began: float, seconds: f
         unreached=evidence.unreached,
     )
     if not found:
-        return replace(result, words=_why_none(search), losing=_losing(search), patterns=_patterns(search))
+        return replace(result, words=why_none(search), losing=_losing(search), patterns=_patterns(search))
     return replace(
         result,
         verdict="found",
         words=writer.words(found),
+        method=found.method,
         python=writer.python(found, result.unreached),
         cpp=writer.cpp(found, result.unreached),
         tested=len(evidence.solved) - len(search.fitted),
     )
 
 
-def _why_none(search: FormulaSearch) -> str:
+def why_none(search: FormulaSearch) -> str:
     if not search.evidence.solved:
         return (
             "Search finished no valid input: either valid allows only large ones, or small ones take too long. "
             "Loosen valid, shorten ALPHABET, or add cases(size)."
         )
-    if search.has_other_answers:
-        return "Not supported: guess finds a winner or one whole number, and these answers are neither."
+    if search.kind == "other":
+        return "Not supported: a formula gives a winner, a whole number or a fixed number of those, and these do not."
     if search.doubt:
         return f"A formula fitted, but {search.doubt}."
     if (formula := search.outrun) is not None:
@@ -76,7 +73,7 @@ def _why_none(search: FormulaSearch) -> str:
 
 
 def _losing(search: FormulaSearch) -> tuple[Case, ...]:
-    lost = {"winner": "P2", "grundy": 0}.get(search.what)
+    lost = 0 if search.brute_force.grundy else "P2"
     cases = [case for case, answer in search.evidence.solved if answer == lost]
     return tuple(sorted(cases, key=search.cases.rules.size_of)[:LISTED_LOSING])
 
@@ -94,10 +91,7 @@ def _patterns(search: FormulaSearch) -> tuple[str, ...]:
     for rule in simple_rules[:TRIED_PATTERNS]:
         formula = Formula((rule, Rule((), rule.result)), 0)
         answer, branch = writer.function(formula), writer.branch(formula)
-        try:
-            is_right = {at: answer(case) == right for at, (case, right) in enumerate(solved) if branch(case) == 0}
-        except ArithmeticError:
-            continue
+        is_right = {at: answer(case) == right for at, (case, right) in enumerate(solved) if branch(case) == 0}
         if all(is_right.values()) and len(is_right.keys() - explained) > LEAST_EXPLAINED * len(solved):
             explained |= is_right.keys()
             sentence = writer.words(formula).partition(" Otherwise")[0]

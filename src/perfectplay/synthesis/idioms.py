@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
 from perfectplay.synthesis.expr import Expr, Op, apply, constant
-from perfectplay.synthesis.features import Feature, runnable
+from perfectplay.synthesis.features import Feature
 from perfectplay.synthesis.grammar import (
     ADD,
     DISTANCE,
@@ -115,5 +115,5 @@ def _combined(op: Op, first: Feature, second: Feature | int | None = None, *, co
     if isinstance(second, int):
         second = Feature(constant(second), 0, [second] * len(first.column))
     if second is None:
-        return Feature(apply(op, first.expr), cost, list(map(runnable(op), first.column)))
-    return Feature(apply(op, first.expr, second.expr), cost, list(map(runnable(op), first.column, second.column)))
+        return Feature(apply(op, first.expr), cost, list(map(op.definition, first.column)))
+    return Feature(apply(op, first.expr, second.expr), cost, list(map(op.definition, first.column, second.column)))

@@ -6,9 +6,9 @@ from math import log2
 from typing import NamedTuple
 
 from perfectplay.model.move import Answer, as_number
-from perfectplay.synthesis.expr import Expr, apply, constant, opposite
+from perfectplay.synthesis.expr import Expr, apply, opposite
 from perfectplay.synthesis.fit import BITS
-from perfectplay.synthesis.formula import Choice, Formula, Rule
+from perfectplay.synthesis.formula import Choice, Formula, Rule, result_of
 from perfectplay.synthesis.grammar import ADD, AMONG, DIVIDE, EQUAL, LOOK_UP, MODULO
 from perfectplay.synthesis.relations import divided, linear, scaled
 
@@ -62,7 +62,7 @@ def periodic(quantity: Expr, cost: int, answers: Mapping[int, Answer]) -> Formul
     rules = []
     for answer in sorted({answers[value] for value in exceptions}):
         guard = _among(quantity, [value for value in exceptions if answers[value] == answer])
-        rules.append(Rule((guard,), _result(answer)))
+        rules.append(Rule((guard,), result_of(answer)))
     rules += _pattern_rules(quantity, pattern)
     entry_cost = max(LEAST_ENTRY_COST, log2(len(set(pattern.table.values()))) / BITS)
     total_cost = cost + len(pattern.table) * entry_cost + EXCEPTION_COST * len(exceptions) + PERIOD_COST
@@ -113,7 +113,7 @@ def _allowed_exceptions(pattern: Pattern) -> int:
 def _pattern_rules(quantity: Expr, pattern: Pattern) -> list[Rule]:
     some_answer = next(iter(pattern.table.values()))
     if pattern.is_constant:
-        return [Rule((), _result(some_answer))]
+        return [Rule((), result_of(some_answer))]
     if isinstance(some_answer, str):
         return _winner_rules(quantity, pattern)
     return [Rule((), _number_expr(quantity, pattern))]
@@ -145,10 +145,6 @@ def _number_expr(quantity: Expr, pattern: Pattern) -> Expr:
     if step == 0:
         return looked_up
     return apply(ADD, scaled(step, apply(DIVIDE, quantity, period)), looked_up)
-
-
-def _result(answer: Answer) -> Expr | str:
-    return answer if isinstance(answer, str) else constant(answer)
 
 
 def _among(quantity: Expr, values: list[int]) -> Expr:

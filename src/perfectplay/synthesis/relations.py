@@ -3,7 +3,7 @@
 Throughout, f and g are the numbers of rows of the bank, and a, b, c and d are the integers of the relation.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -80,6 +80,17 @@ def linear(factor: int, expr: Expr, offset: int) -> Expr:
     if offset == 0:
         return apply(NEGATE, scaled(-factor, expr))
     return apply(SUBTRACT, offset, scaled(-factor, expr))
+
+
+def sum_of_terms(terms: Sequence[tuple[int, Expr]], offset: int) -> Expr:
+    """Each term times its weight, as a person would write it."""
+    if not terms:
+        return constant(offset)
+    (weight, first), *others = sorted(terms, key=lambda term: term[0] < 0)
+    total = linear(weight, first, 0)
+    for weight, term in others:
+        total = apply(ADD if weight > 0 else SUBTRACT, total, scaled(abs(weight), term))
+    return shifted(total, offset)
 
 
 def equations(bank: Bank, chosen: Array) -> list[Found]:

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from math import log2
 
+from perfectplay.checking.claim import Solved
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.fit import BITS
 from perfectplay.synthesis.formula import Formula
+
+Branch = Callable[[Case], int | None]
 
 OUTWEIGH = 3
 """How many times over the answers' bits must exceed the formula's."""
@@ -32,10 +35,9 @@ PAST_FACTOR_ONE_NUMBER = 8
 
 
 def objection(
-    formula: Formula, branch: Callable[[Case], int], evidence: Evidence, fitted: Collection[int]
+    formula: Formula, branch: Branch, solved: list[Solved], evidence: Evidence, fitted: Collection[int]
 ) -> str | None:
     """Why a formula that is right on all the evidence still cannot be trusted, if it cannot."""
-    solved = evidence.solved
     if evidence.complete:
         if BITS * formula.cost >= len(solved):
             return "it is no shorter than a list of the answers"
@@ -46,7 +48,7 @@ def objection(
         return "search finished too few larger inputs to test it on"
     if not all_alike and _answer_bits(answers) < OUTWEIGH * BITS * formula.cost:
         return "the solved inputs are too few, or too much alike, to tell it from chance"
-    if not all(_is_borne_out(group, evidence, fitted) for group in _groups(evidence, branch)):
+    if not all(_is_borne_out(group, evidence, fitted) for group in _groups(solved, branch)):
         return "one of its rare cases never came up again on unseen inputs"
     return None
 
@@ -58,10 +60,10 @@ def _answer_bits(answers: Counter[Answer]) -> float:
     return max(bits, total / INPUTS_PER_BIT)
 
 
-def _groups(evidence: Evidence, branch: Callable[[Case], int]) -> list[list[int]]:
+def _groups(solved: list[Solved], branch: Branch) -> list[list[int]]:
     """The indexes of the solved inputs, grouped by the rule that decides them and by their winner, if any."""
-    groups: dict[tuple[int, str | None], list[int]] = {}
-    for index, (case, answer) in enumerate(evidence.solved):
+    groups: dict[tuple[int | None, str | None], list[int]] = {}
+    for index, (case, answer) in enumerate(solved):
         winner = answer if isinstance(answer, str) else None
         groups.setdefault((branch(case), winner), []).append(index)
     return list(groups.values())

@@ -47,6 +47,8 @@ class Instance:
         self.called_at = called_at
         """The user's file and line."""
         self.function = Function(target.__name__, is_generator=target.is_generator, is_library=self.source.is_library)
+        if target.node is self.source.definition:
+            self.function.definition = self.source.function
         self.yields = Slot()
         self.to_yield: Callable[[Site, Expression], Expression] | None = None
         """For a hook that gives states: turns each into what the engine takes. Its `return` then gives them too."""

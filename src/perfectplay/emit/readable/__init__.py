@@ -1,0 +1,1 @@
+"""Typed programs as people write them: in Python, in standard C++ and in words."""

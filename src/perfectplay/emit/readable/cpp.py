@@ -1,0 +1,111 @@
+"""A typed program as standard C++17. It takes numbers, strings, lists and tuples, and raises Untranslatable for more.
+
+Lists become values, so a program that could tell a list from its copy is refused too.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from perfectplay.emit.readable.cpp_body import Body
+from perfectplay.emit.readable.cpp_values import Unit
+from perfectplay.emit.readable.names import Names, cpp_spelling
+from perfectplay.emit.readable.text import indented, wrapped_numbers
+from perfectplay.ir.readable.ranges import Range, Ranges
+from perfectplay.ir.tree import Constant, Function, called_from, walk
+from perfectplay.ir.types import INT, TupleOf, Untranslatable
+
+LONG_LONG, INT128 = 2**63 - 1, 2**127 - 1
+WRITING, READING = "operator<<", "operator>>"
+"""The helpers that let streams take 128 bits."""
+_HEADERS = {
+    "algorithm": r"std::(min|max|sort|reverse|find|count)\b",
+    "cmath": "std::sqrt",
+    "cstdlib": "std::abort",
+    "iostream": "std::(cin|cout|istream|ostream)",
+    "string": "std::(to_)?string",
+    "tuple": "std::tuple",
+    "vector": "std::vector",
+}
+
+
+class CppSource:
+    """Its integers have 64 bits if those hold all that can come of the `arguments`, unless it `is_wide` anyway.
+
+    `taken` are names that the text around it defines.
+    """
+
+    def __init__(
+        self, entry: Function, arguments: Sequence[Range], is_wide: bool = False, taken: Iterable[str] = ()
+    ) -> None:
+        self.ranges = Ranges(entry, arguments)
+        given = [_largest_in(argument) for argument in arguments]
+        self.is_wide = is_wide or max(self.ranges.largest_number, *given) > LONG_LONG
+        self.has_wide_lists = self.is_wide and not is_wide and self.ranges.largest_item > LONG_LONG
+        self._entry = entry
+        self._functions = called_from(entry)
+        names = Names(cpp_spelling, [*taken, *_helpers(), "Int", "List", "Rows", "Words"])
+        self.unit = Unit(self._functions, self.ranges, names, casts_items=self.is_wide and not self.has_wide_lists)
+        nodes = (node for function in self._functions for node in walk(*function.body))
+        self._tables = list(dict.fromkeys(node for node in nodes if isinstance(node, Constant)))
+        for thing in (*reversed(self._functions), *self._tables):
+            self.unit.name(thing)
+
+    def definitions(self, entry_result: str | None = None) -> list[str]:
+        """The tables and the functions, of which the entry is last."""
+        written = []
+        for function in self._functions:
+            body = Body(self.unit, function)
+            head = body.head(entry_result if function is self._entry else None)
+            written.append("\n".join([*_comment(function), f"{head} {{", *indented(body.lines()), "}"]))
+        return [*map(self._table, self._tables), *written]
+
+    def file(self, blocks: Sequence[str], helpers: Iterable[str] = ()) -> str:
+        """The blocks, after the headers, aliases and helpers that they need."""
+        text = "\n\n".join(blocks)
+        for name, definition in reversed(_helpers().items()):
+            if name in helpers or (name.isidentifier() and re.search(rf"(?<![\w.:]){name}\(", _code_in(text))):
+                text = f"{definition}\n\n{text}"
+        aliases = {
+            "Words": "std::vector<std::string>",
+            "Rows": "std::vector<List>",
+            "List": "std::vector<long long>" if self.unit.casts_items else "std::vector<Int>",
+        }
+        lines: list[str] = []
+        for alias, meaning in aliases.items():
+            if re.search(rf"\b{alias}\b", _code_in(text) + "".join(lines)):
+                lines.insert(0, f"using {alias} = {meaning};")
+        lines.insert(0, "__extension__ using Int = __int128;" if self.is_wide else "using Int = long long;")
+        text = "\n".join([*lines, "", text, ""])
+        headers = [f"#include <{header}>\n" for header, mark in _HEADERS.items() if re.search(mark, text)]
+        return "".join([*headers, "\n" if headers else "", text])
+
+    def _table(self, table: Constant) -> str:
+        values = table.read()
+        if not isinstance(values, tuple | list) or any(type(value) is not int for value in values):
+            raise Untranslatable(f"{table.name} is no table of whole numbers")
+        kind = self.unit.type_name(TupleOf(INT))
+        return wrapped_numbers(f"const {kind} {self.unit.name(table)} = {{", tuple(values), "};")
+
+
+def _comment(function: Function) -> list[str]:
+    if not function.definition or not function.definition.__doc__ or function.is_library:
+        return []
+    line = function.definition.__doc__.strip().partition("\n")[0]
+    return [f"// {line.replace('{', '').replace('}', '')}"] if re.fullmatch(r"[ -\[\]-~]*[^/]", line) else []
+
+
+def _largest_in(argument: Range) -> int:
+    return _largest_in(argument.item) if argument.item else argument.peak
+
+
+def _code_in(text: str) -> str:
+    return re.sub(r'"(\\.|[^"\\\n])*"|//.*', "", text)
+
+
+@cache
+def _helpers() -> dict[str, str]:
+    """By name, each after those that it calls."""
+    blocks = Path(__file__).with_name("helpers.hpp").read_text().strip().split("\n\n")[1:]
+    return {re.findall(r"(\w+(?:<<|>>)?)\(", _code_in(block))[0]: block for block in blocks}

@@ -1,0 +1,227 @@
+"""The statements of one function, as readable C++."""
+
+from perfectplay.emit.readable.cpp_values import ARITHMETIC, Unit, Values, escaped
+from perfectplay.emit.readable.text import LINE_LENGTH, Level, indented, listed_items
+from perfectplay.ir.making import known_int
+from perfectplay.ir.primitives import is_primitive
+from perfectplay.ir.readable.tidy import assignments_in, changed_in, root_of, uses_of
+from perfectplay.ir.tree import (
+    Assign,
+    Break,
+    Call,
+    Choice,
+    Continue,
+    Do,
+    Expression,
+    For,
+    Function,
+    If,
+    Literal,
+    Local,
+    Primitive,
+    Result,
+    Return,
+    Statement,
+    Variable,
+    While,
+    Yield,
+    walk,
+)
+from perfectplay.ir.types import INTEGERS, STR, Mutable, Untranslatable, holds
+
+_SMALL_TYPES = ("Int", "bool", "char")
+"""These are passed by value."""
+
+
+class Body:
+    """A generator becomes a function that returns all its items."""
+
+    def __init__(self, unit: Unit, function: Function) -> None:
+        self._unit, self._function = unit, function
+        self._values = Values(unit, function, self._statements)
+        self._uses = uses_of(function.body)
+        self._assignments = assignments_in(function.body)
+        self._changed = changed_in(function.body)
+        self._declared: set[Variable] = set(function.parameters)
+        self._early: list[Variable] = []
+        """Those that no one assignment can declare."""
+        for parameter in function.parameters:
+            self._values.name(parameter)
+        self._yielded = self._values.spare_name("yielded")
+        self._require_no_sharing()
+
+    def head(self, result: str | None = None) -> str:
+        result = result or self._unit.type_name(self._function.result.type)
+        parameters = ", ".join(map(self._parameter, self._function.parameters))
+        return f"{result} {self._unit.name(self._function)}({parameters})"
+
+    def lines(self) -> list[str]:
+        lines = self._statements(self._function.body)
+        early = [f"{self._unit.type_of(variable)} {self._values.name(variable)}{{}};" for variable in self._early]
+        if self._function.is_generator:
+            early.insert(0, f"{self._unit.type_name(self._function.result.type)} {self._yielded};")
+        return early + lines
+
+    def _parameter(self, variable: Variable) -> str:
+        kind = self._unit.type_of(variable)
+        if kind not in _SMALL_TYPES and not self._assignments[variable]:
+            kind = f"const {kind}&"
+        return f"{'' if self._uses[variable] else '[[maybe_unused]] '}{kind} {self._values.name(variable)}"
+
+    def _require_no_sharing(self) -> None:
+        kept: list[Expression] = []
+        for node in walk(*self._function.body):
+            if isinstance(node, Assign | Yield):
+                kept.append(node.value)
+            if isinstance(node, Assign) and node.variable in self._changed and _may_be_shared(node.value):
+                raise Untranslatable(f"{node.variable.name} is changed, and may be another list too")
+            if isinstance(node, For) and node.variable in self._changed:
+                raise Untranslatable(f"{node.variable.name} is changed, and is an item of another list")
+            if isinstance(node, Primitive) and node.name in ("append", "gather", "set_item", "record"):
+                kept += node.operands if node.name == "record" else node.operands[-1:]
+            if isinstance(node, Primitive) and node.name == "repeat" and holds(node.type, Mutable):
+                raise Untranslatable("one list stands in many places")
+        shared = {root_of(value) for value in kept if holds(value.type, Mutable)}
+        if self._changed & {None, *shared, *self._function.parameters}:
+            raise Untranslatable("a list is changed that has another name too")
+
+    def _statements(self, body: list[Statement]) -> list[str]:
+        return [line for at, node in enumerate(body) for line in self._statement(node, body[at:])]
+
+    def _statement(self, node: Statement, rest: list[Statement]) -> list[str]:
+        values = self._values
+        match node:
+            case Assign():
+                return [self._assign(node, rest)]
+            case Do():
+                return [self._effect(node.value)]
+            case If():
+                return self._if(node)
+            case While():
+                return self._compound(f"while ({values.of(node.condition)})", node.body)
+            case For():
+                return self._for(node)
+            case Yield():
+                return [f"{self._yielded}.push_back({values.of(node.value)});"]
+            case Return(value=None):
+                return [f"return {self._yielded};"]
+            case Return(Expression() as value) | Result(value):
+                return [f"return {self._returned(value)};"]
+        assert isinstance(node, Break | Continue)
+        return ["break;" if isinstance(node, Break) else "continue;"]
+
+    def _returned(self, value: Expression) -> str:
+        """A function turns a literal into a std::string by itself."""
+        match value:
+            case Literal(value=str(text)):
+                return f'"{escaped(text)}"'
+            case Choice(condition=test, yes=Literal(value=str()) as yes, no=Literal() as no):
+                return f"{self._values.of(test).within(Level.OR)} ? {self._returned(yes)} : {self._returned(no)}"
+        return self._values.of(value).text
+
+    def _assign(self, node: Assign, rest: list[Statement]) -> str:
+        variable, name = node.variable, self._values.name(node.variable)
+        if variable not in self._declared:
+            self._declared.add(variable)
+            is_confined = uses_of(rest[1:])[variable] == self._uses[variable]
+            if is_confined and assignments_in(rest)[variable] == self._assignments[variable]:
+                kind, value = self._unit.type_of(variable), self._values.for_variable(variable, node.value).text
+                if kind not in _SMALL_TYPES and value in (f"{kind}()", f"{kind}{{}}"):
+                    return f"{kind} {name};"
+                if kind not in _SMALL_TYPES and _is_constructed(node.value):
+                    return f"{kind} {name}{value.removeprefix(kind)};"
+                return f"{kind} {name} = {value};"
+            self._early.append(variable)
+        if is_primitive(node.value, "concat") and variable.type == STR and len(node.value.operands) == 2:
+            first, more = node.value.operands
+            if isinstance(first, Local) and first.variable is variable:
+                return f"{name} += {self._values.raw(more)};"
+        if self._unit.type_of(variable) == "char":
+            return f"{name} = {self._values.raw(node.value)};"
+        return self._update(name, node.value)
+
+    def _update(self, target: str, value: Expression) -> str:
+        if isinstance(value, Primitive) and self._values.is_infix(value):
+            first, second = (self._values.of(operand).text for operand in value.operands)
+            sign = ARITHMETIC[value.name][0]
+            if first in (target, f"Int({target})"):
+                return f"{target}{sign}{sign};" if second == "1" and sign in "+-" else f"{target} {sign}= {second};"
+        return f"{target} = {self._values.of(value)};"
+
+    def _effect(self, node: Expression) -> str:
+        match node:
+            case Primitive(name="set_item", operands=[whole, index, value]):
+                return self._update(self._values.place(whole, index).text, value)
+            case Primitive(name="append" | "gather", operands=[whole, value]):
+                return f"{self._values.of(whole)}.push_back({self._values.of(value)});"
+            case Primitive(name="pop", operands=[whole, index]) if known_int(index) == -1:
+                return f"{self._values.of(whole)}.pop_back();"
+            case Primitive(name="fail"):
+                return "std::abort();"
+        return f"{self._values.of(node)};"
+
+    def _compound(self, head: str, body: list[Statement], needs_braces: bool = False) -> list[str]:
+        lines = self._statements(body)
+        is_simple = len(body) == 1 and not isinstance(body[0], If | For | While) and "\n" not in lines[0]
+        if is_simple and not needs_braces and len(head + lines[0]) < LINE_LENGTH - 12:
+            return [f"{head} {lines[0]}"]
+        return [f"{head} {{", *indented(lines), "}"]
+
+    def _if(self, node: If) -> list[str]:
+        lines = self._compound(f"if ({self._values.of(node.condition)})", node.yes, needs_braces=bool(node.no))
+        if not node.no:
+            return lines
+        if len(node.no) == 1 and isinstance(node.no[0], If):
+            first, *others = self._if(node.no[0])
+        else:
+            first, *others = ["{", *indented(self._statements(node.no)), "}"]
+        return [*lines[:-1], f"}} else {first}", *others]
+
+    def _for(self, node: For) -> list[str]:
+        variable, source = node.variable, node.source
+        loops = [loop for loop in walk(*self._function.body) if isinstance(loop, For) and loop.variable is variable]
+        is_own = sum(uses_of(loop.body)[variable] for loop in loops) == self._uses[variable]
+        if not is_own or len(loops) != self._assignments[variable] or variable in self._function.parameters:
+            raise Untranslatable(f"{variable.name} is used outside its loop")
+        name, kind = self._values.name(variable), self._unit.type_of(variable)
+        if is_primitive(source, "range"):
+            return self._compound(f"for ({self._counting(name, node, *source.operands)})", node.body)
+        if root_of(source) and root_of(source) in changed_in(node.body):
+            raise Untranslatable("a list is changed while a loop goes over it")
+        if kind not in _SMALL_TYPES:
+            kind = f"const {kind}&"
+        items = listed_items(source)
+        if items and all(item.type in INTEGERS and isinstance(item, Literal) for item in items):
+            over = f"{{{', '.join(self._values.of(item).text for item in items)}}}"
+        else:
+            over = self._values.of(source).text
+        unused = "" if self._uses[variable] else "[[maybe_unused]] "
+        return self._compound(f"for ({unused}{kind} {name} : {over})", node.body)
+
+    def _counting(self, name: str, loop: For, start: Expression, stop: Expression, step: Expression) -> str:
+        stride = known_int(step)
+        if stride is None and self._unit.ranges.of(step).low < 0:
+            raise Untranslatable("a range may go either way")
+        first, last = f"Int {name} = {self._values.of(start)}", self._values.of(stop).within(Level.SUM)
+        unsteady = changed_in(loop.body, "append", "gather", "pop") | set(assignments_in(loop.body))
+        if unsteady & set(uses_of([step])):
+            raise Untranslatable("the step of a range changes")
+        if unsteady & set(uses_of([stop])) or any(isinstance(part, Call) for part in walk(stop)):
+            kept = self._values.spare_name("stop")
+            first, last = f"{first}, {kept} = {last}", kept
+        test = f"{name} >= 0" if stride == -1 and last == "-1" else f"{name} {'>' if (stride or 0) < 0 else '<'} {last}"
+        change = {1: f"{name}++", -1: f"{name}--"}.get(stride or 0, f"{name} += {self._values.of(step)}")
+        return f"{first}; {test}; {change}"
+
+
+def _may_be_shared(node: Expression) -> bool:
+    if isinstance(node, Call):
+        return any(holds(operand.type, Mutable) and root_of(operand) for operand in node.operands)
+    return not is_primitive(node, "list_of")
+
+
+def _is_constructed(node: Expression) -> bool:
+    """Whether its C++ is the name of its type and then arguments."""
+    if is_primitive(node, "list_of"):
+        return _is_constructed(node.operands[0])
+    return is_primitive(node, "repeat") or listed_items(node) is not None

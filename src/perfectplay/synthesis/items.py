@@ -1,0 +1,78 @@
+"""A case as a row of items: the numbers of a list, those that several lists hold in one place, or pairs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from perfectplay.cases.source import Cases
+from perfectplay.model.rules import Case
+from perfectplay.synthesis.expr import INTEGER, LIST, ROWS, Expr, apply, evaluate, variable
+from perfectplay.synthesis.grammar import COLUMN
+
+MOST_COLUMNS = 3
+Item = tuple[int, ...]
+
+
+class Items(NamedTuple):
+    sources: tuple[str, ...]
+    """The arguments that hold them."""
+    names: tuple[str, ...]
+    """For the numbers of one item."""
+    columns: tuple[Expr, ...]
+    """For each of those, the list of all."""
+    values_for: Callable[[Sequence[Item]], Case]
+    """What the sources must be, to hold these items."""
+
+    def of(self, case: Case) -> list[Item]:
+        return list(zip(*(evaluate(column, case) for column in self.columns), strict=False))
+
+    def put(self, items: Sequence[Item], case: Case, cases: Cases) -> Case:
+        """The case with other items, and its lengths to match."""
+        return with_values(case, self.values_for(items), cases)
+
+
+def with_values(case: Case, values: Case, cases: Cases) -> Case:
+    lengths = lengths_of(values, cases)
+    return cases.rules.complete({name: value for name, value in case.items() if name not in lengths} | values)
+
+
+def lengths_of(sources: Sequence[str] | Case, cases: Cases) -> set[str]:
+    return {step.name for step in cases.space.lengths if any(tie.name in sources for tie in step.ties)}
+
+
+def numbers_beside(sources: Sequence[str], cases: Cases) -> list[str] | None:
+    """The other arguments, but for their lengths. None unless all are numbers."""
+    skipped = {*sources, *lengths_of(sources, cases)}
+    others = [argument for argument in cases.free if argument.name not in skipped]
+    return [one.name for one in others] if all(one.shape.grammar_type == INTEGER for one in others) else None
+
+
+def items_in(cases: Cases, samples: Sequence[Case]) -> Iterator[Items]:
+    """Each way to see the cases so."""
+    free = [argument for argument in cases.free if not argument.shape.has_structure]
+    lists = [one.name for one in free if one.shape.grammar_type == LIST and one.shape.dimensions == (None,)]
+    while lists:
+        alike = [name for name in lists if all(len(case[name]) == len(case[lists[0]]) for case in samples)]
+        lists = [name for name in lists if name not in alike]
+        if len(alike) <= MOST_COLUMNS:
+            yield _side_by_side(tuple(alike), spare_names(1, cases) if len(alike) == 1 else tuple(alike))
+    for argument in free:
+        if argument.shape.grammar_type == ROWS and (width := argument.shape.dimensions[1]) and width <= MOST_COLUMNS:
+            yield _rows(argument.name, spare_names(width, cases))
+
+
+def spare_names(count: int, cases: Cases, wanted: str = "x y z") -> tuple[str, ...]:
+    taken = cases.rules.arguments
+    names = [name if name not in taken else f"{name}_" for name in wanted.split()]
+    return tuple(names[:count])
+
+
+def _side_by_side(sources: tuple[str, ...], names: tuple[str, ...]) -> Items:
+    def values_for(items: Sequence[Item]) -> Case:
+        return {name: tuple(item[place] for item in items) for place, name in enumerate(sources)}
+
+    return Items(sources, names, tuple(map(variable, sources)), values_for)
+
+
+def _rows(source: str, names: tuple[str, ...]) -> Items:
+    columns = tuple(apply(COLUMN, variable(source), place) for place in range(len(names)))
+    return Items((source,), names, columns, lambda items: {source: tuple(items)})

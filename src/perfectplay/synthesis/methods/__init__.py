@@ -1,0 +1,1 @@
+"""One module for each way to find a formula. `order.py` lists them."""

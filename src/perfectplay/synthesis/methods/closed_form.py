@@ -1,0 +1,67 @@
+"""A closed form: a few guarded rules over the grammar's expressions, or a period in one of them."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import LimitError
+from perfectplay.model.move import Answer
+from perfectplay.synthesis.bank import Bank
+from perfectplay.synthesis.features import Features
+from perfectplay.synthesis.fit import EFFORTS, Effort, Fitter
+from perfectplay.synthesis.formula import Formula
+from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
+from perfectplay.synthesis.periodic import periodic
+
+LEAST_SECONDS = 0.05
+PERIODIC_QUANTITIES, PERIODIC_AMONG = 2, 300
+"""Periods are sought in the first quantities that alone decide the answer, among so many of the cheapest."""
+
+
+def by_closed_form(search: FormulaSearch, effort: Effort) -> Formula | None:
+    def fit() -> list[Formula]:
+        formulas = list(_candidates(search, effort))
+        are_long = formulas and min(formula.cost for formula in formulas) > SHORT
+        if are_long and effort is EFFORTS[0] and not all(map(search.wrong, formulas[:3])):
+            formulas += _candidates(search, EFFORTS[1])  # A plainer one may be just out of reach.
+        return formulas
+
+    return None if search.kind == "several" else search.refined(fit)
+
+
+def bank_of(search: FormulaSearch, effort: Effort) -> Bank | None:
+    """For the samples. None if time runs out."""
+    cases, _ = search.samples
+    clock = Budget(seconds=max(LEAST_SECONDS, search.fitting_deadline - time.monotonic()))
+    try:
+        features = clock.run(lambda: search.features.integers(cases, effort.list_cost))
+    except LimitError:
+        search.features = Features(search.cases.free, search.cases.letters)  # Its columns are half made.
+        return None
+    return Bank(features, effort.integers)
+
+
+def _candidates(search: FormulaSearch, effort: Effort) -> Iterator[Formula]:
+    search.report(f"fitting {len(search.fitted):,} inputs, effort {EFFORTS.index(effort) + 1} of {len(EFFORTS)}")
+    _, answers = search.samples
+    if bank := bank_of(search, effort):
+        yield from _periods(bank, answers)
+        fitter = Fitter(bank, answers, effort)
+        yield from fitter.formulas(search.fitting_deadline)
+        search.hints += fitter.hints
+
+
+def _periods(bank: Bank, answers: Sequence[Answer]) -> Iterator[Formula]:
+    codes = np.unique(np.array(answers), return_inverse=True)[1]
+
+    def decides(row: int) -> bool:
+        order = np.argsort(bank.rows[row], kind="stable")
+        return not ((np.diff(bank.rows[row][order]) == 0) & (np.diff(codes[order]) != 0)).any()
+
+    for row in islice(filter(decides, range(min(bank.count, PERIODIC_AMONG))), PERIODIC_QUANTITIES):
+        table = dict(zip(bank.rows[row].tolist(), answers, strict=True))
+        if formula := periodic(bank.expr(row), int(bank.costs[row]), table):
+            yield formula

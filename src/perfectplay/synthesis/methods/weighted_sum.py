@@ -1,0 +1,60 @@
+"""A score as a sum of several features, which is too long to enumerate. A test may choose between two such sums."""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from perfectplay.model.expert import Array
+from perfectplay.synthesis.bank import Bank
+from perfectplay.synthesis.bitsets import as_row
+from perfectplay.synthesis.conditions import Conditions
+from perfectplay.synthesis.expr import Expr
+from perfectplay.synthesis.fit import JOIN_COST, Effort
+from perfectplay.synthesis.formula import Formula, Rule
+from perfectplay.synthesis.formula_search import FormulaSearch
+from perfectplay.synthesis.linear import weighted_sum
+from perfectplay.synthesis.methods.closed_form import bank_of
+from perfectplay.synthesis.relations import divided, number_cost, sum_of_terms
+
+EFFORT = Effort(list_cost=2, integers=1500, truths=3000, beam=0, splits=60)
+MOST_TERMS = 7
+LEAST_SHARE = 0.1
+"""Of the samples, on each side of a test."""
+FEWER_COLUMNS = (60, 300, None)
+"""Among few columns the search is less often led astray, so the cheapest are tried first."""
+
+
+def by_weighted_sum(search: FormulaSearch) -> Formula | None:
+    return search.refined(lambda: _candidates(search)) if search.kind == "number" else None
+
+
+def _candidates(search: FormulaSearch) -> Iterator[Formula]:
+    search.report("trying sums of features")
+    bank, answers = bank_of(search, EFFORT), np.array(search.samples[1])
+    if not bank or not bank.count or answers.dtype == object:
+        return
+    if whole := _sum_on(bank, answers, np.ones(len(answers), bool)):
+        yield Formula.of(*whole)
+        return
+    truths, tried = Conditions(bank, EFFORT.truths), 0
+    for truth in range(0, len(truths.bits), 2):
+        holds = as_row(truths.bits.mask(truth), len(answers))
+        if tried == EFFORT.splits or time.monotonic() > search.fitting_deadline:
+            return
+        if LEAST_SHARE < holds.mean() < 1 - LEAST_SHARE:
+            tried += 1
+            if (yes := _sum_on(bank, answers, holds)) and (no := _sum_on(bank, answers, ~holds)):
+                rules = Rule((truths.expr(truth),), yes[0]), Rule((), no[0])
+                yield Formula(rules, yes[1] + no[1] + JOIN_COST + int(truths.bits.costs[truth]))
+                return
+
+
+def _sum_on(bank: Bank, answers: Array, chosen: Array) -> tuple[Expr, int] | None:
+    for count in FEWER_COLUMNS:
+        found = weighted_sum(bank.rows[:count, chosen], bank.costs[:count], answers[chosen])
+        if found and len(found.weights) <= MOST_TERMS:
+            terms = [(weight, bank.expr(row)) for row, weight in found.weights.items()]
+            cost = sum(int(bank.costs[row]) + number_cost(abs(weight) - 1) for row, weight in found.weights.items())
+            return divided(sum_of_terms(terms, found.offset), found.divisor), cost + number_cost(found.offset)
+    return None

@@ -1,0 +1,88 @@
+"""Functions with a loop. Each is written in plain Python with blanks, which a method fills with what it has found."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from perfectplay.ir.making import local
+from perfectplay.ir.readable.assembly import Build, filled, typed_function
+from perfectplay.ir.readable.tidy import uses_of
+from perfectplay.ir.tree import Assign, Expression, Function, Statement, Variable
+from perfectplay.ir.types import Slot
+from perfectplay.synthesis.expr import Expr, apply, calling, constant, opposite, typed, variable
+from perfectplay.synthesis.formula import Choice, Formula, Rule, Variables
+from perfectplay.synthesis.grammar import EQUAL, LOOK_UP
+
+
+class Outline:
+    def __init__(self, variables: Variables) -> None:
+        self._arguments = variables
+        self._known: dict[str, Variable | Expression] = dict(variables)
+        self._first: list[Statement] = []
+
+    def kept(self, name: str, expr: Expr) -> Expr:
+        """A variable for it, so that it is computed once."""
+        if expr.name:
+            return expr
+        value, key = typed(expr, self._known), f"kept {len(self._first)}"
+        self._first.append(Assign(own := Variable(name, Slot(value.type)), value))
+        self._known[key] = local(own)
+        return variable(key)
+
+    def blank(self, expr: Expr, *parameters: Expr) -> Build:
+        """What stands for a call whose arguments are these variables of the term."""
+        names = [parameter.name for parameter in parameters]
+        return lambda *operands: typed(expr, self._known | dict(zip(names, operands, strict=False)))
+
+    def called(
+        self,
+        definition: Callable[..., Any],
+        operands: Sequence[Expr],
+        blanks: Mapping[str, Build],
+        phrase: str,
+        explanation: str,
+        is_additive: bool = False,
+    ) -> Expr:
+        """The term for the finished function, which takes those of the game's arguments that it reads."""
+        values = [typed(operand, self._known) for operand in operands]
+        outline = typed_function(definition, *(value.type for value in values))
+        body = [*self._first, *filled(outline, values, blanks)]
+        parameters = [one for one in self._arguments.values() if one in uses_of(body)]
+        function = Function(outline.name, parameters, body, outline.result, is_additive=is_additive)
+        function.phrase, function.explanation = phrase, explanation
+        return calling(function)
+
+
+def blank_variable(name: str) -> Expr:
+    """Its key is no identifier, so it hides none of the game's arguments."""
+    return variable(f"blank {name}")
+
+
+def item_of(items: Expr, at: Expr) -> Expr:
+    return apply(LOOK_UP, items, at)
+
+
+def substituted(expr: Expr, terms: Mapping[str, Expr]) -> Expr:
+    if expr.name in terms:
+        return opposite(terms[expr.name]) if expr.negated else terms[expr.name]
+    return expr._replace(args=tuple(substituted(arg, terms) for arg in expr.args))
+
+
+def decoded(code: Expr, winners: Sequence[str], cost: float, method: str) -> Formula:
+    """The formula whose winner is the one at this place in the list; or with no winners, the number itself."""
+    if len(winners) < 2:
+        return Formula.of(winners[0] if winners else code, cost, method)
+    rules = [Rule((apply(EQUAL, code, at),), winner) for at, winner in enumerate(winners[2:], 2)]
+    last = Rule((), Choice(apply(EQUAL, code, constant(1)), winners[1], winners[0]))
+    return Formula((*rules, last), cost, method)
+
+
+def winners_among(answers: Sequence[object]) -> list[str]:
+    """In the order of their codes, so that 1 stands for P1 and 0 for P2."""
+    usual = ("P2", "P1", "draw")
+    found = {answer for answer in answers if isinstance(answer, str)}
+    return [winner for winner in usual if winner in found] + sorted(found.difference(usual))
+
+
+def code_words(winners: Sequence[str]) -> str:
+    codes = ", ".join(f"{at} for {winner}" for at, winner in enumerate(winners))
+    return f" ({codes})" if winners else ""
