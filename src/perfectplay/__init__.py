@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from perfectplay.api.batch import batch
     from perfectplay.api.check import check
     from perfectplay.api.describe import describe, list_games
+    from perfectplay.api.export import export
     from perfectplay.api.guess import guess
     from perfectplay.api.new import new
     from perfectplay.api.options import Options
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from perfectplay.api.write_tests import write_tests
     from perfectplay.model.annotations import Digraph, Graph, Grid, Parents, Permutation, Tree
     from perfectplay.model.description import GameInfo
-    from perfectplay.model.findings import Check, Counterexample, Guess, WrittenTests
+    from perfectplay.model.findings import Check, Counterexample, Export, Guess, WrittenTests
     from perfectplay.model.results import Advice, Solution
     from perfectplay.model.table import Table
     from perfectplay.render.picture import plot
@@ -32,6 +33,7 @@ __all__ = [
     "Check",
     "Counterexample",
     "Digraph",
+    "Export",
     "GameInfo",
     "Graph",
     "Grid",
@@ -53,6 +55,7 @@ __all__ = [
     "batch",
     "check",
     "describe",
+    "export",
     "guess",
     "list_games",
     "new",
@@ -69,6 +72,7 @@ _HOMES = {
     "api.batch": ["batch"],
     "api.check": ["check"],
     "api.describe": ["describe", "list_games"],
+    "api.export": ["export"],
     "api.guess": ["guess"],
     "api.new": ["new"],
     "api.options": ["Options"],
@@ -78,7 +82,7 @@ _HOMES = {
     "api.write_tests": ["write_tests"],
     "model.annotations": ["Digraph", "Graph", "Grid", "Parents", "Permutation", "Tree"],
     "model.description": ["GameInfo"],
-    "model.findings": ["Check", "Counterexample", "Guess", "WrittenTests"],
+    "model.findings": ["Check", "Counterexample", "Export", "Guess", "WrittenTests"],
     "model.results": ["Advice", "Solution"],
     "model.table": ["Table"],
     "render.picture": ["plot"],

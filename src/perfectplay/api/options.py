@@ -16,7 +16,7 @@ from perfectplay.solving.approach import Approach
 Command = str | Sequence[str]
 LONGEST_SECONDS = 10**8
 """Three years. A limit past this, or past HUGE for a count, is as good as none."""
-_TIMES = ("seconds", "timeout")
+_TIMES = ("seconds", "timeout", "time_limit")
 _COUNTS = ("max_positions", "max_memory", "limit", "size", "max_cases")
 _SWITCHES = ("compile", "search", "grundy", "line", "moves", "count", "contest", "force")
 
@@ -53,6 +53,8 @@ class Options:
     """Told what is going on during long work, perhaps from another thread."""
     note: Callable[[str], None] | None = None
     """Told of anything skipped or doubtful. By default these are Python warnings."""
+    language: str = "cpp"
+    time_limit: float | None = None
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -108,6 +110,8 @@ def _settled(name: str, value: Any) -> Any:
         require(isinstance(value, int), "true or false")
     elif name in ("layout", "prefix"):
         require(isinstance(value, str), "a string")
+    elif name == "language":
+        require(value in ("cpp", "python"), '"cpp" or "python"')
     elif name == "seed":
         require(isinstance(value, int | float | str | bytes), "a whole number")
     elif name == "samples":

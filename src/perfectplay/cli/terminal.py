@@ -99,6 +99,13 @@ def say_lines(lines: Lines) -> None:
             say(as_text(line, width))
 
 
+def say_aside(lines: Lines) -> None:
+    """On standard error, as standard output holds something to be saved."""
+    progress.clear()
+    with redirect_stdout(sys.stderr):
+        say_lines(lines)
+
+
 def note(message: str, kind: str = "note") -> None:
     progress.clear()
     with suppress(OSError):  # There is nowhere left to say so.

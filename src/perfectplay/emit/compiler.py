@@ -36,6 +36,12 @@ def find_compiler() -> list[str] | None:
     return [sys.executable, "-m", "ziglang", "cc"] if find_spec("ziglang") else None
 
 
+def program_command(compiler: list[str]) -> list[str]:
+    """For a whole program on the C++ library, with a judge's usual flags."""
+    is_zig = compiler[-2:] == ["ziglang", "cc"]
+    return [*([*compiler[:-1], "c++"] if is_zig else compiler), "-O2", "-std=c++17", "-w"]
+
+
 def why_no_compiler() -> str:
     if chosen := os.environ.get("PERFECTPLAY_CXX"):
         return f"$PERFECTPLAY_CXX is {chosen!r}, which is no program"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from perfectplay.emit.cpp_body import Body, Unit, indented
 from perfectplay.ir.making import local
-from perfectplay.ir.tree import Call, Function, Program, Return
+from perfectplay.ir.tree import Call, Constant, Function, Program, Return
 from perfectplay.ir.types import Record, Type, Untranslatable
 
 RUNTIME = Path(__file__).with_name("runtime")
@@ -28,14 +28,21 @@ class CppProgram:
         self._memos: list[str] = []
         self._definitions = [line for function in program.functions for line in ("", *self._definition(function))]
 
-    def name(self, function: Function) -> str:
-        return self._unit.name(function)
+    def name(self, thing: Function | Constant) -> str:
+        return self._unit.name(thing)
 
     def type_name(self, kind: Type) -> str:
         return self._unit.types.name(kind)
 
+    def converted(self, value: str, given: Type, wanted: Type) -> str:
+        return self._unit.types.converted(value, given, wanted)
+
     @property
     def text(self) -> str:
+        return "\n".join([self.text_without_reader, *self._reader(), ""])
+
+    @property
+    def text_without_reader(self) -> str:
         given = self._given()
         in_order = TopologicalSorter(self._held).static_order()
         structs = [line for function in in_order for line in ("", *self._structs[function])]
@@ -50,7 +57,11 @@ class CppProgram:
             "};",
             "",
             "static ALWAYS_INLINE Given& given() { return *(Given*)context()->given; }",
-            "",
+        ]
+
+    def _reader(self) -> list[str]:
+        constants = [(self.type_name(one.type), self._unit.name(one)) for one in self._program.constants]
+        return [
             "static void read_given(WordReader& reader) {",
             *indented(["swap_arenas();", "context()->given = boxed(Given{});"]),
             *indented(f"given().{name} = read<{kind}>(reader);" for kind, name in constants),

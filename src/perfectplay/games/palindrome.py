@@ -13,7 +13,7 @@ from string import ascii_lowercase
 
 from perfectplay.games._letters import letter_codes, split_letters
 from perfectplay.model.errors import InputError
-from perfectplay.model.expert import Array, Expert, Lists
+from perfectplay.model.expert import Array, Contest, Expert, Lists
 from perfectplay.model.move import LOSS, WIN, Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
@@ -62,6 +62,14 @@ def formula(letters: str) -> bool:
     """O(n)."""
     rack = split_letters(letters)
     return len(_singles(rack)) == 1 and len(rack) > 1
+
+
+def _has_one_single(letters: str) -> bool:
+    """Whether exactly one of the letters a to z occurs once, and is not the whole rack."""
+    counts = [0] * 26
+    for letter in letters:
+        counts[ord(letter) - ord("a")] += 1
+    return counts.count(1) == 1 and len(letters) > 1
 
 
 def _sides(word: Letters) -> tuple[str, ...]:
@@ -243,4 +251,9 @@ EXPERT = Expert(
     show=_show,
     deal=_deal,
     board="tiles",
+    contest=Contest(
+        limits={"T": (1, 10**5), "len(letters)": (1, 10**6), "sum(len(letters))": (1, 10**6)},
+        alphabet=ascii_lowercase,
+        formula=_has_one_single,
+    ),
 )

@@ -11,7 +11,7 @@ from random import Random
 
 from perfectplay.games._shared import changed, read_element
 from perfectplay.model.errors import InputError
-from perfectplay.model.expert import Array, Expert, Lists
+from perfectplay.model.expert import Array, Contest, Expert, Lists
 from perfectplay.model.move import LOSS, WIN, Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
@@ -173,4 +173,7 @@ EXPERT = Expert(
     prompt="the position of the element to raise",
     deal=_deal,
     board="staircase",
+    contest=Contest(
+        limits={"T": (1, 10**5), "n": (1, 10**6), "values": (1, "n"), "sum(n)": (1, 10**6)}, say=("First", "Second")
+    ),
 )

@@ -10,7 +10,7 @@ from random import Random
 
 from perfectplay.games._shared import changed, read_element
 from perfectplay.model.errors import InputError
-from perfectplay.model.expert import Array, Expert, Lists
+from perfectplay.model.expert import Array, Contest, Expert, Lists
 from perfectplay.model.move import Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
@@ -162,4 +162,5 @@ EXPERT = Expert(
     prompt="the position of the element to lower or raise",
     deal=_deal,
     board="line",
+    contest=Contest(limits={"n": (1, 10**6), "a": (1, 10**18), "b": (1, 10**18), "values": (1, 10**18)}),
 )

@@ -1,4 +1,4 @@
-"""One function of a rules file as source that runs by itself, for a program that has no perfectplay."""
+"""Functions of a rules file as source that runs by itself, for a program that has no perfectplay."""
 
 import ast
 import sys
@@ -7,23 +7,49 @@ from perfectplay.ir.source import SOURCE
 from perfectplay.model.hook import Hook
 
 
-def standalone_source(hook: Hook) -> str | None:
-    """With the definitions that it uses, and no annotations. None if it needs more than Python's own library."""
-    source = hook.scope.get(SOURCE)
-    if source is None or hook.definition.__name__ != hook.name:
+def standalone_source(*hooks: Hook, has_move: bool = False) -> str | None:
+    """With the definitions that they use, and no annotations. None if they need more than Python's own library.
+
+    With `has_move`, the program around it defines Move.
+    """
+    source = hooks[0].scope.get(SOURCE)
+    if source is None or any(hook.definition.__name__ != hook.name for hook in hooks):
         return None
     statements = [WithoutAnnotations().visit(statement) for statement in ast.parse(source).body]
-    wanted, chosen = {hook.name}, set[int]()
+    wanted, chosen = {hook.name for hook in hooks}, set[int]()
     while new := {at for at, statement in enumerate(statements) if _touched(statement) & wanted} - chosen:
         chosen |= new
         wanted |= {node.id for at in new for node in ast.walk(statements[at]) if isinstance(node, ast.Name)}
     kept = [statements[at] for at in sorted(chosen)]
+    if has_move:
+        kept = [changed for statement in kept for changed in _with_own_move(statement)]
     for node in (node for statement in kept for node in ast.walk(statement)):
         modules = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         modules += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
         if any(module.partition(".")[0] not in sys.stdlib_module_names for module in modules):
             return None
-    return "\n".join(map(ast.unparse, kept))
+    return "\n".join(map(_spaced, kept)).strip().replace("\n" * 5, "\n" * 3)
+
+
+def names_in(source: str) -> set[str]:
+    """Those that it defines at its top."""
+    return {name for statement in ast.parse(source).body for name in _touched(statement)}
+
+
+def _spaced(statement: ast.stmt) -> str:
+    text = ast.unparse(statement)
+    return f"\n\n{text}\n\n" if isinstance(statement, ast.FunctionDef | ast.ClassDef) else text
+
+
+def _with_own_move(statement: ast.stmt) -> list[ast.stmt]:
+    """What stands for an import from perfectplay. Its other names are annotations, which are gone."""
+    match statement:
+        case ast.ImportFrom("perfectplay", aliases):
+            renamed = [f"{alias.asname} = Move" for alias in aliases if alias.name == "Move" and alias.asname]
+            return ast.parse("\n".join(renamed)).body
+        case ast.Import([ast.alias("perfectplay", name)]):
+            return ast.parse(f"class {name or 'perfectplay'}: Move = Move").body
+    return [statement]
 
 
 def _touched(statement: ast.stmt) -> set[str]:

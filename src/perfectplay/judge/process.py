@@ -27,8 +27,9 @@ _SHELL_WORDS = {"|", "<", ">", ">>", "&&", "||", ";", "2>&1"}
 class Ran(NamedTuple):
     output: str
     kind: str | None = None
-    """What went wrong, if anything: crash, hang or output."""
+    """What went wrong, if anything: crash, hang, memory or output."""
     detail: str = ""
+    seconds: float = 0
 
 
 def split_command(command: str | Sequence[str]) -> list[str]:
@@ -54,19 +55,23 @@ def _split(command: str) -> list[str]:
     return list(lexer)
 
 
-def run(words: Sequence[str], text: str, seconds: float, most_bytes: int) -> Ran:
+def run(words: Sequence[str], text: str, seconds: float, most_bytes: int, most_memory: int | None = None) -> Ran:
+    """`most_memory` is in MB."""
     # Files, as on a judge. Unlike pipes they never fill up, so nothing has to tend them.
     with _scratch_file() as given, _scratch_file() as output, _scratch_file() as errors:
         given.write(text.encode())
         given.seek(0)
         child = _started(words, given, output, errors)
         try:
-            deadline, pause = time.monotonic() + seconds, FIRST_PAUSE
-            while (status := child.poll()) is None and time.monotonic() < deadline:
+            began, pause = time.monotonic(), FIRST_PAUSE
+            while (status := child.poll()) is None and time.monotonic() < began + seconds:
+                if most_memory and pause == LONGEST_PAUSE and _memory_of(child) > most_memory:
+                    return Ran("", "memory", f"it took more than {most_memory:,} MB")
                 if _length(output) > most_bytes or _length(errors) > MOST_ERROR_BYTES:
                     break
                 time.sleep(pause)
                 pause = min(LONGEST_PAUSE, 1.3 * pause)
+            taken = time.monotonic() - began
         finally:
             _kill_tree(child)
         printed = _length(output)
@@ -77,7 +82,7 @@ def run(words: Sequence[str], text: str, seconds: float, most_bytes: int) -> Ran
             return Ran(shown, "output", f"its output does not end: it was stopped after {total:,} bytes")
         if status is None:
             return Ran(shown, "hang", f"it was stopped after {seconds:g} s (--timeout raises that)")
-        return Ran(shown, "crash", _how_it_ended(status, errors)) if status else Ran(shown)
+        return Ran(shown, "crash", _how_it_ended(status, errors)) if status else Ran(shown, seconds=taken)
 
 
 def _scratch_file() -> IO[bytes]:
@@ -98,6 +103,14 @@ def _started(words: Sequence[str], given: IO[bytes], output: IO[bytes], errors: 
         if os.path.isfile(words[0]):
             hint = f" Name its interpreter, compile it, or write ./{words[0]} for a program in this folder."
         raise InputError(f"cannot run {words[0]}: {error.strerror}.{hint}") from None
+
+
+def _memory_of(child: subprocess.Popen[bytes]) -> float:
+    import psutil
+
+    with suppress(psutil.Error):
+        return float(psutil.Process(child.pid).memory_info().rss / 2**20)
+    return 0
 
 
 def _kill_tree(child: subprocess.Popen[bytes]) -> None:

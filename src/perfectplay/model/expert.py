@@ -22,6 +22,16 @@ class Lists(NamedTuple):
     bounds: Array
 
 
+class Contest(NamedTuple):
+    """What `export` needs of a built-in game, which itself takes inputs of any size."""
+
+    limits: dict[str, tuple[int | str, int | str]]
+    say: tuple[str, ...] | None = None
+    alphabet: str | None = None
+    formula: Callable[..., Any] | None = None
+    """The game's formula for that alphabet, where its own takes more."""
+
+
 @dataclass(frozen=True)
 class Expert:
     """Fast claims about the rules. Like hooks, each names only the parameters that it needs."""
@@ -58,3 +68,4 @@ class Expert:
     """random generator, size -> a valid case of about that size that is worth playing."""
     board: str | None = None
     """Which of the page's drawings suits the state."""
+    contest: Contest | None = None

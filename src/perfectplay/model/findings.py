@@ -103,3 +103,27 @@ class WrittenTests:
     """For each of those solutions, the .in files that it fails."""
     others: tuple[str, ...] = ()
     """The rest of the package that was written."""
+
+
+@dataclass(frozen=True)
+class Export:
+    """True exactly when the verdict is "fits". The verdict is on the program in `language`."""
+
+    verdict: Literal["fits", "partial", "none"]
+    language: str
+    method: str | None = None
+    cpp: str | None = None
+    python: str | None = None
+    known_by: str = ""
+    words: str = ""
+    """The rule."""
+    reason: str = ""
+    """Why it does not fit, or why there is no program."""
+    cpp_fits: bool = False
+    python_fits: bool = False
+    cpp_seconds: float | None = None
+    """On the slowest of the largest inputs, if it finished them all."""
+    python_seconds: float | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "fits"

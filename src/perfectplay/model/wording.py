@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+SIGNATURE = "Written by perfectplay export"
+"""The first words of an exported program."""
+
 
 def brief(value: object, width: int = 80) -> str:
     """A repr short enough for one line of a message."""

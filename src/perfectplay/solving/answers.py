@@ -37,6 +37,7 @@ class Answers:
         self._solver: Solver | None = None
         self._held = 0  # Positions in the solvers other than the current one.
         self._leftovers_version = 0
+        self._had_a_cycle = False  # In the solvers that were dropped.
         self._weighed = 0  # Positions when memory was last looked at.
 
     def game(self, case: Case) -> Game:
@@ -67,7 +68,12 @@ class Answers:
             self._held = total - self._solver.positions
         return self._solver
 
+    @property
+    def has_met_a_cycle(self) -> bool:
+        return self._had_a_cycle or any(solver.cyclic for solver in self._solvers.values())
+
     def forget(self) -> None:
+        self._had_a_cycle = self.has_met_a_cycle
         self._solvers.clear()
         self._solver = None
         self._held = self._weighed = 0

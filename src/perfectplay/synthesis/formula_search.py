@@ -1,7 +1,9 @@
 """The loop that all methods share: solve small inputs, fit, try to break the fit, and go on with what broke it."""
 
+import math
 import time
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from random import Random
 
 from perfectplay.cases.source import Cases
@@ -9,6 +11,7 @@ from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
+from perfectplay.notation.write import write_case
 from perfectplay.synthesis.bank import LARGEST_NARROW_INPUT
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.features import Features
@@ -36,6 +39,9 @@ SHORT = 9
 """A formula that costs more than this is tested for a round longer, and for another past twice this."""
 LEAST_CONFIRMED = 100
 """Positions at which a long formula must agree with itself, unless its tests went smoothly."""
+OWN_ROUNDS = 2
+"""Of new inputs, for a formula that the user wrote."""
+CONTRADICTION = "on larger inputs it contradicts itself from one move to the next"
 MOST_WORDS = 4
 """Answers that are words count as winners, if there are no more kinds than this."""
 
@@ -73,6 +79,8 @@ class FormulaSearch:
         """The first that was refused only for want of evidence."""
         self.outrun: Formula | None = None
         """The first that only aimed inputs broke."""
+        self.longest = math.inf
+        """Formulas that cost more are not tested."""
         self._place: int | None = None
         self._solved: list[Solved] = []
         self._rounds = 0
@@ -157,7 +165,7 @@ class FormulaSearch:
         breakers: dict[int, None] = {}
         for formula in sorted(formulas, key=lambda formula: formula.cost)[:TESTED_FORMULAS]:
             source = self.writer.python(formula)
-            if source in self._refused or self._has_less_than(TESTING_RESERVE - LAST_ROUND):
+            if source in self._refused or formula.cost > self.longest or self._has_less_than(TESTING_RESERVE - LAST_ROUND):
                 continue
             wrong = self._tested(formula)
             if not wrong and self._passed:
@@ -179,6 +187,17 @@ class FormulaSearch:
         """The solved inputs from number `first` on that the formula gets wrong."""
         answer = self.writer.function(formula)
         return [at for at, (case, right) in enumerate(self.solved[first:], first) if answer(case) != right]
+
+    def objection_to(self, answer: Callable[[Case], Answer]) -> str | None:
+        """Why a formula that was not found here cannot be trusted, if it cannot."""
+        for test_round in range(OWN_ROUNDS + 1):
+            known = len(self.solved) if test_round else 0
+            if test_round:
+                self._gather(None)
+            for case, right in sorted(self.solved[known:], key=lambda one: self.cases.rules.size_of(one[0])):
+                if (claimed := self.brute_force.limits.run(partial(answer, case))) != right:
+                    return f"on {write_case(self.cases.rules, case)} it gives {claimed}, and search {right}"
+        return CONTRADICTION if self._looked_ahead(answer).broken else None
 
     def report(self, doing: str) -> None:
         self.brute_force.report(f"{len(self.evidence.solved):,} inputs solved; {doing}")
@@ -221,14 +240,18 @@ class FormulaSearch:
         if doubt := objection(formula, self.writer.branch(formula), self.solved, self.evidence, self.fitted):
             self.unconfirmed = self.unconfirmed or formula
             return doubt
-        look_ahead = LookAhead(self.cases, self.brute_force, self.writer.function(formula))
-        look_ahead.test(Random(self.seed), min(self.deadline, time.monotonic() + LOOK_AHEAD * self.seconds))
+        look_ahead = self._looked_ahead(self.writer.function(formula))
         if look_ahead.broken:
-            return "on larger inputs it contradicts itself from one move to the next"
+            return CONTRADICTION
         went_smoothly = self._upsets <= 1 and self._passed >= 2
         if formula.cost > 2 * SHORT and look_ahead.confirmed < LEAST_CONFIRMED and not went_smoothly:
             return "it is long, and could not be tested enough to be more than a patchwork"
         return None
+
+    def _looked_ahead(self, answer: Callable[[Case], Answer | None]) -> LookAhead:
+        look_ahead = LookAhead(self.cases, self.brute_force, answer)
+        look_ahead.test(Random(self.seed), min(self.deadline, time.monotonic() + LOOK_AHEAD * self.seconds))
+        return look_ahead
 
     def _has_less_than(self, share: float) -> bool:
         return time.monotonic() > self.deadline - share * self.seconds
@@ -250,14 +273,16 @@ class FormulaSearch:
 
     def _gather_against(self, formula: Formula) -> None:
         """One round of new evidence, aimed at the formula's rarest branches."""
-        evidence = self.evidence
         answer, branch = self.writer.function(formula), self.writer.branch(formula)
 
         def kind_of(case: Case) -> Hashable:
             return branch(case), answer(case) if self.kind == "winner" else None
 
+        self._gather(kind_of)
+
+    def _gather(self, kind_of: Callable[[Case], Hashable] | None) -> None:
         self._rounds += 1
-        work, seconds = self._work, TEST_ROUND * self.seconds
+        evidence, work, seconds = self.evidence, self._work, TEST_ROUND * self.seconds
         in_order = 0.85 if evidence.one_number else 0.5 if evidence.numbers_only else 0.25
         evidence.in_order(12_000 if evidence.numbers_only else 2500, in_order * work, in_order * seconds)
         work_each = int(work / 100 * min(self._rounds, 5))  # Later rounds reach further.

@@ -40,7 +40,7 @@ class CppSource:
         self, entry: Function, arguments: Sequence[Range], is_wide: bool = False, taken: Iterable[str] = ()
     ) -> None:
         self.ranges = Ranges(entry, arguments)
-        given = [_largest_in(argument) for argument in arguments]
+        given = [argument.largest for argument in arguments]
         self.is_wide = is_wide or max(self.ranges.largest_number, *given) > LONG_LONG
         self.has_wide_lists = self.is_wide and not is_wide and self.ranges.largest_item > LONG_LONG
         self._entry = entry
@@ -67,17 +67,8 @@ class CppSource:
         for name, definition in reversed(_helpers().items()):
             if name in helpers or (name.isidentifier() and re.search(rf"(?<![\w.:]){name}\(", _code_in(text))):
                 text = f"{definition}\n\n{text}"
-        aliases = {
-            "Words": "std::vector<std::string>",
-            "Rows": "std::vector<List>",
-            "List": "std::vector<long long>" if self.unit.casts_items else "std::vector<Int>",
-        }
-        lines: list[str] = []
-        for alias, meaning in aliases.items():
-            if re.search(rf"\b{alias}\b", _code_in(text) + "".join(lines)):
-                lines.insert(0, f"using {alias} = {meaning};")
-        lines.insert(0, "__extension__ using Int = __int128;" if self.is_wide else "using Int = long long;")
-        text = "\n".join([*lines, "", text, ""])
+        integer = "__extension__ using Int = __int128;" if self.is_wide else "using Int = long long;"
+        text = with_aliases(text, integer, "std::vector<long long>" if self.unit.casts_items else "std::vector<Int>")
         headers = [f"#include <{header}>\n" for header, mark in _HEADERS.items() if re.search(mark, text)]
         return "".join([*headers, "\n" if headers else "", text])
 
@@ -89,15 +80,21 @@ class CppSource:
         return wrapped_numbers(f"const {kind} {self.unit.name(table)} = {{", tuple(values), "};")
 
 
+def with_aliases(text: str, integer: str, list_type: str) -> str:
+    """After the alias for integers, and those for the lists that it names."""
+    aliases = {"Words": "std::vector<std::string>", "Rows": "std::vector<List>", "List": list_type}
+    lines: list[str] = []
+    for alias, meaning in aliases.items():
+        if re.search(rf"\b{alias}\b", _code_in(text) + "".join(lines)):
+            lines.insert(0, f"using {alias} = {meaning};")
+    return "\n".join([integer, *lines, "", text, ""])
+
+
 def _comment(function: Function) -> list[str]:
     if not function.definition or not function.definition.__doc__ or function.is_library:
         return []
     line = function.definition.__doc__.strip().partition("\n")[0]
     return [f"// {line.replace('{', '').replace('}', '')}"] if re.fullmatch(r"[ -\[\]-~]*[^/]", line) else []
-
-
-def _largest_in(argument: Range) -> int:
-    return _largest_in(argument.item) if argument.item else argument.peak
 
 
 def _code_in(text: str) -> str:

@@ -290,7 +290,7 @@ class Values:
             case "sorted" if known_int(operands[1]) is not None:
                 text = f"sorted({self.of(operands[0])})"
                 return Text(f"reversed({text})" if known_int(operands[1]) else text)
-            case "repeat" if len(items := listed_items(operands[0]) or ()) == 1:
+            case "repeat" if len(items := listed_items(_unwrapped(operands[0])) or ()) == 1:
                 count = self.of(operands[1])
                 if self._is_a_users and self._unit.ranges.of(operands[1]).low < 0:
                     count = Text(f"std::max<Int>({count}, 0)")
@@ -331,6 +331,10 @@ def escaped(text: str) -> str:
     return "".join(
         chr(byte) if 32 <= byte < 127 and chr(byte) not in "\\'\"?" else f"\\{byte:03o}" for byte in text.encode()
     )
+
+
+def _unwrapped(node: Expression) -> Expression:
+    return _unwrapped(node.operands[0]) if is_primitive(node, "view", "list_of") else node
 
 
 def _is_open(end: Expression) -> bool:

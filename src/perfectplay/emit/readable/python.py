@@ -27,6 +27,7 @@ from perfectplay.ir.tree import (
     Convert,
     Do,
     Expression,
+    Field,
     For,
     Function,
     If,
@@ -62,18 +63,18 @@ class PythonSource:
         self._nodes = [node for function in self._written for node in walk(*function.body)]
         called = [node.function.definition for node in self._nodes if isinstance(node, Call)]
         helpers = [one for one in called if one and not built_in_behind(one)]
-        self.imports, self._helpers = quoted([entry.definition] if entry.definition else helpers)
+        self.imports, self._helpers = quoted(helpers)
         imported = [name for line in self.imports for name in line.partition(" import ")[2].split(", ")]
-        self._names = Names(python_spelling, [*taken, *self._helpers, *imported])
+        self.names = Names(python_spelling, [*taken, *self._helpers, *imported])
         self._tables = list(dict.fromkeys(node for node in self._nodes if isinstance(node, Constant)))
         for thing in (*reversed(self._written), *self._tables):
             self.name(thing)
-        self._entry_body = _Body(self, self._names.inner(), entry)
+        self._entry_body = _Body(self, self.names.inner(), entry)
 
     def name(self, thing: Function | Constant) -> str:
         if isinstance(thing, Function) and thing.definition:
             return built_in_behind(thing.definition) or thing.name
-        return self._names.of(thing, thing.name)
+        return self.names.of(thing, thing.name)
 
     @property
     def parameters(self) -> list[str]:
@@ -94,10 +95,10 @@ class PythonSource:
 
     @property
     def definitions(self) -> list[str]:
-        return self.helpers if self._entry.definition else [*self.helpers, self._definition(self._entry)]
+        return [*self.helpers, self._definition(self._entry)]
 
     def _definition(self, function: Function) -> str:
-        body = _Body(self, self._names.inner(), function)
+        body = _Body(self, self.names.inner(), function)
         head = f"def {self.name(function)}({', '.join(body.parameters)}):"
         return "\n".join([head, *indented(body.statements(function.body))])
 
@@ -161,6 +162,8 @@ class _Body:
                 return Text(self._name(node.variable))
             case Constant():
                 return Text(self._source.name(node))
+            case Field():
+                return Text(f"{self._value(node.record).within(Level.ATOM)}[{node.index}]")
             case Convert():
                 operand = self._value(node.operand)
                 return Text(f"int({operand})") if node.operand.type == BOOL else operand

@@ -31,9 +31,9 @@ _functions: dict[object, Function] = {}
 
 
 @cache
-def typed_function(definition: Callable[..., Any], *types: Type) -> Function:
+def typed_function(definition: Callable[..., Any], *types: Type, keywords: tuple[str, ...] = ()) -> Function:
     """Translated and tidied. The first line of a docstring is the function's phrase."""
-    [entry, *_] = translate_function(definition, *types).functions
+    [entry, *_] = translate_function(definition, *types, keywords=keywords).functions
     *functions, _ = called_from(entry)
     for function in functions:
         for node in walk(*function.body):

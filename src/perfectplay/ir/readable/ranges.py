@@ -56,6 +56,11 @@ class Range(NamedTuple):
     def peak(self) -> int:
         return max(-self.low, self.high)
 
+    @property
+    def largest(self) -> int:
+        """The peak of the innermost items."""
+        return self.item.largest if self.item else self.peak
+
 
 Known = dict[Variable, Range]
 ZERO = Range(0, 0)
@@ -85,7 +90,7 @@ class Ranges:
     @property
     def largest_item(self) -> int:
         """Among the numbers that sequences hold."""
-        return max((_innermost(found.item) for found in self._of.values() if found.item), default=0)
+        return max((found.item.largest for found in self._of.values() if found.item), default=0)
 
     def note(self, node: Expression, found: Range) -> Range:
         found = Range(max(found.low, -UNBOUNDED), min(found.high, UNBOUNDED), found.item)
@@ -296,10 +301,6 @@ def _anything(kind: Type) -> Range:
 def _around(numbers: Iterable[int]) -> Range:
     listed = list(numbers)
     return Range(min(listed), max(listed))
-
-
-def _innermost(found: Range) -> int:
-    return _innermost(found.item) if found.item else found.peak
 
 
 def _joined(first: Range, second: Range | None) -> Range:

@@ -93,8 +93,8 @@ class Translator:
         return Program(functions, list(constants), self._folded)
 
 
-def translate_function(function: Callable[..., Any], *types: Type) -> Program:
-    """The first function of the program calls this one with arguments of these types."""
+def translate_function(function: Callable[..., Any], *types: Type, keywords: Sequence[str] = ()) -> Program:
+    """The first function of the program calls this one with arguments of these types, the last by these keywords."""
     translator = Translator()
     instance = translator.entry(function)
     parameters = [Variable(f"argument_{number}", Slot(one)) for number, one in enumerate(types, 1)]
@@ -102,7 +102,10 @@ def translate_function(function: Callable[..., Any], *types: Type) -> Program:
 
     def one_pass() -> None:
         site = Site(instance, instance.target.node)
-        value = site.finish(translator.calls.call(instance, site, [], [local(one) for one in parameters], {}))
+        values: list[Expression] = [local(one) for one in parameters]
+        by_place = len(values) - len(keywords)
+        named = dict(zip(keywords, values[by_place:], strict=True))
+        value = site.finish(translator.calls.call(instance, site, [], values[:by_place], named))
         entry.body = [Return(put_into(entry.result, value))]
 
     translator.settle(one_pass)

@@ -11,7 +11,7 @@ from perfectplay.search.switch import Kind
 
 CORE = Path(__file__).with_name("core")
 INCLUDED = (RUNTIME, CORE)
-_METHODS: dict[Kind, tuple[str, str]] = {
+METHODS: dict[Kind, tuple[str, str]] = {
     "winner": ("depth_first", "DepthFirst<Rules, Winner>"),
     "distance": ("depth_first", "DepthFirst<Rules, Distance>"),
     "score": ("depth_first", "DepthFirst<Rules, Score>"),
@@ -23,12 +23,20 @@ _METHODS: dict[Kind, tuple[str, str]] = {
 
 def search_source(game: Game, typed: TypedRules, kind: Kind) -> str:
     """It is the same for any values of the game's parameters."""
-    openers = [typed.hooks[name] for name in ("moves", "parts") if name in typed.hooks]
-    program = CppProgram(typed.program, openers)
-    header, method = _METHODS[kind]
-    rules = ["struct Rules {", *indented(_members(game, typed, program)), "};"]
+    program = program_of(typed)
+    header, method = METHODS[kind]
+    rules = rules_struct(game, typed, program)
     lines = [f'#include "{header}.hpp"', "", "namespace pp {", "", program.text, *rules, ""]
     return "\n".join([*lines, f"using Chosen = {method};", "", "}", "", '#include "requests.hpp"', ""])
+
+
+def program_of(typed: TypedRules) -> CppProgram:
+    return CppProgram(typed.program, [typed.hooks[name] for name in ("moves", "parts") if name in typed.hooks])
+
+
+def rules_struct(game: Game, typed: TypedRules, program: CppProgram, name: str = "Rules") -> list[str]:
+    """What the methods in `core` ask of a game."""
+    return [f"struct {name} {{", *indented(_members(game, typed, program)), "};"]
 
 
 def _members(game: Game, typed: TypedRules, program: CppProgram) -> Iterator[str]:
@@ -47,6 +55,7 @@ def _members(game: Game, typed: TypedRules, program: CppProgram) -> Iterator[str
         yield f"static constexpr bool {name} = {'true' if holds else 'false'};"
     yield f"static constexpr Int stuck_value = {game.stuck_value()}, endless_value = {game.endless_value(1)};"
     results = {"outcome": "Maybe<Int>{}", "bound": "state", "canonical": "state"}
-    results |= {name: f"{program.name(hook)}(state, player)" for name, hook in typed.hooks.items()}
+    hooks = {name: hook for name, hook in typed.hooks.items() if name != "start"}
+    results |= {name: f"{program.name(hook)}(state, player)" for name, hook in hooks.items()}
     for name, result in results.items():
         yield f"static ALWAYS_INLINE auto {name}(const State& state, Int player) {{ return {result}; }}"

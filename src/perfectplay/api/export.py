@@ -1,0 +1,22 @@
+"""export: from the rules to a program for the judge."""
+
+import time
+
+from perfectplay.api.find import GameLike, find_rules
+from perfectplay.api.options import OptionsLike, as_options, budget_of
+from perfectplay.model.findings import Export
+
+SECONDS = 60
+TIME_LIMIT = 2
+
+
+def export(game: GameLike, /, *, options: OptionsLike = None) -> Export:
+    """Write a whole program that reads the judge's input and prints its output, in C++ and in Python."""
+    began = time.monotonic()
+    from perfectplay.exporting.choice import Allowance, choose_program
+    from perfectplay.exporting.problem import problem_of
+
+    options = as_options(options)
+    problem = problem_of(find_rules(game), options.say, options.prefix)
+    allowance = Allowance(began, options.seconds or SECONDS, options.time_limit or TIME_LIMIT, options.seed or 0)
+    return choose_program(problem, options.language, allowance, budget_of(options), options.compile)

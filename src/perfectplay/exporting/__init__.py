@@ -1,0 +1,1 @@
+"""From the rules to a program that the judge accepts."""

@@ -1,0 +1,111 @@
+"""A game as a judge poses it: with a layout, limits and words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from perfectplay.cases.source import Cases
+from perfectplay.ir.readable.ranges import MOST_TURNS, Range
+from perfectplay.judge.words import JudgeWords
+from perfectplay.loading.layouts import complete_layout
+from perfectplay.loading.limits import read_limits
+from perfectplay.model.domain import HUGE, Span
+from perfectplay.model.errors import InputError
+from perfectplay.model.game import Game
+from perfectplay.model.hook import Hook
+from perfectplay.model.layout import Layout
+from perfectplay.model.limits import VERTICES, Limits
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import REQUIRED, Argument, Case, Rules
+
+
+@dataclass(frozen=True)
+class Problem:
+    rules: Rules
+    """With no formula: search must never see one."""
+    limits: Limits
+    words: JudgeWords
+    formula: Hook | None
+
+    @property
+    def layout(self) -> Layout:
+        return self.limits.layout
+
+    @cached_property
+    def held(self) -> Case:
+        """The arguments that the judge's file leaves at their defaults."""
+        return {name: one.default for name, one in self.rules.arguments.items() if name not in self.layout.names}
+
+    @cached_property
+    def cases(self) -> Cases:
+        return Cases(self.rules, self.held, self.layout)
+
+    @property
+    def arguments(self) -> list[Argument]:
+        """Those that are read."""
+        return self.cases.free
+
+    def own_answer(self, case: Case) -> Answer:
+        """By the file's formula."""
+        assert self.formula
+        return Game(replace(self.rules, hooks={"formula": self.formula}), case).formula(case)
+
+    def range_of(self, argument: Argument) -> Range:
+        """All that the limits allow. A number with no limit may be any up to 10^18."""
+        widest, shape = self.cases.space.widest, argument.shape
+        domain = widest[argument.name]
+        found = None if shape.textual else Range(*self._numbers(argument))
+        for span in reversed(domain.lengths):
+            found = Range(0, min(span.high, MOST_TURNS), found)
+        return found or Range(0, MOST_TURNS)
+
+    def _numbers(self, argument: Argument) -> Span:
+        widest = self.cases.space.widest
+        if argument.shape.has_structure:
+            vertices = widest[VERTICES].numbers.high if VERTICES in widest else widest[argument.name].length.high + 1
+            return Span(1, min(max(vertices, widest[argument.name].length.high + 1), MOST_TURNS))
+        own = [limit for limit in self.limits.each if limit.subject.text == argument.name and not limit.is_summed]
+        if not own or any(limit.low.names for limit in own):
+            return Span(-HUGE, max(HUGE, widest[argument.name].numbers.high))
+        return widest[argument.name].numbers
+
+
+def problem_of(rules: Rules, say: Sequence[str] | str | None = None, prefix: str = "") -> Problem:
+    """Raises InputError for rules that say too little of the judge."""
+    formula, contest = rules.hooks.get("formula"), rules.expert and rules.expert.contest
+    if contest:
+        rules = replace(rules.without("cases"), format=2, say=contest.say, alphabet=contest.alphabet or rules.alphabet)
+        rules = replace(rules, limits=read_limits(rules, contest.limits))
+        formula = Hook.of("formula", contest.formula) if contest.formula else formula
+    if not rules.limits or not rules.limits.each:
+        raise InputError(_what_to_add(rules))
+    limits, layout = rules.limits, complete_layout(rules, None, {})
+    for name, argument in rules.arguments.items():
+        if name in layout.names and not argument.shape.plain_type:
+            raise InputError(f"export must know the type of {name}: annotate it, as in `{name}: int`")
+        if not (rules.alphabet_of(name) or "").isascii() and argument.shape.textual:
+            raise InputError(f"the ALPHABET of {name} goes beyond ASCII, which an exported program cannot read")
+
+    def varying(arguments: Sequence[Argument]) -> tuple[Argument, ...]:
+        return tuple(replace(one, default=REQUIRED) if one.name in layout.names else one for one in arguments)
+
+    rules = replace(rules.without_claims(), inputs=varying(rules.inputs), parameters=varying(rules.parameters))
+    return Problem(replace(rules, expert=None), limits, JudgeWords.of(rules, say, prefix), formula)
+
+
+def _what_to_add(rules: Rules) -> str:
+    if rules.expert:
+        return (
+            f"{rules.name} has no judge, and so no limits. Run `perfectplay new` for a rules file, and give it "
+            "FORMAT = 2, LAYOUT and LIMITS."
+        )
+    layout = complete_layout(rules, None, {})
+    names = ["T"] * layout.counted + [f"len({one.name})" if one.shape.textual else one.name for one in layout.items]
+    limits = "{" + ", ".join(f'"{name}": (1, 1000)' for name in names) + "}"
+    lines = [f'LAYOUT = "{layout.text}"', f"LIMITS = {limits}"]
+    if rules.format < 2:
+        lines.insert(0, "FORMAT = 2")
+    if rules.asks_winner and not rules.say:
+        lines.append('SAY = ("First", "Second")')
+    shown = "".join(f"\n    {line}" for line in lines)
+    return f"export must know the judge's input and its limits. Put the statement's in {rules.name}, as in:{shown}"

@@ -1,0 +1,42 @@
+"""A program for the judge, in both languages, and the comment that heads it."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from perfectplay.emit.readable.text import LINE_LENGTH
+from perfectplay.model.wording import SIGNATURE
+
+_LINE_JOINERS = ("\\", "??/")
+"""C++ would take the next line for a part of the comment."""
+
+
+class Program(NamedTuple):
+    method: str
+    words: str
+    """The rule."""
+    known_by: str
+    cpp: str | None
+    python: str | None
+    why_not: str = ""
+    """Why a language is missing."""
+    is_search: bool = False
+    """Whether its time depends on more than the size of the input."""
+
+    def headed(self, language: str, name: str, warning: str) -> str | None:
+        source: str | None = getattr(self, language)
+        paragraphs = [f"Rule: {self.words}", f"Known by: {self.known_by}.", warning]
+        lines = [f"{SIGNATURE}.", "", f"Game: {name}", *filter(None, paragraphs)]
+        return source and f"{_comment(lines, '//' if language == 'cpp' else '#')}\n{source}"
+
+
+def python_file(imports: Sequence[str], blocks: Sequence[str]) -> str:
+    return "\n\n\n".join(["\n".join(["import sys", *imports]), *blocks]) + "\n"
+
+
+def _comment(paragraphs: Sequence[str], mark: str) -> str:
+    """No text can leave it. Python takes an encoding from the first two lines, so a user's words must come later."""
+    plain = ("".join(one if one.isprintable() else " " for one in text) for text in paragraphs)
+    lines = [line for text in plain for line in textwrap.wrap(text, LINE_LENGTH, break_on_hyphens=False) or [""]]
+    closed = (f"{line} ." if line.endswith(_LINE_JOINERS) else line for line in lines)
+    return "".join(f"{mark} {line}".rstrip() + "\n" for line in closed)

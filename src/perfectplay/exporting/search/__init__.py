@@ -1,0 +1,1 @@
+"""Search itself as the program: the rules, with a table of what has been solved."""

@@ -1,0 +1,150 @@
+"""A search in Python: the rules as they were written, and one of `solvers`."""
+
+from collections.abc import Iterator
+
+from perfectplay.emit.readable.names import Names, python_spelling
+from perfectplay.emit.readable.text import indented
+from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.program import python_file
+from perfectplay.exporting.reading import OWN_NAMES, PythonMain
+from perfectplay.exporting.search import solvers
+from perfectplay.exporting.search.plan import Plan
+from perfectplay.ir.readable.quoting import quoted
+from perfectplay.ir.standalone import names_in, standalone_source
+from perfectplay.ir.translate.rules import SEARCH_HOOKS
+from perfectplay.model.game import OUTCOMES, Game
+
+MOVE = """class Move:
+    def __init__(self, state, gain=0, name=None, again=False):
+        self.state, self.gain, self.again = state, gain, again"""
+_INNER_NAMES = """
+    position state player final value move after again steps step turn key_of parts_of part value_of root known words
+"""
+"""Those of the functions that are written here."""
+
+
+def python_search(problem: Problem, plan: Plan) -> str | None:
+    """None if the rules need more than Python's own library."""
+    hooks = [hook for name, hook in problem.rules.hooks.items() if name in ("start", *SEARCH_HOOKS)]
+    if problem.rules.leftovers and "valid" in problem.rules.hooks:
+        hooks.append(problem.rules.hooks["valid"])
+    source = standalone_source(*hooks, has_move=True)
+    if source is None:
+        return None
+    names = Names(python_spelling, [*OWN_NAMES, *names_in(source), *vars(solvers)])
+    solve, tables = names.of("solve", "solve"), names.of("tables", "tables")
+    function = _Solve(problem, plan, names).text(solve, tables)
+    used = [value for name, value in vars(solvers).items() if f"{name}(" in function and name.islower()]
+    main = PythonMain(problem, names.inner(), solve).blocks(2 if problem.rules.question == "both" else 0)
+    return python_file([], [MOVE, source, *quoted(used).definitions.values(), f"{tables} = {{}}", function, *main])
+
+
+class _Solve:
+    def __init__(self, problem: Problem, plan: Plan, names: Names) -> None:
+        self._problem, self._rules, self._plan = problem, problem.rules, plan
+        self._game = Game(self._rules, dict.fromkeys(self._rules.arguments))
+        inner = Names(python_spelling, [*names.taken, *_INNER_NAMES.split()])
+        self._read = {one.name: inner.of(one.name, one.name) for one in problem.arguments}
+        self._values = {name: repr(value) for name, value in problem.held.items()} | self._read
+
+    def text(self, name: str, tables: str) -> str:
+        lines = [*self._turn(), "", *self._key(), "", *self._start(tables), *self._answer()]
+        return "\n".join([f"def {name}({', '.join(self._read.values())}):", *indented(lines)])
+
+    def _call(self, name: str, first: str | None = None, player: str = "player") -> str:
+        if first is None:
+            first = "*state" if len(self._rules.fields) > 1 else "state"
+        values = self._values | {"player": player}
+        named = [f"{keyword}={values[keyword]}" for keyword in self._rules.hooks[name].keywords if keyword in values]
+        return f"{name}({', '.join(filter(None, [first, *named]))})"
+
+    def _position(self, state: str, player: str) -> str:
+        if "bound" not in self._rules.hooks:
+            return f"({state}, {player})"
+        return f"({self._call('bound', ('*' if len(self._rules.fields) > 1 else '') + state, player)}, {player})"
+
+    def _turn(self) -> Iterator[str]:
+        rules = self._rules
+        yield "def steps(state, player):"
+        yield f"    for move in {self._call('moves')}:"
+        yield "        move = move if isinstance(move, Move) else Move(move)"
+        yield "        after = player if move.again else 3 - player"
+        yield f"        yield move.gain, move.again, {self._position('move.state', 'after')}"
+        yield ""
+        yield "def turn(position):"
+        yield "    state, player = position"
+        if "outcome" in rules.hooks:
+            values = repr(OUTCOMES)
+            if rules.format > 1 and rules.partisan:
+                values = f"{values[:-1]}, 'P1': 3 - 2 * player, 'P2': 2 * player - 3}}"
+            yield f"    final = {self._call('outcome')}"
+            yield "    if final is not None:"
+            yield f"        return {'int(final)' if rules.scoring else f'{values}[final]'}"
+        yield "    if next(steps(state, player), None):"
+        yield "        return steps(state, player)"
+        if rules.stuck != "pass":
+            yield f"    return {self._game.stuck_value()}"
+            return
+        can_go_on = "next(steps(state, 3 - player), None)"
+        if "outcome" in rules.hooks:
+            can_go_on = f"{self._call('outcome', player='3 - player')} is not None or {can_go_on}"
+        yield f"    if {can_go_on}:"
+        yield f"        return [(0, False, {self._position('state', '3 - player')})]"
+        yield f"    return {self._game.endless_value(1)} if player == 1 else {self._game.endless_value(2)}"
+
+    def _key(self) -> Iterator[str]:
+        key = self._call("canonical") if "canonical" in self._rules.hooks else "state"
+        if self._plan.sorted_fields:
+            fields = [f"state[{at}]" for at in range(len(self._rules.fields))] if self._rules.fields[1:] else ["state"]
+            for at in self._plan.sorted_fields:
+                fields[at] = f"tuple(sorted({fields[at]}))"
+            key = ", ".join(fields)
+        yield "def key_of(position):"
+        yield "    state, player = position"
+        yield f"    return {key}{', player' if self._rules.partisan else ''}"
+
+    def _start(self, tables: str) -> Iterator[str]:
+        rules = self._rules
+        inputs = ", ".join(self._values[one.name] for one in rules.inputs)
+        if rules.leftovers and "valid" in rules.hooks:
+            yield self._call("valid", inputs)
+        yield f"state = {self._call('start', inputs, '1') if 'start' in rules.hooks else inputs}"
+        yield f"root = {self._position('state', '1')}"
+        if rules.leftovers:
+            yield "known = {}"
+        elif self._plan.kind != "graph":
+            parameters = "".join(f"{self._read[one.name]}, " for one in rules.parameters if one.name in self._read)
+            yield f"if ({parameters.strip()}) not in {tables}:  # The table is kept while the game stays the same."
+            yield f"    {tables}.clear()"
+            yield f"known = {tables}.setdefault(({parameters.strip()}), {{}})"
+
+    def _answer(self) -> Iterator[str]:
+        rules, kind = self._rules, self._plan.kind
+        first, second, draw = (ascii(self._problem.words.spelled(one)) for one in ("P1", "P2", "draw"))
+        yield ""
+        if kind == "grundy":
+            yield "def parts_of(state):"
+            if "outcome" in rules.hooks:
+                yield f"    if {self._call('outcome', player='1')} is not None:"
+                yield "        return []"
+            yield f"    return [{self._position('part', '1')} for part in {self._call('parts', player='1')}]"
+            yield ""
+            yield f"return {first} if search_grundy(state, turn, key_of, known, parts_of) else {second}"
+            return
+        ceiling = {"winner": "1", "distance": "FAR"}.get(kind, 'float("inf")')
+        yield "def value_of(position):"
+        if kind == "graph":
+            yield f"    return search_backwards(position, turn, key_of, {self._game.endless_value(1)})"
+        else:
+            yield f"    return search_depth_first(position, turn, key_of, known, {ceiling})"
+        yield ""
+        points = "points_in_best_game(root, turn, value_of)"
+        yield from {
+            "winner": ["value = value_of(root)", f"return {first} if value > 0 else {second} if value < 0 else {draw}"],
+            "score": ["return value_of(root)"],
+            "moves": ["return count_winning_moves(root, turn, value_of)"],
+            "length": ["value = value_of(root)", f"return FAR - abs(value) if value else {draw}"],
+            "first": [f"return {points}[0]"],
+            "second": [f"return {points}[1]"],
+            "both": [f"return {points}"],
+        }[rules.question]

@@ -1,0 +1,102 @@
+// What a whole program needs beside a method of search. `Rules` and the `Chosen` method are defined before it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "turn.hpp"
+
+namespace pp {
+
+// From the types that main reads to those of the rules.
+
+inline void copy_in(Int& value, long long number) { value = number; }
+inline void copy_in(bool& value, long long number) { value = number != 0; }
+inline void copy_in(Letter& value, char letter) { value = letter; }
+
+template <class T, class Sequence>
+void copy_in(Seq<T>& whole, const Sequence& items) {
+    T* copied = allocate<T>(items.size());
+    for (size_t at = 0; at < items.size(); at++) copy_in(copied[at], items[at]);
+    whole = {copied, Int(items.size())};
+}
+
+template <class... Fields, class Sequence>
+void copy_in(Record<Fields...>& record, const Sequence& items) {
+    size_t at = 0;
+    (copy_in(static_cast<Fields&>(record).value, items[at++]), ...);
+}
+
+template <class T, class Given>
+T copied_in(const Given& given) {
+    T value{};
+    copy_in(value, given);
+    return value;
+}
+
+// A slice of the first state is known by its two ends, which are quicker to look up than its items.
+template <class T>
+ALWAYS_INLINE auto as_ends(const Seq<T>& part, const Seq<T>& whole) {
+    using Key = Record<Field<0, Seq<T>>, Field<1, Int>, Field<2, Int>>;
+    Bits offset = (Bits(part.items) - Bits(whole.items)) / sizeof(T);
+    if (offset >= Bits(whole.size) || part.size == 0) return Key{{part}, {0}, {0}};
+    return Key{{{}}, {part.size}, {Int(offset)}};
+}
+
+// Hands `take` each move, and what it is worth to its maker, until that returns false.
+template <class Rules, class Chosen, class Take>
+void weigh_moves(Chosen& method, const Position<Rules>& position, Take take) {
+    Turn<Rules>::at(position).resume([&](const auto& move) {
+        Int value = method.worth(position.after(move)).value;
+        return take(move, move.gain + (move.again ? value : -value));
+    });
+}
+
+template <class Rules, class Chosen>
+Int winning_moves(Chosen& method, const Position<Rules>& position) {
+    Int count = 0;
+    if (position.outcome().is_there) return 0;
+    weigh_moves(method, position, [&](const auto&, Int value) { return count += value > 0, true; });
+    return count;
+}
+
+struct Points {
+    Int first, second;
+};
+
+// What each player scores in a best game.
+template <class Rules, class Chosen>
+Points own_points(Chosen& method, Position<Rules> position) {
+    Points points{};
+    for (bool has_moved = true; has_moved;) {
+        position = position.bounded();
+        Int& own = position.player == 1 ? points.first : points.second;
+        Int best = method.worth(position).value;
+        Position<Rules> next = position;
+        has_moved = false;
+        if (position.outcome().is_there) return own += best, points;
+        weigh_moves(method, position, [&](const auto& move, Int value) {
+            if (value == best) own += move.gain, next = position.after(move), has_moved = true;
+            return value != best;
+        });
+        position = next;
+    }
+    return points;
+}
+
+// Where the rules would raise, pass 64 bits or go round unforeseen, the program stops: it never gives another answer.
+template <class Chosen, class Work>
+void run_search(Chosen& method, Work work) {
+    static Control control{0, INT64_MAX, 0, INT64_MAX, 0, 0, nullptr, nullptr, 0, 0, INT64_MAX};
+    static Context own;
+    if (!own.control) open_context(&own, &control);
+    Status status;
+    do {
+        own.has_misspeculated |= own.is_speculating;
+        own.is_speculating = false;
+        status = attempt(&own, work, [&] { method.abandon(); });
+    } while (status == FAULT && own.is_speculating);
+    if (status != DONE) abort();
+}
+
+}  // namespace pp

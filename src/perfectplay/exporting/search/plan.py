@@ -1,0 +1,26 @@
+"""How an exported search goes about one game."""
+
+from typing import NamedTuple
+
+from perfectplay.ir.types import Untranslatable
+from perfectplay.model.rules import Rules
+from perfectplay.search.switch import Kind, depth_first_kind
+
+
+class Plan(NamedTuple):
+    kind: Kind
+    sorted_fields: tuple[int, ...] = ()
+    """Those of a state whose order does not matter."""
+
+
+def plan_for(rules: Rules, has_cycles: bool) -> Plan:
+    """Raises Untranslatable for a question that no exported search answers."""
+    if rules.question == "answer":
+        raise Untranslatable("the rules have an `answer` of their own")
+    if "parts" in rules.hooks and rules.asks_value:
+        return Plan("grundy")
+    if not has_cycles:
+        return Plan(depth_first_kind(rules, measured=rules.ask == "length"))
+    if rules.scoring or not rules.asks_value:
+        raise Untranslatable("play can go round, and more than the winner is asked")
+    return Plan("graph")

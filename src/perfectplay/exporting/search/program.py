@@ -1,0 +1,73 @@
+"""Search as a program, and whether the order within its states may be ignored."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from perfectplay.cases.source import Cases
+from perfectplay.checking.shortcuts import Shortcuts
+from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.program import Program
+from perfectplay.exporting.search.in_cpp import CppSearch
+from perfectplay.exporting.search.in_python import python_search
+from perfectplay.exporting.search.plan import Plan
+from perfectplay.ir.types import Untranslatable
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import PerfectPlayError
+from perfectplay.model.game import Game
+from perfectplay.model.rules import Case
+
+ORDERED_INPUTS = 2000
+LEAST_POSITIONS = 1000
+"""So many must bear out that an order does not matter."""
+_HOW = {
+    "grundy": "It finds the Grundy value of each part, and takes their xor.",
+    "graph": "It lists the positions that play can reach, and solves them from the endings back.",
+}
+
+
+def search_program(problem: Problem, plan: Plan) -> Program:
+    fields = problem.rules.fields
+    sentences = [_HOW.get(plan.kind, "It tries the moves depth first, and keeps the value of each position.")]
+    known_by = "complete search of the rules"
+    cpp, why_not = None, ""
+    try:
+        search = CppSearch(problem, plan)
+        cpp = search.text
+        sentences += [f"Of {fields[at]} only a remainder matters." for at in search.moduli]
+    except Untranslatable as error:
+        why_not = f"The rules have no C++: {error}."
+    if plan.sorted_fields:
+        names = " and ".join(fields[at] for at in plan.sorted_fields)
+        known_by += f", with {names} sorted; that the order does not matter is tested, not proved"
+    return Program("search", " ".join(sentences), known_by, cpp, python_search(problem, plan), why_not, is_search=True)
+
+
+def with_sorted_fields(problem: Problem, plan: Plan, example: Case, limits: Budget, seconds: float) -> Plan | None:
+    """None unless there are tuples in the state whose order changed the value of no position that was tried."""
+    rules = problem.rules
+    if "canonical" in rules.hooks or not rules.asks_value:
+        return None
+    game = Game(rules, example)
+    tuples = [at for at, field in enumerate(game.fields(game.start(example).state)) if isinstance(field, tuple)]
+    chosen: tuple[int, ...] = ()
+    for at in tuples:
+        if _may_be_sorted(problem, (*chosen, at), limits, time.monotonic() + seconds / len(tuples)):
+            chosen += (at,)
+    return plan._replace(sorted_fields=chosen) if chosen else None
+
+
+def _may_be_sorted(problem: Problem, places: tuple[int, ...], limits: Budget, deadline: float) -> bool:
+    def canonical(*fields: Any) -> Any:
+        key = tuple(tuple(sorted(field)) if at in places else field for at, field in enumerate(fields))
+        return key if len(key) > 1 else key[0]
+
+    rules = problem.rules
+    hook = replace(rules.hooks["moves"], name="canonical", function=canonical, keywords=())
+    rules = replace(rules, hooks={**rules.hooks, "canonical": hook})
+    shortcuts = Shortcuts(rules, limits)
+    try:
+        fault = shortcuts.test_in_order(Cases(rules, problem.held, problem.layout), deadline, ORDERED_INPUTS)
+    except PerfectPlayError:  # The items have no order.
+        return False
+    return fault is None and shortcuts.positions >= LEAST_POSITIONS

@@ -1,0 +1,135 @@
+"""Inputs at the limits, on which a program is timed."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, cycle, islice, zip_longest
+from random import Random
+
+from perfectplay.cases.coverage import Coverage
+from perfectplay.cases.largest import Largest
+from perfectplay.cases.sampler import Sampler
+from perfectplay.cases.source import Cases, identity
+from perfectplay.cases.wide import spread
+from perfectplay.exporting.problem import Problem
+from perfectplay.judge.writer import in_files, write_cases
+from perfectplay.model.budget import Budget
+from perfectplay.model.domain import HUGE
+from perfectplay.model.errors import InputError, PerfectPlayError
+from perfectplay.model.rules import Case
+from perfectplay.shapes.unknown import cells
+
+CEILING = 10**6
+"""For a length that has no limit."""
+UNLIMITED_CASES, UNLIMITED_VALUES = 100, 10**6
+"""Where T has no limit, a file is taken to hold up to so many cases, and so many values."""
+MOST_VALUES = 4 * 10**6
+MOST_SINGLES, MOST_DIFFERENT = 60, 20_000
+NEAR_ENOUGH = 0.9
+"""A length counts as at its limit from this share of it."""
+FIRST_CASE_FACTOR = 3
+"""With no case there is nothing to time, so the first may take this many times the allowance."""
+
+
+class Stress:
+    """`singles` are cases that each go as far as the limits allow."""
+
+    def __init__(self, problem: Problem, rng: Random, seconds: float) -> None:
+        self._problem, self._rng = problem, rng
+        self._cases = problem.cases
+        self._texts: dict[tuple[object, ...], str] = {}
+        self._sampler = Sampler(self._cases, rng)
+        limit = problem.limits.cases.high
+        self._most_cases = limit if limit < HUGE else UNLIMITED_CASES
+        self._most_values = MOST_VALUES if limit < HUGE else UNLIMITED_VALUES
+        self.singles = _gathered(self._largest(self._cases, 1), MOST_SINGLES, seconds)
+        self.are_valid = True
+        """Whether `valid` takes them all. Where it refuses every long case that is drawn, others stand in."""
+        if not self.reaches_the_limits and "valid" in problem.rules.hooks and self._has_long_inputs:
+            loose = Cases(problem.rules.without("valid"), problem.held, problem.layout)
+            self.singles += _gathered(self._largest(loose, 1), 1, seconds / 2)
+            self.are_valid = False
+        self._shares: list[Case] = []
+        if self._most_cases > 1 and problem.limits.sums:
+            self._shares = _gathered(self._largest(self._cases, self._most_cases), MOST_SINGLES, seconds / 4)
+
+    @property
+    def reaches_the_limits(self) -> bool:
+        """Whether some case comes near the limit of each length."""
+        space = self._cases.space
+        scopes = list(map(space.scope, self.singles))
+        reached = {step.name: max((scope.get(step.name, 0) for scope in scopes), default=0) for step in space.lengths}
+        tops = {name: space.widest[name].numbers.high for name in reached}
+        coverage = Coverage(self._cases.free)
+        for case in self.singles:
+            coverage.add(case)
+        for name, extent in coverage.extents.items():
+            if self._problem.rules.arguments[name].shape.textual and f"len({name})" in self._problem.limits.subjects:
+                reached[name], tops[name] = (extent.lengths or (0, 0))[1], space.widest[name].length.high
+        are_near = (reached[name] >= NEAR_ENOUGH * top for name, top in tops.items() if top < HUGE)
+        return bool(self.singles) and all(are_near)
+
+    def text_of(self, cases: Sequence[Case]) -> str:
+        """The judge's file."""
+        layout = self._problem.layout
+        for case in cases:
+            if identity(case) not in self._texts:
+                scope = self._problem.limits.scope(case)
+                self._texts[identity(case)] = write_cases(layout._replace(counted=False), [scope])
+        return (f"{len(cases)}\n" if layout.counted else "") + "".join(self._texts[identity(case)] for case in cases)
+
+    def full_files(self, slowest: Sequence[Case], seconds: float) -> Iterator[list[Case]]:
+        """As many cases as a file may hold. They differ as far as possible, as a table would remember a repeat."""
+        if self._most_cases == 1 or not slowest:
+            return
+        count = max(1, min(self._most_cases, self._most_values // max(1, cells(identity(slowest[0])))))
+        changed = (self.changed(case) for case in cycle(slowest[:3]))
+        pool = [*slowest[:3], *(_gathered(changed, min(count, MOST_DIFFERENT), seconds) if count > 3 else ())]
+        for cases in (list(islice(cycle(pool), count)), list(islice(cycle(self._shares), self._most_cases))):
+            if cases:
+                yield cases[next(in_files(cases, self._problem.limits, len(cases)))]
+
+    def changed(self, case: Case) -> Case | None:
+        """A valid case like this one, if this try gives one. One argument may move to anywhere in its limits."""
+        rng, space = self._rng, self._cases.space
+        with suppress(InputError):
+            if space.with_limited_numbers and rng.random() < 0.3:
+                step = rng.choice(space.with_limited_numbers)
+                span = space.domain_in(step, case).numbers
+                [value] = spread([(step.shape, case[step.name])], span, rng)
+                if rng.random() < 0.5:
+                    end = rng.choice(span)
+                    value = step.shape.map_numbers(value, lambda _: end)
+                other: Case | None = case | {step.name: value}
+            else:
+                other = self._sampler.near(case)
+            return other if other and self._cases.valid(other) else None
+        return None
+
+    @property
+    def _has_long_inputs(self) -> bool:
+        return any(not one.shape.is_number for one in self._cases.free)
+
+    def _largest(self, cases: Cases, share: int) -> Iterator[Case | None]:
+        largest = Largest(cases, self._rng, CEILING)
+        plain, extreme = largest.patterns(is_extreme=False), largest.patterns(is_extreme=True)
+        patterns = chain.from_iterable(zip_longest(plain, extreme))
+        for pattern in filter(None, patterns):
+            yield largest.longest(pattern, share)
+
+
+def _gathered(cases: Iterator[Case | None], most: int, seconds: float) -> list[Case]:
+    """Different ones, for as long as another is likely to be made in time."""
+    found: dict[tuple[object, ...], Case] = {}
+    began = time.monotonic()
+
+    def gather() -> None:
+        for tries, case in enumerate(islice(cases, 4 * most), 1):
+            if case:
+                found[identity(case)] = case
+            if len(found) >= most or (found and (time.monotonic() - began) * (1 + 1 / tries) > seconds):
+                return
+
+    with suppress(PerfectPlayError):
+        Budget(seconds=FIRST_CASE_FACTOR * seconds).run(gather)
+    return list(found.values())

@@ -1,0 +1,163 @@
+"""Trying a program as a judge would: compile it, compare it with the rules, and time it at the limits."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from perfectplay.checking.claim import Solved
+from perfectplay.emit.compiler import program_command
+from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.stress import Stress
+from perfectplay.judge.process import Ran, run
+from perfectplay.judge.writer import write_cases
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief
+from perfectplay.notation.write import write_case
+
+MEMORY = 256
+"""In MB. Most judges allow at least this."""
+CHECKING_MEMORY = 2000
+MOST_OUTPUT = 1 << 27
+COMPILE_SECONDS = 60
+FIRST_BLOCK, BLOCK_GROWTH = 8, 4
+FORMULA_SHARE, SEARCH_SHARE = 0.75, 0.5
+"""Of the time limit. A judge may be slower, and for a search it may have inputs that are worse."""
+MOST_MISSES, GAIN = 150, 1.2
+"""The hunt for a slow input ends after so many changes in a row that did not make it this many times slower."""
+
+
+class Broken(Exception):
+    """The program does not compile, or disagrees with the rules."""
+
+
+class Timing(NamedTuple):
+    seconds: float | None
+    """The longest run. None if one did not finish."""
+    why_not: str
+    """Why it does not fit, if it does not."""
+    outputs: dict[str, str]
+    """By input."""
+
+
+class Runnable:
+    """One program, saved in a folder. A compiler starts at once, and is waited for at the first run."""
+
+    def __init__(self, problem: Problem, source: str, path: Path, compiler: list[str] | None) -> None:
+        self._problem = problem
+        path.write_text(source, encoding="utf-8")
+        self._compiling: subprocess.Popen[str] | None = None
+        self._command = [sys.executable, "-I", "-S", str(path)]
+        if compiler:
+            self._command = [str(path.with_suffix(".exe"))]
+            words = [*program_command(compiler), str(path), "-o", self._command[0]]
+            self._compiling = subprocess.Popen(
+                words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+            )
+
+    def stop(self) -> None:
+        if self._compiling:
+            self._compiling.kill()
+            self._compiling.communicate()
+
+    def run(self, text: str, seconds: float, memory: int = MEMORY) -> Ran:
+        self._wait_for_compiler()
+        return run(self._command, text, seconds, MOST_OUTPUT, memory)
+
+    def _wait_for_compiler(self) -> None:
+        if self._compiling:
+            try:
+                messages, _ = self._compiling.communicate(timeout=COMPILE_SECONDS)
+            except subprocess.TimeoutExpired:
+                raise Broken(f"it does not compile in {COMPILE_SECONDS} s") from None
+            status, self._compiling = self._compiling.returncode, None
+            if status:
+                first = next((line for line in messages.splitlines() if "error" in line), messages)
+                raise Broken(f"it does not compile: {first.partition('error: ')[2][:200] or first[:200]}")
+
+    def compare(self, solved: Sequence[Solved], seconds: float) -> int:
+        """Returns how many it got through in the time. Raises Broken at the first that it gets wrong."""
+        self._wait_for_compiler()
+        deadline, done = time.monotonic() + seconds, 0
+        size = FIRST_BLOCK if self._problem.layout.counted else 1
+        while done < len(solved) and (left := deadline - time.monotonic()) > 0:
+            block = solved[done : done + size]
+            text = write_cases(self._problem.layout, [case for case, _ in block], self._problem.limits)
+            ran = self.run(text, max(left, seconds / 2), CHECKING_MEMORY)
+            if ran.kind in ("hang", "memory"):
+                break
+            if ran.kind or ran.output.split() != self._problem.words.lines([answer for _, answer in block]).split():
+                raise Broken(self._first_mistake(block, seconds))
+            done += len(block)
+            size *= BLOCK_GROWTH if self._problem.layout.counted else 1
+        if not done:
+            raise Broken("it finished none of the small inputs")
+        return done
+
+    def _first_mistake(self, block: Sequence[Solved], seconds: float) -> str:
+        problem = self._problem
+        while len(block) > 1:
+            half = block[: len(block) // 2]
+            ran = self.run(write_cases(problem.layout, [case for case, _ in half], problem.limits), seconds)
+            is_right = ran.output.split() == problem.words.lines([answer for _, answer in half]).split()
+            block = block[len(half) :] if is_right else half
+        [(case, answer)] = block
+        ran = self.run(write_cases(problem.layout, [case], problem.limits), seconds)
+        did = ran.detail or f"it prints {brief(ran.output.strip())}, not {problem.words.spelled(answer)}"
+        return f"on {write_case(problem.rules, case)[:200]}, {did}"
+
+
+class Stopwatch:
+    """Times one program. A search gets more inputs, and changes to the slowest, as size alone does not tell."""
+
+    def __init__(self, program: Runnable, stress: Stress, time_limit: float, is_search: bool) -> None:
+        self._program, self._stress, self._is_search = program, stress, is_search
+        self._allowed = time_limit * (SEARCH_SHARE if is_search else FORMULA_SHARE)
+        self._outputs: dict[str, str] = {}
+        self._timed: list[tuple[float, int, Case]] = []
+        self._longest = 0.0
+
+    def timing(self, seconds: float) -> Timing:
+        try:
+            self._time_all(time.monotonic() + seconds, seconds)
+        except _TooSlow as error:
+            return Timing(None, str(error), self._outputs)
+        why_not = ""
+        if not self._stress.reaches_the_limits or (self._is_search and not self._stress.are_valid):
+            why_not = "no valid input at the limits could be made to time it on"
+        return Timing(self._longest, why_not, self._outputs)
+
+    def _time_all(self, deadline: float, seconds: float) -> None:
+        for case in self._stress.singles:
+            self._time_one(case)
+            if time.monotonic() > deadline - seconds / 2:
+                break
+        misses = 0
+        while self._is_search and self._timed and misses < MOST_MISSES and time.monotonic() < deadline - seconds / 4:
+            slowest, _, case = max(self._timed)
+            if changed := self._stress.changed(case):
+                self._time_one(changed)
+            misses = 0 if max(self._timed)[0] > slowest * GAIN else misses + 1
+        in_order = [case for _, _, case in sorted(self._timed, reverse=True)]
+        for cases in self._stress.full_files(in_order, seconds / 8):
+            self._time(cases)
+
+    def _time_one(self, case: Case) -> None:
+        self._timed.append((self._time([case]), len(self._timed), case))
+
+    def _time(self, cases: Sequence[Case]) -> float:
+        text = self._stress.text_of(cases)
+        ran = self._program.run(text, self._allowed)
+        which = "one of the largest inputs" if len(cases) == 1 else f"a file of {len(cases):,} large cases"
+        if ran.kind == "hang":
+            raise _TooSlow(f"it takes over {self._allowed:g} s on {which}")
+        if ran.kind:
+            raise _TooSlow(f"on {which}, {ran.detail}")
+        self._outputs[text], self._longest = ran.output, max(self._longest, ran.seconds)
+        return ran.seconds
+
+
+class _TooSlow(Exception):
+    pass
