@@ -63,6 +63,10 @@ class Largest:
                 found += 1
                 yield pattern
 
+    def at_the_top(self, pattern: Pattern, share: int = 1) -> Case | None:
+        """With every length at its limit, if that is valid. Where it is, this is much quicker than `longest`."""
+        return self._made(pattern, self._tops(pattern, share), share)
+
     def longest(self, pattern: Pattern, share: int = 1) -> Case | None:
         """Each length in turn goes as far as it can. With a `share`, so many such cases fit in one file."""
         best, fixed = self._made(pattern, {}, share), dict[str, int]()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
+from perfectplay.checking.shortcuts import Shortcuts
 from perfectplay.emit.compiler import find_compiler, why_no_compiler
 from perfectplay.exporting.from_formula import found_program, own_program
 from perfectplay.exporting.problem import Problem
@@ -21,21 +22,24 @@ from perfectplay.exporting.stress import Stress
 from perfectplay.exporting.trying import Broken, Runnable, Stopwatch, Timing
 from perfectplay.ir.types import Untranslatable
 from perfectplay.model.budget import Budget
-from perfectplay.model.errors import InputError
+from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.findings import Export
 from perfectplay.model.wording import plural
+from perfectplay.notation.write import write_case
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
 from perfectplay.synthesis.guessing import why_none
 from perfectplay.synthesis.methods.order import METHODS, QUICK
 
 LANGUAGES = {"cpp": ".cpp", "python": ".py"}
+SHORTCUT_INPUTS = 1000
 SORTED_VALUES = 400
 """On inputs with more values than this, no search would fit by sorting its states."""
 
 # Shares of the budget.
 FORMULA_SECONDS = 0.4
 """What the rounds of evidence are measured by. Fitting may go on for longer."""
+SHORTCUTS = 0.02
 STRESS = 0.07
 COMPARING = 0.025
 TIMING, SEARCH_TIMING = 0.03, 0.1
@@ -92,6 +96,7 @@ class _Choice:
         """Why each way has failed."""
 
     def export(self) -> Export:
+        self._require_true_shortcuts()
         self._search.gather()
         if not self._search.solved:
             return Export("none", self._language, reason=why_none(self._search))
@@ -112,6 +117,14 @@ class _Choice:
     def _stress(self) -> Stress:
         self._search.report("making the largest inputs")
         return Stress(self._problem, Random(self._allowance.seed), self._share(STRESS))
+
+    def _require_true_shortcuts(self) -> None:
+        """Every answer from here on leans on them."""
+        rules, deadline = self._problem.rules, time.monotonic() + self._share(SHORTCUTS)
+        shortcuts = Shortcuts(rules, self._brute_force.limits)
+        if fault := shortcuts.test_in_order(self._problem.cases, deadline, SHORTCUT_INPUTS):
+            case = write_case(rules, fault.inputs)
+            raise RulesError(f"{rules.hooks[fault.kind].place}: {fault.kind} is false on {case}: {fault.detail}")
 
     # The ways.
 

@@ -115,7 +115,7 @@ class Stress:
         plain, extreme = largest.patterns(is_extreme=False), largest.patterns(is_extreme=True)
         patterns = chain.from_iterable(zip_longest(plain, extreme))
         for pattern in filter(None, patterns):
-            yield largest.longest(pattern, share)
+            yield largest.at_the_top(pattern, share) or largest.longest(pattern, share)
 
 
 def _gathered(cases: Iterator[Case | None], most: int, seconds: float) -> list[Case]:

@@ -174,6 +174,7 @@ EXPERT = Expert(
     deal=_deal,
     board="staircase",
     contest=Contest(
-        limits={"T": (1, 10**5), "n": (1, 10**6), "values": (1, "n"), "sum(n)": (1, 10**6)}, say=("First", "Second")
+        limits={"T": (1, 20_000), "n": (1, 200_000), "values": (1, "n"), "sum(n)": (1, 200_000)},
+        say=("First", "Second"),
     ),
 )

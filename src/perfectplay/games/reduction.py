@@ -162,5 +162,5 @@ EXPERT = Expert(
     prompt="the position of the element to lower or raise",
     deal=_deal,
     board="line",
-    contest=Contest(limits={"n": (1, 10**6), "a": (1, 10**18), "b": (1, 10**18), "values": (1, 10**18)}),
+    contest=Contest(limits={"n": (1, 200_000), "a": (1, 10**18), "b": (1, 10**18), "values": (1, 10**18)}),
 )

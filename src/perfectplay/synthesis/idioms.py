@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
-from perfectplay.synthesis.expr import Expr, Op, apply, constant
+from perfectplay.synthesis.expr import EDGES, LIST, ROWS, WORDS, Expr, Op, apply, constant
 from perfectplay.synthesis.features import Feature
 from perfectplay.synthesis.grammar import (
     ADD,
@@ -54,6 +54,8 @@ def _sibling_pairs(features: Sequence[Feature]) -> Iterator[Feature]:
     for feature in features:
         if feature.cost <= DEAREST_SIBLING:
             families.setdefault(_shape(feature.expr), []).append(feature)
+            if (across := _without_source(feature.expr)) != feature.expr:
+                families.setdefault(across, []).append(feature)
     for family in families.values():
         for first, second in combinations(family[:MOST_SIBLINGS], 2):
             cost = max(first.cost, second.cost) + 1
@@ -108,6 +110,13 @@ def _shape(expr: Expr) -> Hashable:
     if expr.op is None:
         return None
     return expr.op, tuple(_shape(arg) for arg in expr.args)
+
+
+def _without_source(expr: Expr) -> Expr:
+    """The same for one feature of the rows of a grid and of its columns, or of the distances from two vertices."""
+    if expr.op and expr.op.gives == LIST and expr.op.takes[0] in (ROWS, WORDS, EDGES):
+        return constant(None)
+    return expr._replace(args=tuple(map(_without_source, expr.args)))
 
 
 def _combined(op: Op, first: Feature, second: Feature | int | None = None, *, cost: int = 0) -> Feature:

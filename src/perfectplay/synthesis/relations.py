@@ -13,7 +13,7 @@ from perfectplay.model.expert import Array
 from perfectplay.synthesis.bank import Bank, fingerprints
 from perfectplay.synthesis.bitsets import find_sorted
 from perfectplay.synthesis.expr import Expr, apply, constant
-from perfectplay.synthesis.grammar import ADD, DIVIDE, EQUAL, MULTIPLY, NEGATE, SUBTRACT
+from perfectplay.synthesis.grammar import ADD, DIVIDE, EQUAL, MULTIPLY, NEGATE, SUBTRACT, XOR
 
 NUMBER_COST_STEPS = (0, 2, 9)
 """A number costs one for each of these that it is above: small numbers are likelier in a true formula."""
@@ -130,7 +130,7 @@ def _pairs_of_one_shape(bank: Bank, shapes: Array, scales: Array) -> list[tuple[
 
 
 def exact_sums(bank: Bank, target: Array, chosen: Array) -> Iterator[Found]:
-    """Expressions (a * f + c) / d and (f + b * g + c) / d that equal the target on the chosen samples.
+    """Expressions (a * f + c) / d, (f + b * g + c) / d and f ^ g that equal the target on the chosen samples.
 
     Only some of those samples are looked at, so the caller must check the column.
     """
@@ -142,6 +142,7 @@ def exact_sums(bank: Bank, target: Array, chosen: Array) -> Iterator[Found]:
     rows = bank.rows[:, places].astype(np.int64)
     yield from _sums_of_one_row(bank, rows, wanted)
     yield from _sums_of_two_rows(bank, rows, wanted)
+    yield from _xor_of_two_rows(bank, rows, wanted)
 
 
 def _sums_of_one_row(bank: Bank, rows: Array, wanted: Array) -> Iterator[Found]:
@@ -174,6 +175,18 @@ def _sums_of_two_rows(bank: Bank, rows: Array, wanted: Array) -> Iterator[Found]
         cost = int(bank.costs[f] + bank.costs[g]) + abs(b) + d - 1 + number_cost(c)
         column = (_wide_row(bank, f) + b * _wide_row(bank, g) + c) // d
         yield Found(divided(shifted(both, c), d), cost, column)
+
+
+def _xor_of_two_rows(bank: Bank, rows: Array, wanted: Array) -> Iterator[Found]:
+    """The cheapest f ^ g, which is how Grundy values add up."""
+    distinct, cheapest = np.unique(fingerprints(rows), return_index=True)
+    has_partner, partners = find_sorted(distinct, fingerprints(rows[cheapest] ^ wanted))
+    if len(partners):
+        f_rows, g_rows = cheapest[has_partner], cheapest[partners]
+        best = np.argmin(bank.costs[f_rows] + bank.costs[g_rows])
+        f, g = int(f_rows[best]), int(g_rows[best])
+        cost = int(bank.costs[f] + bank.costs[g]) + (XOR.cost or 0)
+        yield Found(apply(XOR, bank.expr(f), bank.expr(g)), cost, _wide_row(bank, f) ^ _wide_row(bank, g))
 
 
 def _shapes_and_scales(rows: Array) -> tuple[Array, Array]:

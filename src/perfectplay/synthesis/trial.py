@@ -26,7 +26,7 @@ LEAST_UNSEEN = 6
 """Inputs that the fit never saw, for each rule and each winner that it names."""
 LEAST_UNSEEN_ONE_NUMBER = 2
 """The same for a game of one number, where rare answers may lie as far apart as the powers of two."""
-SMALL_EXCEPTIONS = 40
+SMALL_EXCEPTIONS = 100
 """A rule for at most this many inputs needs no unseen ones, if search went well past the largest of them."""
 PAST_FACTOR, PAST_SIZES = 1.5, 2
 """Well past is this many times as far, and at least this many sizes further."""

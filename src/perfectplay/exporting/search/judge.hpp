@@ -34,13 +34,13 @@ T copied_in(const Given& given) {
     return value;
 }
 
-// A slice of the first state is known by its two ends, which are quicker to look up than its items.
+// A slice of the first state is known by how much is cut from each end, which is quicker than by its items.
 template <class T>
 ALWAYS_INLINE auto as_ends(const Seq<T>& part, const Seq<T>& whole) {
     using Key = Record<Field<0, Seq<T>>, Field<1, Int>, Field<2, Int>>;
-    Bits offset = (Bits(part.items) - Bits(whole.items)) / sizeof(T);
-    if (offset >= Bits(whole.size) || part.size == 0) return Key{{part}, {0}, {0}};
-    return Key{{{}}, {part.size}, {Int(offset)}};
+    Bits before = part.size ? (uintptr_t(part.items) - uintptr_t(whole.items)) / sizeof(T) : whole.size;
+    if (before > Bits(whole.size) || Int(before) + part.size > whole.size) return Key{{part}, {0}, {0}};
+    return Key{{{}}, {Int(before)}, {whole.size - Int(before) - part.size}};
 }
 
 // Hands `take` each move, and what it is worth to its maker, until that returns false.

@@ -1,7 +1,6 @@
 """One file from many headers, with only the declarations that a program uses."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -18,20 +17,24 @@ class Declaration(NamedTuple):
     takes: frozenset[str]
     """The words in its parameters, or in what it is specialised for."""
 
+    @property
+    def is_alias(self) -> bool:
+        return self.is_type and re.search("^using ", self.text, re.MULTILINE) is not None
+
 
 def shaken(headers: Sequence[str], folders: Sequence[Path], program: str) -> str:
     """The headers' text, as far as the program needs it, and without their comments."""
     lines = list(_lines_of(headers, folders, set()))
     declarations = [_declaration(text) for text in _split(lines)]
     types = {name for one in declarations if one.is_type for name in one.names}
-    forms = Counter(name for one in declarations for name in one.names)
+    aliases = {min(one.names): set(_WORD.findall(one.text)) & types - one.names for one in declarations if one.is_alias}
     used = set(_WORD.findall(program))
     kept = [False] * len(declarations)
 
     def is_needed(one: Declaration) -> bool:
-        # Of several forms of one name, those for a type that nothing mentions can never be chosen.
-        is_of_use = all(forms[name] == 1 for name in one.names) or one.takes & types <= used
-        return not one.names or (bool(one.names & used) and is_of_use)
+        # What takes a type that nothing mentions can never be called, though another thing has its name.
+        can_be_called = all(name in used or aliases.get(name, {name}) <= used for name in one.takes & types)
+        return not one.names or (bool(one.names & used) and can_be_called)
 
     while new := [at for at, one in enumerate(declarations) if not kept[at] and is_needed(one)]:
         for at in new:

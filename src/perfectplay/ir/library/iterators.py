@@ -110,6 +110,14 @@ def accumulate(items: Iterable[Any], func: Any = None, *, initial: Any = None) -
             yield total
 
 
+def running_totals(items: Iterable[Any]) -> Iterator[Any]:
+    """`accumulate`, for integers alone."""
+    total = 0
+    for item in items:
+        total += item
+        yield total
+
+
 def pairwise(items: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
     rest = iter(items)
     for before in rest:

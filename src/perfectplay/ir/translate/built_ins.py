@@ -492,11 +492,18 @@ for _module, _library, _names in (
     (math, sequences, "prod lcm comb factorial"),
     (bisect, sequences, "bisect_left bisect_right insort"),
     (heapq, sequences, "heappush heappop heapify"),
-    (itertools, iterators, "accumulate combinations_with_replacement compress count cycle dropwhile groupby"),
+    (itertools, iterators, "combinations_with_replacement compress count cycle dropwhile groupby"),
     (itertools, iterators, "pairwise permutations repeat starmap takewhile zip_longest"),
 ):
     _LIBRARY |= {getattr(_module, name): getattr(_library, name) for name in _names.split()}
 HANDLERS |= {function: by_library(written) for function, written in _LIBRARY.items()}
+
+
+@handles(itertools.accumulate)
+def _accumulate(site: Site, items: Expression, /, *more: Expression, **named: Expression) -> Expression:
+    is_plain = not more and not named and isinstance(items.type, ListOf | TupleOf) and items.type.item == INT
+    return site.call(iterators.running_totals if is_plain else iterators.accumulate, items, *more, **named)
+
 
 ON_ONE_TUPLE: dict[Any, Any] = {
     zip: iterators.zip_all,

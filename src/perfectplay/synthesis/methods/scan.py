@@ -14,7 +14,7 @@ from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.move import Answer, as_number
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.bank import Bank
-from perfectplay.synthesis.expr import Expr, Op, apply, calling, constant, variable
+from perfectplay.synthesis.expr import Expr, Op, apply, calling, constant, evaluate, variable
 from perfectplay.synthesis.features import VARIABLE_COST, Feature
 from perfectplay.synthesis.fit import Effort, Fitter
 from perfectplay.synthesis.formula import Formula, number_variable
@@ -36,6 +36,7 @@ SCAN_COST = 2
 OFFERED = 2
 DEARER = 1
 """For the accumulators that fewer games need."""
+TRADE_COST = 2
 ITEM_OR_0 = Op("li>i", None, item_or_0)
 METHOD = "scan"
 
@@ -107,9 +108,19 @@ class _Scan:
             Feature(variable(name), VARIABLE_COST + DEARER * (name in dearer), [scope[name] for scope in scopes])
             for name in scopes[0]
         ]
+        for trade in self._trades():
+            features.append(Feature(trade, TRADE_COST, [evaluate(trade, scope) for scope in scopes]))
         found = Fitter(Bank(features, EFFORT.integers), answers, EFFORT).formulas(self._search.fitting_deadline)
         recurring = [step for step in found if step.cost <= LONGEST_STEP and step.names & {self._rest, self._earlier}]
         yield from map(self._formula, recurring[:OFFERED])
+
+    def _trades(self) -> Iterator[Expr]:
+        """What a move is worth that takes something, and leaves the other player a shorter row."""
+        rest, earlier = variable(self._rest), variable(self._earlier)
+        for taken in (*self._own, *self._nexts, self._total):
+            yield apply(SUBTRACT, variable(taken), rest)
+        for first, second in zip(self._own, self._nexts, strict=True):
+            yield apply(SUBTRACT, apply(ADD, variable(first), variable(second)), earlier)
 
     def _gather(self, scopes: list[Case], answers: list[Answer]) -> None:
         """Each row's numbers and accumulators, and its answer."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -17,7 +18,11 @@ from perfectplay.synthesis.linear import weighted_sum
 from perfectplay.synthesis.methods.closed_form import bank_of
 from perfectplay.synthesis.relations import divided, number_cost, sum_of_terms
 
-EFFORT = Effort(list_cost=2, integers=1500, truths=3000, beam=0, splits=60)
+EFFORTS = (
+    Effort(list_cost=0, integers=1200, truths=3000, beam=0, splits=40),
+    Effort(list_cost=2, integers=1500, truths=3000, beam=0, splits=40),
+)
+"""The first has room for more that is made of the plainest features, and the second for more features."""
 MOST_TERMS = 7
 LEAST_SHARE = 0.1
 """Of the samples, on each side of a test."""
@@ -26,21 +31,24 @@ FEWER_COLUMNS = (60, 300, None)
 
 
 def by_weighted_sum(search: FormulaSearch) -> Formula | None:
-    return search.refined(lambda: _candidates(search)) if search.kind == "number" else None
+    if search.kind != "number":
+        return None
+    found = (search.refined(partial(_candidates, search, effort)) for effort in EFFORTS)
+    return next(filter(None, found), None)
 
 
-def _candidates(search: FormulaSearch) -> Iterator[Formula]:
+def _candidates(search: FormulaSearch, effort: Effort) -> Iterator[Formula]:
     search.report("trying sums of features")
-    bank, answers = bank_of(search, EFFORT), np.array(search.samples[1])
+    bank, answers = bank_of(search, effort), np.array(search.samples[1])
     if not bank or not bank.count or answers.dtype == object:
         return
     if whole := _sum_on(bank, answers, np.ones(len(answers), bool)):
         yield Formula.of(*whole)
         return
-    truths, tried = Conditions(bank, EFFORT.truths), 0
+    truths, tried = Conditions(bank, effort.truths), 0
     for truth in range(0, len(truths.bits), 2):
         holds = as_row(truths.bits.mask(truth), len(answers))
-        if tried == EFFORT.splits or time.monotonic() > search.fitting_deadline:
+        if tried == effort.splits or time.monotonic() > search.fitting_deadline:
             return
         if LEAST_SHARE < holds.mean() < 1 - LEAST_SHARE:
             tried += 1
