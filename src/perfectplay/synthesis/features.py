@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from perfectplay.model.rules import Argument, Case
+from perfectplay.cases.source import Cases
+from perfectplay.model.rules import Case
 from perfectplay.synthesis.expr import (
     INTEGER,
     LETTER,
@@ -18,7 +19,7 @@ from perfectplay.synthesis.expr import (
     constant,
     variable,
 )
-from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR
+from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR, WHERE_MARKED
 
 VARIABLE_COST = 1
 """Of an integer argument. A list or a string is free: it is paid for by the operation that reads it."""
@@ -33,6 +34,8 @@ FIRST_LETTERS = "0aA"
 LEAST_DIGITS = 100
 """A number's digits are looked at only if it gets this large."""
 LARGEST_VERTEX = 1000
+DEAREST_MARKED = 1
+"""Only free lists are paired, but that one of this cost may be picked from by a list of zeros and ones."""
 MOST_LISTS = 700
 """Past so many, dearer lists are left out, as their features would take longer than the fit."""
 
@@ -58,7 +61,9 @@ class Term(NamedTuple):
 class Features:
     """Columns are kept, so that more samples or a higher cost only add to the work that was done."""
 
-    def __init__(self, arguments: Sequence[Argument], alphabet: str) -> None:
+    def __init__(self, cases: Cases) -> None:
+        arguments, alphabet = cases.free, cases.letters
+        self._lengths = {variable(step.name) for step in cases.space.lengths}
         self._numbers = [variable(one.name) for one in arguments if one.shape.grammar_type == INTEGER]
         self._given: list[Term] = []
         for argument in arguments:
@@ -75,7 +80,7 @@ class Features:
         """Small lists come up again and again."""
         self._cases: Sequence[Case] = ()
         self._partners: list[Term] = []
-        """The free lists that have been extended so far. Two lists are paired only if one of them is free."""
+        """The free lists that have been extended so far."""
 
     def integers(self, cases: Sequence[Case], list_cost: int) -> list[Feature]:
         """The integer arguments, and the integers read from strings and from lists that cost at most `list_cost`.
@@ -143,7 +148,7 @@ class Features:
             if term.type == INTEGER and op.gives != LIST:
                 continue
             cost = term.cost
-            if op.gives == LIST and term.from_list:
+            if op.gives == LIST and term.from_list and not op.aligned:
                 cost += NESTING_COST
             for expr, added in self._applications(op, term):
                 yield Term(expr, cost + added, op.gives, from_list=term.type in (LIST, INTEGER))
@@ -161,7 +166,8 @@ class Features:
         elif len(op.takes) == 1:
             yield apply(op, first.expr), op.cost
         elif op.takes[1] == VERTEX:
-            vertices = [one for one in self._numbers if all(0 < v <= LARGEST_VERTEX for v in self.column(one))]
+            numbers = (one for one in self._numbers if one not in self._lengths)
+            vertices = [one for one in numbers if all(0 < v <= LARGEST_VERTEX for v in self.column(one))]
             for chosen in combinations(vertices, len(op.takes) - 1):
                 yield apply(op, first.expr, *chosen), op.cost
         else:
@@ -169,11 +175,16 @@ class Features:
                 yield apply(op, first.expr, second), op.cost + cost
 
     def _pairings(self, op: Op, first: Term) -> Iterator[Expr]:
-        if first.cost and not op.aligned:
+        if first.cost > (DEAREST_MARKED if op is WHERE_MARKED else 0):
             return
         lengths = list(map(len, self.column(first.expr)))
         for partner in self._partners:
-            if not op.aligned or lengths == list(map(len, self.column(partner.expr))):
+            others = self.column(partner.expr)
+            if op.aligned and lengths != list(map(len, others)):
+                continue
+            if first.cost and set().union(*others) <= {0, 1}:
+                yield apply(op, first.expr, partner.expr)
+            elif not first.cost:
                 yield apply(op, partner.expr, first.expr)
                 if not op.symmetric:
                     yield apply(op, first.expr, partner.expr)

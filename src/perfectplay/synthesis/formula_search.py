@@ -27,6 +27,8 @@ LONGEST_WORK = 600
 NUMBERS_SPEED_UP = 3
 """Moves are so much quicker where states are numbers."""
 FITTED = 640
+LONG_ENOUGH = 5
+"""Lists from this length on count as alike."""
 ADDED = 48
 """Counterexamples that join the fit at a time."""
 LARGEST_FITTED = 10**9
@@ -68,7 +70,7 @@ class FormulaSearch:
         self.evidence = Evidence(cases, brute_force, self.rng, deadline)
         self.writer = Writer(cases.rules, cases.held, "the Grundy value" if brute_force.grundy else "the answer")
         self.variables = self.writer.variables
-        self.features = Features(cases.free, cases.letters)
+        self.features = Features(cases)
         self.kind = "other"
         """What all the answers are: "winner", "number", "several" or "other"."""
         self.fitted: dict[int, None] = {}
@@ -221,17 +223,19 @@ class FormulaSearch:
             self.fitted = dict.fromkeys(self._balanced(by_size[: max(len(by_size) * 9 // 10, 1)]))
 
     def _balanced(self, by_size: list[int]) -> list[int]:
-        """The smallest, and then each answer by turns, so that rare ones are well represented.
+        """The smallest, and then each winner by turns, or for scores each choice of lengths, so that rare ones count.
 
-        A quarter of each answer's inputs is kept for testing.
+        A quarter of each group is kept for testing.
         """
         smallest, rest = by_size[: FITTED // 6], by_size[FITTED // 6 :]
         self.rng.shuffle(rest)
-        by_answer: dict[object, list[int]] = {}
-        solved = self.solved
+        groups: dict[object, list[int]] = {}
+        sequences = [argument.name for argument in self.cases.free if argument.shape.styles]
         for at in rest:
-            by_answer.setdefault(solved[at][1] if self.kind == "winner" else None, []).append(at)
-        turns = [turn for group in by_answer.values() for turn in enumerate(group[: len(group) - len(group) // 4])]
+            case, answer = self.solved[at]
+            lengths = tuple(min(len(case[name]), LONG_ENOUGH) for name in sequences)
+            groups.setdefault(answer if self.kind == "winner" else lengths, []).append(at)
+        turns = [turn for group in groups.values() for turn in enumerate(group[: len(group) - len(group) // 4])]
         chosen = (smallest + [at for _, at in sorted(turns)])[: min(FITTED, len(by_size) * 3 // 4 + 1)]
         self.rng.shuffle(chosen)
         return chosen

@@ -148,7 +148,7 @@ entry("ll>l", lists.pair_distances, cost=1, aligned=True, symmetric=True)
 entry("ll>l", lists.pair_maxima, cost=1, aligned=True, symmetric=True)
 entry("ll>l", lists.pair_minima, cost=1, aligned=True, symmetric=True)
 entry("ll>l", lists.where_above, cost=1, aligned=True)
-entry("ll>l", lists.where_marked, cost=1, aligned=True)
+WHERE_MARKED = entry("ll>l", lists.where_marked, cost=1, aligned=True)
 entry("ll>l", lists.together, cost=2, symmetric=True)
 
 # From strings.

@@ -22,6 +22,7 @@ DEAREST_SIBLING = 2
 """Only features this cheap are paired with their siblings: dearer ones are many, and seldom compared."""
 MOST_SIBLINGS = 5
 """Of one family, since the pairs grow as the square."""
+MOST_PAIRS = 500
 MOST_NUMBERS = 4
 """The integer arguments that are combined, since the remainders grow as the fourth power."""
 BASES = range(3, 37)
@@ -52,15 +53,15 @@ def _sibling_pairs(features: Sequence[Feature]) -> Iterator[Feature]:
     """Siblings differ only in names or constants: two heaps, the counts of two letters, the sums of two lists."""
     families: dict[Hashable, list[Feature]] = {}
     for feature in features:
-        if feature.cost <= DEAREST_SIBLING:
+        is_paired = any(part.op and part.op.takes == 2 * LIST for part in feature.expr.walk())
+        if feature.cost <= DEAREST_SIBLING and not is_paired:
             families.setdefault(_shape(feature.expr), []).append(feature)
             if (across := _without_source(feature.expr)) != feature.expr:
                 families.setdefault(across, []).append(feature)
-    for family in families.values():
-        for first, second in combinations(family[:MOST_SIBLINGS], 2):
-            cost = max(first.cost, second.cost) + 1
-            for op in (SMALLER, LARGER, DISTANCE, ADD):
-                yield _combined(op, first, second, cost=cost)
+    pairs = [pair for family in families.values() for pair in combinations(family[:MOST_SIBLINGS], 2)]
+    for first, second in sorted(pairs, key=lambda pair: max(pair[0].cost, pair[1].cost))[:MOST_PAIRS]:
+        for op in (SMALLER, LARGER, DISTANCE, ADD):
+            yield _combined(op, first, second, cost=max(first.cost, second.cost) + 1)
 
 
 def _golden_multiples(numbers: Sequence[Feature]) -> Iterator[Feature]:

@@ -10,11 +10,12 @@ import numpy as np
 
 from perfectplay.model.expert import Array
 
-MOST_STEPS = 24
-SAMPLES_A_STEP = 4
+MOST_STEPS = 90
+SAMPLES_A_STEP = 3
 """With fewer, a sum would fit by chance."""
 COST_DISCOUNT = 0.9
 """Each unit of a column's cost takes so much off its gain."""
+SCALING_COLUMNS = 12
 TINY = 1e-7
 DIVISORS = (1, 2)
 LARGEST_WEIGHT = 12
@@ -30,7 +31,7 @@ class WeightedSum(NamedTuple):
 
 def weighted_sum(columns: Array, costs: Array, target: Array) -> WeightedSum | None:
     """`columns` has one row for each, with a value for each sample."""
-    scale = 1 / (1 + np.abs(target) + np.abs(columns[: MOST_STEPS // 2]).max(axis=0))  # Else large samples rule.
+    scale = 1 / (1 + np.abs(target) + np.abs(columns[:SCALING_COLUMNS]).max(axis=0))  # Else large samples rule.
     scaled = np.vstack([columns, np.ones(len(target))]) * scale
     costs = np.append(costs, 1)
     chosen = _spanning(scaled, costs, target * scale)

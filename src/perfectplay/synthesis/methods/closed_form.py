@@ -39,7 +39,7 @@ def bank_of(search: FormulaSearch, effort: Effort) -> Bank | None:
     try:
         features = clock.run(lambda: search.features.integers(cases, effort.list_cost))
     except LimitError:
-        search.features = Features(search.cases.free, search.cases.letters)  # Its columns are half made.
+        search.features = Features(search.cases)  # Its columns are half made.
         return None
     return Bank(features, effort.integers)
 
