@@ -16,12 +16,15 @@ class CppProgram:
     """`text` belongs in the namespace `pp`. It reads its constants from `given()`, which `read_given` fills.
 
     The `openers` only call a generator. They return that itself, so that its user can be compiled into its loops.
+    Those that are only `declared` are left for other text to define.
     """
 
-    def __init__(self, program: Program, openers: Collection[Function] = ()) -> None:
+    def __init__(
+        self, program: Program, openers: Collection[Function] = (), declared: Collection[Function] = ()
+    ) -> None:
         self._program = program
         self._unit = Unit(program)
-        self._openers = openers
+        self._openers, self._declared = openers, declared
         self._structs: dict[Function, list[str]] = {}
         self._held: dict[Function, list[Function]] = {}
         self._heads: list[str] = []
@@ -87,7 +90,7 @@ class CppProgram:
             lines = self._cached(function, body, lines)
         head = f"static inline {result} {self.name(function)}({', '.join(map(body.declaration, function.parameters))})"
         self._heads.append(f"{head};")
-        return [f"{head} {{", *indented(lines), "}"]
+        return [] if function in self._declared else [f"{head} {{", *indented(lines), "}"]
 
     def _cached(self, function: Function, body: Body, lines: list[str]) -> list[str]:
         key = Record(tuple(parameter.type for parameter in function.parameters))

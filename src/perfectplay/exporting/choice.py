@@ -29,7 +29,9 @@ from perfectplay.notation.write import write_case
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
 from perfectplay.synthesis.guessing import why_none
+from perfectplay.synthesis.items import items_in, lengths_of
 from perfectplay.synthesis.methods.order import METHODS, QUICK
+from perfectplay.synthesis.methods.parts import is_a_sum
 
 LANGUAGES = {"cpp": ".cpp", "python": ".py"}
 SHORTCUT_INPUTS = 1000
@@ -65,7 +67,9 @@ class Tried(NamedTuple):
         return language in self.timings and not self.timings[language].why_not
 
 
-def choose_program(problem: Problem, language: str, allowance: Allowance, limits: Budget, compiled: bool | None) -> Export:
+def choose_program(
+    problem: Problem, language: str, allowance: Allowance, limits: Budget, compiled: bool | None
+) -> Export:
     compiler = find_compiler()
     if language == "cpp" and not compiler:
         raise InputError(f"export compiles and tests its C++, but {why_no_compiler()}. Or use --language python")
@@ -135,10 +139,8 @@ class _Choice:
         if doubt := search.objection_to(self._problem.own_answer):
             self._brute_force.limits.tell(f"the formula of {self._problem.rules.name} is not used: {doubt}")
             return None
-        first_answer = search.solved[0][1]
-        parts = len(first_answer) if isinstance(first_answer, tuple) else 0
         known_by = f"the game's own formula, checked against search on {self._extent(0)}"
-        return self._tried(own_program(self._problem, hook, parts, known_by))
+        return self._tried(own_program(self._problem, hook, known_by))
 
     def _searched(self) -> Tried | None:
         try:
@@ -147,10 +149,22 @@ class _Choice:
             self._remarks.append(f"Search cannot be exported, as {error}.")
             return None
         tried = self._tried(search_program(self._problem, plan))
-        if self._language in tried.timings and not tried.fits(self._language) and (smaller := self._sorted(plan)):
+        is_too_slow = self._language in tried.timings and not tried.fits(self._language)
+        if is_too_slow and (smaller := self._by_items(plan) or self._sorted(plan)):
             again = self._tried(search_program(self._problem, smaller))
             return again if again.fits(self._language) else tried
         return tried
+
+    def _by_items(self, plan: Plan) -> Plan | None:
+        """For a game that turns out to be a sum of its items, though the rules do not say so."""
+        search, rules = self._search, self._problem.rules
+        if plan.kind != "winner" or rules.no_grundy or not rules.asks_value:
+            return None
+        for items in items_in(search.cases, search.samples[0]):
+            lengths = lengths_of(items.sources, search.cases) & rules.arguments.keys()
+            if {*items.sources, *lengths} <= {one.name for one in rules.inputs} and is_a_sum(search, items):
+                return Plan("grundy", items=items.sources, lengths=tuple(lengths))
+        return None
 
     def _sorted(self, plan: Plan) -> Plan | None:
         if any(cells(tuple(case.values())) > SORTED_VALUES for case in self._stress.singles):
@@ -167,15 +181,20 @@ class _Choice:
         search.longest = SHORT if fitting_search else search.longest
         formula = search.first_of(QUICK if fitting_search else METHODS)
         if formula is None:
-            self._remarks.insert(0, why_none(search))
+            unconfirmed = search.unconfirmed and not search.wrong(search.unconfirmed) and search.unconfirmed
+            hint = (
+                f" It is: {search.writer.words(unconfirmed)} If you trust it, add it as `formula`."
+                if unconfirmed
+                else ""
+            )
+            self._remarks.insert(0, why_none(search) + hint)
             return None
         words = search.writer.words(formula)
         if unreached := search.evidence.unreached:
             self._remarks.insert(0, f"The rules mention {unreached[0]:,}, and no test of this rule got there: {words}")
             return None
         known_by = f"fitted to {plural(len(search.fitted), 'input')} and tested on {self._extent(len(search.fitted))}"
-        tried = self._tried(found_program(self._problem, formula, words, f"{known_by}; not proved"), fitting_search)
-        return tried
+        return self._tried(found_program(self._problem, formula, words, f"{known_by}; not proved"), fitting_search)
 
     def _extent(self, fitted: int) -> str:
         evidence = self._search.evidence
@@ -225,10 +244,13 @@ class _Choice:
 
     def _result(self, tried: Tried) -> Export:
         program, timings, language = tried.program, tried.timings, self._language
-        program = program._replace(known_by=f"{program.known_by}; the program agrees with the rules on {tried.compared:,}")
+        compared = f"the program was run on {plural(tried.compared, 'input')} with known answers"
+        program = program._replace(known_by=f"{program.known_by}; {compared}")
         sources = {}
         for name, timing in timings.items():
-            warning = timing.why_not and f"Right where it finishes, but not expected to pass at the limits: {timing.why_not}."
+            warning = (
+                timing.why_not and f"Right where it finishes, but not expected to pass at the limits: {timing.why_not}."
+            )
             sources[name] = program.headed(name, self._problem.rules.name, warning)
         why_not = timings[language].why_not
         return Export(

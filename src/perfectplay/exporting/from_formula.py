@@ -8,6 +8,7 @@ from perfectplay.emit.readable.python import PythonSource
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.program import Program, python_file
 from perfectplay.exporting.reading import OWN_NAMES, CppMain, PythonMain
+from perfectplay.exporting.search.solvers import spelt
 from perfectplay.ir.making import choice, literal, local, record, truth
 from perfectplay.ir.primitives import primitive
 from perfectplay.ir.readable.assembly import call, constant_of, typed_function
@@ -34,22 +35,22 @@ def found_program(problem: Problem, formula: Formula, words: str, known_by: str)
     return Program(formula.method, words, known_by, _cpp(problem, function), python)
 
 
-def own_program(problem: Problem, hook: Hook, parts: int, known_by: str) -> Program:
-    """`parts` counts those of an answer that is a tuple."""
+def own_program(problem: Problem, hook: Hook, known_by: str) -> Program:
     cpp, why_not = None, ""
     try:
         cpp = _cpp(problem, _own_function(problem, hook))
     except Untranslatable as error:
         why_not = f"The formula has no C++: {error}."
     words = "the function `formula` of the rules, as it stands below."
-    return Program("own formula", words, known_by, cpp, _own_python(problem, hook, parts), why_not)
+    return Program("own formula", words, known_by, cpp, _own_python(problem, hook), why_not)
 
 
 def _cpp(problem: Problem, function: Function) -> str:
     source = CppSource(function, list(map(problem.range_of, problem.arguments)), taken=OWN_NAMES)
     definitions = source.definitions()
     main = CppMain(problem, source.unit.names.inner(), source.unit.name(function)).blocks(_parts_of(function))
-    return source.file([*definitions, *main], [WRITING, READING] if source.is_wide else [])
+    streams = [READING] if function.result.type == STR else [WRITING, READING]
+    return source.file([*definitions, *main], streams if source.is_wide else [])
 
 
 def _parts_of(function: Function) -> int:
@@ -108,7 +109,7 @@ def _said(problem: Problem, value: Expression) -> Expression:
     return value
 
 
-def _own_python(problem: Problem, hook: Hook, parts: int) -> str | None:
+def _own_python(problem: Problem, hook: Hook) -> str | None:
     imports: Sequence[str] = ()
     source = standalone_source(hook)
     if hook.function.__module__.startswith("perfectplay.games"):
@@ -116,25 +117,19 @@ def _own_python(problem: Problem, hook: Hook, parts: int) -> str | None:
         source = "\n\n\n".join(definitions.values())
     if source is None:
         return None
-    names = Names(python_spelling, [*OWN_NAMES, *names_in("\n".join([*imports, source]))])
+    names = Names(python_spelling, [*OWN_NAMES, spelt.__name__, *names_in("\n".join([*imports, source]))])
     solve, inner = names.of(SOLVE, SOLVE), names.inner()
-    spelt = {one.name: inner.of(one.name, one.name) for one in problem.arguments}
-    values = {name: repr(value) for name, value in problem.held.items()} | spelt
+    read = {one.name: inner.of(one.name, one.name) for one in problem.arguments}
+    values = {name: repr(value) for name, value in problem.held.items()} | read
     passed = [values[one.name] for one in problem.rules.inputs] + [f"{name}={values[name]}" for name in hook.keywords]
-    answer, words = inner.of(("spare", "answer"), "answer"), inner.of(("spare", "words"), "words")
-    said = {winner: problem.words.spelled(winner) for winner in ("P1", "P2", "draw")}
+    answer = inner.of(("spare", "answer"), "answer")
     lines = [f"{answer} = {hook.function.__name__}({', '.join(passed)})"]
     if problem.rules.asks_winner:
-        lines.append(f"{words} = {said!a}")
-        lines.append(f'return {words}[{answer} if isinstance({answer}, str) else "P1" if {answer} else "P2"]')
-    elif problem.rules.has_free_answers:
-        lines.append(f"{words} = {said | {'True': said['P1'], 'False': said['P2']}!a}")
-        lines.append(
-            f"return [{words}.get(str(part), part) for part in {answer}]"
-            if parts
-            else f"return {words}.get(str({answer}), {answer})"
-        )
-    else:
-        lines.append(f"return int({answer})")
-    wrapper = "\n    ".join([f"def {solve}({', '.join(spelt.values())}):", *lines])
-    return python_file(imports, [source, wrapper, *PythonMain(problem, names.inner(), solve).blocks(parts)])
+        lines.append(f"{answer} = {answer} if isinstance({answer}, str) else bool({answer})")
+    elif not problem.rules.has_free_answers:
+        lines.append(f"{answer} = int({answer})")
+    words = {winner: problem.words.spelled(winner) for winner in ("P1", "P2", "draw")}
+    lines.append(f"return spelt({answer}, {words!a})")
+    wrapper = "\n    ".join([f"def {solve}({', '.join(read.values())}):", *lines])
+    main = PythonMain(problem, names.inner(), solve).blocks()
+    return python_file(imports, [source, *quoted([spelt]).definitions.values(), wrapper, *main])

@@ -100,8 +100,10 @@ def opposite(expr: Expr) -> Expr:
 
 def typed(expr: Expr, variables: Mapping[str, Variable | Expression]) -> Expression:
     operands = [typed(arg, variables) for arg in expr.args]
-    if build := expr.made or (expr.op and expr.op.build):
-        value = build(*operands)
+    if expr.made:
+        value = expr.made(*operands)
+    elif expr.op:
+        value = expr.op.build(*operands)
     elif expr.name:
         named = variables[expr.name]
         value = local(named) if isinstance(named, Variable) else named

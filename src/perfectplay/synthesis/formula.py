@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from perfectplay.emit.readable.prose import in_words
 from perfectplay.ir.making import choice, literal
-from perfectplay.ir.tree import Expression, Function, If, Return, Statement, Variable, called_from
+from perfectplay.ir.tree import Call, Expression, Function, If, Return, Statement, Variable, walk
 from perfectplay.ir.types import INT, Slot
 from perfectplay.model.game import WINNERS
 from perfectplay.model.move import Answer
@@ -82,8 +82,7 @@ class Formula:
 
     def words(self, variables: Variables, subject: str) -> str:
         """With the explanations of all that it calls."""
-        called = reversed(called_from(self.function("formula", variables)))
-        explanations = dict.fromkeys(function.explanation for function in called if function.explanation)
+        explanations = dict.fromkeys(_explanations(self.function("formula", variables)))
         return " ".join([self.sentences(variables, subject), *explanations])
 
     def sentences(self, variables: Variables, subject: str) -> str:
@@ -133,6 +132,14 @@ def all_of(tests: Sequence[Expr], op: Op = BOTH) -> Expr:
 
 def negated(test: Expr) -> Expr:
     return apply(DIFFER, test.args[0], opposite(test.args[1])) if test.op is DIFFER else opposite(test)
+
+
+def _explanations(function: Function) -> Iterator[str]:
+    if function.explanation:
+        yield function.explanation
+    for node in walk(*function.body):
+        if isinstance(node, Call):
+            yield from _explanations(node.function)
 
 
 def _cases(name: str, variables: Variables, cases: Sequence[tuple[tuple[Expr, ...], Expression]]) -> Function:

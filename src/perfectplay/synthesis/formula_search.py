@@ -167,7 +167,11 @@ class FormulaSearch:
         breakers: dict[int, None] = {}
         for formula in sorted(formulas, key=lambda formula: formula.cost)[:TESTED_FORMULAS]:
             source = self.writer.python(formula)
-            if source in self._refused or formula.cost > self.longest or self._has_less_than(TESTING_RESERVE - LAST_ROUND):
+            if (
+                source in self._refused
+                or formula.cost > self.longest
+                or self._has_less_than(TESTING_RESERVE - LAST_ROUND)
+            ):
                 continue
             wrong = self._tested(formula)
             if not wrong and self._passed:

@@ -49,8 +49,10 @@ class CppSource:
         self.unit = Unit(self._functions, self.ranges, names, casts_items=self.is_wide and not self.has_wide_lists)
         nodes = (node for function in self._functions for node in walk(*function.body))
         self._tables = list(dict.fromkeys(node for node in nodes if isinstance(node, Constant)))
-        for thing in (*reversed(self._functions), *self._tables):
-            self.unit.name(thing)
+        for function in reversed(self._functions):
+            self.unit.name(function)
+        for table in self._tables:
+            self.unit.name(table)
 
     def definitions(self, entry_result: str | None = None) -> list[str]:
         """The tables and the functions, of which the entry is last."""

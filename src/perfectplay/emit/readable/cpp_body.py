@@ -27,7 +27,7 @@ from perfectplay.ir.tree import (
     Yield,
     walk,
 )
-from perfectplay.ir.types import INTEGERS, STR, Mutable, Untranslatable, holds
+from perfectplay.ir.types import INTEGERS, STR, IteratorOf, Mutable, Untranslatable, holds
 
 _SMALL_TYPES = ("Int", "bool", "char")
 """These are passed by value."""
@@ -81,6 +81,8 @@ class Body:
                 kept += node.operands if node.name == "record" else node.operands[-1:]
             if isinstance(node, Primitive) and node.name == "repeat" and holds(node.type, Mutable):
                 raise Untranslatable("one list stands in many places")
+        if any(isinstance(variable.type, IteratorOf) and count > 1 for variable, count in self._uses.items()):
+            raise Untranslatable("an iterator is used twice")
         shared = {root_of(value) for value in kept if holds(value.type, Mutable)}
         if self._changed & {None, *shared, *self._function.parameters}:
             raise Untranslatable("a list is changed that has another name too")

@@ -290,7 +290,7 @@ class Values:
             case "sorted" if known_int(operands[1]) is not None:
                 text = f"sorted({self.of(operands[0])})"
                 return Text(f"reversed({text})" if known_int(operands[1]) else text)
-            case "repeat" if len(items := listed_items(_unwrapped(operands[0])) or ()) == 1:
+            case "repeat" if len(items := listed_items(_unwrapped(operands[0])) or []) == 1:
                 count = self.of(operands[1])
                 if self._is_a_users and self._unit.ranges.of(operands[1]).low < 0:
                     count = Text(f"std::max<Int>({count}, 0)")
@@ -318,10 +318,8 @@ class Values:
             sequence = Text(f"reversed({sequence})")
             if stride == -1:
                 return sequence
-        if high:
-            stop = self.of(high).text
-        else:
-            stop = f"len({self.of(whole)})" if root_of(whole) else "1LL << 60"
+        whole_length = f"len({self.of(whole)})" if root_of(whole) else "1LL << 60"
+        stop = self.of(high).text if high else whole_length
         stepped = f", {abs(stride)}" if abs(stride) > 1 else ""
         return Text(f"slice({sequence}, {self.of(low) if low else 0}, {stop}{stepped})")
 

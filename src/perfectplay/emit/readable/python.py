@@ -67,8 +67,10 @@ class PythonSource:
         imported = [name for line in self.imports for name in line.partition(" import ")[2].split(", ")]
         self.names = Names(python_spelling, [*taken, *self._helpers, *imported])
         self._tables = list(dict.fromkeys(node for node in self._nodes if isinstance(node, Constant)))
-        for thing in (*reversed(self._written), *self._tables):
-            self.name(thing)
+        for function in reversed(self._written):
+            self.name(function)
+        for table in self._tables:
+            self.name(table)
         self._entry_body = _Body(self, self.names.inner(), entry)
 
     def name(self, thing: Function | Constant) -> str:

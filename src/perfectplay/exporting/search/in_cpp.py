@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from perfectplay.emit.cpp import CppProgram
 from perfectplay.emit.cpp_body import indented
 from perfectplay.emit.readable.cpp import with_aliases
 from perfectplay.emit.readable.cpp_values import escaped
@@ -12,13 +13,14 @@ from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.reading import OWN_NAMES, CppMain
 from perfectplay.exporting.search.plan import Plan
 from perfectplay.exporting.search.shaking import shaken
+from perfectplay.ir.answer_hook import translate_answer
 from perfectplay.ir.congruence import moduli_of
 from perfectplay.ir.making import known_int
 from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.translate.rules import translate_rules
 from perfectplay.ir.tree import Constant, Expression, called_from, walk
 from perfectplay.ir.types import STR, TupleOf, Type, Untranslatable
-from perfectplay.ir.values import fits_a_word, type_of_annotation
+from perfectplay.ir.values import fits_a_word, type_of, type_of_annotation
 from perfectplay.model.game import Game
 from perfectplay.model.rules import Argument
 from perfectplay.search.native.source import INCLUDED, METHODS, program_of, rules_struct
@@ -38,7 +40,7 @@ class CppSearch:
         self._problem, self._plan, self._rules = problem, plan, rules
         self._typed = typed = translate_rules(rules, cases=[problem.held], with_start=True)
         self._program = program_of(typed)
-        self._names = Names(cpp_spelling)
+        self._names = Names(cpp_spelling, map(self._program.name, typed.program.functions))
         self._is_record = len(rules.fields) > 1
         self._fields = list(typed.state.inner if self._is_record else [typed.state])
         self.moduli = moduli_of(typed) if self._is_record else {}
@@ -49,10 +51,10 @@ class CppSearch:
         header, method = METHODS[self._plan.kind]
         game = Game(self._rules, dict.fromkeys(self._rules.arguments))
         lines = [*rules_struct(game, self._typed, self._program, "Game"), "", *self._shrunk(), ""]
-        lines += [f"static {method} method;", "", *self._solve()]
+        lines += [f"static {method} method;", "", *self._searched(), "", *self._solve()]
         own = "\n".join(["namespace pp {", "", self._program.text_without_reader, *lines, "", "}  // namespace pp"])
         names = Names(cpp_spelling, [*OWN_NAMES, "pp", "Int", "List", "Rows", "Words"])
-        main = CppMain(self._problem, names, "pp::solve").blocks(2 if self._rules.question == "both" else 0)
+        main = CppMain(self._problem, names, "pp::solve").blocks()
         outer = with_aliases("\n\n".join(main), "using Int = long long;", "std::vector<Int>")
         library = shaken([f"{header}.hpp", "judge.hpp"], (*INCLUDED, HERE), own)
         headers = "#include <iostream>\n#include <tuple>\n"
@@ -104,28 +106,70 @@ class CppSearch:
             product = f"multiply({product}, {factor})"
         return f"modulo({field}, {product})"
 
+    def _searched(self) -> list[str]:
+        """The game's own answer, for inputs in the types of the rules."""
+        names = [self._names.of(("typed", one.name), f"{one.name}_") for one in self._rules.inputs]
+        kinds = map(self._program.type_name, self._input_types)
+        declared = ", ".join(f"{kind} {name}" for kind, name in zip(kinds, names, strict=True))
+        if not self._plan.items:
+            lines = [f"Position<Rules> start{{{self._start(names)}, 1}};"]
+            lines += ["first_state = start.state, method.drop();"] if self.sliced else []
+            return [f"static auto searched({declared}) {{", *indented([*lines, *self._answer()]), "}"]
+        lone = dict(zip((one.name for one in self._rules.inputs), names, strict=True))
+        loop = f"for (Int at = 0; at < {lone[self._plan.items[0]]}.size; at++)"
+        lone |= {name: f"slice({lone[name]}, at, at + 1)" for name in self._plan.items}
+        lone |= dict.fromkeys(self._plan.lengths, "Int(1)")
+        lines = ["Int total = 0;", f"{loop} total ^= method.worth({{{self._start(list(lone.values()))}, 1}}).value;"]
+        return [f"static auto searched({declared}) {{", *indented([*lines, "return total != 0;"]), "}"]
+
+    def _own_answer(self) -> tuple[list[str], str]:
+        """The rules' `answer`, and its call."""
+        rules, keywords = self._rules, self._rules.hooks["answer"].keywords
+        types = {name: self._type_of(argument) for name, argument in rules.arguments.items()}
+        question = rules.without("answer").question
+        if question == "length":
+            raise Untranslatable("`answer` asks for lengths")
+        typed = translate_answer(rules, types, {"winner": "P1", "both": (0, 0)}.get(question, 0))
+        program = CppProgram(typed.program, declared=typed.stand_ins)
+        definitions = []
+        for function in typed.stand_ins:
+            kinds = [parameter.type for parameter in function.parameters]
+            declared = ", ".join(f"{program.type_name(kind)} input{at}" for at, kind in enumerate(kinds))
+            pairs = enumerate(zip(kinds, self._input_types, strict=True))
+            value = f"searched({', '.join(program.converted(f'input{at}', *pair) for at, pair in pairs)})"
+            if self._plan.kind == "grundy":
+                value = f'{value} ? Str{{U"P1", 2}} : Str{{U"P2", 2}}'
+            head = f"static inline {program.type_name(function.result.type)} {program.name(function)}({declared})"
+            definitions.append(f"{head} {{ return {value}; }}")
+        values = (self._value(name, types[name]) for name in (*(one.name for one in rules.inputs), *keywords))
+        call = f"own::{program.name(typed.program.functions[0])}({', '.join(values)})"
+        return ["namespace own {", "", program.text_without_reader, *definitions, "", "}", ""], call
+
     def _solve(self) -> list[str]:
-        problem = self._problem
+        problem, inputs = self._problem, self._rules.inputs
+        if "answer" in self._rules.hooks:
+            before, call = self._own_answer()
+        else:
+            values = (self._value(one.name, kind) for one, kind in zip(inputs, self._input_types, strict=True))
+            before, call = [], f"searched({', '.join(values)})"
         parameters = [one for one in problem.arguments if one in self._rules.parameters]
         declared = ", ".join(f"const {_cpp_type(one)}& {self._name(one.name)}" for one in problem.arguments)
         tied = ", ".join(self._name(one.name) for one in parameters)
-        result = {"winner": "const char*", "both": "std::tuple<Int, Int>", "length": "std::string"}
-        kind = result.get(self._rules.question, "Int")
+        words = ", ".join(f'"{escaped(problem.words.spelled(one))}"' for one in ("P1", "P2", "draw"))
         body = [
             "if (is_new) {",
             *indented(["method.drop();", "swap_arenas();", "context()->given = boxed(Given{});"]),
             *indented([*self._constants(), "swap_arenas();", "is_new = false;"]),
             "}",
-            f"Position<Rules> start{{{self._start()}, 1}};",
-            *(["first_state = start.state, method.drop();"] if self.sliced else []),
-            *self._answer(),
+            f"answer = spelt({call}, words);",
         ]
-        lines = ["static bool is_new = true;  // The table is kept for as long as the game stays the same."]
+        lines = [f"static Spellings words = {{{words}}};"]
+        lines.append("static bool is_new = true;  // The table is kept for as long as the game stays the same.")
         if parameters:
             lines.append(f"static std::tuple<{', '.join(map(_cpp_type, parameters))}> last_parameters;")
             lines.append(f"if (last_parameters != std::tie({tied})) last_parameters = std::tie({tied}), is_new = true;")
-        lines += [f"{kind} answer;", "run_search(method, [&] {", *indented(body), "});", "return answer;"]
-        return [f"{kind} solve({declared}) {{", *indented(lines), "}"]
+        lines += ["std::string answer;", "run_search(method, [&] {", *indented(body), "});", "return answer;"]
+        return [*before, f"std::string solve({declared}) {{", *indented(lines), "}"]
 
     def _name(self, name: str) -> str:
         return self._names.of(name, f"{name}_given")
@@ -152,37 +196,38 @@ class CppSearch:
             value = self._value(name, constant.type) if name else self._constant(constant.read(), constant.type)
             yield f"given().{self._program.name(constant)} = {value};"
 
-    def _start(self) -> str:
-        inputs, start = self._rules.inputs, self._typed.hooks.get("start")
-        if start:
-            values = (self._value(one.name, taken.type) for one, taken in zip(inputs, start.parameters, strict=True))
-            return f"{self._program.name(start)}({', '.join(values)})"
-        fields = []
-        for one, wanted in zip(inputs, self._fields, strict=True):
-            kind = wanted if one.name in self._problem.held else type_of_annotation(one.shape.plain_type)
-            fields.append(self._program.converted(self._value(one.name, kind), kind, wanted))
+    def _type_of(self, argument: Argument) -> Type:
+        held = self._problem.held
+        return type_of(held[argument.name]) if argument.name in held else type_of_annotation(argument.shape.plain_type)
+
+    @property
+    def _input_types(self) -> list[Type]:
+        if start := self._typed.hooks.get("start"):
+            return [parameter.type for parameter in start.parameters]
+        return list(map(self._type_of, self._rules.inputs))
+
+    def _start(self, inputs: list[str]) -> str:
+        if start := self._typed.hooks.get("start"):
+            return f"{self._program.name(start)}({', '.join(inputs)})"
+        fields = list(map(self._program.converted, inputs, self._input_types, self._fields))
         return f"Game::State{{{', '.join(f'{{{field}}}' for field in fields)}}}" if self._is_record else fields[0]
 
     def _answer(self) -> list[str]:
-        first, second, draw = (f'"{escaped(self._problem.words.spelled(one))}"' for one in ("P1", "P2", "draw"))
         if self._plan.kind == "grundy":
-            return [f"answer = method.worth(start).value ? {first} : {second};"]
-        points = "Points points = own_points(method, start);"
+            return ["return method.worth(start).value != 0;"]
+        value, points = "Int value = method.worth(start).value;", "Points points = own_points(method, start);"
         return {
-            "winner": [
-                "Int value = method.worth(start).value;",
-                f"answer = value > 0 ? {first} : value < 0 ? {second} : {draw};",
-            ],
-            "score": ["answer = method.worth(start).value;"],
-            "moves": ["answer = winning_moves(method, start);"],
+            "winner": [value, 'return value > 0 ? Str{U"P1", 2} : value < 0 ? Str{U"P2", 2} : Str{U"draw", 4};'],
+            "score": [value, "return value;"],
+            "moves": ["return winning_moves(method, start);"],
             "length": [
                 "Worth worth = method.worth(start);",
-                f"answer = worth.value ? std::to_string(worth.rank) : {draw};",
+                'return worth.value ? any(worth.rank) : any(Str{U"draw", 4});',
             ],
-            "first": [points, "answer = points.first;"],
-            "second": [points, "answer = points.second;"],
-            "both": [points, "answer = {points.first, points.second};"],
-        }[self._rules.question]
+            "first": [points, "return points.first;"],
+            "second": [points, "return points.second;"],
+            "both": [points, "return Record<Field<0, Int>, Field<1, Int>>{{points.first}, {points.second}};"],
+        }[self._rules.without("answer").question]
 
 
 def _cpp_type(argument: Argument) -> str:

@@ -18,25 +18,29 @@ MOVE = """class Move:
     def __init__(self, state, gain=0, name=None, again=False):
         self.state, self.gain, self.again = state, gain, again"""
 _INNER_NAMES = """
-    position state player final value move after again steps step turn key_of parts_of part value_of root known words
+    position state player final value move after at steps turn key_of parts_of part value_of root known solved
 """
 """Those of the functions that are written here."""
 
 
 def python_search(problem: Problem, plan: Plan) -> str | None:
     """None if the rules need more than Python's own library."""
-    hooks = [hook for name, hook in problem.rules.hooks.items() if name in ("start", *SEARCH_HOOKS)]
+    hooks = [hook for name, hook in problem.rules.hooks.items() if name in ("start", "answer", *SEARCH_HOOKS)]
     if problem.rules.leftovers and "valid" in problem.rules.hooks:
         hooks.append(problem.rules.hooks["valid"])
     source = standalone_source(*hooks, has_move=True)
     if source is None:
         return None
     names = Names(python_spelling, [*OWN_NAMES, *names_in(source), *vars(solvers)])
-    solve, tables = names.of("solve", "solve"), names.of("tables", "tables")
-    function = _Solve(problem, plan, names).text(solve, tables)
-    used = [value for name, value in vars(solvers).items() if f"{name}(" in function and name.islower()]
-    main = PythonMain(problem, names.inner(), solve).blocks(2 if problem.rules.question == "both" else 0)
-    return python_file([], [MOVE, source, *quoted(used).definitions.values(), f"{tables} = {{}}", function, *main])
+    searched, solve, tables = (names.of(name, name) for name in ("searched", "solve", "tables"))
+    writer = _Solve(problem, plan, names)
+    functions = [writer.searched(searched, tables), writer.solve(solve, searched)]
+    used = [value for name, value in vars(solvers).items() if f"{name}(" in "".join(functions) and name.islower()]
+    main = PythonMain(problem, names.inner(), solve).blocks()
+    imports = ["from types import SimpleNamespace"] if "answer" in problem.rules.hooks else []
+    return python_file(
+        imports, [MOVE, source, *quoted(used).definitions.values(), f"{tables} = {{}}", *functions, *main]
+    )
 
 
 class _Solve:
@@ -44,12 +48,29 @@ class _Solve:
         self._problem, self._rules, self._plan = problem, problem.rules, plan
         self._game = Game(self._rules, dict.fromkeys(self._rules.arguments))
         inner = Names(python_spelling, [*names.taken, *_INNER_NAMES.split()])
-        self._read = {one.name: inner.of(one.name, one.name) for one in problem.arguments}
-        self._values = {name: repr(value) for name, value in problem.held.items()} | self._read
+        self._values = {name: inner.of(name, name) for name in self._rules.arguments}
 
-    def text(self, name: str, tables: str) -> str:
-        lines = [*self._turn(), "", *self._key(), "", *self._start(tables), *self._answer()]
-        return "\n".join([f"def {name}({', '.join(self._read.values())}):", *indented(lines)])
+    def searched(self, name: str, tables: str) -> str:
+        """The game's own answer. It takes every argument."""
+        lines = [*self._turn(), "", *self._key(), "", *self._table(tables), "", *self._answer()]
+        return "\n".join([f"def {name}({', '.join(self._values.values())}):", *indented(lines)])
+
+    def solve(self, name: str, searched: str) -> str:
+        """The judge's line. It takes the arguments that are read."""
+        problem, rules, values = self._problem, self._rules, self._values
+        lines = [f"{values[one]} = {value!r}" for one, value in problem.held.items()]
+        if "answer" in rules.hooks:
+            defaults = ", ".join(f"{spelt}={spelt}" for spelt in values.values())
+            lines.append(f"def solved({defaults}):")
+            lines += [f"    return SimpleNamespace(answer={searched}({', '.join(values.values())}))", ""]
+            inputs = ", ".join(["solved", *(values[one.name] for one in rules.inputs)])
+            lines.append(f"value = {self._call('answer', inputs)}")
+        else:
+            lines.append(f"value = {searched}({', '.join(values.values())})")
+        words = {winner: problem.words.spelled(winner) for winner in ("P1", "P2", "draw")}
+        lines.append(f"return spelt(value, {words!a})")
+        head = f"def {name}({', '.join(values[one.name] for one in problem.arguments)}):"
+        return "\n".join([head, *indented(lines)])
 
     def _call(self, name: str, first: str | None = None, player: str = "player") -> str:
         if first is None:
@@ -103,33 +124,41 @@ class _Solve:
         yield "    state, player = position"
         yield f"    return {key}{', player' if self._rules.partisan else ''}"
 
-    def _start(self, tables: str) -> Iterator[str]:
+    def _table(self, tables: str) -> Iterator[str]:
         rules = self._rules
-        inputs = ", ".join(self._values[one.name] for one in rules.inputs)
         if rules.leftovers and "valid" in rules.hooks:
-            yield self._call("valid", inputs)
-        yield f"state = {self._call('start', inputs, '1') if 'start' in rules.hooks else inputs}"
-        yield f"root = {self._position('state', '1')}"
-        if rules.leftovers:
+            yield self._call("valid", ", ".join(self._values[one.name] for one in rules.inputs))
+        if rules.leftovers or self._plan.kind == "graph":
             yield "known = {}"
-        elif self._plan.kind != "graph":
-            parameters = "".join(f"{self._read[one.name]}, " for one in rules.parameters if one.name in self._read)
-            yield f"if ({parameters.strip()}) not in {tables}:  # The table is kept while the game stays the same."
-            yield f"    {tables}.clear()"
-            yield f"known = {tables}.setdefault(({parameters.strip()}), {{}})"
+            return
+        parameters = "".join(f"{self._values[one.name]}, " for one in rules.parameters).strip()
+        yield f"if ({parameters}) not in {tables}:  # The table is kept for as long as the game stays the same."
+        yield f"    {tables}.clear()"
+        yield f"known = {tables}.setdefault(({parameters}), {{}})"
+
+    def _start(self, changed: dict[str, str]) -> str:
+        inputs = ", ".join((self._values | changed)[one.name] for one in self._rules.inputs)
+        return self._call("start", inputs, "1") if "start" in self._rules.hooks else f"({inputs})"
+
+    def _by_grundy(self) -> Iterator[str]:
+        rules, plan = self._rules, self._plan
+        yield "def parts_of(state):"
+        if "outcome" in rules.hooks:
+            yield f"    if {self._call('outcome', player='1')} is not None:"
+            yield "        return []"
+        parts = self._call("parts", player="1") if "parts" in rules.hooks else "[state]"
+        yield f"    return [{self._position('part', '1')} for part in {parts}]"
+        yield ""
+        lone = {name: f"{self._values[name]}[at : at + 1]" for name in plan.items} | dict.fromkeys(plan.lengths, "1")
+        value = f"search_grundy({self._start(lone)}, turn, key_of, known, parts_of)"
+        if plan.items:
+            value = f"xor_of_all({value} for at in range(len({self._values[plan.items[0]]})))"
+        yield f'return "P1" if {value} else "P2"'
 
     def _answer(self) -> Iterator[str]:
-        rules, kind = self._rules, self._plan.kind
-        first, second, draw = (ascii(self._problem.words.spelled(one)) for one in ("P1", "P2", "draw"))
-        yield ""
+        kind = self._plan.kind
         if kind == "grundy":
-            yield "def parts_of(state):"
-            if "outcome" in rules.hooks:
-                yield f"    if {self._call('outcome', player='1')} is not None:"
-                yield "        return []"
-            yield f"    return [{self._position('part', '1')} for part in {self._call('parts', player='1')}]"
-            yield ""
-            yield f"return {first} if search_grundy(state, turn, key_of, known, parts_of) else {second}"
+            yield from self._by_grundy()
             return
         ceiling = {"winner": "1", "distance": "FAR"}.get(kind, 'float("inf")')
         yield "def value_of(position):"
@@ -138,13 +167,15 @@ class _Solve:
         else:
             yield f"    return search_depth_first(position, turn, key_of, known, {ceiling})"
         yield ""
+        yield f"state = {self._start({})}"
+        yield f"root = {self._position('state', '1')}"
         points = "points_in_best_game(root, turn, value_of)"
         yield from {
-            "winner": ["value = value_of(root)", f"return {first} if value > 0 else {second} if value < 0 else {draw}"],
+            "winner": ["value = value_of(root)", 'return "P1" if value > 0 else "P2" if value < 0 else "draw"'],
             "score": ["return value_of(root)"],
             "moves": ["return count_winning_moves(root, turn, value_of)"],
-            "length": ["value = value_of(root)", f"return FAR - abs(value) if value else {draw}"],
+            "length": ["value = value_of(root)", 'return FAR - abs(value) if value else "draw"'],
             "first": [f"return {points}[0]"],
             "second": [f"return {points}[1]"],
-            "both": [f"return {points}"],
-        }[rules.question]
+            "both": [f"return tuple({points})"],
+        }[self._rules.without("answer").question]

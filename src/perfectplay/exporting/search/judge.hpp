@@ -84,6 +84,38 @@ Points own_points(Chosen& method, Position<Rules> position) {
     return points;
 }
 
+// An answer of the rules' own, as the judge writes it. `words` are those for P1, P2 and a draw.
+
+using Spellings = const char* const[3];
+
+inline std::string spelt(Int number, Spellings) { return std::to_string(number); }
+inline std::string spelt(bool is_won, Spellings words) { return words[is_won ? 0 : 1]; }
+
+inline std::string spelt(Str text, Spellings words) {
+    std::string plain;
+    for (Letter letter : text) require(letter < 128), plain += char(letter);
+    return plain == "P1" ? words[0] : plain == "P2" ? words[1] : plain == "draw" ? words[2] : plain;
+}
+
+inline std::string spelt(const Any& value, Spellings words) {
+    return value.kind == Kind::STR ? spelt(value.text, words) : spelt(integer_in(value), words);
+}
+
+template <class T>
+std::string spelt(const Seq<T>& parts, Spellings words) {
+    std::string line;
+    for (Int at = 0; at < parts.size; at++) line += (at ? " " : "") + spelt(parts.items[at], words);
+    return line;
+}
+
+template <class T>
+std::string spelt(List<T> parts, Spellings words) { return spelt(view(parts), words); }
+
+template <class... Fields>
+std::string spelt(const Record<Fields...>& parts, Spellings words) {
+    return (std::string() + ... + (" " + spelt(field_of<Fields>(parts), words))).erase(0, 1);
+}
+
 // Where the rules would raise, pass 64 bits or go round unforeseen, the program stops: it never gives another answer.
 template <class Chosen, class Work>
 void run_search(Chosen& method, Work work) {

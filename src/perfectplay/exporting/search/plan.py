@@ -11,12 +11,15 @@ class Plan(NamedTuple):
     kind: Kind
     sorted_fields: tuple[int, ...] = ()
     """Those of a state whose order does not matter."""
+    items: tuple[str, ...] = ()
+    """The inputs whose items, place by place, are each a game of their own."""
+    lengths: tuple[str, ...] = ()
+    """The inputs that count those."""
 
 
 def plan_for(rules: Rules, has_cycles: bool) -> Plan:
     """Raises Untranslatable for a question that no exported search answers."""
-    if rules.question == "answer":
-        raise Untranslatable("the rules have an `answer` of their own")
+    rules = rules.without("answer")
     if "parts" in rules.hooks and rules.asks_value:
         return Plan("grundy")
     if not has_cycles:

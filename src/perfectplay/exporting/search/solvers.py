@@ -124,3 +124,12 @@ def points_in_best_game(position: Position, turn: Turn, value_of: Callable[[Posi
                 points[mover - 1] += gain
                 position = after
                 break
+
+
+def spelt(answer: Any, words: dict[str, str]) -> str:
+    """As the judge writes it."""
+    if isinstance(answer, (tuple, list)):
+        return " ".join(spelt(part, words) for part in answer)
+    if isinstance(answer, bool):
+        return words["P1" if answer else "P2"]
+    return str(int(answer)) if isinstance(answer, float) and answer.is_integer() else words.get(answer, str(answer))

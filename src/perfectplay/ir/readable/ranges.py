@@ -272,6 +272,8 @@ def _of_sequences(name: str, operands: Sequence[Range]) -> Range | None:
             return Range(0, first.high)
         case "item" | "pop":
             return first.item or ZERO
+        case "fail":
+            return ZERO
         case "letter":
             return Range(1, 1)
         case "code_of":

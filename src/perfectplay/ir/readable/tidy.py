@@ -28,6 +28,7 @@ from perfectplay.ir.tree import (
     rebuilt,
     walk,
 )
+from perfectplay.ir.types import IteratorOf
 
 TEMPORARY = "held"
 """What the translator calls each value that it computes ahead."""
@@ -98,6 +99,9 @@ class _Tidier:
         match self.statements(node.body):
             case [Result(value)]:
                 return value
+            case [Assign(kept), For(item, source, [Do(Primitive(name="gather", operands=[_, Local() as got]))]), _]:
+                is_a_copy = got.variable is item and isinstance(source.type, IteratorOf) and kept.name == "gathered"
+                return Primitive(node.type, "copy", [source]) if is_a_copy else node
             case body:
                 return Block(node.type, body)
 
@@ -148,7 +152,9 @@ def _without_blocks(value: Expression, before: list[Statement]) -> Expression:
             return value
         before += first
         return _without_blocks(last.value, before)
-    if isinstance(value, Choice) or is_primitive(value, "and", "or") or not any(value.children()):
+    if isinstance(value, Choice):
+        return Choice(value.type, _without_blocks(value.condition, before), value.yes, value.no)
+    if is_primitive(value, "and", "or") or not any(value.children()):
         return value
     value = copy(value)
     for name, held in vars(value).items():
@@ -163,7 +169,7 @@ def _has_effects(value: Expression) -> bool:
     """Unlike the translator, this can look into the functions that a list is handed to."""
 
     def without_harmless_call(node: Node) -> Node:
-        if not isinstance(node, Call) or node.function.is_generator:
+        if not isinstance(node, Call):
             return node
         if any(changed_in(one.body) & {None, *one.parameters} for one in called_from(node.function)):
             return node

@@ -175,8 +175,9 @@ def _formula(search: FormulaSearch, reading: Reading, automaton: Automaton) -> F
     values = tuple(winners.index(one) if isinstance(one, str) else as_number(one or 0) for one in automaton.answers)
     moves = tuple(automaton.moves.values())
     explanation = (
-        f"It starts in state 0, and on a symbol goes to entry {reading.kinds} * state + symbol, counting from 0, of the "
-        f"list {', '.join(map(str, moves))}. The states' values{code_words(winners)} are {', '.join(map(str, values))}."
+        f"It starts in state 0, and on a symbol goes to entry {reading.kinds} * state + symbol, counting from 0, "
+        f"of the list {', '.join(map(str, moves))}. "
+        f"The states' values{code_words(winners)} are {', '.join(map(str, values))}."
     )
     phrase = f"the value at which an automaton ends on {search.writer.said(reading.symbols)}"
     operands = [reading.symbols, *map(constant, (reading.kinds, moves, values))]

@@ -54,12 +54,12 @@ def by_parts(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None
         return None
     for items in _ways_to_split(search):
         others = numbers_beside(items.sources, search.cases)
+        if others is None or not is_a_sum(search, items):
+            continue
         try:
-            if others is None or not is_a_sum(search, items):
-                continue
             inner = search.inner(Cases(_one_part(search, items, others), search.cases.given), grundy=True, share=0.5)
             found = inner.first_of(methods[:2]) or _table(inner) or inner.first_of(methods[2:])
-        except PerfectPlayError:  # The game has no Grundy values, or a lone part is no input of it.
+        except PerfectPlayError:  # Larger parts may go round, and so have no Grundy value.
             return None
         return found and search.survivor([_summed(search, items, inner, found)])
     return None
@@ -86,7 +86,10 @@ def is_a_sum(search: FormulaSearch, items: Items) -> bool:
                 if not is_right:
                     return
 
-    one_part.until(search.fitting_deadline, compare)
+    try:
+        one_part.until(search.fitting_deadline, compare)
+    except PerfectPlayError:  # The game has no Grundy values, or a lone part is no input of it.
+        return False
     return len(agreed) > LEAST_AGREEING and all(agreed)
 
 

@@ -128,7 +128,7 @@ class _Scan:
         cases, sample_answers = self._search.samples
         self._empty = self._answer_for_none(cases[0])
         for case, right in zip(reversed(cases), reversed(sample_answers), strict=True):
-            row = self._viewed(self._items.of(case), self._view.op and self._view.op.definition)
+            row = self._viewed(self._items.of(case), self._view.op.definition if self._view.op else None)
             values = [self._empty, self._empty]
             for at in reversed(range(len(row))):
                 shorter = self._case(row[at:], case)

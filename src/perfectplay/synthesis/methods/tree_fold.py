@@ -134,12 +134,14 @@ def _rootings(search: FormulaSearch) -> Iterator[Rooted]:
         numbers = [one for one in by_type.get(INTEGER, ()) if all(1 <= case[one.name] <= n for case, n in sized)]
         roots = [one for one in numbers if any(case[one.name] != n for case, n in sized)]
         labels = [one for one in by_type.get(LIST, ()) if all(len(case[one.name]) == n for case, n in sized)]
-        yield from (Rooted(edges, root, label) for root in (*roots, constant(1)) for label in labels or [None])
+        for root in (*roots, constant(1)):
+            yield from [Rooted(edges, root, label) for label in labels] or [Rooted(edges, root, None)]
 
 
 def _candidates(search: FormulaSearch, rooted: Rooted) -> Iterator[Formula]:
     search.report("trying a fold over the tree")
-    cases, answers = (latest[::-1][:SCREENED] for latest in search.samples)
+    cases, answers = search.samples
+    cases, answers = cases[::-1][:SCREENED], answers[::-1][:SCREENED]
     samples = [_sample(rooted, case, answer) for case, answer in zip(cases, answers, strict=True)]
     endings, offered = _endings(answers), 0
     for fold in _folds(rooted.labels is not None):

@@ -1,0 +1,48 @@
+"""A rules file's own `answer` as a typed program, in which a stand-in takes the place of `solve`."""
+
+import ast
+from typing import Any, NamedTuple
+
+from perfectplay.ir.source import SOURCE, definition_of
+from perfectplay.ir.translate.translator import translate_function
+from perfectplay.ir.tree import Function, Program
+from perfectplay.ir.types import Type, Untranslatable
+from perfectplay.model.rules import Rules
+
+_STAND_IN, _ENTRY = "searched_answer", "own_answer"
+
+
+class TypedAnswer(NamedTuple):
+    program: Program
+    """Its first function takes the inputs, and then the parameters that the hook names."""
+    stand_ins: list[Function]
+    """Each takes the inputs. Its body is to be replaced by a search that gives the game's own answer."""
+
+
+def translate_answer(rules: Rules, types: dict[str, Type], example: Any) -> TypedAnswer:
+    """`example` is of the type of the game's own answers."""
+    hook = rules.hooks["answer"]
+    definition = definition_of(hook.definition)
+    if not isinstance(definition, ast.FunctionDef) or hook.function is not hook.definition:
+        raise Untranslatable("`answer` is no plain function", hook.place)
+    inputs = [argument.name for argument in rules.inputs]
+    passed = ", ".join([_STAND_IN, *inputs, *(f"{name}={name}" for name in hook.keywords)])
+    lines = [
+        ast.unparse(_AnswersAlone().visit(ast.parse(ast.unparse(definition)))),
+        f"def {_STAND_IN}({', '.join(inputs)}): return {example!r}",
+        f"def {_ENTRY}({', '.join([*inputs, *hook.keywords])}): return {definition.name}({passed})",
+    ]
+    scope: dict[str, Any] = hook.scope | {SOURCE: "\n".join(lines)}
+    exec(compile(scope[SOURCE], f"{hook.file}, answer", "exec"), scope)
+    program = translate_function(scope[_ENTRY], *(types[name] for name in (*inputs, *hook.keywords)))
+    if program.constants:
+        raise Untranslatable(f"`answer` uses {program.constants[0].name}", hook.place)
+    return TypedAnswer(program, [function for function in program.functions if function.definition is scope[_STAND_IN]])
+
+
+class _AnswersAlone(ast.NodeTransformer):
+    """A Solution stands for its answer. Any other field of it then fails to translate."""
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        return node.value if node.attr == "answer" else node
