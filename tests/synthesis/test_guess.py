@@ -4,27 +4,19 @@ import subprocess
 from pathlib import Path
 from random import Random
 
-import numpy as np
 import pytest
+from programs import literal
 
 from perfectplay import guess, solve
 from perfectplay.api.find import find_rules
-from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.budget import Budget
-from perfectplay.synthesis.bank import Bank
-from perfectplay.synthesis.conditions import Conditions
-from perfectplay.synthesis.expr import apply, variable
-from perfectplay.synthesis.features import Features
-from perfectplay.synthesis.formula import Choice, Formula, Rule, Writer, negated
-from perfectplay.synthesis.grammar import ADD, GRAMMAR, SUBTRACT
-from perfectplay.synthesis.helpers import definitions
+from perfectplay.synthesis.expr import variable
 from perfectplay.synthesis.look_ahead import LookAhead
 from perfectplay.synthesis.periodic import periodic
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 
 
 def function(found):
@@ -41,12 +33,6 @@ def run_cpp(tmp_path, source, calls):
     flags = ["-std=c++17", "-fsanitize=undefined", "-fno-sanitize-recover"]
     subprocess.run(["g++", *flags, "-o", tmp_path / "f", tmp_path / "f.cpp"], check=True)
     return subprocess.check_output([tmp_path / "f"], text=True).split()
-
-
-def literal(value):
-    if isinstance(value, str):
-        return f'std::string("{value}")'
-    return f"{{{', '.join(map(literal, value))}}}" if isinstance(value, tuple) else f"{value}LL"
 
 
 @pytest.mark.parametrize("name", ["permutation", "palindrome", "reduction", "nim", "wythoff"])
@@ -161,13 +147,6 @@ def test_a_pasted_formula_refuses_other_values_of_what_was_held(cli, file, given
     assert status == 2 and f"only for {given or 'k=3'}" in err
 
 
-@needs_cpp
-def test_cpp_brings_its_own_headers():
-    test = apply(next(op for op in GRAMMAR if op.cpp == "is_prime({0})"), variable("n"))
-    source = Writer(find_rules("kayles"), {}, "winner").cpp(Formula((Rule((), Choice(test, "P1", "P2")),), 0))
-    subprocess.run(["g++", "-std=c++17", "-fsyntax-only", "-xc++", "-"], input=source, text=True, check=True)
-
-
 @pytest.mark.slow
 def test_a_formula_for_a_tree():
     formula, star = function(guess(EXAMPLES / "game_on_leaves.py")), [(1, leaf) for leaf in range(2, 1000)]
@@ -187,8 +166,13 @@ def test_a_formula_for_a_grid(file):
     assert [formula(["." * 90] * 100 + ["." * 89 + last]) for last in ".#"] == [True, False]
 
 
-def test_answers_of_several_parts_are_not_supported(cli):
-    status, out, _ = cli("guess --seconds 4", EXAMPLES / "irrefutable_outcome.py")
+def test_answers_of_any_length_are_not_supported(cli, file):
+    rules = file("""
+        FORMAT = 2
+        def moves(n: int): return range(n)
+        def answer(solve, n): return [solve(size).answer for size in range(n + 1)]
+    """)
+    status, out, _ = cli("guess --seconds 2", rules)
     assert status == 1 and "Not supported" in out
 
 
@@ -207,71 +191,3 @@ def test_look_ahead_catches_what_search_cannot_reach(limit, broken):
     look_ahead = LookAhead(Cases(rules, {}), BruteForce(rules, Budget()), answer)
     look_ahead.test(Random(0), float("inf"))
     assert look_ahead.broken == broken
-
-
-def every_type(n: int, m: int, a: tuple[int, ...], b: tuple[int, ...], s: str):
-    """Rules only in name: they give the writer one argument of each type."""
-
-
-def every_shape(n: int, m: int, a: list[int], b: list[int], s: str, e: list[list[int]], w: list[str]):
-    """The same, with the types of format 2."""
-
-
-def test_both_languages_have_the_same_helpers_for_the_grammar():
-    for op in GRAMMAR:
-        name = op.python.partition("(")[0]
-        assert name not in definitions("python") or op.cpp.partition("(")[0] in definitions("cpp")
-
-
-@needs_cpp
-def test_every_entry_means_the_same_in_python_and_cpp(tmp_path):
-    writer, rng = Writer(find_rules(every_shape), {}, "score"), Random(2)
-    n, m = variable("n"), variable("m")
-    firsts = {"i": apply(SUBTRACT, n, m), "l": variable("a"), "s": variable("s")}
-    firsts |= {"e": variable("e"), "r": variable("e"), "w": variable("w")}
-    seconds = {"i": apply(ADD, m, 1), "l": variable("b"), "c": "a"}
-    to_number = [op for op in GRAMMAR if op.python in ("alternating_sum({0})", "len({0})") and op.signature == "l>i"]
-    formulas = []
-    for op in GRAMMAR:
-        takes, gives = op.signature.split(">")
-        others = [*list(op.constants)[-1:], *([] if op.cost is None else [seconds[takes[1]]])] if takes[1:] else [None]
-        for expr in (apply(op, firsts[takes[0]], *[other] * (other is not None)) for other in others):
-            results = {"b": [Choice(expr, "P1", "P2"), Choice(negated(expr), "P1", "P2")], "i": [expr]}
-            results["s"] = [apply(next(op for op in GRAMMAR if op.python == "unpaired({0})"), expr)]
-            formulas += [Formula((Rule((), r),), 0) for r in results.get(gives) or [apply(t, expr) for t in to_number]]
-    cases = []
-    for top in (1, 3, 9, 50, 10**6, 10**9) * 4:
-        lists = [tuple(rng.randint(-top, top) for _ in range(rng.randint(1, 7))) for _ in range(2)]
-        text = "".join(rng.choices("aab?7e", k=rng.randint(1, 9)))
-        edges = tuple((rng.randint(1, 6), rng.randint(1, 6)) for _ in range(rng.randint(0, 7)))
-        values = rng.randint(0, top), rng.randint(0, top), *lists, text, edges, (text, "ba", text[::-1])
-        cases.append(dict(zip("nmabsew", values, strict=True)))
-    cases += [cases[0] | {"n": big, "m": 0} for big in (10**18, 2**59, 10**18 - 11, 679891637638612258)]
-    source = "#include <algorithm>\n#include <string>\n#include <vector>\nusing Int = __int128;\n"
-    source += "#include <map>\nusing List = std::vector<long long>;\nusing Rows = std::vector<List>;\n"
-    source += "using Words = std::vector<std::string>;\n" + "\n".join(definitions("cpp").values())
-    for at, formula in enumerate(formulas):
-        source += f"\nlong long f{at}" + writer.cpp(formula).rpartition(" formula")[2]
-    source += "\nvoid all(Int n, Int m, List a, List b, std::string s, Rows e, Words w) {\n"
-    source += "".join(f"std::cout << f{at}(n, m, a, b, s, e, w) << ' ';" for at in range(len(formulas))) + "}"
-    got = run_cpp(tmp_path, source, [f"(all({', '.join(map(literal, case.values()))}), ' ')" for case in cases])
-    for at, formula in enumerate(formulas):
-        answers = [{"P1": 1, "P2": 0}.get(answer, answer) for answer in map(writer.function(formula), cases)]
-        assert [int(word) % 2**64 for word in got[at :: len(formulas)]] == [a % 2**64 for a in answers], writer.python(
-            formula
-        )
-
-
-@pytest.mark.slow
-def test_columns_equal_the_printed_python():
-    rules, rng = find_rules(every_type), Random(3)
-    writer, cases = Writer(rules, {}, "score"), Cases(rules, {})
-    samples = [Sampler(cases, rng).valid_case(12) for _ in range(70)]
-    bank = Bank(Features(cases.free, "ab").integers(samples, 3), 6000)
-    for row in rng.sample(range(bank.count), 120):
-        formula = writer.function(Formula((Rule((), bank.expr(row)),), 0))
-        assert np.array_equal(list(map(formula, samples)), bank.rows[row])
-    truths = Conditions(bank, 40_000)
-    for number in rng.sample(range(len(truths.bits)), 120):
-        formula = writer.function(Formula((Rule((), Choice(truths.expr(number), "P1", "P2")),), 0))
-        assert sum((formula(case) == "P1") << at for at, case in enumerate(samples)) == truths.bits.mask(number)

@@ -1,18 +1,25 @@
 """Printed code is exact over the range that it states, and compiles without a warning."""
 
 import shutil
-import subprocess
+from random import Random
 
+import numpy as np
 import pytest
+from programs import built, literal
 
 from perfectplay.api.find import find_rules
-from perfectplay.synthesis.expr import apply, variable
-from perfectplay.synthesis.formula import Choice, Formula, Rule, Writer
-from perfectplay.synthesis.grammar import ADD, GRAMMAR, MODULO, MULTIPLY
-from perfectplay.synthesis.helpers import definitions
+from perfectplay.cases.sampler import Sampler
+from perfectplay.cases.source import Cases
+from perfectplay.ir.making import record
+from perfectplay.synthesis.bank import Bank
+from perfectplay.synthesis.conditions import Conditions
+from perfectplay.synthesis.expr import Expr, apply, opposite, variable
+from perfectplay.synthesis.features import Features
+from perfectplay.synthesis.formula import Choice, Formula
+from perfectplay.synthesis.grammar import ADD, GRAMMAR, IS_EVEN, LENGTH, MODULO, MULTIPLY, ONE_IF, SUBTRACT, SUM
+from perfectplay.synthesis.writer import Writer
 
-STRICT = "-std=c++17 -Wall -Wextra -pedantic -Werror -fsanitize=undefined,address -fno-sanitize-recover=all"
-OPS = {op.python: op for op in GRAMMAR if op.signature[0] in "il"}
+OPS = {op.definition.__name__: op for op in GRAMMAR}
 
 
 @pytest.fixture(params=["g++", "clang++"])
@@ -22,21 +29,19 @@ def run(request, tmp_path):
 
     def printed(source, call):
         main = f"#include <iostream>\nint main() {{ std::cout << {call}; }}\n"
-        (tmp_path / "f.cpp").write_text(f"#include <cerrno>\n#include <cstdio>\n{source}{main}")
-        subprocess.run([request.param, *STRICT.split(), "-o", tmp_path / "f", tmp_path / "f.cpp"], check=True)
-        return subprocess.check_output([tmp_path / "f"], text=True, env={"ASAN_OPTIONS": "detect_leaks=0"})
+        return built(f"#include <cerrno>\n#include <cstdio>\n{source}{main}", tmp_path, request.param)()
 
     return printed
 
 
-def writer_for(arguments, what="score", may_be_empty=()):
+def writer_for(arguments):
     scope = {}
     exec(f"def moves({arguments}): ...", scope)
-    return Writer(find_rules(scope["moves"]), {}, what, may_be_empty)
+    return Writer(find_rules(scope["moves"]), {})
 
 
 def only(result):
-    return Formula((Rule((), result),), 0)
+    return Formula.of(result, 0)
 
 
 def test_a_product_is_exact(run):
@@ -45,13 +50,13 @@ def test_a_product_is_exact(run):
 
 
 def test_a_sum_is_exact(run):
-    source = writer_for("a: tuple[int, ...], unused: str").cpp(only(apply(OPS["sum({0})"], variable("a"))))
+    source = writer_for("a: tuple[int, ...], unused: str").cpp(only(apply(SUM, variable("a"))))
     assert run(source, f'formula(List(100, {10**18}), "")') == str(10**20)
 
 
 def test_the_true_limit_is_stated():
-    total = apply(OPS["sum({0})"], variable("a"))
-    assert "up to 10^10 " in writer_for("a: tuple[int, ...]").cpp(only(apply(MULTIPLY, total, total)))
+    total = apply(SUM, variable("a"))
+    assert "up to 10^11 " in writer_for("a: tuple[int, ...]").cpp(only(apply(MULTIPLY, total, total)))
     assert "long long formula" in writer_for("n: int").cpp(only(apply(ADD, variable("n"), 1)))
 
 
@@ -66,13 +71,84 @@ def test_any_names(run):
 
 
 def test_a_list_that_may_be_empty():
-    largest = apply(OPS["max({0}, default=0)"], variable("a"))
-    test = only(Choice(apply(OPS["{0} % 2 == 0"], largest), "P1", "P2"))
-    assert writer_for("a: tuple[int, ...]", "winner", may_be_empty=["a"]).function(test)({"a": ()}) == "P1"
+    test = only(Choice(apply(IS_EVEN, apply(OPS["largest"], variable("a"))), "P1", "P2"))
+    assert writer_for("a: tuple[int, ...]").function(test)({"a": ()}) == "P1"
 
 
-def test_every_helper_compiles_without_a_warning(run):
-    head = "#include <algorithm>\n#include <string>\n#include <vector>\n__extension__ using Int = __int128;\n"
-    head += "#include <map>\nusing List = std::vector<long long>;\nusing Rows = std::vector<List>;\n"
-    source = head + "using Words = std::vector<std::string>;\n" + "\n".join(definitions("cpp").values()) + "\n"
-    assert run(source, "int(inversions(List{3, 2, 1}))") == "3"
+def test_only_the_helpers_that_are_used_are_printed():
+    writer, formula = writer_for("n: int"), only(Choice(apply(OPS["is_prime"], variable("n")), "P1", "P2"))
+    assert writer.words(formula) == "P1 wins exactly when n is prime."
+    for source in (writer.cpp(formula), writer.python(formula)):
+        assert "is_prime(" in source and "sorted" not in source and "vector" not in source
+
+
+def numbers_from_every_entry():
+    """Terms over the arguments of `EVERY_TYPE`."""
+    n, m = variable("n"), variable("m")
+    firsts = {"i": apply(SUBTRACT, n, m), "l": variable("a"), "s": variable("s"), "p": variable("p")}
+    firsts |= {"e": variable("e"), "r": variable("e"), "w": variable("w")}
+    later = {"i": apply(ADD, m, 1), "l": variable("b"), "c": "a", "v": apply(ADD, apply(MODULO, m, 6), 1)}
+    for op in GRAMMAR:
+        operands = [[value] for value in list(op.constants)[-1:]]
+        if op.cost is not None:
+            operands.append([later[letter] for letter in op.takes[1:]])
+        for expr in (apply(op, firsts[op.takes[0]], *others) for others in operands):
+            yield from {
+                "i": [expr],
+                "b": [apply(ONE_IF, expr), apply(ONE_IF, opposite(expr))],
+                "l": [apply(OPS["alternating_sum"], expr), apply(LENGTH, expr)],
+                "s": [apply(OPS["unpaired"], expr)],
+                "e": [apply(OPS["longest_path"], expr)],
+            }[op.gives]
+
+
+EVERY_TYPE = "n: int, m: int, a: list[int], b: list[int], s: str, e: list[list[int]], w: list[str], p: list[int]"
+
+
+def random_cases(rng):
+    for top in (1, 3, 9, 50, 10**6, 10**9) * 4:
+        lists = [tuple(rng.randint(-top, top) for _ in range(rng.randint(0, 7))) for _ in range(2)]
+        text = "".join(rng.choices("aab?7e", k=rng.randint(1, 9)))
+        edges = tuple((rng.randint(1, 6), rng.randint(1, 6)) for _ in range(rng.randint(0, 7)))
+        parents = tuple(rng.randint(1, child) for child in range(1, rng.randint(1, 7)))
+        values = rng.randint(0, top), rng.randint(0, top), *lists, text, edges, (text, "ba", text[::-1]), parents
+        yield dict(zip("nmabsewp", values, strict=True))
+
+
+@pytest.mark.slow
+def test_every_entry_means_the_same_in_python_and_cpp(run):
+    writer, terms, cases = writer_for(EVERY_TYPE), list(numbers_from_every_entry()), list(random_cases(Random(2)))
+    cases += [cases[0] | {"n": big, "m": 0} for big in (10**18, 2**59, 10**18 - 11, 679891637638612258)]
+    groups = [terms[at : at + 20] for at in range(0, len(terms), 20)]
+    formulas = [only(Expr(None, tuple(group), made=lambda *parts: record(parts))) for group in groups]
+    sources = [writer.cpp(formula) for formula in formulas]
+    source = "".join(sorted({f"{line}\n" for text in sources for line in text.splitlines() if line.startswith("#")}))
+    source += "".join(f"namespace group{at} {{\n{text}}}\n" for at, text in enumerate(sources))
+    source += "template <class... Given>\nchar all(const Given&... given) {\n"
+    for at in range(len(groups)):
+        each = "[](auto... parts) { ((std::cout << (unsigned long long)parts << ' '), ...); }"
+        source += f"std::apply({each}, group{at}::formula(given...));\n"
+    source += "return ' '; }\nusing List = std::vector<long long>;\n"
+    types = "long long, long long, List, List, std::string, std::vector<List>, std::vector<std::string>, List"
+    calls = " << ".join(f"all<{types}>({', '.join(map(literal, case.values()))})" for case in cases)
+    functions = list(map(writer.function, formulas))
+    wanted = [part % 2**64 for case in cases for function in functions for part in function(case)]
+    assert list(map(int, run(source, calls).split())) == wanted
+
+
+def every_type(n: int, m: int, a: tuple[int, ...], b: tuple[int, ...], s: str):
+    """Rules only in name: they give the writer one argument of each type."""
+
+
+@pytest.mark.slow
+def test_columns_equal_the_printed_python():
+    rules, rng = find_rules(every_type), Random(3)
+    writer, cases = Writer(rules, {}), Cases(rules, {})
+    samples = [Sampler(cases, rng).valid_case(12) for _ in range(70)]
+    bank = Bank(Features(cases).integers(samples, 3), 6000)
+    for row in rng.sample(range(bank.count), 120):
+        assert np.array_equal(list(map(writer.function(only(bank.expr(row))), samples)), bank.rows[row])
+    truths = Conditions(bank, 40_000)
+    for number in rng.sample(range(len(truths.bits)), 120):
+        formula = writer.function(only(Choice(truths.expr(number), "P1", "P2")))
+        assert sum((formula(case) == "P1") << at for at, case in enumerate(samples)) == truths.bits.mask(number)

@@ -1,0 +1,98 @@
+"""From the rules to a verdict."""
+
+import json
+import runpy
+from pathlib import Path
+from random import Random
+
+import pytest
+from programs import built, interpreted
+
+from perfectplay import InputError, export
+from perfectplay.api.find import find_rules
+from perfectplay.judge.words import JudgeWords
+
+PROBLEMS = Path(__file__).parents[1] / "contest" / "problems"
+STONES = """
+FORMAT = 2
+LAYOUT = "T / n"
+LIMITS = {"T": (1, 10), "n": (0, 10**18)}
+SAY = ("First", "Second")
+def moves(n: int): return [n - take for take in (1, 2) if take <= n]
+"""
+
+
+def test_a_program_is_saved_and_a_strangers_file_is_kept(cli, file, tmp_path, compiler):
+    rules, out = file(STONES), tmp_path / "a.cpp"
+    status, said, _ = cli("export --seconds 8 --out", out, rules)
+    assert status == 0 and "The C++ fits the limits." in said
+    assert "// Rule: P1 wins exactly when n is not a multiple of 3." in out.read_text()
+    assert built(out.read_text(), tmp_path)(f"2\r\n{10**18}\r\n{10**18 - 1}") == "First\nSecond\n"
+    for kept, message in ((file("mine", "b.cpp"), "add --force"), (rules, "is the rules file")):
+        before = kept.read_text()
+        status, _, err = cli("export --out", kept, rules)
+        assert status == 2 and message in err and kept.read_text() == before
+
+
+def test_python_needs_no_compiler(cli, file, tmp_path):
+    status, _, err = cli("export", file(STONES))
+    assert status == 2 and "--language python" in err
+    status, out, _ = cli("export --seconds 8 --language python --json", file(STONES))
+    result = json.loads(out)
+    assert (status, result["verdict"], result["method"], result["cpp"]) == (0, "fits", "closed form", None)
+    assert interpreted(result["python"], tmp_path)("1\n300") == "Second\n"
+
+
+def test_format_1_is_told_what_to_add(file):
+    with pytest.raises(InputError, match=r'(?s)FORMAT = 2.*LAYOUT = "T.*heaps.*LIMITS = .*"heaps"'):
+        export(file("def moves(heaps: tuple[int, ...]): return []"))
+
+
+@pytest.mark.slow
+def test_a_wrong_formula_of_ones_own_is_not_used(file, tmp_path):
+    notes = []
+    options = {"language": "python", "seconds": 10, "note": notes.append}
+    result = export(file(STONES + "def formula(n): return n % 3 or n == 999"), options=options)
+    assert "n=999" in notes[0] and result.method == "closed form"
+    assert interpreted(result.python, tmp_path)("1 999") == "Second\n"
+
+
+@pytest.mark.slow
+def test_a_false_shortcut_is_an_error(cli, file):
+    status, _, err = cli("export --language python", file(STONES + "def canonical(n): return n % 2"))
+    assert status == 2 and "canonical is false" in err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("takes", ["(1, 2, 10**12 + 2)", "[k * k for k in range(1, int(n**0.5) + 1)]"])
+def test_in_doubt_it_falls_back_to_search(file, compiler, takes):
+    result = export(file(STONES.replace("(1, 2)", takes)), options={"seconds": 12})
+    assert result.method == "search" and not result and result.verdict == "partial"
+    assert "not expected to pass" in result.cpp and not result.python_fits
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "given", "wanted"),
+    [
+        ("permutation", "3\n4\n1 2 3 3\n4\n1 1 3 3\n2\n2 2", "First\nSecond\nSecond\n"),
+        ("palindrome", "3\nabcbc\na\nab\n", "P1\nP2\nP2\n"),
+        ("reduction", "5 5 6\n1 2 6 10 3\n", "2\n"),
+    ],
+)
+def test_the_main_games(name, given, wanted, tmp_path, compiler):
+    result = export(name, options={"seconds": 15})
+    assert result and result.method == "own formula"
+    assert built(result.cpp, tmp_path)(given) == interpreted(result.python, tmp_path)(given) == wanted
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["cf1365a", "cf768e", "lc1686", "abc354e"])
+def test_a_real_problem_at_its_limits(name, tmp_path, compiler):
+    path, truth, rng = PROBLEMS / f"{name}.py", runpy.run_path(str(PROBLEMS / f"{name}_truth.py")), Random(1)
+    result, rules = export(path, options={"time_limit": 6}), find_rules(path)
+    assert result, result.reason
+    program = built(result.cpp, tmp_path, flags="-std=c++17 -O2")
+    for case in (truth["make"](rng, size) for size in ("small", "medium", "full") * 3):
+        given = ("1\n" if rules.limits.layout.counted else "") + truth["write"](**case)
+        assert program(given) == JudgeWords(rules.say).lines([truth["answer"](**case)])

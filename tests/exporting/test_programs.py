@@ -1,0 +1,156 @@
+"""Programs that are written for a given plan or formula, held to the rules."""
+
+import shutil
+from random import Random
+
+import pytest
+from programs import built, interpreted
+
+from perfectplay import solve
+from perfectplay.api.find import find_rules
+from perfectplay.cases.sampler import Sampler
+from perfectplay.exporting.from_formula import own_program
+from perfectplay.exporting.problem import problem_of
+from perfectplay.exporting.search.plan import Plan, plan_for
+from perfectplay.exporting.search.program import search_program
+from perfectplay.judge.writer import write_cases
+
+pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+HEAD = "from perfectplay import Digraph, Grid, Move, Tree\nFORMAT = 2\n"
+ENDS = """
+LAYOUT = "T / n / a[n]"
+LIMITS = {"n": (0, 50), "a": (-9, 9)}
+SCORING = True
+def moves(a: tuple[int, ...]): return [Move(a[1:], gain=a[0]), Move(a[:-1], gain=a[-1])] if a else []
+"""
+SQUARES = """
+LIMITS = {"n": (0, 300)}
+def moves(n: int): return [n - k * k for k in range(1, 18) if k * k <= n]
+"""
+HEAPS = """
+LAYOUT = "T / n / a[n]"
+LIMITS = {"n": (1, 4), "a": (0, 6)}
+def moves(a: tuple[int, ...]):
+    return [(*a[:i], x - k, *a[i + 1 :]) for i, x in enumerate(a) for k in (1, 4) if k <= x]
+"""
+TOKEN = """
+LAYOUT = "T / n m v / edges[m][2]"
+LIMITS = {"n": (1, 6), "m": (0, 12), "v": (1, "n")}
+def moves(v: int, *, edges: Digraph): return [b for a, b in edges if a == v]
+"""
+SEARCHES = {
+    "a score on slices": ENDS,
+    "both players' points": ENDS + 'ASK = "both"',
+    "a length": SQUARES + 'ASK = "length"',
+    "winning moves": SQUARES + 'ASK = "moves"',
+    "misère": SQUARES + 'STUCK = "win"',
+    "a question of its own": SQUARES
+    + "def answer(solve, n): return solve(n).answer, sum(solve(k).answer == 'P2' for k in range(n))",
+    "parts": HEAPS + "def parts(a): return [(x,) for x in a]",
+    "cycles": TOKEN,
+    "endless play that wins": TOKEN + 'ENDLESS = "P2"',
+    "a remainder": """
+LAYOUT = "T / k s"
+ALPHABET = "0123"
+LIMITS = {"k": (1, 5), "len(s)": (1, 9)}
+def start(s: str, *, k: int): return s, 0
+def moves(s, x): return [(s[1:], 10 * x + digit) for digit in (0, int(s[0]))]
+def outcome(s, x, *, k): return None if s else "P1" if x % k == 0 else "P2"
+""",
+    "passing, on a grid": """
+LAYOUT = "T / h w / grid[h]"
+ALPHABET = ".#"
+STUCK = "pass"
+LIMITS = {"h": (1, 4), "w": (1, 4), "len(grid)": ("w", "w")}
+def start(*, grid: Grid): return 0, 0
+def outcome(y, x, *, grid): return "loss" if (y, x) == (len(grid) - 1, len(grid[0]) - 1) else None
+def moves(y, x, *, grid, player):
+    steps = [(y + 1, x), (y + 1, x + 1)] if player == 1 else [(y, x + 1)]
+    return [(a, b) for a, b in steps if a < len(grid) and b < len(grid[0]) and grid[a][b] == "."]
+""",
+}
+
+
+def require_agreement(path, program, folder, flags):
+    problem = problem_of(find_rules(path))
+    sampler = Sampler(problem.cases, Random(1))
+    cases = [sampler.valid_case(size) for size in (2, 5, 9, 14) * 12]
+    given = write_cases(problem.layout, cases, problem.limits)
+    wanted = problem.words.lines([solve(path, **case, options={"search": True}).answer for case in cases])
+    assert len(set(wanted.splitlines())) > 1
+    assert interpreted(program.headed("python", path.name, ""), folder)(given) == wanted
+    assert built(program.headed("cpp", path.name, ""), folder, **flags)(given) == wanted
+
+
+def require_a_right_search(path, plan, folder):
+    program = search_program(problem_of(find_rules(path)), plan)
+    assert len(program.cpp) < 64 * 1024
+    require_agreement(path, program, folder, {"flags": "-std=c++17"})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SEARCHES)
+def test_a_search(name, file, tmp_path):
+    path = file(HEAD + SEARCHES[name])
+    require_a_right_search(path, plan_for(find_rules(path), has_cycles="Digraph" in SEARCHES[name]), tmp_path)
+
+
+@pytest.mark.parametrize("plan", [Plan("winner", sorted_fields=(0,)), Plan("grundy", items=("a",))])
+def test_a_search_on_smaller_states(plan, file, tmp_path):
+    require_a_right_search(file(HEAD + HEAPS), plan, tmp_path)
+
+
+LAYOUTS = {
+    "columns": ("T / n / (x y)[n]", "x: list[int], y: list[int]", "sum(a * b for a, b in zip(x, y)) // 3 % 7"),
+    "rows": ("T / n / x[n][*]", "x: list[list[int]]", "sum(len(row) + sum(row[::2]) for row in x)"),
+    "a matrix": ("T / n / x[n][n+1]", "x: list[list[int]]", "sum(row[-1] for row in x)"),
+    "a truth": ("T / n x flag", "n: int, x: int, flag: bool", "x * n if flag else x % (n + 1)"),
+    "words": ("T / n x / words[n]", "x: int, words: list[str]", "x + sum(word.count('a') for word in words)"),
+    "letters": ("T / n x / s[n]", "x: int, s: str", "x - s.count(s[-1])"),
+    "names of C++": ("T / n x main int EOF", "n: int, x: int, main: int, int: int, EOF: int", "x + main - int * EOF"),
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_layout_with_a_formula_of_ones_own(name, file, tmp_path):
+    layout, arguments, value = LAYOUTS[name]
+    path = file(f"""
+        FORMAT = 2
+        LAYOUT = "{layout}"
+        LIMITS = {{"n": (1, 5), "x": (-20, 20)}}
+        {'ALPHABET = "ab"' if "str" in arguments else ""}
+        SCORING = True
+        def moves({arguments}): return []
+        def outcome({arguments}): return {value}
+        def formula({arguments}): return {value}
+    """)
+    problem = problem_of(find_rules(path))
+    require_agreement(path, own_program(problem, problem.formula, "this test"), tmp_path, {})
+
+
+def test_a_users_text_stays_text(file, tmp_path):
+    source = r"""
+LIMITS = {"n": (0, 9)}
+SAY = ('a"\\', "??/%s{}'é")
+PREFIX = '*/ "{case}\\ '
+def moves(n: int): return [n - 1] if n else []
+def formula(n): return n % 2
+"""
+    path = file(HEAD + source, "coding: rot13 \\.py")
+    problem = problem_of(find_rules(path))
+    require_agreement(path, own_program(problem, problem.formula, "a\nb\\"), tmp_path, {})
+
+
+@pytest.mark.parametrize(("top", "is_wide"), [(10**9, False), (10**18, True)])
+def test_integers_are_as_wide_as_the_limits_need(file, tmp_path, top, is_wide):
+    source = f"""
+LAYOUT = "a b"
+LIMITS = {{"a": (-{top}, {top}), "b": (1, {top})}}
+SCORING = True
+def moves(a: int, b: int): return []
+def formula(a, b): return a * b // 7
+"""
+    problem = problem_of(find_rules(file(HEAD + source)))
+    cpp = own_program(problem, problem.formula, "").cpp
+    assert ("__int128" in cpp) == is_wide
+    assert built(cpp, tmp_path)(f"-{top} {top}") == f"{-top * top // 7}\n"

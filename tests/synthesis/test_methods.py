@@ -1,0 +1,135 @@
+"""Each method finds a game of its kind, and what it finds holds far beyond search."""
+
+import time
+from functools import cache, reduce
+from operator import xor
+from random import Random
+
+import pytest
+
+from perfectplay.api.find import find_rules
+from perfectplay.cases.source import Cases
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.model.budget import Budget
+from perfectplay.synthesis.formula_search import FormulaSearch
+from perfectplay.synthesis.methods.automaton import by_automaton
+from perfectplay.synthesis.methods.greedy import by_greedy_order
+from perfectplay.synthesis.methods.order import PLAIN
+from perfectplay.synthesis.methods.parts import by_parts
+from perfectplay.synthesis.methods.related import by_each_place, by_score
+from perfectplay.synthesis.methods.scan import by_scan
+from perfectplay.synthesis.methods.sequence import by_sequence
+from perfectplay.synthesis.methods.tree_fold import by_tree_fold
+from perfectplay.synthesis.methods.weighted_sum import by_weighted_sum
+
+pytestmark = pytest.mark.slow
+HEAD = "from perfectplay import Move, Tree\nFORMAT = 2\n"
+TAKE_ANY = """
+SCORING = True
+def moves(a: tuple[int, ...]): return [Move(a[:i] + a[i + 1 :], gain=x) for i, x in enumerate(a)]
+"""
+
+
+@pytest.fixture
+def found_by(file):
+    def find(method, source):
+        rules = find_rules(file(HEAD + source))
+        search = FormulaSearch(Cases(rules, {}), BruteForce(rules, Budget()), 0, 6, time.monotonic() + 120)
+        search.gather()
+        formula = method(search)
+        return formula and search.writer.function(formula)
+
+    return find
+
+
+def numbers(seed, low=0, top=10**6, count=301):
+    return tuple(Random(seed).choices(range(low, top), k=count))
+
+
+def test_a_greedy_order(found_by):
+    source = """
+SCORING = True
+def moves(cards: tuple[tuple[int, int], ...], *, player):
+    return [Move(cards[:i] + cards[i + 1 :], gain=card[player - 1]) for i, card in enumerate(cards)]
+"""
+    cards = sorted(zip(numbers(1), numbers(2), strict=True), key=sum, reverse=True)
+    score = sum(x for x, _ in cards[::2]) - sum(y for _, y in cards[1::2])
+    assert found_by(by_greedy_order, source)({"cards": tuple(sorted(cards))}) == score
+
+
+def test_a_scan(found_by):
+    source = """
+SCORING = True
+def moves(a: tuple[int, ...]): return [Move(a[1:], gain=a[0]), Move(a[1:], gain=-a[0], again=True)] if a else []
+"""
+    a = numbers(3)
+    assert found_by(by_scan, source)({"a": a}) == reduce(lambda rest, x: abs(x - rest), reversed(a), 0)
+
+
+def test_an_automaton(found_by):
+    source = """
+ALPHABET = "ab"
+def moves(s: str): return [s[k:] for k in ((1, 2) if s[:1] == "a" else (1,)) if k <= len(s)]
+"""
+    formula = found_by(by_automaton, source)
+    for seed in range(20):
+        s, wins = "".join(Random(seed).choices("ab", k=500)), [True, False]
+        for letter in reversed(s):
+            wins.append(not wins[-1] or (letter == "a" and not wins[-2]))
+        assert formula({"s": s}) == ("P1" if wins[-1] else "P2")
+
+
+def test_a_recurrence_on_halving(found_by):
+    @cache
+    def wins(n):
+        return n > 0 and not (wins(n // 2) and wins(n // 4))
+
+    formula = found_by(by_sequence, "def moves(n: int): return [n // 2, n // 4] if n else []")
+    for n in (2**bits + 12345 for bits in range(40, 50)):
+        assert formula({"n": n}) == ("P1" if wins(n) else "P2")
+
+
+def test_a_sum_that_the_rules_do_not_declare(found_by):
+    source = """
+def moves(a: tuple[int, ...]):
+    return [(*a[:i], x - k, *a[i + 1 :]) for i, x in enumerate(a) for k in (1, 2, 3, 4) if k <= x]
+"""
+    formula, a = found_by(lambda search: by_parts(search, [PLAIN]), source), numbers(4)
+    total = reduce(xor, (x % 5 for x in a))
+    balanced = (*a, total & 4, total & 3)
+    assert [formula({"a": balanced}), formula({"a": (*balanced, 6)})] == ["P2", "P1"]
+
+
+def test_a_game_that_is_no_sum(found_by):
+    source = "def moves(a: tuple[int, ...]): return [(x, *a[1:])[x == 0 :] for x in range(a[0])] if a else []"
+    assert found_by(lambda search: by_parts(search, [PLAIN]), source) is None
+
+
+def test_a_tree_fold(found_by):
+    source = """
+def start(*, edges: Tree): return 1, 0
+def moves(v, came, *, edges): return [(sum(edge) - v, v) for edge in edges if v in edge and came not in edge]
+"""
+    formula, path = found_by(by_tree_fold, source), tuple((v, v + 1) for v in range(1, 50_001))
+    assert [formula({"edges": path}), formula({"edges": (*path, (1, 50_002))})] == ["P2", "P1"]
+
+
+def test_a_weighted_sum(found_by):
+    source = """
+SCORING = True
+def outcome(a): return 3 * sum(a) - 2 * max(a) + 5 * len(a) - min(a) + 7
+def moves(a: tuple[int, ...]): return []
+"""
+    a = numbers(5, low=1)
+    assert found_by(by_weighted_sum, source)({"a": a}) == 3 * sum(a) - 2 * max(a) + 5 * len(a) - min(a) + 7
+
+
+def test_each_of_several_answers(found_by):
+    formula = found_by(lambda search: by_each_place(search, [PLAIN, by_greedy_order]), TAKE_ANY + 'ASK = "both"')
+    falling = sorted(numbers(6), reverse=True)
+    assert formula({"a": numbers(6)}) == (sum(falling[::2]), sum(falling[1::2]))
+
+
+def test_a_winner_from_the_score(found_by):
+    formula = found_by(lambda search: by_score(search, [by_greedy_order]), TAKE_ANY + 'ASK = "winner"')
+    assert [formula({"a": numbers(7) * copies}) for copies in (2, 3)] == ["draw", "P1"]
