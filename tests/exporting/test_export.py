@@ -96,3 +96,16 @@ def test_a_real_problem_at_its_limits(name, tmp_path, compiler):
     for case in (truth["make"](rng, size) for size in ("small", "medium", "full") * 3):
         given = ("1\n" if rules.limits.layout.counted else "") + truth["write"](**case)
         assert program(given) == JudgeWords(rules.say).lines([truth["answer"](**case)])
+
+
+@pytest.mark.slow
+def test_a_search_is_timed_on_more_than_the_dull_valid_inputs(file, compiler):
+    source = """
+        FORMAT = 2
+        LAYOUT = "n / (low high)[n]"
+        LIMITS = {"n": (1, 100), "low": (1, 99), "high": (2, 100)}
+        def start(low: tuple[int, ...], high: tuple[int, ...]): return tuple(zip(low, high))
+        def moves(free): return [tuple((x, y) for x, y in free if y <= a or b <= x) for a, b in free]
+        def valid(low, high): return all(x < y for x, y in zip(low, high))
+    """
+    assert export(file(source), options={"seconds": 25}).verdict == "partial"

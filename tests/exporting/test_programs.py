@@ -9,7 +9,7 @@ from programs import built, interpreted
 from perfectplay import solve
 from perfectplay.api.find import find_rules
 from perfectplay.cases.sampler import Sampler
-from perfectplay.exporting.from_formula import own_program
+from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import problem_of
 from perfectplay.exporting.search.plan import Plan, plan_for
 from perfectplay.exporting.search.program import search_program
@@ -125,7 +125,21 @@ def test_a_layout_with_a_formula_of_ones_own(name, file, tmp_path):
         def formula({arguments}): return {value}
     """)
     problem = problem_of(find_rules(path))
-    require_agreement(path, own_program(problem, problem.formula, "this test"), tmp_path, {})
+    program = own_program(problem, problem.formula, "this test")
+    require_agreement(path, program, tmp_path, {"flags": "-std=c++17"} if "namespace pp" in program.cpp else {})
+
+
+def test_a_formula_with_sets_and_recursion(file, tmp_path):
+    source = """
+from functools import cache
+SQUARES = frozenset(k * k for k in range(1, 18))
+@cache
+def grundy(n): return min(set(range(20)) - {grundy(n - k) for k in SQUARES if k <= n})
+def formula(n): return grundy(n)
+"""
+    path = file(HEAD + SQUARES + source)
+    problem = problem_of(find_rules(path))
+    require_agreement(path, own_program(problem, problem.formula, ""), tmp_path, {"flags": "-std=c++17"})
 
 
 def test_a_users_text_stays_text(file, tmp_path):
@@ -154,3 +168,12 @@ def formula(a, b): return a * b // 7
     cpp = own_program(problem, problem.formula, "").cpp
     assert ("__int128" in cpp) == is_wide
     assert built(cpp, tmp_path)(f"-{top} {top}") == f"{-top * top // 7}\n"
+
+
+def test_limits_that_name_each_other(file):
+    source = """
+LIMITS = {"a": (1, 100), "b": ("a", 200), "c": ("-b", "1000 - a")}
+def moves(a: int, b: int, c: int): return []
+"""
+    problem = problem_of(find_rules(file(HEAD + source)))
+    assert [problem.range_of(argument)[:2] for argument in problem.arguments] == [(1, 100), (1, 200), (-200, 999)]

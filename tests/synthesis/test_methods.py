@@ -82,9 +82,9 @@ def moves(s: str): return [s[k:] for k in ((1, 2) if s[:1] == "a" else (1,)) if 
 def test_a_recurrence_on_halving(found_by):
     @cache
     def wins(n):
-        return n > 0 and not (wins(n // 2) and wins(n // 4))
+        return n > 0 and (n % 3 == 0 or not wins(n // 2))
 
-    formula = found_by(by_sequence, "def moves(n: int): return [n // 2, n // 4] if n else []")
+    formula = found_by(by_sequence, "def moves(n: int): return [n // 2] + [0] * (n % 3 == 0) if n else []")
     for n in (2**bits + 12345 for bits in range(40, 50)):
         assert formula({"n": n}) == ("P1" if wins(n) else "P2")
 

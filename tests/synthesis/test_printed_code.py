@@ -10,10 +10,16 @@ from programs import built, literal
 from perfectplay.api.find import find_rules
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
+from perfectplay.emit.readable.cpp import CppSource
 from perfectplay.ir.making import record
+from perfectplay.ir.readable.ranges import Range
+from perfectplay.ir.readable.tidy import tidy
+from perfectplay.ir.translate.translator import translate_function
+from perfectplay.ir.tree import called_from
+from perfectplay.ir.types import INT, ListOf, Slot
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.conditions import Conditions
-from perfectplay.synthesis.expr import Expr, apply, opposite, variable
+from perfectplay.synthesis.expr import TYPES, Expr, apply, opposite, variable
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.formula import Choice, Formula
 from perfectplay.synthesis.grammar import ADD, GRAMMAR, IS_EVEN, LENGTH, MODULO, MULTIPLY, ONE_IF, SUBTRACT, SUM
@@ -79,7 +85,18 @@ def test_only_the_helpers_that_are_used_are_printed():
     writer, formula = writer_for("n: int"), only(Choice(apply(OPS["is_prime"], variable("n")), "P1", "P2"))
     assert writer.words(formula) == "P1 wins exactly when n is prime."
     for source in (writer.cpp(formula), writer.python(formula)):
-        assert "is_prime(" in source and "sorted" not in source and "vector" not in source
+        assert "is_prime(" in source and "sorted(" not in source and "gcd" not in source
+
+
+def test_every_entry_takes_lists_as_well_as_tuples():
+    """A function's form for whichever of the two comes first serves for both."""
+    for op in (op for op in GRAMMAR if "l" in op.takes):
+        types = (ListOf(Slot(INT)) if letter == "l" else TYPES[letter] for letter in op.takes)
+        *functions, _ = called_from(translate_function(op.definition, *types).functions[0])
+        for function in functions:
+            tidy(function)
+        ranges = [Range(0, 9, Range(0, 9)) if letter == "l" else Range(1, 9) for letter in op.takes]
+        assert CppSource(functions[-1], ranges).definitions()
 
 
 def numbers_from_every_entry():

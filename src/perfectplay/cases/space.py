@@ -123,6 +123,21 @@ class Space:
         return self._extreme_domains(lambda span: span.high)
 
     @cached_property
+    def loosest(self) -> dict[str, Domain]:
+        """By name, all that it can be, with each number that limits name at either of its own ends."""
+        scopes, domains = [dict(self._start)], {}
+        for step in self.steps:
+            each = [self.domain(step, scope) for scope in scopes]
+            lengths = zip(*(domain.lengths for domain in each), strict=True)
+            numbers = _hull(domain.numbers for domain in each)
+            domains[step.name] = each[0]._replace(numbers=numbers, lengths=tuple(map(_hull, lengths)))
+            if step.shape.is_number:
+                ends = slice(0 if step.name in self._in_limits or step.ties else 1, None)
+                pairs = zip(scopes, each, strict=True)
+                scopes = [scope | {step.name: end} for scope, domain in pairs for end in domain.numbers[ends]]
+        return domains
+
+    @cached_property
     def with_limited_numbers(self) -> list[Step]:
         """The values whose numbers may be any within limits that the file gives."""
         subjects = self.limits.subjects if self.limits else ()
@@ -186,6 +201,11 @@ class Space:
     def _is_one_lists_own(self, step: Step) -> bool:
         tie, *others = step.ties
         return not others and tie.depth == 0 and tie.length.text == step.name and step.name not in self._in_limits
+
+
+def _hull(spans: Iterable[Span]) -> Span:
+    lows, highs = zip(*spans, strict=True)
+    return Span(min(lows), max(highs))
 
 
 def _is_void(domain: Domain) -> bool:

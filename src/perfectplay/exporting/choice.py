@@ -13,7 +13,8 @@ from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.checking.shortcuts import Shortcuts
 from perfectplay.emit.compiler import find_compiler, why_no_compiler
-from perfectplay.exporting.from_formula import found_program, own_program
+from perfectplay.exporting.from_formula import found_program
+from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.program import Program
 from perfectplay.exporting.search.plan import Plan, plan_for

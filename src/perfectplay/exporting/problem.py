@@ -52,22 +52,22 @@ class Problem:
 
     def range_of(self, argument: Argument) -> Range:
         """All that the limits allow. A number with no limit may be any up to 10^18."""
-        widest, shape = self.cases.space.widest, argument.shape
-        domain = widest[argument.name]
+        loosest, shape = self.cases.space.loosest, argument.shape
+        domain = loosest[argument.name]
         found = None if shape.textual else Range(*self._numbers(argument))
         for span in reversed(domain.lengths):
             found = Range(0, min(span.high, MOST_TURNS), found)
         return found or Range(0, MOST_TURNS)
 
     def _numbers(self, argument: Argument) -> Span:
-        widest = self.cases.space.widest
+        loosest = self.cases.space.loosest
         if argument.shape.has_structure:
-            vertices = widest[VERTICES].numbers.high if VERTICES in widest else widest[argument.name].length.high + 1
-            return Span(1, min(max(vertices, widest[argument.name].length.high + 1), MOST_TURNS))
+            vertices = loosest[VERTICES].numbers.high if VERTICES in loosest else loosest[argument.name].length.high + 1
+            return Span(1, min(max(vertices, loosest[argument.name].length.high + 1), MOST_TURNS))
         own = [limit for limit in self.limits.each if limit.subject.text == argument.name and not limit.is_summed]
-        if not own or any(limit.low.names for limit in own):
-            return Span(-HUGE, max(HUGE, widest[argument.name].numbers.high))
-        return widest[argument.name].numbers
+        if not own or any(name not in loosest or loosest[name].lengths for one in own for name in one.low.names):
+            return Span(-HUGE, max(HUGE, loosest[argument.name].numbers.high))
+        return loosest[argument.name].numbers
 
 
 def problem_of(rules: Rules, say: Sequence[str] | str | None = None, prefix: str = "") -> Problem:

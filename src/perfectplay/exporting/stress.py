@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, cycle, islice, zip_longest
 from random import Random
 
@@ -10,11 +11,12 @@ from perfectplay.cases.coverage import Coverage
 from perfectplay.cases.largest import Largest
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
+from perfectplay.cases.steps import Step
 from perfectplay.cases.wide import spread
 from perfectplay.exporting.problem import Problem
 from perfectplay.judge.writer import in_files, write_cases
 from perfectplay.model.budget import Budget
-from perfectplay.model.domain import HUGE
+from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.rules import Case
 from perfectplay.shapes.unknown import cells
@@ -25,6 +27,8 @@ UNLIMITED_CASES, UNLIMITED_VALUES = 100, 10**6
 """Where T has no limit, a file is taken to hold up to so many cases, and so many values."""
 MOST_VALUES = 4 * 10**6
 MOST_SINGLES, MOST_DIFFERENT = 60, 20_000
+MOST_RENEWED, RENEWALS = 1000, 4
+"""The values in a case whose items are drawn one by one, and the tries for each."""
 NEAR_ENOUGH = 0.9
 """A length counts as at its limit from this share of it."""
 FIRST_CASE_FACTOR = 3
@@ -93,6 +97,8 @@ class Stress:
         """A valid case like this one, if this try gives one. One argument may move to anywhere in its limits."""
         rng, space = self._rng, self._cases.space
         with suppress(InputError):
+            if self._renewable and cells(identity(case)) <= MOST_RENEWED and rng.random() < 0.2:
+                return self._renewed(case)
             if space.with_limited_numbers and rng.random() < 0.3:
                 step = rng.choice(space.with_limited_numbers)
                 span = space.domain_in(step, case).numbers
@@ -105,6 +111,34 @@ class Stress:
                 other = self._sampler.near(case)
             return other if other and self._cases.valid(other) else None
         return None
+
+    @property
+    def _renewable(self) -> list[Step]:
+        """Where `valid` has a say in each item, whole lists that are drawn pass only in a few dull patterns."""
+        steps = self._cases.space.with_limited_numbers if "valid" in self._problem.rules.hooks else []
+        return [step for step in steps if step.shape.dimensions and not step.shape.has_structure]
+
+    def _renewed(self, case: Case) -> Case:
+        """With new numbers at each place where `valid` takes them. Those of one place may lie close together."""
+        rng, steps = self._rng, self._renewable
+        spans = {step.name: self._cases.space.domain_in(step, case).numbers for step in steps}
+        first = spans[steps[0].name]
+        reach = round((first.high - first.low + 1) ** rng.random())
+
+        def near(centre: int, span: Span, _: int) -> int:
+            return span.clamp(centre + rng.randint(-reach, reach))
+
+        for at in range(max(len(case[step.name]) for step in steps)):
+            for _ in range(RENEWALS):
+                centre, other = rng.randint(*first), dict(case)
+                for step in steps:
+                    items = case[step.name]
+                    new = step.shape.map_numbers(items[at : at + 1], partial(near, centre, spans[step.name]))
+                    other[step.name] = (*items[:at], *new, *items[at + 1 :])
+                if self._cases.valid(other):
+                    case = other
+                    break
+        return case
 
     @property
     def _has_long_inputs(self) -> bool:

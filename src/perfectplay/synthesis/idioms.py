@@ -10,6 +10,7 @@ from perfectplay.synthesis.grammar import (
     DISTANCE,
     DIVIDE,
     GOLDEN,
+    GRAMMAR,
     LARGER,
     LEADING_DIGIT,
     MODULO,
@@ -59,9 +60,15 @@ def _sibling_pairs(features: Sequence[Feature]) -> Iterator[Feature]:
             if (across := _without_source(feature.expr)) != feature.expr:
                 families.setdefault(across, []).append(feature)
     pairs = [pair for family in families.values() for pair in combinations(family[:MOST_SIBLINGS], 2)]
-    for first, second in sorted(pairs, key=lambda pair: max(pair[0].cost, pair[1].cost))[:MOST_PAIRS]:
+    for first, second in sorted(pairs, key=_rank)[:MOST_PAIRS]:
         for op in (SMALLER, LARGER, DISTANCE, ADD):
             yield _combined(op, first, second, cost=max(first.cost, second.cost) + 1)
+
+
+def _rank(pair: tuple[Feature, Feature]) -> tuple[int, int]:
+    """The cheapest come first, and of those the counts and sums."""
+    op = pair[0].expr.op
+    return max(feature.cost for feature in pair), GRAMMAR.index(op) if op else 0
 
 
 def _golden_multiples(numbers: Sequence[Feature]) -> Iterator[Feature]:

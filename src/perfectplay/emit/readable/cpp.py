@@ -39,12 +39,14 @@ class CppSource:
     def __init__(
         self, entry: Function, arguments: Sequence[Range], is_wide: bool = False, taken: Iterable[str] = ()
     ) -> None:
+        self._functions = called_from(entry)
+        if any(function.is_recursive for function in self._functions):
+            raise Untranslatable("recursion has no plain C++")
         self.ranges = Ranges(entry, arguments)
         given = [argument.largest for argument in arguments]
         self.is_wide = is_wide or max(self.ranges.largest_number, *given) > LONG_LONG
         self.has_wide_lists = self.is_wide and not is_wide and self.ranges.largest_item > LONG_LONG
         self._entry = entry
-        self._functions = called_from(entry)
         names = Names(cpp_spelling, [*taken, *_helpers(), "Int", "List", "Rows", "Words"])
         self.unit = Unit(self._functions, self.ranges, names, casts_items=self.is_wide and not self.has_wide_lists)
         nodes = (node for function in self._functions for node in walk(*function.body))

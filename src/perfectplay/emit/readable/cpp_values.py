@@ -180,7 +180,7 @@ class Values:
             case Choice():
                 test, yes, no = (self.of(part).within(Level.OR) for part in (node.condition, node.yes, node.no))
                 return Text(f"{test} ? {yes} : {no}", Level.CHOICE)
-            case Call() if not node.function.is_recursive:
+            case Call():
                 operands = map(self.for_variable, node.function.parameters, node.operands)
                 return Text(f"{self._unit.name(node.function)}({', '.join(map(str, operands))})")
             case Block():

@@ -1,18 +1,12 @@
 """A search in C++: the translated rules, on the same headers as native search."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from perfectplay.emit.cpp import CppProgram
 from perfectplay.emit.cpp_body import indented
-from perfectplay.emit.readable.cpp import with_aliases
-from perfectplay.emit.readable.cpp_values import escaped
-from perfectplay.emit.readable.names import Names, cpp_spelling
-from perfectplay.emit.words import Misfit, writer
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.reading import OWN_NAMES, CppMain
+from perfectplay.exporting.runtime import OnRuntime, type_of_argument
 from perfectplay.exporting.search.plan import Plan
-from perfectplay.exporting.search.shaking import shaken
 from perfectplay.ir.answer_hook import translate_answer
 from perfectplay.ir.congruence import moduli_of
 from perfectplay.ir.making import known_int
@@ -20,12 +14,8 @@ from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.translate.rules import translate_rules
 from perfectplay.ir.tree import Constant, Expression, called_from, walk
 from perfectplay.ir.types import STR, TupleOf, Type, Untranslatable
-from perfectplay.ir.values import fits_a_word, type_of, type_of_annotation
 from perfectplay.model.game import Game
-from perfectplay.model.rules import Argument
-from perfectplay.search.native.source import INCLUDED, METHODS, program_of, rules_struct
-
-HERE = Path(__file__).parent
+from perfectplay.search.native.source import METHODS, program_of, rules_struct
 
 
 class CppSearch:
@@ -35,12 +25,10 @@ class CppSearch:
         rules = problem.rules
         if rules.leftovers:
             raise Untranslatable("`start` or `valid` may leave something in a global")
-        if not all(fits_a_word(problem.range_of(one).largest) for one in problem.arguments):
-            raise Untranslatable("the limits go past 64 bits")
         self._problem, self._plan, self._rules = problem, plan, rules
         self._typed = typed = translate_rules(rules, cases=[problem.held], with_start=True)
         self._program = program_of(typed)
-        self._names = Names(cpp_spelling, map(self._program.name, typed.program.functions))
+        self._runtime = OnRuntime(problem, typed.program, self._program, typed.parameters)
         self._is_record = len(rules.fields) > 1
         self._fields = list(typed.state.inner if self._is_record else [typed.state])
         self.moduli = moduli_of(typed) if self._is_record else {}
@@ -51,14 +39,15 @@ class CppSearch:
         header, method = METHODS[self._plan.kind]
         game = Game(self._rules, dict.fromkeys(self._rules.arguments))
         lines = [*rules_struct(game, self._typed, self._program, "Game"), "", *self._shrunk(), ""]
-        lines += [f"static {method} method;", "", *self._searched(), "", *self._solve()]
-        own = "\n".join(["namespace pp {", "", self._program.text_without_reader, *lines, "", "}  // namespace pp"])
-        names = Names(cpp_spelling, [*OWN_NAMES, "pp", "Int", "List", "Rows", "Words"])
-        main = CppMain(self._problem, names, "pp::solve").blocks()
-        outer = with_aliases("\n\n".join(main), "using Int = long long;", "std::vector<Int>")
-        library = shaken([f"{header}.hpp", "judge.hpp"], (*INCLUDED, HERE), own)
-        headers = "#include <iostream>\n#include <tuple>\n"
-        return f"{headers}\n// Python's values and a table of positions.\n{library}\n\n// The rules.\n{own}\n\n{outer}"
+        lines += [f"static {method} method;", "", *self._searched(), ""]
+        if "answer" in self._rules.hooks:
+            before, call = self._own_answer()
+        else:
+            names = (argument.name for argument in self._rules.inputs)
+            before, call = [], f"searched({', '.join(map(self._runtime.value, names, self._input_types))})"
+        return self._runtime.file(
+            [f"{header}.hpp"], [*lines, *before, *self._runtime.solve(call, "method")], "The rules"
+        )
 
     def _sliced_fields(self) -> list[int]:
         """A graph keeps copies of its states, and the table of a sum serves all its cases."""
@@ -108,7 +97,7 @@ class CppSearch:
 
     def _searched(self) -> list[str]:
         """The game's own answer, for inputs in the types of the rules."""
-        names = [self._names.of(("typed", one.name), f"{one.name}_") for one in self._rules.inputs]
+        names = [self._runtime.names.of(("typed", one.name), f"{one.name}_") for one in self._rules.inputs]
         kinds = map(self._program.type_name, self._input_types)
         declared = ", ".join(f"{kind} {name}" for kind, name in zip(kinds, names, strict=True))
         if not self._plan.items:
@@ -125,7 +114,7 @@ class CppSearch:
     def _own_answer(self) -> tuple[list[str], str]:
         """The rules' `answer`, and its call."""
         rules, keywords = self._rules, self._rules.hooks["answer"].keywords
-        types = {name: self._type_of(argument) for name, argument in rules.arguments.items()}
+        types = {name: type_of_argument(self._problem, name) for name in rules.arguments}
         question = rules.without("answer").question
         if question == "length":
             raise Untranslatable("`answer` asks for lengths")
@@ -141,70 +130,15 @@ class CppSearch:
                 value = f'{value} ? Str{{U"P1", 2}} : Str{{U"P2", 2}}'
             head = f"static inline {program.type_name(function.result.type)} {program.name(function)}({declared})"
             definitions.append(f"{head} {{ return {value}; }}")
-        values = (self._value(name, types[name]) for name in (*(one.name for one in rules.inputs), *keywords))
+        values = (self._runtime.value(name, types[name]) for name in (*(one.name for one in rules.inputs), *keywords))
         call = f"own::{program.name(typed.program.functions[0])}({', '.join(values)})"
         return ["namespace own {", "", program.text_without_reader, *definitions, "", "}", ""], call
-
-    def _solve(self) -> list[str]:
-        problem, inputs = self._problem, self._rules.inputs
-        if "answer" in self._rules.hooks:
-            before, call = self._own_answer()
-        else:
-            values = (self._value(one.name, kind) for one, kind in zip(inputs, self._input_types, strict=True))
-            before, call = [], f"searched({', '.join(values)})"
-        parameters = [one for one in problem.arguments if one in self._rules.parameters]
-        declared = ", ".join(f"const {_cpp_type(one)}& {self._name(one.name)}" for one in problem.arguments)
-        tied = ", ".join(self._name(one.name) for one in parameters)
-        words = ", ".join(f'"{escaped(problem.words.spelled(one))}"' for one in ("P1", "P2", "draw"))
-        body = [
-            "if (is_new) {",
-            *indented(["method.drop();", "swap_arenas();", "context()->given = boxed(Given{});"]),
-            *indented([*self._constants(), "swap_arenas();", "is_new = false;"]),
-            "}",
-            f"answer = spelt({call}, words);",
-        ]
-        lines = [f"static Spellings words = {{{words}}};"]
-        lines.append("static bool is_new = true;  // The table is kept for as long as the game stays the same.")
-        if parameters:
-            lines.append(f"static std::tuple<{', '.join(map(_cpp_type, parameters))}> last_parameters;")
-            lines.append(f"if (last_parameters != std::tie({tied})) last_parameters = std::tie({tied}), is_new = true;")
-        lines += ["std::string answer;", "run_search(method, [&] {", *indented(body), "});", "return answer;"]
-        return [*before, f"std::string solve({declared}) {{", *indented(lines), "}"]
-
-    def _name(self, name: str) -> str:
-        return self._names.of(name, f"{name}_given")
-
-    def _value(self, name: str, kind: Type) -> str:
-        if name in self._problem.held:
-            return self._constant(self._problem.held[name], kind)
-        return f"copied_in<{self._program.type_name(kind)}>({self._name(name)})"
-
-    def _constant(self, value: object, kind: Type) -> str:
-        words: list[int] = []
-        try:
-            writer(kind)(value, words)
-        except Misfit:
-            raise Untranslatable("a constant of the rules changes its type") from None
-        if not all(map(fits_a_word, words)):
-            raise Untranslatable("a constant of the rules goes past 64 bits")
-        table = f"static const Int words[] = {{{', '.join(map(str, words or [0]))}}};"
-        return f"[] {{ {table} WordReader reader{{words}}; return read<{self._program.type_name(kind)}>(reader); }}()"
-
-    def _constants(self) -> Iterator[str]:
-        for constant in self._typed.program.constants:
-            name = self._typed.parameters.get(constant)
-            value = self._value(name, constant.type) if name else self._constant(constant.read(), constant.type)
-            yield f"given().{self._program.name(constant)} = {value};"
-
-    def _type_of(self, argument: Argument) -> Type:
-        held = self._problem.held
-        return type_of(held[argument.name]) if argument.name in held else type_of_annotation(argument.shape.plain_type)
 
     @property
     def _input_types(self) -> list[Type]:
         if start := self._typed.hooks.get("start"):
             return [parameter.type for parameter in start.parameters]
-        return list(map(self._type_of, self._rules.inputs))
+        return [type_of_argument(self._problem, argument.name) for argument in self._rules.inputs]
 
     def _start(self, inputs: list[str]) -> str:
         if start := self._typed.hooks.get("start"):
@@ -228,10 +162,3 @@ class CppSearch:
             "second": [points, "return points.second;"],
             "both": [points, "return Record<Field<0, Int>, Field<1, Int>>{{points.first}, {points.second}};"],
         }[self._rules.without("answer").question]
-
-
-def _cpp_type(argument: Argument) -> str:
-    name = "std::string" if argument.shape.textual else "long long"
-    for _ in argument.shape.dimensions:
-        name = f"std::vector<{name}>"
-    return name

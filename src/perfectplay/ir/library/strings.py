@@ -29,11 +29,15 @@ def rindex(text: str, part: str) -> int:
     return at
 
 
+def count_letter(text: str, wanted: str) -> int:
+    return sum(letter == wanted for letter in text)
+
+
 def count(text: str, part: str, low: int | None = None, high: int | None = None) -> int:
     assert part
     rest, found = text[low:high], 0
     if len(part) == 1:
-        return sum(letter == part for letter in rest)
+        return count_letter(rest, part)
     while (at := rest.find(part)) >= 0:
         rest, found = rest[at + len(part) :], found + 1
     return found

@@ -100,6 +100,8 @@ def _count_in_text(site: Site, text: Expression, part: Expression, /, *bounds: E
         match text:
             case Call(function=Function(name="in_base", is_library=True), operands=[number, Literal(value=2), _]):
                 return primitive("bit_count", INT, number)  # How bits were counted before int.bit_count.
+    if isinstance(part, Literal) and isinstance(part.value, str) and len(part.value) == 1 and not bounds:
+        return site.call(strings.count_letter, text, part)
     return site.call(strings.count, text, part, *bounds)
 
 

@@ -46,6 +46,12 @@ def above_their_xor(items: Numbers) -> Numbers:
     return [x for x in items if x ^ total < x]
 
 
+def xors_without_each(items: Numbers) -> Numbers:
+    """The xors of all but one, for each one, of {items}."""
+    total = xor_of(items)
+    return [total ^ x for x in items]
+
+
 def maxima(items: Numbers) -> Numbers:
     """The copies of the largest of {items}."""
     return equal_to(items, largest(items))

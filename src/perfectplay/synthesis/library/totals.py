@@ -76,12 +76,14 @@ def first_missing(items: Numbers) -> int:
 
 def index_of_min(items: Numbers) -> int:
     """The number of elements before the smallest of {items}."""
-    return items.index(smallest(items)) if items else 0
+    least = smallest(items)
+    return items.index(least) if items else 0
 
 
 def index_of_max(items: Numbers) -> int:
     """The number of elements before the largest of {items}."""
-    return items.index(largest(items)) if items else 0
+    most = largest(items)
+    return items.index(most) if items else 0
 
 
 def leading_ones(items: Numbers) -> int:

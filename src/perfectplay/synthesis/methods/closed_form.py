@@ -35,6 +35,8 @@ def by_closed_form(search: FormulaSearch, effort: Effort) -> Formula | None:
 def bank_of(search: FormulaSearch, effort: Effort) -> Bank | None:
     """For the samples. None if time runs out."""
     cases, _ = search.samples
+    if not cases:
+        return None
     clock = Budget(seconds=max(LEAST_SECONDS, search.fitting_deadline - time.monotonic()))
     try:
         features = clock.run(lambda: search.features.integers(cases, effort.list_cost))

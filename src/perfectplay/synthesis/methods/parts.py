@@ -140,14 +140,14 @@ def _one_part(search: FormulaSearch, items: Items, others: Sequence[str]) -> Rul
     single = replace(rules, hooks=hooks, inputs=inputs, limits=None, layout=" ".join([*items.names, *others]))
     if not rules.limits:
         return single
-    spans = {name: cases.space.widest[name].numbers for name in others}
+    spans = {name: cases.space.loosest[name].numbers for name in others}
     spans |= {name: _span_of(items, at, cases, lowest[at]) for at, name in enumerate(items.names)}
     return replace(single, alphabet=None, limits=read_limits(replace(single, alphabet=None), spans))
 
 
 def _span_of(items: Items, place: int, cases: Cases, lowest: int) -> Span:
     source = items.sources[min(place, len(items.sources) - 1)]
-    domain = cases.space.widest[source]
+    domain = cases.space.loosest[source]
     span = domain.length if cases.rules.arguments[source].shape.textual else domain.numbers
     return Span(lowest, span.high)
 

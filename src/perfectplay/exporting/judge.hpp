@@ -1,4 +1,4 @@
-// What a whole program needs beside a method of search. `Rules` and the `Chosen` method are defined before it.
+// What a whole program needs beside its formula, or its rules and their `Chosen` method of search.
 #pragma once
 
 #include <string>
@@ -117,8 +117,8 @@ std::string spelt(const Record<Fields...>& parts, Spellings words) {
 }
 
 // Where the rules would raise, pass 64 bits or go round unforeseen, the program stops: it never gives another answer.
-template <class Chosen, class Work>
-void run_search(Chosen& method, Work work) {
+template <class Work, class Tidy>
+void run_or_stop(Work work, Tidy tidy) {
     static Control control{0, INT64_MAX, 0, INT64_MAX, 0, 0, nullptr, nullptr, 0, 0, INT64_MAX};
     static Context own;
     if (!own.control) open_context(&own, &control);
@@ -126,7 +126,7 @@ void run_search(Chosen& method, Work work) {
     do {
         own.has_misspeculated |= own.is_speculating;
         own.is_speculating = false;
-        status = attempt(&own, work, [&] { method.abandon(); });
+        status = attempt(&own, work, tidy);
     } while (status == FAULT && own.is_speculating);
     if (status != DONE) abort();
 }

@@ -1,0 +1,99 @@
+"""A C++ program on the headers of native search, which have all of Python's values that the typed program has."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from perfectplay.emit.cpp import CppProgram
+from perfectplay.emit.cpp_body import indented
+from perfectplay.emit.readable.cpp import with_aliases
+from perfectplay.emit.readable.cpp_values import escaped
+from perfectplay.emit.readable.names import Names, cpp_spelling
+from perfectplay.emit.words import Misfit, writer
+from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.reading import OWN_NAMES, CppMain
+from perfectplay.exporting.shaking import shaken
+from perfectplay.ir.tree import Constant, Program
+from perfectplay.ir.types import Type, Untranslatable
+from perfectplay.ir.values import fits_a_word, type_of, type_of_annotation
+from perfectplay.model.rules import Argument
+from perfectplay.search.native.source import INCLUDED
+
+HERE = Path(__file__).parent
+
+
+class OnRuntime:
+    """What lies between the judge's input and a typed program. `parameters` names the constants that are read."""
+
+    def __init__(
+        self, problem: Problem, typed: Program, program: CppProgram, parameters: Mapping[Constant, str]
+    ) -> None:
+        if not all(fits_a_word(problem.range_of(one).largest) for one in problem.arguments):
+            raise Untranslatable("the limits go past 64 bits")
+        self._problem, self._typed, self._program, self._parameters = problem, typed, program, parameters
+        self.names = Names(cpp_spelling, map(program.name, typed.functions))
+
+    def file(self, headers: Sequence[str], lines: Sequence[str], subject: str) -> str:
+        own = "\n".join(["namespace pp {", "", self._program.text_without_reader, *lines, "", "}  // namespace pp"])
+        names = Names(cpp_spelling, [*OWN_NAMES, "pp", "Int", "List", "Rows", "Words"])
+        main = CppMain(self._problem, names, "pp::solve").blocks()
+        outer = with_aliases("\n\n".join(main), "using Int = long long;", "std::vector<Int>")
+        library = shaken([*headers, "judge.hpp"], (*INCLUDED, HERE), own)
+        standard = "#include <iostream>\n#include <tuple>\n"
+        return f"{standard}\n// Python's values.\n{library}\n\n// {subject}.\n{own}\n\n{outer}"
+
+    def solve(self, call: str, method: str | None = None) -> list[str]:
+        """The function that main calls. A `method` of search keeps its table for as long as the game stays the same."""
+        problem = self._problem
+        parameters = [one for one in problem.arguments if one in problem.rules.parameters and method]
+        declared = ", ".join(f"const {_cpp_type(one)}& {self._name(one.name)}" for one in problem.arguments)
+        tied = ", ".join(self._name(one.name) for one in parameters)
+        words = ", ".join(f'"{escaped(problem.words.spelled(one))}"' for one in ("P1", "P2", "draw"))
+        renewal = [f"{method}.drop();"] if method else []
+        renewal += ["swap_arenas();", "context()->given = boxed(Given{});", *self._constants(), "swap_arenas();"]
+        body = ["if (is_new) {", *indented([*renewal, "is_new = false;"]), "}", f"answer = spelt({call}, words);"]
+        lines = [f"static Spellings words = {{{words}}};", "static bool is_new = true;"]
+        if parameters:
+            lines.append(f"static std::tuple<{', '.join(map(_cpp_type, parameters))}> last_parameters;")
+            lines.append(f"if (last_parameters != std::tie({tied})) last_parameters = std::tie({tied}), is_new = true;")
+        tidy = f"[] {{ {method}.abandon(); }}" if method else "[] {}"
+        lines += ["std::string answer;", "run_or_stop([&] {", *indented(body), f"}}, {tidy});", "return answer;"]
+        return [f"std::string solve({declared}) {{", *indented(lines), "}"]
+
+    def value(self, name: str, kind: Type) -> str:
+        """An argument of the game, inside `solve`."""
+        if name in self._problem.held:
+            return self._constant(self._problem.held[name], kind)
+        return f"copied_in<{self._program.type_name(kind)}>({self._name(name)})"
+
+    def _name(self, name: str) -> str:
+        return self.names.of(name, f"{name}_given")
+
+    def _constant(self, value: object, kind: Type) -> str:
+        words: list[int] = []
+        try:
+            writer(kind)(value, words)
+        except Misfit:
+            raise Untranslatable("a constant of the rules changes its type") from None
+        if not all(map(fits_a_word, words)):
+            raise Untranslatable("a constant of the rules goes past 64 bits")
+        table = f"static const Int words[] = {{{', '.join(map(str, words or [0]))}}};"
+        return f"[] {{ {table} WordReader reader{{words}}; return read<{self._program.type_name(kind)}>(reader); }}()"
+
+    def _constants(self) -> Iterator[str]:
+        for constant in self._typed.constants:
+            name = self._parameters.get(constant)
+            value = self.value(name, constant.type) if name else self._constant(constant.read(), constant.type)
+            yield f"given().{self._program.name(constant)} = {value};"
+
+
+def type_of_argument(problem: Problem, name: str) -> Type:
+    if name in problem.held:
+        return type_of(problem.held[name])
+    return type_of_annotation(problem.rules.arguments[name].shape.plain_type)
+
+
+def _cpp_type(argument: Argument) -> str:
+    name = "std::string" if argument.shape.textual else "long long"
+    for _ in argument.shape.dimensions:
+        name = f"std::vector<{name}>"
+    return name
