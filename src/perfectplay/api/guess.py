@@ -1,4 +1,4 @@
-"""guess: a closed-form answer, found from the rules alone."""
+"""guess: a formula, found from the rules alone."""
 
 import time
 from typing import Any

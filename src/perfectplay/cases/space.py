@@ -132,9 +132,9 @@ class Space:
             numbers = _hull(domain.numbers for domain in each)
             domains[step.name] = each[0]._replace(numbers=numbers, lengths=tuple(map(_hull, lengths)))
             if step.shape.is_number:
-                ends = slice(0 if step.name in self._in_limits or step.ties else 1, None)
-                pairs = zip(scopes, each, strict=True)
-                scopes = [scope | {step.name: end} for scope, domain in pairs for end in domain.numbers[ends]]
+                is_named = step.name in self._in_limits or step.ties
+                ends = [domain.numbers if is_named else [domain.numbers.high] for domain in each]
+                scopes = [scope | {step.name: end} for scope, own in zip(scopes, ends, strict=True) for end in own]
         return domains
 
     @cached_property

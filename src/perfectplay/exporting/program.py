@@ -1,5 +1,6 @@
 """A program for the judge, in both languages, and the comment that heads it."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,6 +38,8 @@ def python_file(imports: Sequence[str], blocks: Sequence[str]) -> str:
 def _comment(paragraphs: Sequence[str], mark: str) -> str:
     """No text can leave it. Python takes an encoding from the first two lines, so a user's words must come later."""
     plain = ("".join(one if one.isprintable() else " " for one in text) for text in paragraphs)
-    lines = [line for text in plain for line in textwrap.wrap(text, LINE_LENGTH, break_on_hyphens=False) or [""]]
+    bound = (re.sub(r" ([-+*/]) ", "\0\\1\0", text) for text in plain)  # A line does not break inside a sum.
+    wrapped = (textwrap.wrap(text, LINE_LENGTH - len(mark) - 1, break_on_hyphens=False) for text in bound)
+    lines = [line.replace("\0", " ") for paragraph in wrapped for line in paragraph or [""]]
     closed = (f"{line} ." if line.endswith(_LINE_JOINERS) else line for line in lines)
     return "".join(f"{mark} {line}".rstrip() + "\n" for line in closed)

@@ -1,0 +1,75 @@
+"""Root the tree at u; a vertex wins when one of its children loses."""
+
+SOURCE = "Codeforces 1970C2, Game on Tree (Medium)"
+KIND = "tree"
+SECONDS = 2
+SAMPLES = [("5 1\n1 2\n1 3\n3 4\n3 5\n1\n", "Ron\n")]
+
+
+def _size(r, size, low, small, medium, full):
+    if size == "small":
+        return r.randint(low, small)
+    if size == "medium":
+        return r.randint(small + 1, medium)
+    return full - r.choice((0, 0, 0, 1, 1, 2))
+
+
+def _line(values):
+    return " ".join(map(str, values)) + "\n"
+
+
+def _links(r, n):
+    spine = r.randint(1, max(1, n))
+    parent = r.choice(
+        (
+            lambda i: i - 1,
+            lambda i: 0,
+            lambda i: (i - 1) // 2,
+            r.randrange,
+            r.randrange,
+            lambda i: r.randrange(max(0, i - 3), i),
+            lambda i: max(0, i - 3),
+            lambda i: i - 1 if i < spine else r.randrange(spine),
+        )
+    )
+    return [(parent(i), i) for i in range(1, n)]
+
+
+def _named(r, links):
+    names = r.sample(range(1, len(links) + 2), len(links) + 1)
+    edges = [(names[p], names[q]) if r.random() < 0.5 else (names[q], names[p]) for p, q in links]
+    r.shuffle(edges)
+    return tuple(edges)
+
+
+def _walk(edges, root):
+    """The vertices in breadth-first order, and their parents."""
+    near = [[] for _ in range(len(edges) + 2)]
+    for p, q in edges:
+        near[p].append(q)
+        near[q].append(p)
+    order, parent = [root], [0] * len(near)
+    for here in order:
+        for to in near[here]:
+            if to != parent[here]:
+                parent[to] = here
+                order.append(to)
+    return order, parent
+
+
+def answer(u, edges):
+    order, parent = _walk(edges, u)
+    wins = set()
+    for v in reversed(order):
+        if v not in wins:
+            wins.add(parent[v])
+    return "P1" if u in wins else "P2"
+
+
+def make(r, size):
+    n = _size(r, size, 2, 12, 400, 2 * 10**5)
+    return {"u": r.randint(1, n), "edges": _named(r, _links(r, n))}
+
+
+def write(u, edges):
+    return f"{len(edges) + 1} 1\n" + "".join(_line(edge) for edge in edges) + f"{u}\n"
