@@ -1,14 +1,14 @@
-"""Interval Game 2 (AtCoder ABC206 F): choose an interval [l[i], h[i]) that meets none chosen before. Who cannot move
+"""Interval Game 2 (AtCoder ABC206 F): choose an interval [lefts[i], rights[i]) that meets none chosen before. Who cannot move
 loses."""
 
 FORMAT = 2
-LAYOUT = "T / n / (l h)[n]"
-LIMITS = {"T": (1, 20), "n": (1, 100), "l": (1, 99), "h": (2, 100)}
+LAYOUT = "T / n / (lefts rights)[n]"
+LIMITS = {"T": (1, 20), "n": (1, 100), "lefts": (1, 99), "rights": (2, 100)}
 SAY = ("Alice", "Bob")
 
 
-def start(l: tuple[int, ...], h: tuple[int, ...]):
-    return tuple(zip(l, h))
+def start(lefts: tuple[int, ...], rights: tuple[int, ...]):
+    return tuple(zip(lefts, rights, strict=False))
 
 
 def moves(free):
@@ -16,5 +16,5 @@ def moves(free):
         yield tuple((x, y) for x, y in free if y <= low or high <= x)
 
 
-def valid(l, h):
-    return all(x < y for x, y in zip(l, h))
+def valid(lefts, rights):
+    return all(x < y for x, y in zip(lefts, rights, strict=False))

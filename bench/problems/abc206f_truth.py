@@ -20,8 +20,8 @@ def _line(values):
     return " ".join(map(str, values)) + "\n"
 
 
-def answer(l, h):
-    spans = set(zip(l, h))
+def answer(lefts, rights):
+    spans = set(zip(lefts, rights, strict=False))
 
     @cache
     def grundy(low, high):
@@ -35,12 +35,12 @@ def make(r, size):
     n, top = _size(r, size, 1, 8, 40, 100), r.choice((6, 12, 100)) if size == "small" else 100
     width, lose = r.choice((2, 4, top // 5 + 1, top // 2)), r.random() < 0.5
     for _ in range(6):
-        l = tuple(r.randint(1, top - 1) for _ in range(n))
-        h = tuple(min(top, x + r.randint(1, width)) for x in l)
-        if not lose or answer(l, h) == "P2":
+        lefts = tuple(r.randint(1, top - 1) for _ in range(n))
+        rights = tuple(min(top, x + r.randint(1, width)) for x in lefts)
+        if not lose or answer(lefts, rights) == "P2":
             break
-    return {"l": l, "h": h}
+    return {"lefts": lefts, "rights": rights}
 
 
-def write(l, h):
-    return f"{len(l)}\n" + "".join(_line(span) for span in zip(l, h))
+def write(lefts, rights):
+    return f"{len(lefts)}\n" + "".join(_line(span) for span in zip(lefts, rights, strict=False))

@@ -1,6 +1,8 @@
 """Stones (AtCoder ABC270 D): take a[i] stones, for any i, from a pile of n until it is empty. Each wants the most
 stones. The answer is P1's number."""
 
+import itertools
+
 from perfectplay import Move
 
 FORMAT = 2
@@ -17,4 +19,4 @@ def moves(n: int, *, a: tuple[int, ...]):
 
 
 def valid(n, *, a):
-    return a[0] == 1 and all(x < y for x, y in zip(a, a[1:]))
+    return a[0] == 1 and all(x < y for x, y in itertools.pairwise(a))

@@ -1,4 +1,4 @@
-"""A pile x has Grundy value x % (l + h) // l."""
+"""A pile x has Grundy value x % (least + most) // least."""
 
 from math import isqrt
 
@@ -24,30 +24,30 @@ def _line(values):
     return " ".join(map(str, values)) + "\n"
 
 
-def _xor(a, l, h):
+def _xor(a, least, most):
     total = 0
     for x in a:
-        total ^= x % (l + h) // l
+        total ^= x % (least + most) // least
     return total
 
 
-def answer(a, l, h):
-    return "P1" if _xor(a, l, h) else "P2"
+def answer(a, least, most):
+    return "P1" if _xor(a, least, most) else "P2"
 
 
 def make(r, size):
     n = _size(r, size, 1, 3, 300, 2 * 10**5)
     top = {"small": 12, "medium": 1000, "full": 10**9}[size]
-    l, h = sorted(r.randint(1, r.choice((3, isqrt(top), top // 2))) for _ in range(2))
+    least, most = sorted(r.randint(1, r.choice((3, isqrt(top), top // 2))) for _ in range(2))
     a, lose = [r.randint(1, top) for _ in range(n)], r.random() < 0.5
     for _ in range(4 * (lose and n > 1)):
-        x = _xor(a[1:], l, h) * l + r.randrange(l)
-        if x < l + h:
-            a[0] = x + (l + h) * r.randint(0, max(0, (top - x) // (l + h))) or l + h
+        x = _xor(a[1:], least, most) * least + r.randrange(least)
+        if x < least + most:
+            a[0] = x + (least + most) * r.randint(0, max(0, (top - x) // (least + most))) or least + most
             break
         a[1] = r.randint(1, top)
-    return {"a": tuple(a), "l": l, "h": h}
+    return {"a": tuple(a), "least": least, "most": most}
 
 
-def write(a, l, h):
-    return f"{len(a)} {l} {h}\n" + _line(a)
+def write(a, least, most):
+    return f"{len(a)} {least} {most}\n" + _line(a)

@@ -25,7 +25,7 @@ def outcome(board, *, a):
 def moves(board, *, player):
     for i in range(9):
         if not board[i]:
-            yield board[:i] + (player,) + board[i + 1 :]
+            yield (*board[:i], player, *board[i + 1 :])
 
 
 def valid(*, a):

@@ -10,4 +10,4 @@ def moves(a: tuple[int, ...]):
     for i, x in enumerate(a):
         for d in range(1, x):
             if x % d == 0:
-                yield a[:i] + (d,) + a[i + 1 :]
+                yield (*a[:i], d, *a[i + 1 :])

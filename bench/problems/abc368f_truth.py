@@ -57,7 +57,7 @@ def make(r, size):
     a = _values(r, size, _size(r, size, 1, 4, 300, 10**5), 2, 10**5, (8, 16, 30))
     need = _xor(a[1:])
     if r.random() < 0.5 and 0 < need <= (5 if size == "small" else 15):
-        a = (2 ** (need - 1) * r.choice((2, 3, 5)),) + a[1:]
+        a = (2 ** (need - 1) * r.choice((2, 3, 5)), *a[1:])
     return {"a": a}
 
 

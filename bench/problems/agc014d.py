@@ -26,4 +26,4 @@ def outcome(colour, *, edges):
 def moves(colour, *, player):
     for i, c in enumerate(colour):
         if not c:
-            yield colour[:i] + (player,) + colour[i + 1 :]
+            yield (*colour[:i], player, *colour[i + 1 :])

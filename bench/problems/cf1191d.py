@@ -9,6 +9,6 @@ SAY = ("sjfnb", "cslnb")
 
 def moves(a: tuple[int, ...]):
     for i, size in enumerate(a):
-        after = a[:i] + (size - 1,) + a[i + 1 :]
+        after = (*a[:i], size - 1, *a[i + 1 :])
         if size and len(set(after)) == len(after):
             yield after

@@ -14,4 +14,4 @@ def start(a: tuple[int, ...]):
 def moves(a, last):
     for i, size in enumerate(a):
         if size and i != last:
-            yield a[:i] + (size - 1,) + a[i + 1 :], i
+            yield (*a[:i], size - 1, *a[i + 1 :]), i

@@ -18,9 +18,9 @@ def outcome(a, *, m: int, player):
 def moves(a: tuple[int, ...], *, player):
     if player == 1:
         for i, x in enumerate(a):
-            yield a[:i] + (int(str(x)[::-1]),) + a[i + 1 :]
+            yield (*a[:i], int(str(x)[::-1]), *a[i + 1 :])
     else:
         for i, j in combinations(range(len(a)), 2):
             rest = a[:i] + a[i + 1 : j] + a[j + 1 :]
-            yield rest + (int(str(a[i]) + str(a[j])),)
-            yield rest + (int(str(a[j]) + str(a[i])),)
+            yield (*rest, int(str(a[i]) + str(a[j])))
+            yield (*rest, int(str(a[j]) + str(a[i])))

@@ -14,4 +14,4 @@ def start(a: tuple[int, ...]):
 def moves(a, mx):
     for i, x in enumerate(a):
         if x >= mx:
-            yield a[:i] + (0,) + a[i + 1 :], x
+            yield (*a[:i], 0, *a[i + 1 :]), x

@@ -12,4 +12,4 @@ def moves(a: tuple[int, ...]):
     for i, x in enumerate(a):
         for y in range(1, x + 1):
             if gcd(x, y) == 1:
-                yield a[:i] + (x - y,) + a[i + 1 :]
+                yield (*a[:i], x - y, *a[i + 1 :])

@@ -1,5 +1,7 @@
 """Stones (AtCoder Educational DP K): take a[i] stones, for any i, from a pile of k. Who cannot move loses."""
 
+import itertools
+
 FORMAT = 2
 LAYOUT = "n k / a[n]"
 LIMITS = {"n": (1, 100), "k": (1, 10**5), "a": (1, "k")}
@@ -13,4 +15,4 @@ def moves(k: int, *, a: tuple[int, ...]):
 
 
 def valid(k, *, a):
-    return all(x < y for x, y in zip(a, a[1:]))
+    return all(x < y for x, y in itertools.pairwise(a))

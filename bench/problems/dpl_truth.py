@@ -37,7 +37,7 @@ def _line(values):
 def answer(a):
     best = a
     for k in range(1, len(a)):
-        best = [max(x - q, y - p) for x, y, p, q in zip(a, a[k:], best, best[1:])]
+        best = [max(x - q, y - p) for x, y, p, q in zip(a, a[k:], best, best[1:], strict=False)]
     return best[0]
 
 

@@ -51,7 +51,7 @@ def make(r, size):
     a = _values(r, size, _size(r, size, 1, 12, 400, 5 * 10**4), -1000, 1000, (2, 5, 20))
     if r.random() < 0.5:
         # The first stone is always P1's, so it can bring the lead to -1, 0 or 1.
-        a = (max(-1000, min(1000, a[0] - _lead(a) + r.randint(-1, 1))),) + a[1:]
+        a = (max(-1000, min(1000, a[0] - _lead(a) + r.randint(-1, 1))), *a[1:])
     return {"a": a}
 
 

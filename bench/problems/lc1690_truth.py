@@ -1,6 +1,6 @@
 """An interval table with prefix sums."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 SOURCE = "LeetCode 1690, Stone Game VII"
 KIND = "dp"
@@ -39,8 +39,8 @@ def _line(values):
 def answer(a):
     sums, best = [0, *accumulate(a)], [0] * len(a)
     for k in range(1, len(a)):
-        leave = [high - low - lead for low, high, lead in zip(sums, sums[k:], best)]
-        best = [p if p > q else q for p, q in zip(leave, leave[1:])]
+        leave = [high - low - lead for low, high, lead in zip(sums, sums[k:], best, strict=False)]
+        best = [p if p > q else q for p, q in pairwise(leave)]
     return best[0]
 
 

@@ -77,3 +77,11 @@ def test_work_is_limited_on_the_way_back_from_a_deep_search():
     brute_force = BruteForce(find_rules(moves), Budget())
     assert brute_force.answer({"n": 5000}, work=100_000) is None
     assert brute_force.budget.work < 110_000 and brute_force.answer({"n": 500}) == "P1"
+
+
+def test_each_message_is_told_once():
+    told = []
+    budget = Budget(note=told.append)
+    for message in "abab":
+        budget.tell(message)
+    assert told == ["a", "b"]
