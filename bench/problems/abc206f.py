@@ -1,4 +1,4 @@
-"""Interval Game 2 (AtCoder ABC206 F): choose an interval [lefts[i], rights[i]) that meets none chosen before. Who cannot move
+"""Interval Game 2 (AtCoder ABC206 F): choose an interval [left, right) that meets none chosen before. Who cannot move
 loses."""
 
 FORMAT = 2

@@ -10,6 +10,7 @@ from programs import built, interpreted
 
 from perfectplay import InputError, export
 from perfectplay.api.find import find_rules
+from perfectplay.exporting.far_branches import far_branch
 from perfectplay.judge.words import JudgeWords
 
 PROBLEMS = Path(__file__).parents[1] / "contest" / "problems"
@@ -109,3 +110,17 @@ def test_a_search_is_timed_on_more_than_the_dull_valid_inputs(file, compiler):
         def valid(low, high): return all(x < y for x, y in zip(low, high))
     """
     assert export(file(source), options={"seconds": 25}).verdict == "partial"
+
+
+def test_a_count_of_cases_in_lower_case(file):
+    with pytest.raises(InputError, match="call it T"):
+        export(file(STONES.replace('"T', '"t')))
+
+
+@pytest.mark.parametrize(
+    ("extra", "is_far"), [("n % 7 == 0", False), ("len(str(n)) > 9", True), ("n // 1000 // 1000 // 1000", True)]
+)
+def test_a_branch_that_only_large_inputs_take(file, extra, is_far):
+    rules = find_rules(file(f"def moves(n: int):\n    return [n - 1] + ([n - 3] if {extra} else [])", "far.py"))
+    place = far_branch(rules, [{"n": n} for n in range(20, 50)], [{"n": 7 * 10**17}], 5)
+    assert place == ("far.py, line 2" if is_far else None)

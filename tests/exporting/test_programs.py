@@ -2,6 +2,7 @@
 
 import shutil
 from random import Random
+from subprocess import CalledProcessError
 
 import pytest
 from programs import built, interpreted
@@ -177,3 +178,40 @@ def moves(a: int, b: int, c: int): return []
 """
     problem = problem_of(find_rules(file(HEAD + source)))
     assert [problem.range_of(argument)[:2] for argument in problem.arguments] == [(1, 100), (1, 200), (-200, 999)]
+
+
+TRAPS = {
+    "a range whose end changes": "a = [n % 5]; t = 0\n for i in range(a[0]): a[0] -= 1; t += 1\n return t",
+    "one of two lists": "a = [0, 0]; b = a if n else [1, 1]; a[0] = 5\n return b[0] + n",
+    "a list that changes under a loop": "a = [n, 2, 3]; t = 0\n for x in reversed(a): a[0] += 10; t += x\n return t",
+    "long shifts": "return sum(n >> k & 1 for k in range(140))",
+    "an inverted literal": "return ~1 * 2000000000 + n",
+    "literals of two widths": "return sum(x * n for x in (1, 10**10))",
+    "a table that a call fills": "return T[n % 3]\nT = []\ndef fill(): T.extend([4, 5, 6])\nfill()",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TRAPS)
+def test_a_formula_means_what_it_does_in_python(name, file, tmp_path):
+    source = f"""LIMITS = {{"n": (0, 99)}}\nSCORING = True\ndef moves(n: int): return []
+def outcome(n): return formula(n)\ndef formula(n):\n {TRAPS[name]}"""
+    path = file(HEAD + source)
+    problem = problem_of(find_rules(path))
+    require_agreement(path, own_program(problem, problem.formula, ""), tmp_path, {"flags": "-std=c++17"})
+
+
+def test_a_program_stops_rather_than_overflow(file, tmp_path):
+    source = ENDS.replace("(-9, 9)", "(1, 10**18)") + 'ASK = "first"\ndef formula(a): return a[0] ** 3 % 1009'
+    problem = problem_of(find_rules(file(HEAD + source)))
+    for program in (own_program(problem, problem.formula, ""), search_program(problem, Plan("score"))):
+        run = built(program.cpp, tmp_path, flags="-std=c++17")
+        assert run("1 1 1") == "1\n"
+        with pytest.raises(CalledProcessError):
+            run("1 20" + f" {10**18}" * 20)
+
+
+def test_the_solvers_names_leave_the_users_alone(file, tmp_path):
+    source = SQUARES.replace("18", "FAR") + 'FAR = 18\nASK = "length"'
+    path = file(HEAD + source)
+    require_a_right_search(path, plan_for(find_rules(path), has_cycles=False), tmp_path)

@@ -13,7 +13,8 @@ TIME_LIMIT = 2
 def export(game: GameLike, /, *, options: OptionsLike = None) -> Export:
     """Write a whole program that reads the judge's input and prints its output, in C++ and in Python."""
     began = time.monotonic()
-    from perfectplay.exporting.choice import Allowance, choose_program
+    from perfectplay.exporting.bench import Allowance
+    from perfectplay.exporting.choice import choose_program
     from perfectplay.exporting.problem import problem_of
 
     options = as_options(options)

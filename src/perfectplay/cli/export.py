@@ -34,6 +34,8 @@ def command(game: str, language: str | None, out: Path | None, force: bool, as_j
       perfectplay export permutation
     """
     language = language or ("python" if out and out.suffix.lower() == ".py" else "cpp")
+    if out and out.suffix.lower() == (".py" if language == "cpp" else ".cpp"):
+        raise InputError(f"--language {language} does not go with the name {out}")
     if out:
         _require_room(out, Path(game), force)
     with results_alone():

@@ -24,7 +24,10 @@ def found_program(problem: Problem, formula: Formula, words: str, known_by: str)
     source = PythonSource(function, OWN_NAMES)
     main = PythonMain(problem, source.names.inner(), source.name(function)).blocks(_parts_of(function))
     python = python_file(source.imports, [*source.definitions, *main])
-    return Program(formula.method, words, known_by, plain_cpp(problem, function), python)
+    try:
+        return Program(formula.method, words, known_by, plain_cpp(problem, function), python)
+    except Untranslatable as error:
+        return Program(formula.method, words, known_by, None, python, f"The formula has no C++: {error}.")
 
 
 def plain_cpp(problem: Problem, function: Function) -> str:

@@ -48,7 +48,7 @@ template <class Rules, class Chosen, class Take>
 void weigh_moves(Chosen& method, const Position<Rules>& position, Take take) {
     Turn<Rules>::at(position).resume([&](const auto& move) {
         Int value = method.worth(position.after(move)).value;
-        return take(move, move.gain + (move.again ? value : -value));
+        return take(move, add(move.gain, move.again ? value : negate(value)));
     });
 }
 
@@ -74,9 +74,9 @@ Points own_points(Chosen& method, Position<Rules> position) {
         Int best = method.worth(position).value;
         Position<Rules> next = position;
         has_moved = false;
-        if (position.outcome().is_there) return own += best, points;
+        if (position.outcome().is_there) return own = add(own, best), points;
         weigh_moves(method, position, [&](const auto& move, Int value) {
-            if (value == best) own += move.gain, next = position.after(move), has_moved = true;
+            if (value == best) own = add(own, move.gain), next = position.after(move), has_moved = true;
             return value != best;
         });
         position = next;

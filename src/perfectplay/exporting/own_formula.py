@@ -94,8 +94,7 @@ def _own_python(problem: Problem, hook: Hook) -> str | None:
         lines.append(f"{answer} = {answer} if isinstance({answer}, str) else bool({answer})")
     elif not problem.rules.has_free_answers:
         lines.append(f"{answer} = int({answer})")
-    words = {winner: problem.words.spelled(winner) for winner in ("P1", "P2", "draw")}
-    lines.append(f"return spelt({answer}, {words!a})")
+    lines.append(f"return spelt({answer}, {problem.words.for_winners!a})")
     wrapper = "\n    ".join([f"def {solve}({', '.join(read.values())}):", *lines])
     main = PythonMain(problem, names.inner(), solve).blocks()
     return python_file(imports, [source, *quoted([spelt]).definitions.values(), wrapper, *main])

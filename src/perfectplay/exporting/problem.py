@@ -80,6 +80,11 @@ def problem_of(rules: Rules, say: Sequence[str] | str | None = None, prefix: str
     if not rules.limits or not rules.limits.each:
         raise InputError(_what_to_add(rules))
     limits, layout = rules.limits, complete_layout(rules, None, {})
+    first = layout.items[0].name if layout.items and not layout.counted and not layout.items[0].is_argument else None
+    if first and not any(first in length.names for item in layout.items for length in item.lengths):
+        named = (limit.low.names | limit.high.names for limit in limits.each)
+        if first.lower() in ("t", "tc", "tests", "q") and not any(first in names for names in named):
+            raise InputError(f"LAYOUT begins with {first}, which nothing uses. If it counts the cases, call it T")
     for name, argument in rules.arguments.items():
         if name in layout.names and not argument.shape.plain_type:
             raise InputError(f"export must know the type of {name}: annotate it, as in `{name}: int`")

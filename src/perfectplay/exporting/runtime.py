@@ -47,7 +47,7 @@ class OnRuntime:
         parameters = [one for one in problem.arguments if one in problem.rules.parameters and method]
         declared = ", ".join(f"const {_cpp_type(one)}& {self._name(one.name)}" for one in problem.arguments)
         tied = ", ".join(self._name(one.name) for one in parameters)
-        words = ", ".join(f'"{escaped(problem.words.spelled(one))}"' for one in ("P1", "P2", "draw"))
+        words = ", ".join(f'"{escaped(word)}"' for word in problem.words.for_winners.values())
         renewal = [f"{method}.drop();"] if method else []
         renewal += ["swap_arenas();", "context()->given = boxed(Given{});", *self._constants(), "swap_arenas();"]
         body = ["if (is_new) {", *indented([*renewal, "is_new = false;"]), "}", f"answer = spelt({call}, words);"]

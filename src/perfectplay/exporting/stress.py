@@ -4,8 +4,9 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, cycle, islice, zip_longest
+from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
+from typing import Any
 
 from perfectplay.cases.coverage import Coverage
 from perfectplay.cases.largest import Largest
@@ -47,6 +48,7 @@ class Stress:
         self._most_cases = limit if limit < HUGE else UNLIMITED_CASES
         self._most_values = MOST_VALUES if limit < HUGE else UNLIMITED_VALUES
         self.singles = _gathered(self._largest(self._cases, 1), MOST_SINGLES, seconds)
+        self.singles[1:1] = _gathered(self._echoes(self.singles[:1]), MOST_SINGLES, seconds / 4)
         self.are_valid = True
         """Whether `valid` takes them all. Where it refuses every long case that is drawn, others stand in."""
         if not self.reaches_the_limits and "valid" in problem.rules.hooks and self._has_long_inputs:
@@ -112,6 +114,13 @@ class Stress:
             return other if other and self._cases.valid(other) else None
         return None
 
+    def _echoes(self, cases: Sequence[Case]) -> Iterator[Case | None]:
+        """With each item twice, or each list a palindrome. Play then stays level, and search cuts off the least."""
+        steps = [step for step in self._cases.space.values if step.shape.styles and not step.shape.has_structure]
+        for case, echo in product(cases if steps else (), (_doubled, _mirrored)):
+            other = case | {step.name: echo(case[step.name]) for step in steps}
+            yield other if self._cases.valid(other) else None
+
     @property
     def _renewable(self) -> list[Step]:
         """Where `valid` has a say in each item, whole lists that are drawn pass only in a few dull patterns."""
@@ -150,6 +159,15 @@ class Stress:
         patterns = chain.from_iterable(zip_longest(plain, extreme))
         for pattern in filter(None, patterns):
             yield largest.at_the_top(pattern, share) or largest.longest(pattern, share)
+
+
+def _doubled(items: Any) -> Any:
+    doubled = [items[at // 2] for at in range(len(items))]
+    return "".join(doubled) if isinstance(items, str) else tuple(doubled)
+
+
+def _mirrored(items: Any) -> Any:
+    return items[: (len(items) + 1) // 2] + items[: len(items) // 2][::-1]
 
 
 def _gathered(cases: Iterator[Case | None], most: int, seconds: float) -> list[Case]:

@@ -40,6 +40,8 @@ class Timing(NamedTuple):
     """Why it does not fit, if it does not."""
     outputs: dict[str, str]
     """By input."""
+    is_too_slow: bool = False
+    """Whether time or memory ran out, as it would in a slower language too."""
 
 
 class Runnable:
@@ -122,8 +124,8 @@ class Stopwatch:
     def timing(self, seconds: float) -> Timing:
         try:
             self._time_all(time.monotonic() + seconds, seconds)
-        except _TooSlow as error:
-            return Timing(None, str(error), self._outputs)
+        except _Unfinished as error:
+            return Timing(None, str(error), self._outputs, is_too_slow=isinstance(error, _TooSlow))
         why_not = ""
         if not self._stress.reaches_the_limits or (self._is_search and not self._stress.are_valid):
             why_not = "no valid input at the limits could be made to time it on"
@@ -153,11 +155,17 @@ class Stopwatch:
         which = "one of the largest inputs" if len(cases) == 1 else f"a file of {len(cases):,} large cases"
         if ran.kind == "hang":
             raise _TooSlow(f"it takes over {self._allowed:g} s on {which}")
-        if ran.kind:
+        if ran.kind == "memory":
             raise _TooSlow(f"on {which}, {ran.detail}")
+        if ran.kind:
+            raise _Unfinished(f"it stops on {which}, where a number grows too large or the rules raise: {ran.detail}")
         self._outputs[text], self._longest = ran.output, max(self._longest, ran.seconds)
         return ran.seconds
 
 
-class _TooSlow(Exception):
+class _Unfinished(Exception):
+    pass
+
+
+class _TooSlow(_Unfinished):
     pass

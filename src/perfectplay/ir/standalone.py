@@ -17,7 +17,9 @@ def standalone_source(*hooks: Hook, has_move: bool = False) -> str | None:
         return None
     statements = [WithoutAnnotations().visit(statement) for statement in ast.parse(source).body]
     wanted, chosen = {hook.name for hook in hooks}, set[int]()
-    while new := {at for at, statement in enumerate(statements) if _touched(statement) & wanted} - chosen:
+    functions = {one.name: one for one in statements if isinstance(one, ast.FunctionDef)}
+    touched = [_touched(statement) | _changed_by_calls(statement, functions) for statement in statements]
+    while new := {at for at, names in enumerate(touched) if names & wanted} - chosen:
         chosen |= new
         wanted |= {node.id for at in new for node in ast.walk(statements[at]) if isinstance(node, ast.Name)}
     kept = [statements[at] for at in sorted(chosen)]
@@ -62,6 +64,31 @@ def _touched(statement: ast.stmt) -> set[str]:
         return set()
     parts = statement.targets if isinstance(statement, ast.Assign) else [statement]
     return {node.id for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)}
+
+
+def _changed_by_calls(statement: ast.stmt, functions: dict[str, ast.FunctionDef]) -> set[str]:
+    """The globals of the file's functions that it calls. Any of those may be a table that is being filled."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef) or not _touched(statement):
+        return set()
+    found: set[str] = set()
+    waiting: list[ast.AST] = [statement]
+    for node in waiting:
+        names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} - found
+        found |= names
+        waiting += [functions[name] for name in names & functions.keys()]
+    inner = (part for node in waiting[1:] for part in ast.walk(node))
+    return {name for part in inner for name in _changed_by(part)} - functions.keys()
+
+
+def _changed_by(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Global(names):
+            return names
+        case ast.Attribute(value=owner) | ast.Subscript(value=owner, ctx=ast.Store() | ast.Del()):
+            return [part.id for part in ast.walk(owner) if isinstance(part, ast.Name)]
+        case ast.Call(args=arguments):
+            return [argument.id for argument in arguments if isinstance(argument, ast.Name)]
+    return []
 
 
 class WithoutAnnotations(ast.NodeTransformer):

@@ -40,6 +40,10 @@ class JudgeWords:
         """The rules' own, where these do not replace them."""
         return cls(rules.say if say is None else say, prefix or rules.prefix)
 
+    @property
+    def for_winners(self) -> dict[str, str]:
+        return {winner: self.spelled(winner) for winner in _USUAL}
+
     def spelled(self, answer: Answer) -> str:
         if isinstance(answer, tuple):
             return " ".join(map(self.spelled, answer))

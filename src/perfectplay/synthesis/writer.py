@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from perfectplay.emit.readable.cpp import INT128, LONG_LONG, WRITING, CppSource
+from perfectplay.emit.readable.cpp import WRITING, CppSource
+from perfectplay.emit.readable.cpp_values import INT128, LONG_LONG
 from perfectplay.emit.readable.prose import in_words
 from perfectplay.emit.readable.python import PythonSource
 from perfectplay.emit.readable.text import indented
@@ -117,7 +118,7 @@ class Writer:
         exact_for = sorted({"ASCII strings" if one.textual else f"numbers up to 10^{exponent}" for one in shapes})[::-1]
         if any(variable.type != INT for variable in self.variables.values()):
             exact_for.append(f"lengths up to {LONGEST_LIST:,}")
-        yield f"No overflow for {' and '.join(exact_for)}." if exponent else "It may overflow on large inputs."
+        yield f"No overflow for {' and '.join(exact_for)}." if exponent else "It stops if a number passes 128 bits."
         if self.fixed:
             yield f"Only for {self._condition}."
         if unreached:

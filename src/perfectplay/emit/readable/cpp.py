@@ -9,14 +9,13 @@ from functools import cache
 from pathlib import Path
 
 from perfectplay.emit.readable.cpp_body import Body
-from perfectplay.emit.readable.cpp_values import Unit
+from perfectplay.emit.readable.cpp_values import INT128, LONG_LONG, Unit
 from perfectplay.emit.readable.names import Names, cpp_spelling
 from perfectplay.emit.readable.text import indented, wrapped_numbers
 from perfectplay.ir.readable.ranges import Range, Ranges
 from perfectplay.ir.tree import Constant, Function, called_from, walk
 from perfectplay.ir.types import INT, TupleOf, Untranslatable
 
-LONG_LONG, INT128 = 2**63 - 1, 2**127 - 1
 WRITING, READING = "operator<<", "operator>>"
 """The helpers that let streams take 128 bits."""
 _HEADERS = {
@@ -44,6 +43,8 @@ class CppSource:
             raise Untranslatable("recursion has no plain C++")
         self.ranges = Ranges(entry, arguments)
         given = [argument.largest for argument in arguments]
+        if max(given, default=0) > INT128:
+            raise Untranslatable("the limits go past 128 bits")
         self.is_wide = is_wide or max(self.ranges.largest_number, *given) > LONG_LONG
         self.has_wide_lists = self.is_wide and not is_wide and self.ranges.largest_item > LONG_LONG
         self._entry = entry

@@ -7,12 +7,15 @@ from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.readable.tidy import assignments_in, changed_in, root_of, uses_of
 from perfectplay.ir.tree import (
     Assign,
+    Block,
     Break,
     Call,
     Choice,
     Continue,
+    Convert,
     Do,
     Expression,
+    Field,
     For,
     Function,
     If,
@@ -27,7 +30,7 @@ from perfectplay.ir.tree import (
     Yield,
     walk,
 )
-from perfectplay.ir.types import INTEGERS, STR, IteratorOf, Mutable, Untranslatable, holds
+from perfectplay.ir.types import INT, STR, IteratorOf, Mutable, Untranslatable, holds
 
 _SMALL_TYPES = ("Int", "bool", "char")
 """These are passed by value."""
@@ -83,7 +86,7 @@ class Body:
                 raise Untranslatable("one list stands in many places")
         if any(isinstance(variable.type, IteratorOf) and count > 1 for variable, count in self._uses.items()):
             raise Untranslatable("an iterator is used twice")
-        shared = {root_of(value) for value in kept if holds(value.type, Mutable)}
+        shared = {root for value in kept if holds(value.type, Mutable) for root in _roots(value)}
         if self._changed & {None, *shared, *self._function.parameters}:
             raise Untranslatable("a list is changed that has another name too")
 
@@ -188,12 +191,13 @@ class Body:
         name, kind = self._values.name(variable), self._unit.type_of(variable)
         if is_primitive(source, "range"):
             return self._compound(f"for ({self._counting(name, node, *source.operands)})", node.body)
-        if root_of(source) and root_of(source) in changed_in(node.body):
+        read = uses_of([source]) if isinstance(source.type, IteratorOf) else _roots(source)
+        if changed_in(node.body).intersection(read) - {None}:
             raise Untranslatable("a list is changed while a loop goes over it")
         if kind not in _SMALL_TYPES:
             kind = f"const {kind}&"
         items = listed_items(source)
-        if items and all(item.type in INTEGERS and isinstance(item, Literal) for item in items):
+        if items and all(item.type == INT and isinstance(item, Literal) and abs(item.value) < 2**31 for item in items):
             over = f"{{{', '.join(self._values.of(item).text for item in items)}}}"
         else:
             over = self._values.of(source).text
@@ -205,7 +209,9 @@ class Body:
         if stride is None and self._unit.ranges.of(step).low < 0:
             raise Untranslatable("a range may go either way")
         first, last = f"Int {name} = {self._values.of(start)}", self._values.of(stop).within(Level.SUM)
-        unsteady = changed_in(loop.body, "append", "gather", "pop") | set(assignments_in(loop.body))
+        reads_items = any(isinstance(part, Primitive) and part.name != "length" for part in walk(stop, step))
+        how = ("append", "gather", "pop", *["set_item"] * reads_items)
+        unsteady = changed_in(loop.body, *how) | set(assignments_in(loop.body))
         if unsteady & set(uses_of([step])):
             raise Untranslatable("the step of a range changes")
         if unsteady & set(uses_of([stop])) or any(isinstance(part, Call) for part in walk(stop)):
@@ -214,6 +220,24 @@ class Body:
         test = f"{name} >= 0" if stride == -1 and last == "-1" else f"{name} {'>' if (stride or 0) < 0 else '<'} {last}"
         change = {1: f"{name}++", -1: f"{name}--"}.get(stride or 0, f"{name} += {self._values.of(step)}")
         return f"{first}; {test}; {change}"
+
+
+def _roots(node: Expression) -> set[Variable | None]:
+    """The variables whose lists it may be, or hold."""
+    match node:
+        case Choice() | Convert() | Field():
+            return {root for part in node.children() if isinstance(part, Expression) for root in _roots(part)}
+        case Call() | Block():
+            return {variable for variable in uses_of([node]) if holds(variable.type, Mutable) and _escapes(node)}
+    return {root_of(node)}
+
+
+def _escapes(node: Call | Block) -> bool:
+    """Whether its result may be a list that it did not make."""
+    body = node.function.body if isinstance(node, Call) else node.body
+    given = node.function.parameters if isinstance(node, Call) else uses_of(body).keys() - assignments_in(body).keys()
+    results = [part.value for part in walk(*body) if isinstance(part, Assign | Return | Result) and part.value]
+    return any(not _roots(result).isdisjoint(given) for result in results if holds(result.type, Mutable))
 
 
 def _may_be_shared(node: Expression) -> bool:

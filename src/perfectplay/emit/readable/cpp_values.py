@@ -50,6 +50,7 @@ from perfectplay.ir.types import (
     Untranslatable,
 )
 
+LONG_LONG, INT128 = 2**63 - 1, 2**127 - 1
 ARITHMETIC = {
     "add": ("+", Level.SUM),
     "subtract": ("-", Level.SUM),
@@ -71,6 +72,7 @@ _CALLED = {
     "bit_count": "bit_count",
 }
 """Operations on numbers that are functions."""
+_CHECKED = ("add", "subtract", "multiply", "power", "shift_left")
 _SEARCHES = {"count": "count_of", "index": "index_of", "contains": "contains"}
 _LISTS = {"Int": "List", "bool": "List", "List": "Rows", "std::string": "Words"}
 _TO_THE_END = 2**63 - 1
@@ -160,7 +162,15 @@ class Values:
     def is_infix(self, node: Primitive) -> bool:
         """C++ rounds a quotient towards zero, so its / and % are Python's only where nothing is negative."""
         is_signed = any(self._unit.ranges.of(operand).low < 0 for operand in node.operands)
-        return node.type in INTEGERS and node.name in ARITHMETIC and not (node.name in _CALLED and is_signed)
+        is_plain = node.name in ARITHMETIC and not (node.name in _CALLED and is_signed) and not self._is_checked(node)
+        return node.type in INTEGERS and is_plain
+
+    def _is_checked(self, node: Primitive) -> bool:
+        """Where no integer is sure to hold the result, the program stops rather than give a wrong one."""
+        ranges = self._unit.ranges
+        if node.name in ("shift_left", "shift_right") and ranges.of(node.operands[1]).high >= 63:
+            return True
+        return node.name in _CHECKED and ranges.of(node).peak > INT128
 
     def raw(self, node: Expression) -> Text:
         """Like `of`, but a letter stays a char."""
@@ -259,6 +269,8 @@ class Values:
             if _may_be_an_int(operands[0]) and (name == "shift_left" or _may_be_an_int(operands[1])):
                 left = Text(f"Int({left})")
             return infix(left, sign, right, level)
+        if node.type in INTEGERS and self._is_checked(node):
+            return Text(f"checked_{name}({self._listed(operands)})")
         if name == "gcd" and is_primitive(inner := operands[0], "gcd") and known_int(inner.operands[0]) == 0:
             operands = [inner.operands[1], operands[1]]
         if name in _CALLED and node.type in INTEGERS:
@@ -344,4 +356,4 @@ def _may_be_an_int(node: Expression) -> bool:
     """Whether C++ may give it only 32 bits."""
     if isinstance(node, Choice):
         return _may_be_an_int(node.yes) and _may_be_an_int(node.no)
-    return isinstance(node, Literal) or (is_primitive(node, "negate") and _may_be_an_int(node.operands[0]))
+    return isinstance(node, Literal) or (is_primitive(node, "negate", "invert") and _may_be_an_int(node.operands[0]))

@@ -30,6 +30,31 @@ inline Int power(Int base, Int exponent) {
     return half * half * (exponent % 2 ? base : 1);
 }
 
+inline Int checked_add(Int a, Int b) {
+    if (__builtin_add_overflow(a, b, &a)) std::abort();
+    return a;
+}
+
+inline Int checked_subtract(Int a, Int b) {
+    if (__builtin_sub_overflow(a, b, &a)) std::abort();
+    return a;
+}
+
+inline Int checked_multiply(Int a, Int b) {
+    if (__builtin_mul_overflow(a, b, &a)) std::abort();
+    return a;
+}
+
+inline Int checked_power(Int base, Int exponent) {
+    if (exponent == 0) return 1;
+    Int half = checked_power(base, exponent / 2);
+    return checked_multiply(checked_multiply(half, half), exponent % 2 ? base : 1);
+}
+
+inline Int checked_shift_left(Int n, Int places) { return n == 0 ? 0 : checked_multiply(n, checked_power(2, places)); }
+
+inline Int checked_shift_right(Int n, Int places) { return n >> std::min<Int>(places, 8 * sizeof(Int) - 1); }
+
 inline Int bit_length(Int n) { return n == 0 ? 0 : 1 + bit_length(n / 2); }
 
 inline Int bit_count(Int n) { return n == 0 ? 0 : (n % 2 != 0) + bit_count(n / 2); }

@@ -12,7 +12,7 @@ from perfectplay.ir.congruence import moduli_of
 from perfectplay.ir.making import known_int
 from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.translate.rules import translate_rules
-from perfectplay.ir.tree import Constant, Expression, called_from, walk
+from perfectplay.ir.tree import Constant, Expression, Local, called_from, walk
 from perfectplay.ir.types import STR, TupleOf, Type, Untranslatable
 from perfectplay.model.game import Game
 from perfectplay.search.native.source import METHODS, program_of, rules_struct
@@ -56,7 +56,14 @@ class CppSearch:
         if self._plan.kind in ("graph", "grundy") or "canonical" in self._typed.hooks or self._plan.sorted_fields:
             return []
         sequences = [at for at, kind in enumerate(self._fields) if kind == STR or isinstance(kind, TupleOf)]
-        return [at for at in sequences if self._fields[at] in sliced]
+        return [at for at in sequences if self._fields[at] in sliced or self._is_passed_on(at)]
+
+    def _is_passed_on(self, at: int) -> bool:
+        """Whether each state that `moves` spells out keeps this field, which is then the whole of the first state's."""
+        moves = called_from(self._typed.hooks["moves"])[-2]
+        records = (node for node in walk(*moves.body) if isinstance(node, Expression) and is_primitive(node, "record"))
+        fields = [node.operands[at] for node in records if self._is_record and node.type == self._typed.state]
+        return bool(fields) and all(isinstance(one, Local) and one.variable in moves.parameters for one in fields)
 
     def _field(self, state: str, at: int) -> str:
         return f"field<{at}>({state})" if self._is_record else state

@@ -1,5 +1,6 @@
 """A search in Python: the rules as they were written, and one of `solvers`."""
 
+import re
 from collections.abc import Iterator
 
 from perfectplay.emit.readable.names import Names, python_spelling
@@ -34,13 +35,19 @@ def python_search(problem: Problem, plan: Plan) -> str | None:
     names = Names(python_spelling, [*OWN_NAMES, *names_in(source), *vars(solvers)])
     searched, solve, tables = (names.of(name, name) for name in ("searched", "solve", "tables"))
     writer = _Solve(problem, plan, names)
-    functions = [writer.searched(searched, tables), writer.solve(solve, searched)]
-    used = [value for name, value in vars(solvers).items() if f"{name}(" in "".join(functions) and name.islower()]
+    search = writer.searched(searched, tables)
+    used = [value for name, value in vars(solvers).items() if f"{name}(" in search and name.islower()]
+    definitions = quoted([*used, solvers.spelt]).definitions
+    spelling = {name: names.of(("solver", name), name) for name in definitions.keys() & names_in(source)}
+
+    def apart_from_the_users(text: str) -> str:
+        return re.sub(r"\w+", lambda word: spelling.get(word[0], word[0]), text)
+
+    functions = list(map(apart_from_the_users, [*definitions.values(), f"{tables} = {{}}", search]))
+    functions.append(writer.solve(solve, searched, apart_from_the_users("spelt")))
     main = PythonMain(problem, names.inner(), solve).blocks()
     imports = ["from types import SimpleNamespace"] if "answer" in problem.rules.hooks else []
-    return python_file(
-        imports, [MOVE, source, *quoted(used).definitions.values(), f"{tables} = {{}}", *functions, *main]
-    )
+    return python_file(imports, [MOVE, source, *functions, *main])
 
 
 class _Solve:
@@ -55,7 +62,7 @@ class _Solve:
         lines = [*self._turn(), "", *self._key(), "", *self._table(tables), "", *self._answer()]
         return "\n".join([f"def {name}({', '.join(self._values.values())}):", *indented(lines)])
 
-    def solve(self, name: str, searched: str) -> str:
+    def solve(self, name: str, searched: str, spelt_by: str) -> str:
         """The judge's line. It takes the arguments that are read."""
         problem, rules, values = self._problem, self._rules, self._values
         lines = [f"{values[one]} = {value!r}" for one, value in problem.held.items()]
@@ -67,8 +74,7 @@ class _Solve:
             lines.append(f"value = {self._call('answer', inputs)}")
         else:
             lines.append(f"value = {searched}({', '.join(values.values())})")
-        words = {winner: problem.words.spelled(winner) for winner in ("P1", "P2", "draw")}
-        lines.append(f"return spelt(value, {words!a})")
+        lines.append(f"return {spelt_by}(value, {problem.words.for_winners!a})")
         head = f"def {name}({', '.join(values[one.name] for one in problem.arguments)}):"
         return "\n".join([head, *indented(lines)])
 

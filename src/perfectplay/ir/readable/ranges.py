@@ -85,7 +85,10 @@ class Ranges:
 
     @property
     def largest_number(self) -> int:
-        return max((found.peak for node, found in self._of.items() if node.type in INTEGERS), default=0)
+        peaks = [found.peak for node, found in self._of.items() if node.type in INTEGERS]
+        loops = (node.operands[1:] for node in self._of if is_primitive(node, "range"))
+        last_counts = [self.of(stop).peak + self.of(step).peak for stop, step in loops]
+        return max(peaks + last_counts, default=0)
 
     @property
     def largest_item(self) -> int:

@@ -19,7 +19,9 @@ def neighbours(edges: Rows, vertex: int) -> Rows:
     highest = vertex
     for edge in edges:
         highest = max(highest, edge[0], edge[1])
-    near: list[list[int]] = [[] for _ in range(highest + 1)]
+    near: list[list[int]] = []
+    for _ in range(highest + 1):
+        near.append([])
     for edge in edges:
         near[edge[0]].append(edge[1])
         near[edge[1]].append(edge[0])

@@ -240,9 +240,10 @@ def _value(search: FormulaSearch, rooted: Rooted, fold: Fold) -> Expr:
     said: dict[str, Variable] = {CHILD.name: number_variable("c"), TOTAL.name: number_variable("t")}
     said[OWN.name] = number_variable(label)
     leaf, handed, parent = (in_words(typed(term, said)) for term in (fold.leaf, fold.handed_up, fold.parent))
+    each = "" if handed == "c" else f"{handed} for each c of "
     explanation = (
         f"A leaf has the value {leaf}. Any other vertex has {parent}, "
-        f"where t is the {JOINS[fold.join]} of {handed} over its children's values c."
+        f"where t is the {JOINS[fold.join]} of {each}its children's values."
     )
     phrase = f"the value of the root {search.writer.said(rooted.root)} of {search.writer.said(rooted.edges)}"
     return outline.called(root_value, [rooted.edges, rooted.root], blanks, phrase, explanation, is_additive=True)
