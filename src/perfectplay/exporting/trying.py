@@ -25,6 +25,8 @@ COMPILE_SECONDS = 60
 FIRST_BLOCK, BLOCK_GROWTH = 8, 4
 FORMULA_SHARE, SEARCH_SHARE = 0.75, 0.5
 """Of the time limit. A judge may be slower, and for a search it may have inputs that are worse."""
+LEAST_TIMED = 4
+"""Of the largest inputs, however short the budget."""
 MOST_MISSES, GAIN = 150, 1.2
 """The hunt for a slow input ends after so many changes in a row that did not make it this many times slower."""
 
@@ -134,7 +136,7 @@ class Stopwatch:
     def _time_all(self, deadline: float, seconds: float) -> None:
         for case in self._stress.singles:
             self._time_one(case)
-            if time.monotonic() > deadline - seconds / 2:
+            if len(self._timed) >= LEAST_TIMED and time.monotonic() > deadline - seconds / 2:
                 break
         misses = 0
         while self._is_search and self._timed and misses < MOST_MISSES and time.monotonic() < deadline - seconds / 4:
