@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     from perfectplay.api.new import new
     from perfectplay.api.options import Options
     from perfectplay.api.play import play
+    from perfectplay.api.prove import prove
     from perfectplay.api.solve import solve
     from perfectplay.api.table import table
     from perfectplay.api.write_tests import write_tests
     from perfectplay.model.annotations import Digraph, Graph, Grid, Parents, Permutation, Tree
     from perfectplay.model.description import GameInfo
-    from perfectplay.model.findings import Check, Counterexample, Export, Guess, WrittenTests
+    from perfectplay.model.findings import Check, Counterexample, Export, Guess, Proof, WrittenTests
     from perfectplay.model.results import Advice, Solution
     from perfectplay.model.table import Table
     from perfectplay.render.picture import plot
@@ -46,6 +47,7 @@ __all__ = [
     "Parents",
     "PerfectPlayError",
     "Permutation",
+    "Proof",
     "RulesError",
     "RulesWarning",
     "Solution",
@@ -61,6 +63,7 @@ __all__ = [
     "new",
     "play",
     "plot",
+    "prove",
     "serve",
     "solve",
     "table",
@@ -77,12 +80,13 @@ _HOMES = {
     "api.new": ["new"],
     "api.options": ["Options"],
     "api.play": ["play"],
+    "api.prove": ["prove"],
     "api.solve": ["solve"],
     "api.table": ["table"],
     "api.write_tests": ["write_tests"],
     "model.annotations": ["Digraph", "Graph", "Grid", "Parents", "Permutation", "Tree"],
     "model.description": ["GameInfo"],
-    "model.findings": ["Check", "Counterexample", "Export", "Guess", "WrittenTests"],
+    "model.findings": ["Check", "Counterexample", "Export", "Guess", "Proof", "WrittenTests"],
     "model.results": ["Advice", "Solution"],
     "model.table": ["Table"],
     "render.picture": ["plot"],

@@ -16,6 +16,7 @@ from perfectplay.judge.words import JudgeWords
 from perfectplay.loading.layouts import complete_layout, layout_of
 from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Check
+from perfectplay.proving.short import short_proof
 
 
 def check(game: GameLike, formula: Formula | None = None, /, *, options: OptionsLike = None, **given: Any) -> Check:
@@ -45,6 +46,12 @@ def check(game: GameLike, formula: Formula | None = None, /, *, options: Options
         elif formula is not None or "formula" in rules.hooks:
             claim = FormulaClaim(rules, formula, words, options.timeout)
         allowance = Allowance(options.seconds, options.max_cases, options.seed)
-        result = check_claim(brute_force, claim, Cases(rules, fixed, written_in), allowance)
+        cases = Cases(rules, fixed, written_in)
+        result = check_claim(brute_force, claim, cases, allowance)
+        if isinstance(claim, FormulaClaim) and result.verdict != "refuted":
+            proof = short_proof(rules, formula, cases, brute_force.limits, seconds)
+            if proof.counterexample:  # It is too large to replay.
+                return replace(result, verdict="refuted", counterexample=proof.counterexample)
+            result = replace(result, proved=True, scope=proof.scope) if proof else result
     found = result.counterexample and with_replay(rules, result.counterexample, seconds)
     return replace(result, counterexample=found, bounded="bound" in rules.hooks)

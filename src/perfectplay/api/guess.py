@@ -11,6 +11,8 @@ from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Guess
 
 SECONDS = 20
+SEARCH_SHARE = 0.94
+"""Of the budget. The rest is for the report."""
 
 
 def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Guess:
@@ -19,6 +21,8 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     Inputs and parameters that are given stay fixed.
     """
     began = time.monotonic()
+    from perfectplay.proving.short import prover_for_guesses
+    from perfectplay.synthesis.formula_search import FormulaSearch
     from perfectplay.synthesis.guessing import find_formula
 
     rules, options = find_rules(game).without_claims(), as_options(options)
@@ -34,4 +38,7 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     if not cases.free:
         raise InputError(f"every input of {rules.name} is fixed, so there is nothing for a formula to depend on")
     brute_force = BruteForce(rules, budget_of(options), compiled=options.compile, grundy=options.grundy)
-    return find_formula(cases, brute_force, began, options.seconds or SECONDS, options.seed or 0)
+    seconds = options.seconds or SECONDS
+    search = FormulaSearch(cases, brute_force, options.seed or 0, seconds, began + SEARCH_SHARE * seconds)
+    search.prover = prover_for_guesses(cases, brute_force.limits, options.grundy, seconds, search.deadline)
+    return find_formula(search)

@@ -31,7 +31,7 @@ def xor(*values: Any) -> int:
     return reduce(operator.xor, items, 0)
 
 
-_AT_HAND = {"math": math, "xor": xor, "Counter": Counter, "gcd": math.gcd, "isqrt": math.isqrt}
+AT_HAND = {"math": math, "xor": xor, "Counter": Counter, "gcd": math.gcd, "isqrt": math.isqrt}
 
 
 class FormulaClaim:
@@ -85,15 +85,20 @@ def _expression(rules: Rules, text: str) -> Callable[[Case], Any]:
     except (SyntaxError, ValueError) as error:
         raise InputError(f"the formula {text!r} is no Python expression: {getattr(error, 'msg', error)}") from None
     for name in free_names(text.strip()):
-        if name not in {*rules.arguments, *_AT_HAND, *vars(builtins)}:
+        if name not in {*rules.arguments, *AT_HAND, *vars(builtins)}:
             raise InputError(
                 f"the formula uses {name!r}, but {rules.name} has only {', '.join(rules.arguments)}."
-                + suggest(name, [*rules.arguments, *_AT_HAND])
+                + suggest(name, [*rules.arguments, *AT_HAND])
             )
-    return lambda case: eval(code, _AT_HAND | case)
+    return lambda case: eval(code, AT_HAND | case)
 
 
 def _function(rules: Rules, function: Callable[..., Any]) -> Callable[[Case], Any]:
+    inputs, keywords = arguments_for(rules, function)
+    return lambda case: function(*[case[name] for name in inputs], **{name: case[name] for name in keywords})
+
+
+def arguments_for(rules: Rules, function: Callable[..., Any]) -> tuple[list[str], list[str]]:
     """Inputs go by position, and the parameters that the function names by keyword."""
     signature = signature_of(function)
     takes_all = any(taken.kind is taken.VAR_KEYWORD for taken in signature.parameters.values())
@@ -106,4 +111,4 @@ def _function(rules: Rules, function: Callable[..., Any]) -> Callable[[Case], An
         signature.bind(*inputs, **dict.fromkeys(keywords))
     except TypeError as error:
         raise InputError(f"the formula must take the inputs ({', '.join(inputs)}): {error}") from None
-    return lambda case: function(*[case[name] for name in inputs], **{name: case[name] for name in keywords})
+    return inputs, keywords

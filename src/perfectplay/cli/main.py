@@ -21,7 +21,7 @@ from perfectplay.model.errors import LimitError, PerfectPlayError
 from perfectplay.model.watchdog import abandon_all
 from perfectplay.model.wording import suggest
 
-COMMANDS = ("games", "new", "solve", "batch", "play", "table", "check", "guess", "export", "tests", "serve")
+COMMANDS = ("games", "new", "solve", "batch", "play", "table", "check", "guess", "prove", "export", "tests", "serve")
 
 
 class _Commands(click.Group):

@@ -1,6 +1,7 @@
 """Trying the ways to a program, cheapest first, until one fits."""
 
 import time
+from dataclasses import replace
 
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.shortcuts import Shortcuts
@@ -10,6 +11,7 @@ from perfectplay.exporting.far_branches import far_branch
 from perfectplay.exporting.from_formula import found_program
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.program import Program
 from perfectplay.exporting.search.plan import Plan, plan_for
 from perfectplay.exporting.search.program import search_program, with_sorted_fields
 from perfectplay.ir.types import Untranslatable
@@ -18,6 +20,7 @@ from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.findings import Export
 from perfectplay.model.wording import plural
 from perfectplay.notation.write import write_case
+from perfectplay.proving.short import prover_for_guesses, short_proof
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
 from perfectplay.synthesis.guessing import why_none
@@ -48,6 +51,7 @@ def choose_program(
     brute_force = BruteForce(problem.rules, limits, compiled=compiled)
     deadline = allowance.began + (1 - LAST_TRIES) * allowance.seconds
     search = FormulaSearch(problem.cases, brute_force, allowance.seed, FORMULA_SECONDS * allowance.seconds, deadline)
+    search.prover = prover_for_guesses(problem.cases, limits, False, allowance.seconds, deadline)
     remarks: list[str] = []
     with Bench(problem, search, language, allowance, compiler, remarks.append) as bench:
         return _Choice(problem, language, allowance.seconds, search, bench, remarks).export()
@@ -102,6 +106,14 @@ class _Choice:
         hook, search = self._problem.formula, self._search
         if hook is None:
             return None
+        rules = self._problem.rules
+        with_formula = replace(rules, hooks={**rules.hooks, "formula": hook})
+        proof = short_proof(with_formula, None, self._problem.cases, self._brute_force.limits, self._seconds)
+        if proof:
+            known_by = f"the game's own formula, proved for {proof.scope}"
+            return self._own_tried(own_program(self._problem, hook, known_by)._replace(is_proved=True))
+        if found := proof.counterexample:
+            search.evidence.add_proved(found.inputs, found.expected)
         if doubt := search.objection_to(self._problem.own_answer):
             self._brute_force.limits.tell(f"the formula of {self._problem.rules.name} is not used: {doubt}")
             return None
@@ -109,7 +121,10 @@ class _Choice:
         if doubt := self._doubt():
             self._brute_force.limits.tell(f"the formula of {self._problem.rules.name} is taken on trust: {doubt}")
             known_by += f", and taken on trust beyond: {doubt}"
-        tried = self._bench.tried(own_program(self._problem, hook, known_by))
+        return self._own_tried(own_program(self._problem, hook, known_by))
+
+    def _own_tried(self, program: Program) -> Tried:
+        tried = self._bench.tried(program)
         if not tried.fits(self._language):
             timing = tried.timings.get(self._language)
             why = timing.why_not if timing else " ".join(self._remarks)
@@ -164,7 +179,10 @@ class _Choice:
             self._remarks.insert(0, why_none(search) + hint)
             return None
         words = search.writer.words(formula)
-        if doubt := self._doubt():
+        if search.is_proved(formula):
+            program = found_program(self._problem, formula, words, f"proved for {search.proofs[formula].scope}")
+            return self._bench.tried(program._replace(is_proved=True), fitting_search)
+        if doubt := "a proof refutes it" if search.wrong(formula) else self._doubt():
             self._remarks.insert(0, f"This rule is in doubt, as {doubt}: {words}")
             return None
         known_by = f"fitted to {plural(len(search.fitted), 'input')} and tested on {self._extent(len(search.fitted))}"
@@ -196,6 +214,7 @@ class _Choice:
             program.known_by,
             program.words,
             reason=why_not and " ".join([f"{why_not[0].upper()}{why_not[1:]}.", *self._remarks]),
+            proved=program.is_proved,
             cpp_fits=tried.fits("cpp"),
             python_fits=tried.fits("python"),
             cpp_seconds=timings["cpp"].seconds if "cpp" in timings else None,

@@ -23,6 +23,7 @@ class Program(NamedTuple):
     """Why a language is missing."""
     is_search: bool = False
     """Whether its time depends on more than the size of the input."""
+    is_proved: bool = False
 
     def headed(self, language: str, name: str, warning: str) -> str | None:
         source: str | None = getattr(self, language)

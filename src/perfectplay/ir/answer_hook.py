@@ -3,7 +3,7 @@
 import ast
 from typing import Any, NamedTuple
 
-from perfectplay.ir.source import SOURCE, definition_of
+from perfectplay.ir.source import definition_of, function_from
 from perfectplay.ir.translate.translator import translate_function
 from perfectplay.ir.tree import Function, Program
 from perfectplay.ir.types import Type, Untranslatable
@@ -32,12 +32,12 @@ def translate_answer(rules: Rules, types: dict[str, Type], example: Any) -> Type
         f"def {_STAND_IN}({', '.join(inputs)}): return {example!r}",
         f"def {_ENTRY}({', '.join([*inputs, *hook.keywords])}): return {definition.name}({passed})",
     ]
-    scope: dict[str, Any] = hook.scope | {SOURCE: "\n".join(lines)}
-    exec(compile(scope[SOURCE], f"{hook.file}, answer", "exec"), scope)
-    program = translate_function(scope[_ENTRY], *(types[name] for name in (*inputs, *hook.keywords)))
+    entry = function_from("\n".join(lines), _ENTRY, f"{hook.file}, answer", hook.scope)
+    stand_in = entry.__globals__[_STAND_IN]
+    program = translate_function(entry, *(types[name] for name in (*inputs, *hook.keywords)))
     if program.constants:
         raise Untranslatable(f"`answer` uses {program.constants[0].name}", hook.place)
-    return TypedAnswer(program, [function for function in program.functions if function.definition is scope[_STAND_IN]])
+    return TypedAnswer(program, [function for function in program.functions if function.definition is stand_in])
 
 
 class _AnswersAlone(ast.NodeTransformer):

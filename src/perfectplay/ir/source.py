@@ -64,3 +64,11 @@ def letting_through(source: bytes, file: str, exceptions: str) -> ast.Module:
             handler = ast.ExceptHandler(ast.Name(exceptions, ast.Load()), None, [ast.Raise()])
             node.handlers.insert(0, ast.copy_location(handler, node.handlers[0]))
     return ast.fix_missing_locations(tree)
+
+
+def function_from(source: str, name: str, file: str, scope: Mapping[str, Any] = {}) -> Callable[..., Any]:
+    """One that this source defines, in a form that can be translated."""
+    names = {**scope, SOURCE: source}
+    exec(compile(source, file, "exec"), names)
+    function: Callable[..., Any] = names[name]
+    return function

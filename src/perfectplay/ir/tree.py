@@ -36,7 +36,8 @@ class Expression(Node):
 
 
 class Statement(Node):
-    pass
+    place = ""
+    """The user's file and line, for a statement that stands for one of theirs."""
 
 
 @dataclass(eq=False)
@@ -53,6 +54,8 @@ class Function:
     is_recursive: bool = False
     """Set for at least one function on each cycle of calls."""
     is_cached: bool = False
+    handles_exceptions: bool = False
+    """Whether it has an `except`, which is left out. Where it fails, Python may then go on."""
     definition: Callable[..., Any] | None = None
     """The Python function that it was translated from, unless that is written inside another."""
     phrase: str = ""

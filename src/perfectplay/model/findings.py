@@ -1,4 +1,4 @@
-"""What check, guess and tests return."""
+"""What check, guess, prove, export and tests return."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -59,6 +59,9 @@ class Check:
     covered: dict[str, Extent] = field(default_factory=dict, hash=False)
     unreached: tuple[int, ...] = ()
     """Constants in the rules that no checked input passed."""
+    proved: bool = False
+    scope: str | None = None
+    """What the proof covers, if there is one."""
 
     def __bool__(self) -> bool:
         return self.verdict == "agrees"
@@ -66,7 +69,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Guess:
-    """True exactly when a formula was found. It has been tested, not proved."""
+    """True exactly when a formula was found. It has been tested, and perhaps proved."""
 
     verdict: Literal["found", "none"]
     words: str
@@ -87,9 +90,38 @@ class Guess:
     """Constants in the rules that no solved input passed."""
     method: str | None = None
     """How it was found, such as "closed form" or "scan"."""
+    proved: bool = False
+    scope: str | None = None
+    """What the proof covers, if there is one."""
 
     def __bool__(self) -> bool:
         return self.verdict == "found"
+
+
+@dataclass(frozen=True)
+class Proof:
+    """True exactly when the verdict is "proved"."""
+
+    verdict: Literal["proved", "refuted", "unknown"]
+    scope: str
+    """The inputs for which the formula is proved, in words. Empty if there are none."""
+    counterexample: Counterexample | None = None
+    reason: str | None = None
+    """Why the verdict is "unknown"."""
+    formula: str | None = None
+    python: str | None = None
+    """The formula, if it was guessed."""
+    position: str | None = None
+    """Where a step fails. Play may never get there, so it is no counterexample."""
+    length: int | None = None
+    """For a partial proof: the total length of the lists and strings up to which it holds."""
+    steps: tuple[tuple[str, str], ...] = ()
+    """For a person: each is a label and a text."""
+    smt: str = field(default="", repr=False)
+    """The queries that it rests on."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
 
 
 @dataclass(frozen=True)
@@ -124,6 +156,8 @@ class Export:
     cpp_seconds: float | None = None
     """On the slowest of the largest inputs, if it finished them all."""
     python_seconds: float | None = None
+    proved: bool = False
+    """Whether its formula is."""
 
     def __bool__(self) -> bool:
         return self.verdict == "fits"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+SMT_HEADING = "; Written by perfectplay prove. Each query must give unsat."
 SIGNATURE = "Written by perfectplay export"
 """The first words of an exported program."""
 

@@ -17,7 +17,7 @@ SHOWN_INPUT_LINES = 8
 
 def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> Lines:
     if result.counterexample:
-        yield from _refuted(result, result.counterexample, rules)
+        yield from counterexample_lines(result.counterexample, rules, result.subject, result.bounded)
         return
     if not result:
         yield f"Unknown: {_why_unknown(result, of_samples)}. Raise --seconds or --max-positions."
@@ -25,6 +25,8 @@ def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> L
         yield f"Agrees: the rules match {result.subject} on {plural(result.checked, 'case')}."
     else:
         yield f"Agrees: no difference between {result.subject} and the rules on {plural(result.checked, 'input')}."
+    if result.proved:
+        yield Field("Proved", f"for {result.scope}")
     yield from _extent(result)
     held = [argument for argument in rules.parameters if not argument.required and argument.name not in given]
     if held and "cases" not in rules.hooks and not of_samples:
@@ -51,7 +53,7 @@ def _extent(result: Check) -> Lines:
         yield Field("Random", plural(result.random, "input") + reach)
     if result.mutated:
         yield Field("Mutated", f"{plural(result.mutated, 'input')}, towards long games and rare answers")
-    yield from coverage_lines(result.covered, result.unreached)
+    yield from coverage_lines(result.covered, () if result.proved else result.unreached)
     if result.left_out:
         yield Field("Left out", f"{plural(result.left_out, 'input')} that search could not finish")
     if too_large := result.unfinished - result.left_out:
@@ -63,18 +65,18 @@ def _extent(result: Check) -> Lines:
         yield Field("Known by", f"search {ON_STAND_INS}")
 
 
-def _refuted(result: Check, found: Counterexample, rules: Rules) -> Lines:
+def counterexample_lines(found: Counterexample, rules: Rules, subject: str, is_bounded: bool = False) -> Lines:
     if found.states:
         yield f"Refuted: {found.kind} is wrong."
     elif found.kind == "sample":
-        yield f"Refuted: the rules differ from {result.subject}."
+        yield f"Refuted: the rules differ from {subject}."
     else:
-        yield f"Refuted: {result.subject} is wrong."
+        yield f"Refuted: {subject} is wrong."
     inputs = write_case(rules, found.inputs)
     yield Field("Input", f"{inputs}   (the smallest)" if found.smallest else inputs)
     if not found.states:
         right, wrong = ("Judge", "Rules") if found.kind == "sample" else ("Rules", "Claimed")
-        yield Field(right, as_words(found.expected) + ("   (by search with bound)" if result.bounded else ""))
+        yield Field(right, as_words(found.expected) + ("   (by search with bound)" if is_bounded else ""))
         yield Field(wrong, "no answer" if found.got is None else as_words(found.got))
     if found.detail:
         yield Field("Detail", found.detail)

@@ -14,8 +14,9 @@ def guess_lines(result: Guess, rules: Rules, given: Case) -> Lines:
     if result:
         yield Field("Rule", result.words)
         tested = f"{plural(result.tested, 'other input')}, up to size {result.largest_size:,}"
-        yield Field("Known by", f"fitted to {plural(result.fitted, 'input')} and tested on {tested}; not proved")
-        yield from coverage_lines(result.covered, result.unreached)
+        proved = f"proved for {result.scope}" if result.proved else "not proved"
+        yield Field("Known by", f"fitted to {plural(result.fitted, 'input')} and tested on {tested}; {proved}")
+        yield from coverage_lines(result.covered, () if result.proved else result.unreached)
         if result.bounded:
             yield Field("Search", ON_STAND_INS)
         yield f"\n# Python\n{result.python}\n// C++\n{result.cpp}".rstrip()

@@ -47,7 +47,7 @@ class Evidence:
         self._sampler = Sampler(cases, rng, LARGEST)
         self._coverage = Coverage(cases.free)
         self._aim: Aim | None = None
-        self._aimed = range(0)
+        self._aimed: set[int] = set()
 
     @property
     def covered(self) -> dict[str, Extent]:
@@ -99,7 +99,13 @@ class Evidence:
         if not self.complete:
             before = len(self.solved)
             self.brute_force.until(min(self.deadline, time.monotonic() + seconds), lambda: list(aim.solved(self._seen)))
-            self._aimed = range(before, len(self.solved))
+            self._aimed.update(range(before, len(self.solved)))
+
+    def add_proved(self, case: Case, answer: Answer) -> None:
+        """An input whose answer is known by a proof."""
+        if identity(case) not in self._seen:
+            self._aimed.add(len(self.solved))
+            self._add(case, answer)
 
     def is_outpost(self, index: int) -> bool:
         """Whether a solved input lies far from the rest. A fit to such a few would be an untested patchwork."""
@@ -177,9 +183,12 @@ class Evidence:
     def _solve(self, case: Case, work: int) -> bool:
         answer = self.brute_force.answer(case, work)
         if answer is not None:
-            size = self.cases.rules.size_of(case)
-            self.solved.append((case, answer))
-            self.sizes.append(size)
-            self._seen.add(identity(case))
-            self._coverage.add(case)
+            self._add(case, answer)
         return answer is not None
+
+    def _add(self, case: Case, answer: Answer) -> None:
+        size = self.cases.rules.size_of(case)
+        self.solved.append((case, answer))
+        self.sizes.append(size)
+        self._seen.add(identity(case))
+        self._coverage.add(case)

@@ -9,6 +9,7 @@ from random import Random
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
+from perfectplay.model.findings import Proof
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.notation.write import write_case
@@ -56,6 +57,8 @@ TESTING_RESERVE = 0.2
 """With less left there would be no time to test a new formula."""
 LAST_ROUND = 0.05
 
+Prover = Callable[[str, str], Proof]
+"""It takes a formula's Python and its words."""
 Method = Callable[["FormulaSearch"], Formula | None]
 """It gives only a formula that has survived."""
 
@@ -83,6 +86,11 @@ class FormulaSearch:
         """The first that only aimed inputs broke."""
         self.longest = math.inf
         """Formulas that cost more are not tested."""
+        self.prover: Prover | None = None
+        self.proves_first = False
+        """Whether a formula that is proved is spared the tests."""
+        self.proofs: dict[Formula, Proof] = {}
+        """What the prover made of each formula that it was given."""
         self._place: int | None = None
         self._solved: list[Solved] = []
         self._rounds = 0
@@ -173,10 +181,16 @@ class FormulaSearch:
                 or self._has_less_than(TESTING_RESERVE - LAST_ROUND)
             ):
                 continue
+            if self.proves_first and not self.wrong(formula) and self.is_proved(formula):
+                return formula
             wrong = self._tested(formula)
             if not wrong and self._passed:
-                self.doubt = self._doubt(formula)
-                if not self.doubt:
+                known = len(self.evidence.solved)
+                if self.is_proved(formula):
+                    return formula
+                wrong = self.wrong(formula, known)
+                self.doubt = None if wrong else self._doubt(formula)
+                if not (wrong or self.doubt):
                     return formula
             self._refused.add(source)
             if wrong and all(map(self.evidence.is_outpost, wrong)):
@@ -188,6 +202,15 @@ class FormulaSearch:
             )
         self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])
         return None
+
+    def is_proved(self, formula: Formula) -> bool:
+        """An input that refutes it joins the evidence."""
+        if self.prover and formula not in self.proofs:
+            self.report("trying a proof")
+            self.proofs[formula] = proof = self.prover(self.writer.python(formula), self.writer.words(formula))
+            if proof.counterexample:
+                self.evidence.add_proved(proof.counterexample.inputs, proof.counterexample.expected)
+        return bool(self.proofs.get(formula))
 
     def wrong(self, formula: Formula, first: int = 0) -> list[int]:
         """The solved inputs from number `first` on that the formula gets wrong."""
@@ -202,7 +225,7 @@ class FormulaSearch:
                 self._gather(None)
             for case, right in sorted(self.solved[known:], key=lambda one: self.cases.rules.size_of(one[0])):
                 if (claimed := self.brute_force.limits.run(partial(answer, case))) != right:
-                    return f"on {write_case(self.cases.rules, case)} it gives {claimed}, and search {right}"
+                    return f"on {write_case(self.cases.rules, case)} it gives {claimed}, and the rules {right}"
         return CONTRADICTION if self._looked_ahead(answer).broken else None
 
     def report(self, doing: str) -> None:

@@ -3,8 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case
 from perfectplay.notation.write import write_case
@@ -12,8 +10,6 @@ from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
 from perfectplay.synthesis.methods.order import METHODS
 
-SEARCH_SHARE = 0.94
-"""Of the budget. The rest is for the report."""
 LISTED_LOSING = 60
 PATTERN_SAMPLE = 8000
 """Patterns are tried on about so many of the solved inputs."""
@@ -24,8 +20,8 @@ ONE_SIDED = 0.98
 """Where one answer has more than this share, any rule would seem to hold."""
 
 
-def find_formula(cases: Cases, brute_force: BruteForce, began: float, seconds: float, seed: int) -> Guess:
-    search = FormulaSearch(cases, brute_force, seed, seconds, deadline=began + SEARCH_SHARE * seconds)
+def find_formula(search: FormulaSearch) -> Guess:
+    cases = search.cases
     search.gather()
     found = search.first_of(METHODS)
     evidence, writer = search.evidence, search.writer
@@ -40,13 +36,20 @@ def find_formula(cases: Cases, brute_force: BruteForce, began: float, seconds: f
     )
     if not found:
         return replace(result, words=why_none(search), losing=_losing(search), patterns=_patterns(search))
+    proof = search.proofs.get(found) if search.is_proved(found) else None
+    if not proof and search.wrong(found):
+        search.outrun = found
+        return replace(result, words=why_none(search))
+    unreached = () if proof else result.unreached
     return replace(
         result,
         verdict="found",
+        proved=bool(proof),
+        scope=proof.scope if proof else None,
         words=writer.words(found),
         method=found.method,
-        python=writer.python(found, result.unreached),
-        cpp=writer.cpp(found, result.unreached),
+        python=writer.python(found, unreached),
+        cpp=writer.cpp(found, unreached),
         tested=len(evidence.solved) - len(search.fitted),
     )
 

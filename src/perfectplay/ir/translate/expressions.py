@@ -175,7 +175,7 @@ class Expressions:
     def _translate(self, site: Site, node: ast.expr) -> Expression:
         match node:
             case ast.Constant():
-                return literal(node.value)
+                return self.instance.context.literal(node.value)
             case ast.Name():
                 return self.instance.read(node)
             case ast.Attribute():

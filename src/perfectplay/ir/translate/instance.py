@@ -23,6 +23,8 @@ MOST_INSTANCES = 2000
 class Context(Protocol):
     """What all instances of a translation share."""
 
+    def literal(self, value: Any) -> Expression: ...
+
     def outside_value(self, key: Hashable, name: str, read: Callable[[], Any]) -> Expression: ...
 
     def apply(

@@ -53,10 +53,15 @@ class TypedRules:
 
 
 def translate_rules(
-    rules: Rules, states: Iterable[Any] = (), cases: Iterable[Case] = (), with_start: bool = False, folds: bool = True
+    rules: Rules,
+    states: Iterable[Any] = (),
+    cases: Iterable[Case] = (),
+    with_start: bool = False,
+    folds: bool = True,
+    is_wide: bool = False,
 ) -> TypedRules:
     """The types hold these states and cases, and all that the annotations allow."""
-    translation = _Translation(rules, list(cases), folds and not rules.leftovers)
+    translation = _Translation(rules, list(cases), folds and not rules.leftovers, is_wide)
     for state in states:
         try:
             translation.state.widen(translation.type_of_state(state))
@@ -73,11 +78,11 @@ def translate_rules(
 
 
 class _Translation:
-    def __init__(self, rules: Rules, cases: Sequence[Case], folds: bool) -> None:
+    def __init__(self, rules: Rules, cases: Sequence[Case], folds: bool, is_wide: bool = False) -> None:
         self.rules = rules
         self.state = Slot()
         self.types = {name: _type_of_argument(rules, name, cases) for name in rules.arguments}
-        self._translator = Translator(folds)
+        self._translator = Translator(folds, is_wide)
         self._parameters = {one.name: Constant(self.types[one.name], one.name, _unknown) for one in rules.parameters}
 
     def type_of_state(self, state: Any) -> Type:

@@ -75,11 +75,15 @@ class Statements:
     def _guarded(self, node: ast.AST, fill: Callable[[Site], object]) -> list[Statement]:
         """An error may be due to a type that is still growing, so the pass goes on."""
         try:
-            return body_of(Site(self.instance, node), fill)
+            body = body_of(Site(self.instance, node), fill)
         except Untranslatable as error:
             error.place = error.place or self.instance.place(node)
             self.instance.context.refuse(error)
             return [Do(literal(None))]
+        if not self.instance.source.is_library:
+            for statement in body:
+                statement.place = statement.place or self.instance.place(node)
+        return body
 
     def _translate(self, site: Site, node: ast.stmt) -> None:
         expressions = self.expressions
@@ -142,6 +146,7 @@ class Statements:
             case ast.Continue():
                 site.before.append(Continue())
             case ast.Try(finalbody=[]):  # An exception hands the search to Python, which then runs the handler.
+                self.instance.function.handles_exceptions = True
                 site.before += self._block([*node.body, *node.orelse])
             case _:
                 raise Untranslatable(f"{_NOUNS.get(type(node), 'this statement')} cannot be compiled")

@@ -10,8 +10,8 @@ from perfectplay.ir.translate.calls import Calls
 from perfectplay.ir.translate.instance import Instance
 from perfectplay.ir.translate.iteration import put_into
 from perfectplay.ir.translate.site import Site
-from perfectplay.ir.tree import Call, Constant, Expression, Function, Program, Return, Variable, walk
-from perfectplay.ir.types import Slot, Type, Untranslatable
+from perfectplay.ir.tree import Call, Constant, Expression, Function, Literal, Program, Return, Variable, walk
+from perfectplay.ir.types import INT, Slot, Type, Untranslatable
 from perfectplay.ir.values import type_of
 from perfectplay.model.faults import place
 
@@ -20,11 +20,11 @@ Made = TypeVar("Made")
 
 
 class Translator:
-    """With `folds`, numbers and strings from outside the functions become literals."""
+    """With `folds`, numbers and strings from outside the functions become literals. With `is_wide`, of any size."""
 
-    def __init__(self, folds: bool = True) -> None:
+    def __init__(self, folds: bool = True, is_wide: bool = False) -> None:
         self.calls = Calls(self)
-        self._folds = folds
+        self._folds, self._is_wide = folds, is_wide
         self._outside: dict[Hashable, Expression] = {}
         self._folded: list[tuple[Callable[[], Any], Any]] = []
         self._errors: list[Untranslatable] = []
@@ -42,6 +42,9 @@ class Translator:
     def refuse(self, error: Untranslatable) -> None:
         self._errors.append(error)
 
+    def literal(self, value: Any) -> Expression:
+        return Literal(INT, value) if self._is_wide and type(value) is int else literal(value)
+
     def outside_value(self, key: Hashable, name: str, read: Callable[[], Any]) -> Expression:
         if key not in self._outside:
             value = read()
@@ -49,7 +52,7 @@ class Translator:
             if is_code and not isinstance(value, Hashable):
                 raise Untranslatable(f"{name} cannot be compiled")
             if is_code or value is None or (self._folds and type(value) in (bool, int, float, str)):
-                self._outside[key] = function_value(value) if is_code else literal(value)
+                self._outside[key] = function_value(value) if is_code else self.literal(value)
                 self._folded.append((read, value))
             else:
                 try:
@@ -93,9 +96,11 @@ class Translator:
         return Program(functions, list(constants), self._folded)
 
 
-def translate_function(function: Callable[..., Any], *types: Type, keywords: Sequence[str] = ()) -> Program:
+def translate_function(
+    function: Callable[..., Any], *types: Type, keywords: Sequence[str] = (), is_wide: bool = False
+) -> Program:
     """The first function of the program calls this one with arguments of these types, the last by these keywords."""
-    translator = Translator()
+    translator = Translator(is_wide=is_wide)
     instance = translator.entry(function)
     parameters = [Variable(f"argument_{number}", Slot(one)) for number, one in enumerate(types, 1)]
     entry = Function("entry", parameters)

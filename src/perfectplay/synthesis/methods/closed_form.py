@@ -50,13 +50,13 @@ def _candidates(search: FormulaSearch, effort: Effort) -> Iterator[Formula]:
     search.report(f"fitting {len(search.fitted):,} inputs, effort {EFFORTS.index(effort) + 1} of {len(EFFORTS)}")
     _, answers = search.samples
     if bank := bank_of(search, effort):
-        yield from _periods(bank, answers)
+        yield from periods_in(bank, answers)
         fitter = Fitter(bank, answers, effort)
         yield from fitter.formulas(search.fitting_deadline)
         search.hints += fitter.hints
 
 
-def _periods(bank: Bank, answers: Sequence[Answer]) -> Iterator[Formula]:
+def periods_in(bank: Bank, answers: Sequence[Answer]) -> Iterator[Formula]:
     codes = np.unique(np.array(answers), return_inverse=True)[1]
 
     def decides(row: int) -> bool:

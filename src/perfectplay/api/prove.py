@@ -1,0 +1,30 @@
+"""prove: that a formula is right for every input."""
+
+import time
+from typing import Any
+
+from perfectplay.api.find import GameLike, find_rules
+from perfectplay.api.options import OptionsLike, as_options, budget_of
+from perfectplay.cases.source import Cases
+from perfectplay.checking.formulas import Formula
+from perfectplay.model.errors import InputError
+from perfectplay.model.findings import Proof
+from perfectplay.proving.short import has_z3
+
+SECONDS = 20
+
+
+def prove(game: GameLike, formula: Formula | None = None, /, *, options: OptionsLike = None, **given: Any) -> Proof:
+    """Prove the game's own formula, an expression or a function, or else the one that `guess` finds.
+
+    Inputs and parameters that are given stay fixed. With the option `grundy`, the formula is for the Grundy value.
+    """
+    began = time.monotonic()
+    rules, options = find_rules(game), as_options(options)
+    if not has_z3():
+        raise InputError("prove needs the solver Z3. Install it with: pip install 'perfectplay[prove]'")
+    from perfectplay.proving.task import Task, proof_for
+
+    cases = Cases(rules, rules.given((), given))
+    task = Task(cases, budget_of(options), options.grundy, began, options.seconds or SECONDS, options.seed or 0)
+    return proof_for(task, formula)

@@ -1,0 +1,1 @@
+"""Proofs: the typed program as terms of SMT, and an induction over play."""

@@ -1,0 +1,207 @@
+"""Proving one formula for one choice of the inputs' lengths, or finding an input that refutes it."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from perfectplay.cases.playout import passes
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.ir.tree import Function
+from perfectplay.model.findings import Counterexample
+from perfectplay.model.game import Game
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief
+from perfectplay.notation.write import write_case
+from perfectplay.proving.candidates import Candidate, Candidates
+from perfectplay.proving.claims import Claim, value_of
+from perfectplay.proving.descent import lowest_truth
+from perfectplay.proving.induction import Failure, Induction
+from perfectplay.proving.invariant import Invariant
+from perfectplay.proving.measure import Measure, find_measure
+from perfectplay.proving.samples import Sample
+from perfectplay.proving.smt.rewriting import Model, TooWide, evaluated
+from perfectplay.proving.smt.solver import OutOfTime, Undecided
+from perfectplay.proving.smt.terms import ONE, ZERO, Term, choice, equal, negated
+from perfectplay.proving.symbolic.conversion import lowered
+from perfectplay.proving.symbolic.paths import Fault
+from perfectplay.proving.turns import Form, Turns
+from perfectplay.proving.unproved import Unproved
+
+MOST_ROUNDS = 10
+SEARCH_WORK = 300_000
+
+
+class Refuted(Exception):
+    def __init__(self, counterexample: Counterexample) -> None:
+        self.counterexample = counterexample
+
+
+class Play(NamedTuple):
+    """What is proved whatever the formula: where play can go, that the rules hold there, and that it ends."""
+
+    turns: Turns
+    invariant: Invariant
+    measure: Measure
+
+    @classmethod
+    def of(cls, turns: Turns, constants: Sequence[int]) -> "Play":
+        invariant = Invariant(turns, constants)
+        for form in (None, *invariant.facts):
+            for fault in (turns.at(form) if form else turns.start).faults:
+                model = turns.solver.objection("the rules can be followed", invariant.holds(form), fault.condition)
+                if model is not None:
+                    position = form and fault.is_an_exception and position_in_words(turns, form, model)
+                    raise Unproved(str(fault), position or None)
+        return cls(turns, invariant, find_measure(turns, invariant))
+
+
+def values_at(turns: Turns, form: Form, model: Model) -> Case:
+    """The fields, and then the parameters."""
+    scope = turns.scope(form)
+    names = [*turns.rules.fields, *scope]
+    return {name: lowered(*scope[name], lambda leaf: evaluated([leaf], model)[0]) for name in names}
+
+
+def position_in_words(turns: Turns, form: Form, model: Model) -> str:
+    said = " ".join(f"{name}={brief(value)}" for name, value in values_at(turns, form, model).items())
+    return said + (f", with P{form.player} to move" if turns.rules.partisan else "")
+
+
+class Attempt:
+    """`function` is the claim's, translated."""
+
+    def __init__(
+        self, play: Play, claim: Claim, function: Function, candidates: Candidates, brute_force: BruteForce
+    ) -> None:
+        self.play, self._claim, self._function, self._candidates = play, claim, function, candidates
+        self._brute_force, self._grundy = brute_force, brute_force.grundy
+        self._turns, self._rules, self._solver = play.turns, play.turns.rules, play.turns.solver
+        self._players = sorted({form.player for form in play.invariant.facts})
+        self.chosen: dict[int, Candidate] = {}
+        self.induction: Induction
+
+    def prove(self, learn: Callable[[Sample], None]) -> None:
+        """Raises Refuted or Unproved. `learn` is told the true value of each position where a step has failed."""
+        self._require_an_answer()
+        why, before = None, dict(self._solver.relied_on)
+        try:
+            for turn in range(MOST_ROUNDS):
+                self._solver.relied_on = dict(before)
+                if not self._choose(is_first=not turn):
+                    break
+                setback = self._setback(learn)
+                if setback is None:
+                    return self._require_the_same_at_the_start()
+                if why is None or not any(one.words for one in self.chosen.values()):
+                    why = setback
+        except OutOfTime:
+            if why is None:
+                raise
+        raise why or Unproved("no formula was found for the positions within a game, which the induction needs")
+
+    def _choose(self, is_first: bool) -> bool:
+        itself = self._candidates.itself
+        if itself and is_first and len(self._players) == 1:
+            self.chosen = {1: itself}
+            return True
+        for player in self._players:
+            found = None if self._grundy else self._candidates.next_for(player, self._solver.deadline)
+            if found is None:
+                return False
+            self.chosen[player] = found
+        return True
+
+    def _setback(self, learn: Callable[[Sample], None]) -> Unproved | None:
+        turns, chosen, is_a_number = self._turns, dict(self.chosen), self._grundy or self._rules.scoring
+        self.induction = induction = Induction(
+            turns, self.play.invariant, lambda form: chosen[form.player].value(turns, form, is_a_number), self._grundy
+        )
+        try:
+            failure = induction.failure()
+        except Undecided as error:
+            for pair in chosen.items():
+                self._candidates.refuse(*pair)
+            return Unproved(str(error))
+        if failure is None:
+            return None
+        failure = self._followed_up(failure, learn)
+        self._candidates.refuse(failure.form.player, chosen[failure.form.player])
+        return Unproved(f"a step of the induction fails: {failure.step}", position_in_words(turns, *failure[:2]))
+
+    def _followed_up(self, failure: Failure, learn: Callable[[Sample], None]) -> Failure:
+        """The lowest failure, if that can be found."""
+        with suppress(Undecided, TooWide):
+            if truth := lowest_truth(self.induction, self.play.measure, failure):
+                form, model, _ = truth.failure
+                if truth.is_a_start:
+                    self._refute(self._turns.inputs.case(model), self._answer(truth.value), "by a proof below it")
+                if not self._grundy:
+                    turn = self._turns.at(form)
+                    is_over, can_move = evaluated([turn.is_over, turn.can_move], model)
+                    learn(
+                        Sample(
+                            values_at(self._turns, form, model), form.player, truth.value, bool(is_over or not can_move)
+                        )
+                    )
+                return truth.failure
+        return failure
+
+    def _claimed_for_the_inputs(self) -> tuple[Term | None, list[Fault]]:
+        inputs = self._turns.inputs
+        arguments = [inputs.values[name] for name in self._claim.names]
+        is_a_number = self._grundy or not self._rules.asks_winner
+        return value_of(self._function, arguments, self._rules, is_a_number, self._solver, inputs.is_valid)
+
+    def _require_an_answer(self) -> None:
+        inputs = self._turns.inputs
+        self._claimed, faults = self._claimed_for_the_inputs()
+        for fault in faults:
+            if (model := self._solver.objection("the formula answers", inputs.is_valid, fault.condition)) is not None:
+                self._refute_by_search(case := inputs.case(model))
+                raise Unproved(str(fault), write_case(self._rules, case) if fault.is_an_exception else None)
+
+    def _require_the_same_at_the_start(self) -> None:
+        inputs = self._turns.inputs
+        for edge in self.play.invariant.edges(None):
+            value = edge.there(self.induction.claimed(edge.target))
+            said = (
+                choice(value > 0, ONE, choice(value < 0, -ONE, ZERO))
+                if self._rules.scoring and self._rules.asks_winner
+                else value
+            )
+            differs = negated(equal(said, ZERO if self._claimed is None else self._claimed))
+            if (
+                model := self._solver.objection(
+                    "the formula gives the value of the start", inputs.is_valid, edge.guard, differs
+                )
+            ) is not None:
+                self._refute(case := inputs.case(model), self._answer(evaluated([value], model)[0]), "by a proof")
+                raise Unproved(
+                    "the formula differs from the proved one, on an input that may not be valid",
+                    write_case(self._rules, case),
+                )
+
+    def _answer(self, value: int) -> Answer:
+        return value if self._grundy else Game(self._rules, dict.fromkeys(self._rules.arguments)).answer(value)
+
+    def _refute_by_search(self, case: Case) -> None:
+        answers: list[Answer | None] = []
+        if self._is_valid(case):
+            deadline = (time.monotonic() + self._solver.deadline) / 2
+            self._brute_force.until(deadline, lambda: answers.append(self._brute_force.answer(case, SEARCH_WORK)))
+        if answers and answers[0] is not None:
+            self._refute(case, answers[0], "")
+
+    def _refute(self, case: Case, answer: Answer, known_by: str) -> None:
+        """Python has the last word on whether the input is valid, and on what the formula says."""
+        failure = self._claim.in_python.first_failure([(case, answer)]) if self._is_valid(case) else None
+        if failure and failure.counterexample.kind != "hang":
+            found = failure.counterexample
+            detail = "; ".join(filter(None, [found.detail, known_by and f"the true answer is known {known_by}"]))
+            raise Refuted(replace(found, detail=detail))
+
+    def _is_valid(self, case: Case) -> bool:
+        return passes(lambda: Game(self._rules, case).valid(case))

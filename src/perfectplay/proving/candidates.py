@@ -1,0 +1,132 @@
+"""Formulas for the positions of play. The one to prove speaks only of inputs, with P1 to move."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice, permutations, product
+from typing import NamedTuple
+
+from perfectplay.ir.tree import Function
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import LimitError
+from perfectplay.model.game import WINNERS, Game
+from perfectplay.model.rules import Rules
+from perfectplay.proving.claims import Claim, value_of
+from perfectplay.proving.samples import Sample
+from perfectplay.proving.smt.terms import all_of, choice, negated, term
+from perfectplay.proving.symbolic.interpreter import Run
+from perfectplay.proving.turns import Form, Turns
+
+MOST_ORDERS = 120
+"""Of the formula's arguments."""
+TRIAL_SECONDS = 0.2
+FITTED = 700
+VALUES = {winner: value for value, winner in WINNERS.items()}
+
+
+class Candidate(NamedTuple):
+    function: Function
+    sources: tuple[str, ...]
+    """The fields and parameters that it is given."""
+    sign: int = 1
+    but_for_endings: bool = False
+    """Whether the rules, and not the function, say what an ending is worth."""
+    words: str = ""
+    """For one that was fitted."""
+
+    def value(self, turns: Turns, form: Form, is_a_number: bool) -> Run:
+        scope = turns.scope(form)
+        arguments = [scope[name] for name in self.sources]
+        value, faults = value_of(self.function, arguments, turns.rules, is_a_number, turns.solver, turns.hint(form))
+        value = None if value is None else value * self.sign
+        if not self.but_for_endings or value is None:
+            return Run(value, faults)
+        turn = turns.at(form)
+        goes_on = all_of(negated(turn.is_over), turn.can_move)
+        faults = [fault._replace(condition=all_of(goes_on, fault.condition)) for fault in faults]
+        return Run(choice(goes_on, value, choice(turn.is_over, turn.final, term(turn.stuck_value))), faults)
+
+
+class Candidates:
+    """`function` is the claim's, translated. `samples` is asked only if the claim itself will not do."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        claim: Claim,
+        function: Function,
+        samples: Callable[[], list[Sample]],
+        constants: Sequence[int],
+    ) -> None:
+        self._rules, self._claim, self._function = rules, claim, function
+        self._samples, self._constants = samples, constants
+        self.refused: set[tuple[int, object]] = set()
+
+    @property
+    def itself(self) -> Candidate | None:
+        """The claim as it is, where each position is like an input."""
+        rules = self._rules
+        fields = dict(zip((one.name for one in rules.inputs), rules.fields, strict=False))
+        is_an_input = "start" not in rules.hooks and not (rules.scoring and rules.asks_winner)
+        return (
+            Candidate(self._function, tuple(fields.get(name, name) for name in self._claim.names))
+            if is_an_input
+            else None
+        )
+
+    def refuse(self, player: int, candidate: Candidate) -> None:
+        self.refused.add((player, candidate.words or candidate))
+
+    def next_for(self, player: int, deadline: float) -> Candidate | None:
+        samples = [sample for sample in self._samples() if sample.player == player]
+        found = (one for source in (self._adapted(samples), self._fitted(samples, deadline)) for one in source)
+        return next((one for one in found if (player, one.words or one) not in self.refused), None)
+
+    def _adapted(self, samples: Sequence[Sample]) -> Iterator[Candidate]:
+        """The claim on other arguments, or with the other sign."""
+        rules, itself = self._rules, self.itself
+        if rules.scoring and rules.asks_winner:
+            return
+        names = [*rules.fields, *(one.name for one in rules.parameters)]
+        orders = list(islice(permutations(names, len(self._claim.names)), MOST_ORDERS))
+        orders.sort(
+            key=lambda order: sum(
+                a != b for a, b in zip(order, itself.sources if itself else self._claim.names, strict=True)
+            )
+        )
+        for but_for_endings, sources, sign in product((False, True), orders, (1, -1)):
+            wanted = [sample for sample in samples if not (but_for_endings and sample.is_an_ending)]
+            with suppress(LimitError):
+                if Budget(seconds=TRIAL_SECONDS).run(partial(self._agrees, sources, sign, wanted)):
+                    yield Candidate(self._function, sources, sign, but_for_endings)
+
+    def _agrees(self, sources: Sequence[str], sign: int, samples: Sequence[Sample]) -> bool:
+        game = Game(self._rules, dict.fromkeys(self._rules.arguments))
+        for sample in samples:
+            try:
+                answer = game.claimed(self._claim.call([sample.values[name] for name in sources]))
+            except Exception:  # These are not the arguments that it was written for.
+                return False
+            if (answer if isinstance(answer, int) else VALUES.get(str(answer))) != sign * sample.value:
+                return False
+        return True
+
+    def _fitted(self, samples: Sequence[Sample], deadline: float) -> Iterator[Candidate]:
+        from perfectplay.synthesis.formula import number_variable
+        from perfectplay.synthesis.of_numbers import formulas_of_numbers
+
+        if not samples:
+            return
+        names = [name for name in samples[0].values if len({sample.values[name] for sample in samples}) > 1]
+        if not names or any(type(sample.values[name]) is not int for sample in samples for name in names):
+            return
+        variables = {name: number_variable(name) for name in names}
+        subject = "the score for the player to move"
+        for but_for_endings in (False, True):
+            some = [sample for sample in samples if not (but_for_endings and sample.is_an_ending)]
+            some = some[: FITTED // 4] + some[FITTED // 4 :][-FITTED:]
+            answers = [one.value if self._rules.scoring else WINNERS[one.value] for one in some]
+            rows = [{name: one.values[name] for name in names} for one in some]
+            for formula in formulas_of_numbers(rows, answers, self._constants, deadline, effort=int(but_for_endings)):
+                words = formula.words(variables, subject).replace("P1", "the player to move").replace("P2", "the other")
+                yield Candidate(formula.function("value", variables), tuple(names), 1, but_for_endings, words)

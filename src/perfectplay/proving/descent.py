@@ -1,0 +1,106 @@
+"""The true value of the lowest position where a step fails. Below it the claim is proved, so one move settles it."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
+
+from perfectplay.model.move import DRAW, LOSS, WIN
+from perfectplay.proving.induction import Failure, Induction
+from perfectplay.proving.measure import Measure, is_below
+from perfectplay.proving.smt.rewriting import Model, evaluated, variables_in
+from perfectplay.proving.smt.terms import FALSE, Term, all_of, any_of, equal, term
+from perfectplay.proving.turns import Form
+
+MOST_STEPS = 200
+LARGEST_GRUNDY = 40
+Found = TypeVar("Found")
+
+
+class Truth(NamedTuple):
+    failure: Failure
+    value: int
+    is_a_start: bool
+    """Whether the inputs of the failure's model begin play there."""
+
+
+def lowest_truth(induction: Induction, measure: Measure, failure: Failure) -> Truth | None:
+    """It may raise Undecided and TooWide."""
+    turns = induction.turns
+    fixed = set(turns.inputs.leaves([one.name for one in turns.rules.parameters]))
+    fixed |= {
+        leaf for form in induction.invariant.facts for leaf in set(variables_in(*measure.of(form))) - set(form.leaves)
+    }
+    same_game = _pinned(fixed, failure.model)
+
+    def height(found: Failure) -> list[int]:
+        return evaluated(measure.of(found.form), found.model)
+
+    def failure_below(limit: list[int]) -> Failure | None:
+        ceiling = list(map(term, limit))
+        return induction.failure(lambda form: all_of(same_game, is_below(measure.of(form)[: len(limit)], ceiling)))
+
+    for at in range(len(measure.weights)):
+        first = height(failure)[:at]
+        failure = _lowest(
+            failure, lambda one, at=at: height(one)[at], lambda top, first=first: failure_below([*first, top])
+        )
+    level = list(map(term, height(failure)))
+    if failure_below(height(failure)):
+        return None
+
+    def at_a_start(form: Form) -> Term:
+        edges = (edge for edge in turns.start.edges if edge.target is form)
+        starts = any_of(*(all_of(edge.guard, *map(equal, form.leaves, edge.leaves)) for edge in edges))
+        return all_of(same_game, starts, *map(equal, measure.of(form), level)) if starts is not FALSE else FALSE
+
+    start = induction.failure(at_a_start)
+    form, model, _ = failure = start or failure
+    here = all_of(
+        induction.invariant.holds(form),
+        same_game,
+        _pinned({*form.leaves, *turns.inputs.leaves(list(turns.rules.arguments))}, model),
+    )
+    if turns.solver.example(here) is None:
+        return None
+    for value in _possible_values(induction, form, here):
+        if not induction.failure_of(term(value), form, here):
+            return Truth(failure, value, is_a_start=start is not None)
+    return None
+
+
+def _pinned(variables: set[Term], model: Model) -> Term:
+    in_order = sorted(variables, key=lambda one: one.serial)
+    return all_of(*(equal(one, model.get(one, False if one.is_truth else 0)) for one in in_order))
+
+
+def _lowest(found: Found, height: Callable[[Found], int], below: Callable[[int], Found | None]) -> Found:
+    """By leaps that grow, and then by halving."""
+    floor, leap = None, 0
+    for _ in range(MOST_STEPS):
+        top = height(found)
+        if floor is not None and floor >= top:
+            break
+        limit = top - leap if floor is None else (floor + top + 1) // 2
+        if (lower := below(limit)) is None:
+            floor = limit
+        else:
+            found, leap = lower, 1000 * leap + 1
+    return found
+
+
+def _possible_values(induction: Induction, form: Form, here: Term) -> Iterator[int]:
+    if induction.grundy or not induction.turns.rules.scoring:
+        yield from range(LARGEST_GRUNDY) if induction.grundy else (LOSS, DRAW, WIN)
+        return
+    solver, turn = induction.turns.solver, induction.turns.at(form)
+    yield turn.stuck_value
+    for guard, worth in [
+        (turn.is_over, turn.final),
+        *((one.guard, induction.worth(one)) for one in induction.invariant.edges(form)),
+    ]:
+        if (model := solver.example(here, guard)) is not None:
+            best = _lowest(
+                model,
+                lambda one, worth=worth: -evaluated([worth], one)[0],
+                lambda top, guard=guard, worth=worth: solver.example(here, guard, worth > -top),
+            )
+            yield evaluated([worth], best)[0]

@@ -1,0 +1,219 @@
+"""The valid inputs as terms, for one choice of lengths at a time. Where in doubt, an input counts as valid."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import product
+from typing import Any, NamedTuple
+
+from perfectplay.cases.source import Cases
+from perfectplay.ir.source import function_from
+from perfectplay.ir.translate.translator import translate_function
+from perfectplay.ir.tree import Function, called_from
+from perfectplay.ir.types import BOOL, INT, NEVER, STR, Record, TupleOf, Type, Untranslatable, holds
+from perfectplay.ir.values import type_of, type_of_annotation
+from perfectplay.model.errors import InputError
+from perfectplay.model.layout import OWN_LENGTH
+from perfectplay.model.rules import Argument, Case
+from perfectplay.proving.smt.rewriting import Model
+from perfectplay.proving.smt.solver import Solver
+from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, any_of, equal, term, total, variable
+from perfectplay.proving.symbolic.conversion import lifted, lowered
+from perfectplay.proving.symbolic.interpreter import Typed, run
+from perfectplay.proving.symbolic.primitives import LAST_CODE
+from perfectplay.proving.symbolic.sequences import truth
+from perfectplay.proving.symbolic.values import Opaque, Value, plain, terms_in
+
+FAR_BELOW = -(10**40)
+"""If `valid` refuses all below this, its author has thought of negative numbers."""
+
+
+class Inputs(NamedTuple):
+    values: dict[str, Typed]
+    """For every argument."""
+    is_valid: Term
+
+    def case(self, model: Model) -> Case:
+        def number(leaf: Term) -> int:
+            return model.get(leaf, 0) if leaf.known is None else leaf.known
+
+        return {name: lowered(*typed, number) for name, typed in self.values.items()}
+
+    def leaves(self, names: Sequence[str]) -> list[Term]:
+        """The variables of these arguments."""
+        return [leaf for name in names for leaf in terms_in(self.values[name][0]) if leaf.known is None]
+
+
+class Constraint(NamedTuple):
+    function: Function
+    names: Sequence[str]
+
+
+class ValidInputs:
+    """Raises Untranslatable for a shape that a proof cannot take."""
+
+    def __init__(self, cases: Cases, solver: Solver) -> None:
+        self._cases, self._rules, self._solver = cases, cases.rules, solver
+        self.types = {name: self._type_of(argument) for name, argument in cases.rules.arguments.items()}
+        self.sequences = [one.name for one in cases.free if _has_a_length(self.types[one.name])]
+        items = self._rules.limits.layout.items if self._rules.limits else ()
+        self._hidden = {item.name: INT for item in items if not item.is_argument}
+        self._made: dict[tuple[int, ...], Inputs | None] = {}
+
+    @cached_property
+    def not_negative(self) -> list[str]:
+        """The arguments whose numbers are taken from 0 up, as nothing says how low they go."""
+        limited = (
+            {one.subject.text for one in self._rules.limits.each if not one.is_summed} if self._rules.limits else ()
+        )
+        free = [one.name for one in self._cases.free if one.shape.has_free_numbers and one.name not in limited]
+        names = [name for name in free if self._cases.domains[name].numbers.low >= 0]
+        if "valid" not in self._rules.hooks:
+            return names
+        inputs = self._inputs(dict.fromkeys(self.sequences, 2), not_negative=())
+        if inputs is None or not self._solver.may_hold(inputs.is_valid):
+            return names
+        far = {name: any_of(*(leaf < FAR_BELOW for leaf in inputs.leaves([name]))) for name in names}
+        return [name for name in names if self._solver.may_hold(inputs.is_valid, far[name])]
+
+    def shortest(self, name: str) -> int:
+        return min(1, self._cases.space.loosest[name].length.low)
+
+    def of_total_length(self, length: int) -> Iterator[Inputs]:
+        for lengths in product(*(range(self.shortest(name), length + 1) for name in self.sequences)):
+            if sum(lengths) != length:
+                continue
+            if lengths not in self._made:
+                self._made[lengths] = self._inputs(dict(zip(self.sequences, lengths, strict=True)), self.not_negative)
+            inputs = self._made[lengths]
+            if inputs and self._solver.objection("no input of these lengths is valid", inputs.is_valid) is not None:
+                yield inputs
+
+    def are_all_within(self, length: int) -> bool:
+        """Whether no valid input is longer, in all its sequences together."""
+        is_valid, lengths = self._of_any_length
+        return not self._solver.may_hold(is_valid, lengths > length) and not self._solver.objection(
+            f"no valid input has more than {length} items", is_valid, lengths > length
+        )
+
+    @cached_property
+    def _of_any_length(self) -> tuple[Term, Term]:
+        if not self.sequences:
+            return TRUE, term(0)
+        lengths = {name: variable(f"len({name})") for name in self.sequences}
+        values = self._values({name: Opaque(length) for name, length in lengths.items()})
+        return self._constrained(all_of(*(one >= 0 for one in lengths.values())), values), total(lengths.values())
+
+    def _type_of(self, argument: Argument) -> Type:
+        if argument.name in self._cases.held:
+            return type_of(self._cases.held[argument.name])
+        kind = type_of_annotation(argument.shape.plain_type)
+        inner = kind.inner if isinstance(kind, TupleOf | Record) else ()
+        if kind == NEVER:
+            raise Untranslatable(
+                f"a proof must know the type of {argument.name}: annotate it, as in `{argument.name}: int`"
+            )
+        if argument.shape.has_structure or any(holds(one, TupleOf) or not _is_numeric(one) for one in inner):
+            raise Untranslatable(
+                f"{argument.name} is {argument.shape}, and a proof takes numbers, flat lists and strings"
+            )
+        return kind
+
+    def _inputs(self, lengths: Mapping[str, int], not_negative: Sequence[str]) -> Inputs | None:
+        """None if the layout forbids these lengths."""
+        known = {name: self._symbolic(self._label(name), self.types[name], size) for name, size in lengths.items()}
+        if self._rules.limits:
+            stand_ins = {name: self._stand_in(self.types[name], size) for name, size in lengths.items()}
+            try:
+                scope = self._rules.limits.layout.measure(self._cases.held | stand_ins)
+            except InputError:
+                return None
+            known |= {name: term(value) for name, value in scope.items() if name not in {*known, *self._cases.held}}
+        values = self._values(known)
+        inputs = Inputs({name: values[name] for name in self._rules.arguments}, TRUE)
+        usual = [leaf >= 0 for leaf in inputs.leaves(not_negative)]
+        for name in (name for name in lengths if self.types[name] == STR):
+            usual += [_is_a_letter(code, self._rules.alphabet_of(name)) for code in inputs.leaves([name])]
+        return inputs._replace(is_valid=self._constrained(all_of(*usual), values))
+
+    def _values(self, known: Mapping[str, Value]) -> dict[str, Typed]:
+        values: dict[str, Typed] = {}
+        for name, kind in (self.types | self._hidden).items():
+            if name in self._cases.held:
+                values[name] = lifted(self._cases.held[name], kind), kind
+            else:
+                values[name] = known[name] if name in known else self._symbolic(self._label(name), kind, 0), kind
+        return values
+
+    def _label(self, name: str) -> str:
+        """An input keeps its value while the field of that name changes."""
+        return f"first_{name}" if self._rules.arguments.get(name) in self._rules.inputs else name
+
+    def _symbolic(self, label: str, kind: Type, length: int) -> Value:
+        if kind in (INT, BOOL):
+            return variable(label, is_truth=kind == BOOL)
+        kinds = kind.inner if isinstance(kind, Record) else (kind.inner or (INT,)) * length
+        return plain(self._symbolic(f"{label}[{at}]", inner, 0) for at, inner in enumerate(kinds))
+
+    def _stand_in(self, kind: Type, length: int) -> Any:
+        return lowered(self._symbolic("", kind, length), kind, lambda _: ord("a"))
+
+    def _constrained(self, known: Term, values: Mapping[str, Typed]) -> Term:
+        for function, names in self._constraints:
+            ran = run(function, [values[name] for name in names], self._solver, known, is_loose=True)
+            may_go_on = any(one.handles_exceptions for one in called_from(function)) or function.name != "valid"
+            doubts = [fault.condition for fault in ran.faults if may_go_on or not fault.is_an_exception]
+            known = all_of(known, any_of(FALSE if ran.value is None else truth(ran.value), *doubts))
+        return known
+
+    @cached_property
+    def _constraints(self) -> list[Constraint]:
+        """One that cannot be translated is left out."""
+        types, found = self.types | self._hidden, []
+
+        def add(name: str, function: Callable[..., Any], by_place: Sequence[str], keywords: Sequence[str] = ()) -> None:
+            names = [*by_place, *keywords]
+            with suppress(Untranslatable):
+                typed = translate_function(function, *map(types.__getitem__, names), keywords=keywords, is_wide=True)
+                typed.functions[0].name = name
+                found.append(Constraint(typed.functions[0], names))
+
+        for used, text in self._limits():
+            if used <= types.keys():
+                source = f"def limit({', '.join(sorted(used))}): return {text}"
+                add("limit", function_from(source, "limit", "LIMITS"), sorted(used))
+        if hook := self._rules.hooks.get("valid"):
+            keywords = [name for name in hook.keywords if name in types]
+            add("valid", hook.function, [one.name for one in self._rules.inputs], keywords)
+        return found
+
+    def _limits(self) -> Iterator[tuple[frozenset[str], str]]:
+        """Each as the names in it and a Python expression."""
+        limits = self._rules.limits
+        for item in limits.layout.items if limits else ():
+            if item.name in self.sequences and item.lengths and item.lengths[0] is not OWN_LENGTH:
+                yield item.lengths[0].names | {item.name}, f"len({item.name}) == ({item.lengths[0].text})"
+        for limit in limits.each if limits else ():
+            subject, low, high = limit.subject.text, f"({limit.low.text})", f"({limit.high.text})"
+            kind = self.types.get(subject, INT)
+            if limit.is_for_rows or (limit.is_summed and kind != INT):
+                continue
+            if limit.is_summed:
+                yield limit.names, f"({subject}) <= {high}"
+            elif kind.inner:
+                loops = f"_row in {subject} for _item in _row" if kind.inner[0].inner else f"_item in {subject}"
+                yield limit.names, f"all({low} <= _item <= {high} for {loops})"
+            else:
+                yield limit.names, f"{low} <= ({subject}) <= {high}"
+
+
+def _has_a_length(kind: Type) -> bool:
+    return kind == STR or isinstance(kind, TupleOf)
+
+
+def _is_numeric(kind: Type) -> bool:
+    return kind in (INT, BOOL) or (isinstance(kind, Record) and all(map(_is_numeric, kind.fields)))
+
+
+def _is_a_letter(code: Term, alphabet: str | None) -> Term:
+    return any_of(*(equal(code, ord(one)) for one in alphabet)) if alphabet else all_of(code >= 0, code <= LAST_CODE)

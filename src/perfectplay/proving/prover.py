@@ -1,0 +1,131 @@
+"""A proof for every input, one choice of lengths after another."""
+
+import time
+from contextlib import suppress
+from functools import cached_property
+
+from perfectplay.cases.source import Cases
+from perfectplay.checking.brute_force import BruteForce
+from perfectplay.ir.translate.rules import TypedRules, translate_rules
+from perfectplay.ir.translate.translator import translate_function
+from perfectplay.ir.types import Untranslatable
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import InputError, RulesError
+from perfectplay.model.findings import Proof
+from perfectplay.model.game import Game
+from perfectplay.proving.account import account_of, scope_of
+from perfectplay.proving.attempt import Attempt, Play, Refuted
+from perfectplay.proving.candidates import Candidates
+from perfectplay.proving.claims import Claim
+from perfectplay.proving.inputs import Inputs, ValidInputs
+from perfectplay.proving.samples import Sample, gather_samples
+from perfectplay.proving.smt.rewriting import TooWide
+from perfectplay.proving.smt.solver import OutOfTime, Solver, Undecided
+from perfectplay.proving.smt.terms import Term
+from perfectplay.proving.symbolic.values import Unsupported
+from perfectplay.proving.turns import Turns
+from perfectplay.proving.unproved import Unproved
+
+SHORTCUTS = ("bound", "canonical", "parts")
+"""A proof trusts none of them."""
+SAMPLE_SECONDS = 0.6
+LONGEST = 100
+
+
+class Prover:
+    """What it has learnt of the game serves for each later formula."""
+
+    def __init__(self, cases: Cases, limits: Budget, grundy: bool = False) -> None:
+        self._cases, self._grundy = cases, grundy
+        self._rules = cases.rules.without(*SHORTCUTS, "formula")
+        self.brute_force = BruteForce(self._rules, limits, compiled=False, grundy=grundy)
+        self.solver = Solver()
+        self._plays: dict[tuple[Term, ...], Play | Unproved] = {}
+
+    def prove(self, claim: Claim, deadline: float) -> Proof:
+        """Raises InputError if no input is valid."""
+        self.solver.deadline = deadline
+        attempts: list[Attempt] = []
+        proved_length, position = None, None
+        try:
+            for length in range(LONGEST + 1):
+                attempts += self._attempts(claim, length)
+                proved_length = length if attempts else None
+                if self._valid.are_all_within(length):
+                    return self._proved(claim, attempts)
+            why = f"lengths above {LONGEST} are not tried"
+        except Refuted as refuted:
+            return Proof("refuted", "", refuted.counterexample, formula=claim.text)
+        except Unproved as error:
+            why, position = str(error), error.position
+        except (Untranslatable, Undecided) as error:
+            why = str(error).replace("compiled", "followed")
+        except Unsupported as error:
+            why = f"the proof cannot follow {error}"
+        except (TooWide, RecursionError):
+            why = "the rules are too intricate for it"
+        except OutOfTime:
+            why = "time ran out"
+        scope = "" if proved_length is None else scope_of(self._cases, self._valid, proved_length)
+        return Proof("unknown", scope, reason=why, formula=claim.text, position=position, length=proved_length)
+
+    def _attempts(self, claim: Claim, length: int) -> list[Attempt]:
+        attempts = []
+        for inputs in self._valid.of_total_length(length):
+            types = (self._valid.types[name] for name in claim.names)
+            function = translate_function(claim.function, *types, keywords=claim.keywords, is_wide=True).functions[0]
+            candidates = Candidates(self._rules, claim, function, lambda: self._samples, self._cases.mentions.numbers)
+            attempts.append(Attempt(self._play(inputs), claim, function, candidates, self.brute_force))
+            attempts[-1].prove(lambda sample: self._samples.append(sample))
+        return attempts
+
+    def _proved(self, claim: Claim, attempts: list[Attempt]) -> Proof:
+        if not attempts:
+            raise InputError(f"no input of {self._rules.name} is valid, so there is nothing to prove")
+        if not any(map(self._has_a_valid_input, attempts)):
+            raise Unproved("no valid input turned up, so the proof may be empty")
+        steps = account_of(attempts[-1], has_sequences=bool(self._valid.sequences))
+        return Proof("proved", scope_of(self._cases, self._valid, None), formula=claim.text, steps=steps)
+
+    def _has_a_valid_input(self, attempt: Attempt) -> bool:
+        """The terms may take more for valid than Python does."""
+        inputs = attempt.play.turns.inputs
+        case = inputs.case(self.solver.example(inputs.is_valid) or {})
+        found: list[object] = []
+
+        def look() -> None:
+            with suppress(RulesError):
+                found.append(Game(self._rules, case).valid(case) or next(self._cases.in_order(), None))
+
+        self.brute_force.until(self.solver.deadline, look)
+        return any(found)
+
+    def _play(self, inputs: Inputs) -> Play:
+        key = (inputs.is_valid, *inputs.leaves(list(inputs.values)))
+        if key not in self._plays:
+            constants = [*self._cases.mentions.numbers, *self._cases.limit_mentions.numbers]
+            try:
+                self._plays[key] = Play.of(Turns(self._rules, self._typed, inputs, self.solver), constants)
+            except Unproved as error:
+                self._plays[key] = error
+        if isinstance(play := self._plays[key], Unproved):
+            raise play
+        return play
+
+    @cached_property
+    def _valid(self) -> ValidInputs:
+        rules = self._rules
+        if not rules.asks_value:
+            raise Unproved("a proof is of the winner or of the score, and these rules ask for something else")
+        if rules.leftovers:
+            raise Unproved("`start` or `valid` may leave something in a global")
+        return ValidInputs(self._cases, self.solver)
+
+    @cached_property
+    def _typed(self) -> TypedRules:
+        return translate_rules(self._rules, cases=[self._cases.held], with_start=True, is_wide=True)
+
+    @cached_property
+    def _samples(self) -> list[Sample]:
+        seconds = min(SAMPLE_SECONDS, (self.solver.deadline - time.monotonic()) / 3)
+        return gather_samples(self._cases, self.brute_force, seconds)

@@ -1,0 +1,76 @@
+"""The short proof that check, guess and export try where Z3 is installed."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from perfectplay.cases.source import Cases
+from perfectplay.checking.formulas import Formula
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import PerfectPlayError
+from perfectplay.model.findings import Proof
+from perfectplay.model.rules import Rules
+
+if TYPE_CHECKING:
+    from perfectplay.proving.claims import Claim
+    from perfectplay.proving.prover import Prover
+
+SHARE, MOST_SECONDS = 0.2, 3
+"""Of the command's budget, for one formula."""
+LONGEST = 6
+"""Where lists may be longer, a short proof could not cover them."""
+NOT_TRIED = Proof("unknown", "")
+
+
+def has_z3() -> bool:
+    return find_spec("z3") is not None
+
+
+def short_proof(rules: Rules, formula: Formula | None, cases: Cases, limits: Budget, seconds: float) -> Proof:
+    """With no formula, for that of `rules`."""
+    prover = _prover(cases, limits, grundy=False)
+    if prover is None:
+        return NOT_TRIED
+    from perfectplay.proving.claims import claim_of
+
+    return _tried(prover, claim_of(rules, formula), time.monotonic() + min(SHARE * seconds, MOST_SECONDS))
+
+
+def prover_for_guesses(
+    cases: Cases, limits: Budget, grundy: bool, seconds: float, deadline: float
+) -> Callable[[str, str], Proof] | None:
+    prover = _prover(cases, limits, grundy)
+    if prover is None:
+        return None
+    from perfectplay.proving.claims import claim_in
+
+    each = min(SHARE * seconds, MOST_SECONDS)
+    left = 2 * each  # For all the attempts that come to nothing.
+
+    def prove(python: str, words: str) -> Proof:
+        nonlocal left
+        began = time.monotonic()
+        proof = _tried(prover, claim_in(python, cases.rules, grundy, words), min(deadline, began + min(each, left)))
+        left -= time.monotonic() - began if proof.verdict == "unknown" else 0
+        return proof
+
+    return prove
+
+
+def _prover(cases: Cases, limits: Budget, grundy: bool) -> "Prover | None":
+    sequences = [one for one in cases.free if one.shape.textual or None in one.shape.dimensions]
+    if not (cases.from_shapes and cases.rules.asks_value and has_z3()):
+        return None
+    if sum(cases.space.loosest[one.name].length.high for one in sequences) > LONGEST:
+        return None
+    from perfectplay.proving.prover import Prover
+
+    return Prover(cases, limits, grundy)
+
+
+def _tried(prover: "Prover", claim: "Claim", deadline: float) -> Proof:
+    with suppress(PerfectPlayError):  # It must not spoil the command's own result.
+        return prover.prove(claim, deadline)
+    return NOT_TRIED

@@ -1,0 +1,161 @@
+"""Asking Z3 whether a truth can hold, and keeping the queries that a proof rests on."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import z3
+
+from perfectplay.model.wording import SMT_HEADING
+from perfectplay.proving.smt.lemmas import is_linear, lemmas_for
+from perfectplay.proving.smt.rewriting import Model, TooWide, closed_parts, evaluated, parts_of, variables_in
+from perfectplay.proving.smt.terms import FALSE, Term, all_of, any_of, conjuncts
+from perfectplay.proving.smt.theories import BitVectors, Integers, NoBound, Theory
+
+SHARE = 0.4
+"""Of the time that is left, for one query."""
+FIRST_TRY = 0.15
+"""Of a query's time, for each theory at first. Often one of them is quick where the others never end."""
+BIT_COUNTS = (4, 8, 12, 16, 21, 26, 32, 41, 51, 64, 80, 128)
+UNBOUNDED_BITS = "it has bit operations on numbers that neither LIMITS nor valid bounds"
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Undecided(Exception):
+    """Its text says why."""
+
+
+class Query(NamedTuple):
+    """One that cannot be satisfied."""
+
+    remark: str
+    assertions: list[Any]
+
+
+Verdict = Model | list[Query]
+
+
+class Solver:
+    def __init__(self) -> None:
+        self.deadline = 0.0
+        self.relied_on: dict[Term, str] = {}
+        """What has been shown impossible for a proof, each with the fact that this gives."""
+        self._context = z3.Context()
+        self._linear, self._exact = Integers(self._context, is_exact=False), Integers(self._context, is_exact=True)
+        self._verdicts: dict[Term, Verdict] = {FALSE: []}
+
+    def require_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
+    def example(self, *truths: Term, seconds: float | None = None) -> Model | None:
+        """None only if they cannot all hold. Raises Undecided."""
+        whole = all_of(*truths)
+        if whole not in self._verdicts:
+            self.require_time()
+            share = SHARE * (self.deadline - time.monotonic())
+            self._verdicts[whole] = self._decided(whole, min(seconds or share, share))
+        verdict = self._verdicts[whole]
+        return None if isinstance(verdict, list) else verdict
+
+    def may_hold(self, *truths: Term, seconds: float = 0.3) -> bool:
+        with suppress(Undecided):
+            return self.example(*truths, seconds=seconds) is not None
+        return True
+
+    def objection(self, fact: str, *truths: Term) -> Model | None:
+        """Like `example`, for truths whose impossibility is a step of a proof."""
+        model = self.example(*truths)
+        if model is None:
+            self.relied_on.setdefault(all_of(*truths), fact)
+        return model
+
+    def script(self) -> str:
+        """In SMT-LIB 2.6. Each query must give unsat."""
+        blocks = [f"{SMT_HEADING}\n"]
+        for whole, fact in self.relied_on.items():
+            queries = self._verdicts[whole]
+            assert isinstance(queries, list)
+            for query in queries:
+                solver = z3.Solver(ctx=self._context)
+                solver.add(*query.assertions)
+                comment = "".join(letter if " " <= letter <= "~" else "?" for letter in fact + query.remark)
+                blocks.append(f"; {comment}\n(set-logic ALL)\n{solver.sexpr().strip()}\n(check-sat)\n(reset)\n")
+        return "\n".join(blocks)
+
+    def _decided(self, whole: Term, seconds: float) -> Verdict:
+        why, deadline = "the solver gave up", time.monotonic() + seconds
+        ways = list(self._ways(whole))
+        for share in (FIRST_TRY, 1) if len(ways) > 1 else (1,):
+            for way in list(ways):
+                began = time.monotonic()
+                allowed = min(share * seconds, (deadline - began) / (1 if share < 1 else len(ways)))
+                try:
+                    if allowed > 0:
+                        return way(allowed)
+                except Undecided as error:
+                    why = str(error) or why
+                if share == 1 or time.monotonic() < began + allowed / 2:  # More time would not help.
+                    ways.remove(way)
+        raise Undecided(why)
+
+    def _ways(self, whole: Term) -> Iterator[Callable[[float], Verdict]]:
+        parts = parts_of(whole)
+        hard = {part.op for part in parts if not is_linear(part)}
+        if not hard:
+            yield lambda seconds: self._asked(self._linear, whole, [], seconds, is_exact=True)
+            return
+        lemmas = list(lemmas_for(closed_parts(parts)))
+        yield lambda seconds: self._asked(self._linear, whole, lemmas, seconds, is_exact=False)
+        if hard & {"bit_and", "bit_xor"}:
+            yield lambda seconds: self._in_bits(whole, seconds)
+        else:
+            yield lambda seconds: self._asked(self._exact, whole, lemmas, seconds, is_exact="root" not in hard)
+
+    def _in_bits(self, whole: Term, seconds: float) -> Verdict:
+        """Two queries: that no variable can be too large for its bits, and the same truth on bit-vectors."""
+        plain = all_of(*(part for part in conjuncts(whole) if all(one.op != "exists" for one in parts_of(part))))
+        numbers = [one for one in variables_in(whole) if not one.is_truth]
+        lemmas = list(lemmas_for(parts_of(plain)))
+        for bits in BIT_COUNTS:
+            outside = all_of(plain, any_of(*(any_of(one < -(2**bits), one >= 2**bits) for one in numbers)))
+            with suppress(Undecided, NoBound):
+                bounded = self._asked(self._linear, outside, lemmas, seconds / 4, is_exact=True)
+                if isinstance(bounded, list):
+                    vectors = BitVectors(self._context, whole, bits)
+                    break
+        else:
+            raise Undecided(UNBOUNDED_BITS)
+        verdict = self._asked(vectors, whole, [], seconds, is_exact=True)
+        if isinstance(verdict, list):
+            return [bounded[0]._replace(remark=f": its numbers fit {bits + 1} bits"), *verdict]
+        return verdict
+
+    def _asked(self, theory: Theory, whole: Term, lemmas: list[Term], seconds: float, is_exact: bool) -> Verdict:
+        assertions = [theory.of(truth) for truth in (whole, *lemmas)]
+        solver = self._solver_for(theory, whole)
+        solver.set(timeout=max(1, round(1000 * seconds)))
+        solver.add(*assertions)
+        result = solver.check()
+        if result == z3.unsat:
+            return [Query("", assertions)]
+        if result != z3.sat:
+            if "keyboard" in solver.reason_unknown():
+                raise KeyboardInterrupt
+            raise Undecided
+        found = solver.model()
+        model = {one: theory.value(found, one) for one in variables_in(whole)}
+        with suppress(TooWide):
+            is_exact = is_exact or bool(evaluated([whole], model)[0])
+        if not is_exact:
+            raise Undecided
+        return model
+
+    def _solver_for(self, theory: Theory, whole: Term) -> z3.Solver:
+        """The plain core starts far sooner than the full solver, which is better at all that is hard."""
+        is_plain = theory is self._linear and all(part.op != "exists" for part in parts_of(whole))
+        return z3.SimpleSolver(ctx=self._context) if is_plain else z3.Solver(ctx=self._context)
