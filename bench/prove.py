@@ -1,4 +1,4 @@
-"""How many games `prove` proves, and that it proves no deceptive one. The games and their formulas are model-written."""
+"""How many games `prove` proves, and that it proves no deceptive one. Games and formulas are model-written."""
 
 import statistics
 import subprocess

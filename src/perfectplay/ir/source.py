@@ -68,7 +68,7 @@ def letting_through(source: bytes, file: str, exceptions: str) -> ast.Module:
 
 def function_from(source: str, name: str, file: str, scope: Mapping[str, Any] = {}) -> Callable[..., Any]:
     """One that this source defines, in a form that can be translated."""
-    names = {**scope, SOURCE: source}
+    names = {"__name__": "made", **scope, SOURCE: source}
     exec(compile(source, file, "exec"), names)
     function: Callable[..., Any] = names[name]
     return function

@@ -122,6 +122,7 @@ class Attempt:
         try:
             failure = induction.failure()
         except Undecided as error:
+            self._candidates.is_too_hard |= not all(one.words for one in chosen.values())
             for pair in chosen.items():
                 self._candidates.refuse(*pair)
             return Unproved(str(error))

@@ -10,7 +10,8 @@ from perfectplay.ir.tree import Function
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
 from perfectplay.model.game import WINNERS, Game
-from perfectplay.model.rules import Rules
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import Case, Rules
 from perfectplay.proving.claims import Claim, value_of
 from perfectplay.proving.samples import Sample
 from perfectplay.proving.smt.terms import all_of, choice, negated, term
@@ -33,6 +34,11 @@ class Candidate(NamedTuple):
     """Whether the rules, and not the function, say what an ending is worth."""
     words: str = ""
     """For one that was fitted."""
+
+    @property
+    def key(self) -> object:
+        """A formula that is fitted again is the same."""
+        return self[1:]
 
     def value(self, turns: Turns, form: Form, is_a_number: bool) -> Run:
         scope = turns.scope(form)
@@ -60,7 +66,9 @@ class Candidates:
     ) -> None:
         self._rules, self._claim, self._function = rules, claim, function
         self._samples, self._constants = samples, constants
-        self.refused: set[tuple[int, object]] = set()
+        self._refused: set[tuple[int, object]] = set()
+        self.is_too_hard = False
+        """Whether the solver has given up on the claim's function. It would do so again on other arguments."""
 
     @property
     def itself(self) -> Candidate | None:
@@ -75,17 +83,17 @@ class Candidates:
         )
 
     def refuse(self, player: int, candidate: Candidate) -> None:
-        self.refused.add((player, candidate.words or candidate))
+        self._refused.add((player, candidate.key))
 
     def next_for(self, player: int, deadline: float) -> Candidate | None:
         samples = [sample for sample in self._samples() if sample.player == player]
         found = (one for source in (self._adapted(samples), self._fitted(samples, deadline)) for one in source)
-        return next((one for one in found if (player, one.words or one) not in self.refused), None)
+        return next((one for one in found if (player, one.key) not in self._refused), None)
 
     def _adapted(self, samples: Sequence[Sample]) -> Iterator[Candidate]:
         """The claim on other arguments, or with the other sign."""
         rules, itself = self._rules, self.itself
-        if rules.scoring and rules.asks_winner:
+        if self.is_too_hard or (rules.scoring and rules.asks_winner):
             return
         names = [*rules.fields, *(one.name for one in rules.parameters)]
         orders = list(islice(permutations(names, len(self._claim.names)), MOST_ORDERS))
@@ -122,11 +130,23 @@ class Candidates:
             return
         variables = {name: number_variable(name) for name in names}
         subject = "the score for the player to move"
-        for but_for_endings in (False, True):
-            some = [sample for sample in samples if not (but_for_endings and sample.is_an_ending)]
-            some = some[: FITTED // 4] + some[FITTED // 4 :][-FITTED:]
-            answers = [one.value if self._rules.scoring else WINNERS[one.value] for one in some]
-            rows = [{name: one.values[name] for name in names} for one in some]
-            for formula in formulas_of_numbers(rows, answers, self._constants, deadline, effort=int(but_for_endings)):
+        for effort in (0, 1):
+            found = [
+                (formula, but_for_endings)
+                for but_for_endings in (False, True)
+                for formula in formulas_of_numbers(
+                    *self._table(samples, names, but_for_endings), self._constants, deadline, effort
+                )
+            ]
+            for formula, but_for_endings in sorted(found, key=lambda pair: pair[0].cost + pair[1]):
                 words = formula.words(variables, subject).replace("P1", "the player to move").replace("P2", "the other")
                 yield Candidate(formula.function("value", variables), tuple(names), 1, but_for_endings, words)
+
+    def _table(
+        self, samples: Sequence[Sample], names: Sequence[str], but_for_endings: bool
+    ) -> tuple[list[Case], list[Answer]]:
+        """The first and the latest, which have broken other formulas."""
+        some = [sample for sample in samples if not (but_for_endings and sample.is_an_ending)]
+        some = some[: FITTED // 4] + some[FITTED // 4 :][-FITTED:]
+        answers: list[Answer] = [one.value if self._rules.scoring else WINNERS[one.value] for one in some]
+        return [{name: one.values[name] for name in names} for one in some], answers

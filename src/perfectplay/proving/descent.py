@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from perfectplay.model.move import DRAW, LOSS, WIN
 from perfectplay.proving.induction import Failure, Induction
-from perfectplay.proving.measure import Measure, is_below
+from perfectplay.proving.measure import FAR_BELOW, Measure, is_below
 from perfectplay.proving.smt.rewriting import Model, evaluated, variables_in
 from perfectplay.proving.smt.terms import FALSE, Term, all_of, any_of, equal, term
 from perfectplay.proving.turns import Form
@@ -38,11 +38,12 @@ def lowest_truth(induction: Induction, measure: Measure, failure: Failure) -> Tr
         ceiling = list(map(term, limit))
         return induction.failure(lambda form: all_of(same_game, is_below(measure.of(form)[: len(limit)], ceiling)))
 
+    def lowest_in(at: int, found: Failure) -> Failure:
+        first = height(found)[:at]
+        return _lowest(found, lambda one: height(one)[at], lambda top: failure_below([*first, top]))
+
     for at in range(len(measure.weights)):
-        first = height(failure)[:at]
-        failure = _lowest(
-            failure, lambda one, at=at: height(one)[at], lambda top, first=first: failure_below([*first, top])
-        )
+        failure = lowest_in(at, failure)
     level = list(map(term, height(failure)))
     if failure_below(height(failure)):
         return None
@@ -77,7 +78,7 @@ def _lowest(found: Found, height: Callable[[Found], int], below: Callable[[int],
     floor, leap = None, 0
     for _ in range(MOST_STEPS):
         top = height(found)
-        if floor is not None and floor >= top:
+        if top < FAR_BELOW or (floor is not None and floor >= top):
             break
         limit = top - leap if floor is None else (floor + top + 1) // 2
         if (lower := below(limit)) is None:
@@ -92,15 +93,15 @@ def _possible_values(induction: Induction, form: Form, here: Term) -> Iterator[i
         yield from range(LARGEST_GRUNDY) if induction.grundy else (LOSS, DRAW, WIN)
         return
     solver, turn = induction.turns.solver, induction.turns.at(form)
-    yield turn.stuck_value
-    for guard, worth in [
-        (turn.is_over, turn.final),
-        *((one.guard, induction.worth(one)) for one in induction.invariant.edges(form)),
-    ]:
+
+    def best_of(guard: Term, worth: Term) -> Iterator[int]:
+        def loss(model: Model) -> int:
+            return -evaluated([worth], model)[0]
+
         if (model := solver.example(here, guard)) is not None:
-            best = _lowest(
-                model,
-                lambda one, worth=worth: -evaluated([worth], one)[0],
-                lambda top, guard=guard, worth=worth: solver.example(here, guard, worth > -top),
-            )
-            yield evaluated([worth], best)[0]
+            yield -loss(_lowest(model, loss, lambda top: solver.example(here, guard, worth > -top)))
+
+    yield turn.stuck_value
+    yield from best_of(turn.is_over, turn.final)
+    for edge in induction.invariant.edges(form):
+        yield from best_of(edge.guard, induction.worth(edge))

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 
 from perfectplay.proving.smt.rewriting import TooWide, evaluated, substituted, substituted_all, variables_in
 from perfectplay.proving.smt.solver import Undecided
-from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, conjuncts, equal, negated, total
+from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, conjuncts, equal, negated, term, total
 from perfectplay.proving.turns import Edge, Form, Turns
 from perfectplay.proving.unproved import Unproved
 
@@ -16,7 +16,7 @@ MORE_LEAVES = 12
 """A state may grow by so many numbers past the start."""
 ALL_PAIRS = 5
 """Of more numbers than this, only neighbours are compared."""
-MOST_CONSTANTS = 8
+MOST_CONSTANTS, MOST_MARGINS = 8, 5
 SECONDS = 1.0
 """For one guess."""
 
@@ -27,6 +27,7 @@ class Invariant:
     def __init__(self, turns: Turns, constants: Sequence[int]) -> None:
         self._turns, self._solver, self._is_valid = turns, turns.solver, turns.inputs.is_valid
         self._constants = sorted({-1, 0, 1, 2, *sorted(constants, key=abs)[-MOST_CONSTANTS:]})
+        self._margins = sorted({1, *(abs(one) for one in constants if abs(one) > 1)})[:MOST_MARGINS]
         self.facts: dict[Form, list[Term]] = {}
         """For each form that play reaches."""
         self._find()
@@ -95,14 +96,16 @@ class Invariant:
         )
         yield from (one for leaf in form.leaves if leaf.is_truth for one in (leaf, negated(leaf)))
         for number, constant in product(numbers, self._constants):
-            yield from (number >= constant, number <= constant, number > -abs(constant))
+            yield from (number >= constant, number <= constant, number >= -abs(constant))
         is_short = len(numbers) <= ALL_PAIRS
         pairs = list(combinations(numbers, 2) if is_short else pairwise(numbers))
         with_given = product(numbers, firsts) if is_short else zip(numbers, firsts, strict=False)
         for a, b in (*pairs, *with_given, *product(numbers, parameters)):
             yield from (a <= b, a < b, a >= b, a > b)
         for a, b in pairs:
-            yield from (negated(equal(a, b)), a <= b + 1, b <= a + 1)
+            yield negated(equal(a, b))
+        for (a, b), margin in product([*pairs, *product(numbers, parameters)], [*map(term, self._margins), *parameters]):
+            yield from (a <= b + margin, b <= a + margin)
         yield from (number > -parameter for number, parameter in product(numbers, parameters))
         yield from (number <= total(firsts) for number in numbers)
         yield from (total(numbers) <= total(firsts), equal(total(numbers), total(firsts)))

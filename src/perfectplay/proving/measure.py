@@ -1,11 +1,13 @@
 """That play ends: a sum of multiples of the state's numbers that falls with each move, or a tuple of such sums."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
 from perfectplay.proving.invariant import Invariant
 from perfectplay.proving.smt.rewriting import Model, TooWide, evaluated, substituted_all
+from perfectplay.proving.smt.solver import Undecided
 from perfectplay.proving.smt.terms import (
     FALSE,
     ZERO,
@@ -31,6 +33,7 @@ FAR_BELOW = -(10**30)
 SHAPES = ((1, 3, 0), (1, 4, FAR_BELOW), (1, 12, 0), (2, 5, FAR_BELOW), (1, 5000, FAR_BELOW), (3, 14, FAR_BELOW))
 """What is tried, in order: the length of the tuple, the most that its multiples may add up to, and the floor."""
 MOST_ROUNDS = 80
+FIT_SECONDS = 0.3
 NO_END = "no measure was found that falls with each move, so play may never end"
 Features = dict[str, Term]
 Weights = list[dict[str, int]]
@@ -111,16 +114,19 @@ def _fitted(
     turns: Turns, names: Sequence[str], moves: Sequence[Sequence[Mapping[str, int]]], depth: int, most: int, floor: int
 ) -> Weights | None:
     """The plainest that suit these moves."""
-    rows = [{name: variable("weight") for name in names} for _ in range(depth)]
+    halves = [{name: (variable("plus"), variable("minus")) for name in names} for _ in range(depth)]
 
     def sums(values: Mapping[str, int]) -> list[Term]:
-        return [total(weight * values.get(name, 0) for name, weight in row.items()) for row in rows]
+        return [total((up - down) * values.get(name, 0) for name, (up, down) in row.items()) for row in halves]
 
+    priced = [(half, 1 if name.isidentifier() else 2) for row in halves for name, pair in row.items() for half in pair]
     suits = all_of(*(is_below(sums(after), sums(before), floor) for before, after in moves))
-    size = total(magnitude(weight) * (1 if name.isidentifier() else 2) for row in rows for name, weight in row.items())
+    size, are_signless = total(half * price for half, price in priced), all_of(*(half >= 0 for half, _ in priced))
     for limit in sorted({min(one, most) for one in (1, 2, 3, 5, 8, 14, 50, most)}):
-        if (model := turns.solver.example(suits, size <= limit)) is not None:
-            return [{name: model[weight] for name, weight in row.items() if model.get(weight)} for row in rows]
+        with suppress(Undecided):
+            if (model := turns.solver.example(suits, are_signless, size <= limit, seconds=FIT_SECONDS)) is not None:
+                rows = ({name: model[up] - model[down] for name, (up, down) in row.items()} for row in halves)
+                return [{name: weight for name, weight in row.items() if weight} for row in rows]
     return None
 
 

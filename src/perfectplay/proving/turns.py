@@ -215,11 +215,12 @@ def _outlines_of(value: Value) -> list[tuple[Term, Any, list[Term]]]:
         return [(TRUE, "truth" if value.is_truth else "number", [value])]
     if isinstance(value, Perhaps):
         inner = [] if value.is_there is FALSE else _outlines_of(value.value)
-        found = [(all_of(value.is_there, test), ("some", outline), leaves) for test, outline, leaves in inner]
-        return [*found, (negated(value.is_there), "none", [])]
+        some = [(all_of(value.is_there, test), ("some", outline), leaves) for test, outline, leaves in inner]
+        return [*some, (negated(value.is_there), "none", [])]
     if not isinstance(value, Items) or value.is_set:
         raise Unsupported("a state that holds other than numbers, strings and tuples")
-    each, found = [_outlines_of(entry.value) for entry in packed(value)], []
+    each = [_outlines_of(entry.value) for entry in packed(value)]
+    found = []
     for size in range(len(each) + 1):
         has_it = equal(length(value), size)
         if has_it is not FALSE and prod(map(len, each[:size])) > MOST_FORMS:

@@ -8,6 +8,8 @@ from perfectplay.proving.smt.terms import ONE, ZERO, Term, all_of, any_of, equal
 
 MOST_MULTIPLES = 16
 """Of one divisor, as each pair gets a lemma."""
+UNINTERPRETED = ("bit_and", "bit_xor", "root", "gcd")
+"""What no theory of the integers has."""
 NEAR = 2
 """Quotients that differ by up to this are told apart."""
 
@@ -17,7 +19,7 @@ def is_linear(part: Term) -> bool:
         return part.operands[0].known is not None
     if part.op in ("divide", "modulo"):
         return part.operands[1].known is not None
-    return part.op not in ("bit_and", "bit_xor", "root")
+    return part.op not in UNINTERPRETED
 
 
 def lemmas_for(parts: Sequence[Term]) -> Iterator[Term]:
@@ -31,11 +33,20 @@ def lemmas_for(parts: Sequence[Term]) -> Iterator[Term]:
             yield implies(b > 0, all_of(a % b >= 0, a % b < b))
         elif part.op == "root":
             yield all_of(part >= 0, implies(a >= 0, all_of(part * part <= a, a < (part + 1) * (part + 1), part <= a)))
+        elif part.op == "gcd":
+            yield all_of(part >= 0, equal(equal(part, 0), all_of(equal(a, 0), equal(b, 0))))
+            yield all_of(implies(all_of(a >= 0, equal(b, 0)), equal(part, a)), implies(a > 0, part <= a))
+            yield all_of(implies(all_of(b >= 0, equal(a, 0)), equal(part, b)), implies(b > 0, part <= b))
+            yield from (equal(equal(part % p, 0), all_of(equal(a % p, 0), equal(b % p, 0))) for p in (2, 3))
         elif part.op == "multiply":
             yield from _of_a_product(part, a, b)
         else:
             yield implies(all_of(a >= 0, b >= 0), all_of(part >= 0, part <= a + b))
             yield equal(equal(part, 0), equal(a, b)) if part.op == "bit_xor" else implies(a >= 0, part <= a)
+    if len(multiples) == 2:  # The two may be equal.
+        dividends = [part.operands[0] for part in hard if part.op in ("divide", "modulo")]
+        for divisor, known in multiples.items():
+            known |= {a // divisor: a - a % divisor for a in dividends}
     for product in (part for part in hard if part.op == "multiply"):
         for divisor, quotient in (product.operands, product.operands[::-1]):
             if divisor in multiples:

@@ -2,10 +2,11 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import isqrt
+from itertools import product
+from math import gcd, isqrt
 from typing import Any
 
-from perfectplay.proving.smt.terms import BUILDERS, Bound, Term, binder, variable
+from perfectplay.proving.smt.terms import BUILDERS, Bound, Term, all_of, binder, conjuncts, variable
 
 Model = Mapping[Term, int]
 """A variable that it lacks is 0, or false."""
@@ -18,6 +19,7 @@ _MEANINGS: dict[str, Callable[..., Any]] = {
     "divide": lambda a, b: b and a // b,
     "modulo": lambda a, b: b and a % b,
     "root": lambda a: isqrt(max(a, 0)),
+    "gcd": gcd,
     "bit_and": operator.and_,
     "bit_xor": operator.xor,
     "equal": operator.eq,
@@ -79,10 +81,30 @@ def substituted_all(roots: Sequence[Term], terms: Mapping[Term, Term]) -> list[T
 def exists(bounds: Sequence[Bound], body: Term) -> Term:
     """Each quantifier gets a variable of its own, so that no substitution can capture one."""
     for bound in reversed(bounds):
-        own = variable(bound.variable.value)
-        ends = [bound.low] if bound.high is None else [bound.low, bound.high]
-        body = binder(own, substituted(body, {bound.variable: own}), *ends)
+        body = _for_some(bound, body)
     return body
+
+
+def _for_some(bound: Bound, body: Term) -> Term:
+    """Plain limits on the variable join its range. If nothing else speaks of it, no quantifier is left."""
+    own, lows, highs = bound.variable, [bound.low], [] if bound.high is None else [bound.high]
+    outside, inside = [], []
+    for part in conjuncts(body):
+        comparison = part.operands[0] if part.op == "not" else part
+        others = [operand for operand in comparison.operands if operand is not own]
+        if own not in parts_of(part):
+            outside.append(part)
+        elif comparison.op != "less" or len(others) != 1 or own in parts_of(*others):
+            inside.append(part)
+        elif (comparison.operands[0] is own) == (part is comparison):
+            highs.append(others[0] - int(part is comparison))
+        else:
+            lows.append(others[0] + int(part is comparison))
+    if not inside:
+        return all_of(*outside, *(low <= high for low, high in product(lows, highs)))
+    fresh = variable(own.value)
+    kept = all_of(*(part for part in conjuncts(body) if part not in outside))
+    return all_of(*outside, binder(fresh, substituted(kept, {own: fresh}), bound.low, *highs[:1]))
 
 
 def evaluator(*roots: Term) -> Callable[[Model], list[int]]:

@@ -3,19 +3,20 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import z3
 
 from perfectplay.model.wording import SMT_HEADING
-from perfectplay.proving.smt.lemmas import is_linear, lemmas_for
+from perfectplay.proving.smt.lemmas import UNINTERPRETED, is_linear, lemmas_for
 from perfectplay.proving.smt.rewriting import Model, TooWide, closed_parts, evaluated, parts_of, variables_in
 from perfectplay.proving.smt.terms import FALSE, Term, all_of, any_of, conjuncts
 from perfectplay.proving.smt.theories import BitVectors, Integers, NoBound, Theory
 
-SHARE = 0.4
+SHARE = 0.6
 """Of the time that is left, for one query."""
-FIRST_TRY = 0.15
+FIRST_TRY = 0.06
 """Of a query's time, for each theory at first. Often one of them is quick where the others never end."""
 BIT_COUNTS = (4, 8, 12, 16, 21, 26, 32, 41, 51, 64, 80, 128)
 UNBOUNDED_BITS = "it has bit operations on numbers that neither LIMITS nor valid bounds"
@@ -104,40 +105,49 @@ class Solver:
         raise Undecided(why)
 
     def _ways(self, whole: Term) -> Iterator[Callable[[float], Verdict]]:
+        """Z3's plain core starts far sooner than its full solver, which is better at much that is hard."""
         parts = parts_of(whole)
         hard = {part.op for part in parts if not is_linear(part)}
-        if not hard:
-            yield lambda seconds: self._asked(self._linear, whole, [], seconds, is_exact=True)
-            return
         lemmas = list(lemmas_for(closed_parts(parts)))
-        yield lambda seconds: self._asked(self._linear, whole, lemmas, seconds, is_exact=False)
+        if all(part.op != "exists" for part in parts):
+            yield partial(self._asked, self._linear, whole, lemmas, is_exact=not hard, is_plain=True)
         if hard & {"bit_and", "bit_xor"}:
-            yield lambda seconds: self._in_bits(whole, seconds)
-        else:
-            yield lambda seconds: self._asked(self._exact, whole, lemmas, seconds, is_exact="root" not in hard)
+            yield partial(self._in_bits, whole)
+            return
+        yield partial(self._asked, self._linear, whole, lemmas, is_exact=not hard)
+        if hard:
+            yield partial(self._asked, self._exact, whole, lemmas, is_exact=hard.isdisjoint(UNINTERPRETED))
 
     def _in_bits(self, whole: Term, seconds: float) -> Verdict:
         """Two queries: that no variable can be too large for its bits, and the same truth on bit-vectors."""
-        plain = all_of(*(part for part in conjuncts(whole) if all(one.op != "exists" for one in parts_of(part))))
+        plain = all_of(*(part for part in conjuncts(whole) if all(map(_is_simple, parts_of(part)))))
         numbers = [one for one in variables_in(whole) if not one.is_truth]
-        lemmas = list(lemmas_for(parts_of(plain)))
+        if set(numbers).difference(variables_in(plain)):
+            plain = all_of(*(part for part in conjuncts(whole) if all(one.op != "exists" for one in parts_of(part))))
+        lemmas, largest = list(lemmas_for(parts_of(plain))), 0
         for bits in BIT_COUNTS:
+            if largest >= 2**bits:
+                continue
             outside = all_of(plain, any_of(*(any_of(one < -(2**bits), one >= 2**bits) for one in numbers)))
-            with suppress(Undecided, NoBound):
-                bounded = self._asked(self._linear, outside, lemmas, seconds / 4, is_exact=True)
-                if isinstance(bounded, list):
-                    vectors = BitVectors(self._context, whole, bits)
-                    break
+            bounded = self._asked(self._linear, outside, lemmas, seconds, is_exact=True, is_plain=True)
+            if isinstance(bounded, list):
+                break
+            largest = max(abs(bounded.get(one, 0)) for one in numbers)
         else:
             raise Undecided(UNBOUNDED_BITS)
-        verdict = self._asked(vectors, whole, [], seconds, is_exact=True)
+        try:
+            verdict = self._asked(BitVectors(self._context, whole, bits), whole, [], seconds, is_exact=True)
+        except NoBound:
+            raise Undecided from None
         if isinstance(verdict, list):
             return [bounded[0]._replace(remark=f": its numbers fit {bits + 1} bits"), *verdict]
         return verdict
 
-    def _asked(self, theory: Theory, whole: Term, lemmas: list[Term], seconds: float, is_exact: bool) -> Verdict:
+    def _asked(
+        self, theory: Theory, whole: Term, lemmas: list[Term], seconds: float, is_exact: bool, is_plain: bool = False
+    ) -> Verdict:
         assertions = [theory.of(truth) for truth in (whole, *lemmas)]
-        solver = self._solver_for(theory, whole)
+        solver = (z3.SimpleSolver if is_plain else z3.Solver)(ctx=self._context)
         solver.set(timeout=max(1, round(1000 * seconds)))
         solver.add(*assertions)
         result = solver.check()
@@ -155,7 +165,6 @@ class Solver:
             raise Undecided
         return model
 
-    def _solver_for(self, theory: Theory, whole: Term) -> z3.Solver:
-        """The plain core starts far sooner than the full solver, which is better at all that is hard."""
-        is_plain = theory is self._linear and all(part.op != "exists" for part in parts_of(whole))
-        return z3.SimpleSolver(ctx=self._context) if is_plain else z3.Solver(ctx=self._context)
+
+def _is_simple(part: Term) -> bool:
+    return part.op != "exists" and is_linear(part)

@@ -35,6 +35,8 @@ def span_of(op: str, value: Any, operands: Sequence[Span | None]) -> Span | None
             return _around([x // y for x in a for y in b]) if b.low > 0 else Span(-peak(a), peak(a))
         case "root":
             return Span(0, isqrt(max(a.high, 0)))
+        case "gcd":
+            return Span(0, max(peak(a), peak(b)))
         case "choice":
             return _around([*a, *b])
     assert op in ("bit_and", "bit_xor"), op

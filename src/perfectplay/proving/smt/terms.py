@@ -5,7 +5,7 @@ Division and remainders are Python's, and give 0 for a divisor of 0.
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
-from math import isqrt
+from math import gcd, isqrt
 from typing import Any, NamedTuple, NoReturn
 from weakref import WeakValueDictionary
 
@@ -114,6 +114,8 @@ def add(a: Term, b: Term) -> Term:
 def subtract(a: Term, b: Term) -> Term:
     if b.known is not None:
         return a + -b.known
+    if a is ZERO and (spread := _over_choices("subtract", a, b)) is not None:
+        return spread
     if b.op == "subtract" and b.operands[0] is a:
         return b.operands[1]
     return ZERO if a is b else _make("subtract", a, b)
@@ -124,8 +126,10 @@ def multiply(a: Term, b: Term) -> Term:
         return term(a.known * b.known)
     if b.known is not None or (a.known is None and b.serial < a.serial):
         a, b = b, a
-    if a.known is None and (spread := _over_choices("multiply", a, b)) is not None:
+    if (spread := _over_choices("multiply", a, b)) is not None:
         return spread
+    if a.known == -1:
+        return -b
     return ZERO if a is ZERO else b if a is ONE else _make("multiply", a, b)
 
 
@@ -150,6 +154,12 @@ def modulo(a: Term, b: Term) -> Term:
 def root(a: Term) -> Term:
     """Rounded down, and 0 for a negative number."""
     return term(isqrt(max(a.known, 0))) if a.known is not None else _make("root", a)
+
+
+def common_divisor(a: Term, b: Term) -> Term:
+    if a.known is not None and b.known is not None:
+        return term(gcd(a.known, b.known))
+    return magnitude(b) if a is ZERO or a is b else _make("gcd", a, b)
 
 
 def bit_and(a: Term, b: Term) -> Term:
@@ -251,6 +261,8 @@ def equal(a: Term, b: Operand) -> Term:
 def less(a: Term, b: Term) -> Term:
     if a is b:
         return FALSE
+    if a.op == b.op == "add" and a.operands[1] is b.operands[1]:
+        return less(a.operands[0], b.operands[0])
     if a.span and b.span and (a.span.high < b.span.low or a.span.low >= b.span.high):
         return term(a.span.high < b.span.low)
     if (a.known is not None or b.known is not None) and (spread := _over_choices("less", a, b)) is not None:
@@ -314,6 +326,7 @@ BUILDERS: dict[str, Callable[..., Term]] = {
     "divide": divide,
     "modulo": modulo,
     "root": root,
+    "gcd": common_divisor,
     "bit_and": bit_and,
     "bit_xor": bit_xor,
     "equal": equal,

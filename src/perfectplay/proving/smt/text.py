@@ -60,8 +60,8 @@ def _text(part: Term, texts: dict[Term, Text], opposites: dict[Term, Text], hold
 def _other(part: Term, operands: list[Text]) -> Text:
     if part.op == "variable":
         return Text(part.value)
-    if part.op == "root":
-        return Text(f"isqrt({operands[0]})")
+    if part.op in ("root", "gcd"):
+        return Text(f"{'gcd' if operands[1:] else 'isqrt'}({', '.join(map(str, operands))})")
     if part.op == "exists":
         return Text(f"({operands[1]} for some {operands[0]})")
     test, yes, no = part.operands

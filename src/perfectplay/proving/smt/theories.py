@@ -6,13 +6,14 @@ from typing import Any
 
 import z3
 
-from perfectplay.proving.smt.lemmas import is_linear
+from perfectplay.proving.smt.lemmas import UNINTERPRETED, is_linear
 from perfectplay.proving.smt.rewriting import parts_of
 from perfectplay.proving.smt.spans import Span, peak, span_of
 from perfectplay.proving.smt.terms import Term
 
 WIDEST = 300
 """In bits."""
+FEW_CASES, DEEPEST_SUM = 4, 4
 
 
 class NoBound(Exception):
@@ -86,17 +87,38 @@ class Integers(Theory):
             return z3.IntVal(part.value, self.context)
         if part.op == "variable":
             return z3.Int(self._name(part), self.context)
-        if part.op in ("bit_and", "bit_xor", "root") or not (self._is_exact or is_linear(part)):
+        if part.op in UNINTERPRETED or not (self._is_exact or is_linear(part)):
             sorts = [z3.IntSort(self.context)] * (len(operands) + 1)
             return z3.Function(f"python_{part.op}", *sorts)(*operands)
         a, b = operands
         if part.op == "multiply":
             return a * b
+        divisor = part.operands[1].known
+        if divisor is not None and divisor > 0:
+            return self._by_a_constant(part.op, part.operands[0], divisor)
         # For a positive divisor, SMT-LIB rounds as Python does.
         positive, negative = (a / b, -a / -b) if part.op == "divide" else (a % b, -(-a % -b))
-        if (divisor := part.operands[1].known) is not None:
-            return positive if divisor > 0 else negative
-        return z3.If(b > 0, positive, z3.If(b < 0, negative, 0))
+        return negative if divisor else z3.If(b > 0, positive, z3.If(b < 0, negative, 0))
+
+    def _by_a_constant(self, op: str, dividend: Term, divisor: int) -> Any:
+        """Z3 is slow with many remainders, so a few cases stand for one where they can."""
+        whole, span = self._made[dividend], dividend.span
+        if span and span.high // divisor - span.low // divisor <= FEW_CASES:
+            quotient = z3.IntVal(span.low // divisor, self.context)
+            for count in range(span.low // divisor + 1, span.high // divisor + 1):
+                quotient = z3.If(whole >= count * divisor, count, quotient)
+            return quotient if op == "divide" else whole - quotient * divisor
+        return whole / divisor if op == "divide" else self._remainder(dividend, divisor, DEEPEST_SUM)
+
+    def _remainder(self, dividend: Term, divisor: int, depth: int) -> Any:
+        if dividend.known is not None:
+            return z3.IntVal(dividend.known % divisor, self.context)
+        if dividend.op not in ("add", "subtract") or not depth:
+            return self._made[dividend] % divisor
+        a, b = (self._remainder(operand, divisor, depth - 1) for operand in dividend.operands)
+        if dividend.op == "add":
+            return z3.If(a + b < divisor, a + b, a + b - divisor)
+        return z3.If(a >= b, a - b, a - b + divisor)
 
 
 class BitVectors(Theory):
@@ -109,7 +131,7 @@ class BitVectors(Theory):
         self._spans: dict[Term, Span | None] = {}
         largest = max(peak(self._span(part)) for part in parts if not part.is_truth)
         self._width = max(largest.bit_length(), bits) + 3  # With a sign, and room for the steps of a division.
-        if self._width > WIDEST or any(part.op == "root" for part in parts):
+        if self._width > WIDEST or any(part.op in ("root", "gcd") for part in parts):
             raise NoBound
 
     def _span(self, root: Term) -> Span:

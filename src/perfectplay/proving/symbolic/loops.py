@@ -134,7 +134,7 @@ class Loop:
         match self._node.body:
             case [Assign(named, Local()), *_]:
                 return named.name
-        return "item"
+        return "i"
 
     # Turn by turn.
 

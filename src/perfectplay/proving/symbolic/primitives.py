@@ -1,6 +1,5 @@
 """What each primitive of the typed program gives. One that is not here cannot be followed."""
 
-import math
 from collections.abc import Callable
 from functools import reduce
 from itertools import count
@@ -45,6 +44,7 @@ _ON_TERMS: dict[str, Callable[..., Term]] = {
     "bit_and": terms.bit_and,
     "bit_xor": terms.bit_xor,
     "bit_or": lambda a, b: a + b - terms.bit_and(a, b),
+    "gcd": terms.common_divisor,
     "not": negated,
 }
 _AS_THEY_ARE = ("copy", "view", "members", "copied_members")
@@ -135,9 +135,6 @@ class _Numbers(_Family):
 
     def of_bit_count(self, a: Term) -> Term:
         return terms.total(terms.magnitude(a) // 2**place % 2 for place in self._places(a))
-
-    def of_gcd(self, a: Term, b: Term) -> Term:
-        return terms.magnitude(b) if a is ZERO else term(math.gcd(*self.known(a, b)))
 
     def _by_cases(self, number: Term, what: str, result: Callable[[int], Term]) -> Value:
         return one_of([(equal(number, value), result(value)) for value in self.values_of(number, what)])
