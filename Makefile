@@ -17,7 +17,7 @@ test-slow: .venv/.dev
 
 fuzz: .venv/.dev
 	PERFECTPLAY_FUZZ=100000 $(BIN)/pytest tests/notation/test_fuzz.py
-	PERFECTPLAY_FUZZ_SEEDS=50 $(BIN)/pytest -n auto --maxprocesses 4 tests/emit/test_generated_programs.py
+	PERFECTPLAY_FUZZ_SEEDS=50 $(BIN)/pytest -n auto --maxprocesses 4 tests/emit/test_generated_programs.py tests/proving/test_symbolic.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -36,9 +36,7 @@ def main(only=()):
         print(f"\n{proved} proved and {verdicts.count('refuted')} refuted, of {len(games)}; median {median:.1f} s")
         if title == "provable":
             is_met = proved >= LEAST_PROVED * len(games) and median < LONGEST_MEDIAN
-            print(
-                f"Target, {LEAST_PROVED:.0%} proved and a median under {LONGEST_MEDIAN} s: {'met' if is_met else 'MISSED'}"
-            )
+            print(f"Target, {LEAST_PROVED:.0%} and under {LONGEST_MEDIAN} s: {'met' if is_met else 'MISSED'}")
         if title == "deceptive":
             print(f"Target, none proved: {'MISSED' if proved else 'met'}")
 

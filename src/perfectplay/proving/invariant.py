@@ -104,7 +104,9 @@ class Invariant:
             yield from (a <= b, a < b, a >= b, a > b)
         for a, b in pairs:
             yield negated(equal(a, b))
-        for (a, b), margin in product([*pairs, *product(numbers, parameters)], [*map(term, self._margins), *parameters]):
+        for (a, b), margin in product(
+            [*pairs, *product(numbers, parameters)], [*map(term, self._margins), *parameters]
+        ):
             yield from (a <= b + margin, b <= a + margin)
         yield from (number > -parameter for number, parameter in product(numbers, parameters))
         yield from (number <= total(firsts) for number in numbers)

@@ -214,7 +214,7 @@ def as_number(a: Term) -> Term:
 
 
 def _bit(a: Term, place: int) -> Term:
-    return a // 2**place % 2
+    return a // (1 << place) % 2
 
 
 def _small_width(a: Term) -> int:

@@ -4,7 +4,7 @@ import time
 
 from perfectplay.synthesis.formula import Formula
 from perfectplay.synthesis.formula_search import FormulaSearch
-from perfectplay.synthesis.of_numbers import formulas_of_numbers
+from perfectplay.synthesis.of_numbers import LARGEST_IN_GRAMMAR, formulas_of_numbers
 
 ROUNDS = 6
 MOST_OUTPOSTS = 200
@@ -13,7 +13,8 @@ MOST_OUTPOSTS = 200
 def by_far_constants(search: FormulaSearch) -> Formula | None:
     """A fit to so few far inputs counts only if it is proved."""
     evidence = search.evidence
-    if not (search.prover and search.outrun and evidence.numbers_only) or search.kind == "several":
+    has_large_constants = any(abs(number) > LARGEST_IN_GRAMMAR for number in search.cases.mentions.numbers)
+    if not (search.prover and has_large_constants and evidence.numbers_only) or search.kind == "several":
         return None
     for _ in range(ROUNDS):
         known = len(evidence.solved)
