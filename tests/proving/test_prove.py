@@ -273,3 +273,52 @@ def test_an_exported_comment_says_proved(file):
         file(HEAD + 'LIMITS = {"n": (0, 10**18)}\n' + ONE_OR_TWO), options={"language": "python", "seconds": 10}
     )
     assert result.proved and "# Known by: proved for every input that LIMITS allow" in result.python
+
+
+DECEITS = {
+    "valid, where the typed program gives up": (
+        'LIMITS = {"len(s)": (1, 1)}\ndef valid(s): return s.isalpha()\n'
+        'def moves(s: str): return [""] if s and ord(s[0]) < 128 else []',
+        "len(s) == 1",
+    ),
+    "a length that leaves a number open": (
+        'LAYOUT = "n a[n*n]"\nLIMITS = {"n": (-1, 1)}\n'
+        "def moves(n: int, a: tuple[int, ...]): return [(1, a)] if n < 0 and a[0] > 10**6 else []",
+        "False",
+    ),
+    "a counter that the condition changes": (
+        "def moves(n: int):\n i = 0\n while i < n and (i != 2 or (i := i + 5)):\n"
+        "  if i == 4 and n > 10**6: yield 0\n  i += 1",
+        "n > 10**6",
+    ),
+    "a name that raises": (
+        "def moves(n: int):\n try:\n  if n: yield Move(0, name=f'{n:c}')\n except OverflowError: pass",
+        "n > 0",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DECEITS)
+def test_what_python_does_otherwise_is_not_proved(name, file):
+    source, formula = DECEITS[name]
+    assert not prove(file(HEAD + source), formula, options={"seconds": 2})
+
+
+def test_valid_may_unpack_a_list(file):
+    source = 'LIMITS = {"len(a)": (2, 2)}\ndef valid(a):\n x, y = a\n return x >= 0 <= y\n' + HEAPS
+    assert prove(file(HEAD + source), "sum(a) % 2", options=PATIENT)
+
+
+def test_a_measure_from_either_side(file):
+    source = 'LIMITS = {"x": (-(10**9), 10**9)}\ndef moves(x: int): return [x - 1 if x > 0 else x + 1] if x else []'
+    assert ("Measure", "abs(x)") in [
+        (label, text.split()[0]) for label, text in prove(file(HEAD + source), "x % 2").steps
+    ]
+
+
+def test_a_race_up_to_n(file):
+    source = """
+def start(n: int): return 0, n
+def moves(at, n, *, k: int): return [(to, n) for to in range(at + 1, min(at + k, n) + 1)]
+"""
+    assert prove(file(source), "n % (k + 1)", options=PATIENT)

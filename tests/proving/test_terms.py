@@ -21,7 +21,7 @@ OPERATIONS = [
     *((one, one) for one in (operator.add, operator.sub, operator.mul)),
     (terms.divide, lambda a, b: b and a // b),
     (terms.modulo, lambda a, b: b and a % b),
-    (terms.smaller, min),
+    (terms.larger, max),
     (lambda a, b: terms.choice(a <= b, term(3), term(-2)), lambda a, b: 3 if a <= b else -2),
     (lambda a, b: terms.as_number(equal(a, b)), lambda a, b: int(a == b)),
     (lambda a, b: terms.magnitude(a) - b, lambda a, b: abs(a) - b),

@@ -18,7 +18,7 @@ LONGEST_SECONDS = 10**8
 """Three years. A limit past this, or past HUGE for a count, is as good as none."""
 _TIMES = ("seconds", "timeout", "time_limit")
 _COUNTS = ("max_positions", "max_memory", "limit", "size", "max_cases")
-_SWITCHES = ("compile", "search", "grundy", "line", "moves", "count", "contest", "force")
+_SWITCHES = ("compile", "search", "grundy", "line", "moves", "count", "contest", "force", "smt")
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -55,6 +55,8 @@ class Options:
     """Told of anything skipped or doubtful. By default these are Python warnings."""
     language: str = "cpp"
     time_limit: float | None = None
+    smt: bool = False
+    """Whether a Proof is to hold its queries."""
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):

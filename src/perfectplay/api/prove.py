@@ -26,5 +26,7 @@ def prove(game: GameLike, formula: Formula | None = None, /, *, options: Options
     from perfectplay.proving.task import Task, proof_for
 
     cases = Cases(rules, rules.given((), given))
-    task = Task(cases, budget_of(options), options.grundy, began, options.seconds or SECONDS, options.seed or 0)
+    task = Task(
+        cases, budget_of(options), options.grundy, began, options.seconds or SECONDS, options.seed or 0, options.smt
+    )
     return proof_for(task, formula)

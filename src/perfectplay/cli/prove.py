@@ -1,6 +1,5 @@
 """perfectplay prove"""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -40,14 +39,14 @@ def command(
     given = read_words(rules, words)
     if smt:
         _require_room(smt)
-    result = prove(rules, formula, options=shared.options_from(**flags), **given)
+    result = prove(rules, formula, options=shared.options_from(smt=bool(smt), **flags), **given)
     if as_json:
-        say_json(replace(result, smt=""))
+        say_json(result)
     else:
         say_lines(proof_lines(result, rules))
     if smt and not result.smt:
         note(f"nothing is proved, so {smt} is not written")
-    elif smt:
+    elif smt and result.smt:
         _save(smt, result.smt)
     return STATUS[result.verdict]
 

@@ -117,8 +117,8 @@ class Proof:
     """For a partial proof: the total length of the lists and strings up to which it holds."""
     steps: tuple[tuple[str, str], ...] = ()
     """For a person: each is a label and a text."""
-    smt: str = field(default="", repr=False)
-    """The queries that it rests on."""
+    smt: str | None = field(default=None, repr=False)
+    """With the option `smt`: the queries that it rests on."""
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"

@@ -4,9 +4,11 @@ The solvers' loops then need no clock, and an endless loop inside a user's rules
 """
 
 import itertools
+import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -120,9 +122,17 @@ def _poll_watches() -> None:
                 _interrupt(watch, error)
 
 
+@cache
+def _hush_finalizers() -> None:
+    """An interruption that lands in a `__del__` is lost, and Python would print it. It is repeated anyway."""
+    earlier = sys.unraisablehook
+    sys.unraisablehook = lambda lost: None if lost.exc_type is Interrupted else earlier(lost)
+
+
 def _interrupt(watch: Watch, error: BaseException) -> None:
     import ctypes
 
+    _hush_finalizers()
     with _lock:
         if watch.is_active:
             _condemn(watch, error)

@@ -62,13 +62,13 @@ class _Account:
 
     def steps(self) -> Iterator[Step]:
         if self._rules.partisan:
-            yield f"P{self._form.player}", "to move:"
+            yield "Turn", f"With P{self._form.player} to move:"
         if reached := self._reached():
             yield "Reached", f"Play keeps to {reached}."
         if self._induction.grundy:
             yield "Value", f"{self._said(self._value)}."
             yield "Moves", self._moves("None keeps that value.", None)
-            yield "Replies", self._replies("For each lower value that is wanted, some move gives it")
+            yield "Replies", self._replies("For each lower value, called wanted, some move gives it")
         elif self._rules.scoring:
             yield "Value", f"For the player to move: {self._said(self._value)}. That is right where play ends."
             yield "Moves", self._moves("None gains more than that.", None)
@@ -113,10 +113,12 @@ class _Account:
     def _replies(self, sentence: str) -> str:
         found = self._induction.witnesses[self._form].found
         states = [self._state([substituted(leaf, one.choices) for leaf in one.edge.leaves]) for one in found]
-        if not states:
+        if not states or any("..." in state for state in states):
             return f"{sentence}."
         others = ", or a move with no choice in it" if any(not edge.bounds for edge in self._edges) else ""
-        return "\n".join([f"{sentence}. It is among these{others}:", *_some([f"to {state}" for state in states])])
+        return "\n".join(
+            [f"{sentence}. It is one of these, where legal{others}:", *_some([f"to {state}" for state in states])]
+        )
 
     def _state(self, leaves: Sequence[Term]) -> str:
         said = ", ".join(as_text(leaf) or "..." for leaf in leaves)

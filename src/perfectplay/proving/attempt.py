@@ -162,7 +162,7 @@ class Attempt:
         for fault in faults:
             if (model := self._solver.objection("the formula answers", inputs.is_valid, fault.condition)) is not None:
                 self._refute_by_search(case := inputs.case(model))
-                raise Unproved(str(fault), write_case(self._rules, case) if fault.is_an_exception else None)
+                raise Unproved(str(fault), write_case(self._rules, case))
 
     def _require_the_same_at_the_start(self) -> None:
         inputs = self._turns.inputs

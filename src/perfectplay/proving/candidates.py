@@ -1,10 +1,10 @@
 """Formulas for the positions of play. The one to prove speaks only of inputs, with P1 to move."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice, permutations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from perfectplay.ir.tree import Function
 from perfectplay.model.budget import Budget
@@ -25,10 +25,19 @@ FITTED = 700
 VALUES = {winner: value for value, winner in WINNERS.items()}
 
 
+class Source(NamedTuple):
+    """A field or a parameter, or what is left of one number past another, as in a race up to n."""
+
+    name: str
+    less: str | None = None
+
+    def value_in(self, values: Mapping[str, Any]) -> Any:
+        return values[self.name] if self.less is None else values[self.name] - values[self.less]
+
+
 class Candidate(NamedTuple):
     function: Function
-    sources: tuple[str, ...]
-    """The fields and parameters that it is given."""
+    sources: tuple[Source, ...]
     sign: int = 1
     but_for_endings: bool = False
     """Whether the rules, and not the function, say what an ending is worth."""
@@ -42,7 +51,8 @@ class Candidate(NamedTuple):
 
     def value(self, turns: Turns, form: Form, is_a_number: bool) -> Run:
         scope = turns.scope(form)
-        arguments = [scope[name] for name in self.sources]
+        values = {name: value for name, (value, _) in scope.items()}
+        arguments = [(source.value_in(values), scope[source.name][1]) for source in self.sources]
         value, faults = value_of(self.function, arguments, turns.rules, is_a_number, turns.solver, turns.hint(form))
         value = None if value is None else value * self.sign
         if not self.but_for_endings or value is None:
@@ -77,7 +87,7 @@ class Candidates:
         fields = dict(zip((one.name for one in rules.inputs), rules.fields, strict=False))
         is_an_input = "start" not in rules.hooks and not (rules.scoring and rules.asks_winner)
         return (
-            Candidate(self._function, tuple(fields.get(name, name) for name in self._claim.names))
+            Candidate(self._function, tuple(Source(fields.get(name, name)) for name in self._claim.names))
             if is_an_input
             else None
         )
@@ -95,24 +105,24 @@ class Candidates:
         rules, itself = self._rules, self.itself
         if self.is_too_hard or (rules.scoring and rules.asks_winner):
             return
-        names = [*rules.fields, *(one.name for one in rules.parameters)]
-        orders = list(islice(permutations(names, len(self._claim.names)), MOST_ORDERS))
-        orders.sort(
-            key=lambda order: sum(
-                a != b for a, b in zip(order, itself.sources if itself else self._claim.names, strict=True)
-            )
-        )
+        names = [*map(Source, rules.fields), *(Source(one.name) for one in rules.parameters)]
+        if samples and "start" in rules.hooks:
+            numbers = [name for name in rules.fields if all(type(one.values[name]) is int for one in samples)]
+            names += [Source(*pair) for pair in permutations(numbers, 2)]
+        usual = itself.sources if itself else tuple(map(Source, self._claim.names))
+        orders = list(islice(permutations(names, len(usual)), MOST_ORDERS))
+        orders.sort(key=lambda order: sum(a != b for a, b in zip(order, usual, strict=True)))
         for but_for_endings, sources, sign in product((False, True), orders, (1, -1)):
             wanted = [sample for sample in samples if not (but_for_endings and sample.is_an_ending)]
             with suppress(LimitError):
                 if Budget(seconds=TRIAL_SECONDS).run(partial(self._agrees, sources, sign, wanted)):
                     yield Candidate(self._function, sources, sign, but_for_endings)
 
-    def _agrees(self, sources: Sequence[str], sign: int, samples: Sequence[Sample]) -> bool:
+    def _agrees(self, sources: Sequence[Source], sign: int, samples: Sequence[Sample]) -> bool:
         game = Game(self._rules, dict.fromkeys(self._rules.arguments))
         for sample in samples:
             try:
-                answer = game.claimed(self._claim.call([sample.values[name] for name in sources]))
+                answer = game.claimed(self._claim.call([source.value_in(sample.values) for source in sources]))
             except Exception:  # These are not the arguments that it was written for.
                 return False
             if (answer if isinstance(answer, int) else VALUES.get(str(answer))) != sign * sample.value:
@@ -140,7 +150,9 @@ class Candidates:
             ]
             for formula, but_for_endings in sorted(found, key=lambda pair: pair[0].cost + pair[1]):
                 words = formula.words(variables, subject).replace("P1", "the player to move").replace("P2", "the other")
-                yield Candidate(formula.function("value", variables), tuple(names), 1, but_for_endings, words)
+                yield Candidate(
+                    formula.function("value", variables), tuple(map(Source, names)), 1, but_for_endings, words
+                )
 
     def _table(
         self, samples: Sequence[Sample], names: Sequence[str], but_for_endings: bool

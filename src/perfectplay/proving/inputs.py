@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from perfectplay.cases.source import Cases
 from perfectplay.ir.source import function_from
 from perfectplay.ir.translate.translator import translate_function
-from perfectplay.ir.tree import Function, called_from
+from perfectplay.ir.tree import Function
 from perfectplay.ir.types import BOOL, INT, NEVER, STR, Record, TupleOf, Type, Untranslatable, holds
 from perfectplay.ir.values import type_of, type_of_annotation
-from perfectplay.model.errors import InputError
 from perfectplay.model.layout import OWN_LENGTH
 from perfectplay.model.rules import Argument, Case
 from perfectplay.proving.smt.rewriting import Model
@@ -24,7 +23,7 @@ from perfectplay.proving.symbolic.primitives import LAST_CODE
 from perfectplay.proving.symbolic.sequences import truth
 from perfectplay.proving.symbolic.values import Opaque, Value, plain, terms_in
 
-FAR_BELOW = -(10**40)
+ABSURDLY_LOW = -(10**40)
 """If `valid` refuses all below this, its author has thought of negative numbers."""
 
 
@@ -58,7 +57,7 @@ class ValidInputs:
         self.sequences = [one.name for one in cases.free if _has_a_length(self.types[one.name])]
         items = self._rules.limits.layout.items if self._rules.limits else ()
         self._hidden = {item.name: INT for item in items if not item.is_argument}
-        self._made: dict[tuple[int, ...], Inputs | None] = {}
+        self._made: dict[tuple[int, ...], Inputs] = {}
 
     @cached_property
     def not_negative(self) -> list[str]:
@@ -71,9 +70,9 @@ class ValidInputs:
         if "valid" not in self._rules.hooks:
             return names
         inputs = self._inputs(dict.fromkeys(self.sequences, 2), not_negative=())
-        if inputs is None or not self._solver.may_hold(inputs.is_valid):
+        if not self._solver.may_hold(inputs.is_valid):
             return names
-        far = {name: any_of(*(leaf < FAR_BELOW for leaf in inputs.leaves([name]))) for name in names}
+        far = {name: any_of(*(leaf < ABSURDLY_LOW for leaf in inputs.leaves([name]))) for name in names}
         return [name for name in names if self._solver.may_hold(inputs.is_valid, far[name])]
 
     def shortest(self, name: str) -> int:
@@ -86,7 +85,7 @@ class ValidInputs:
             if lengths not in self._made:
                 self._made[lengths] = self._inputs(dict(zip(self.sequences, lengths, strict=True)), self.not_negative)
             inputs = self._made[lengths]
-            if inputs and self._solver.objection("no input of these lengths is valid", inputs.is_valid) is not None:
+            if self._solver.objection("no input of these lengths is valid", inputs.is_valid) is not None:
                 yield inputs
 
     def are_all_within(self, length: int) -> bool:
@@ -119,16 +118,9 @@ class ValidInputs:
             )
         return kind
 
-    def _inputs(self, lengths: Mapping[str, int], not_negative: Sequence[str]) -> Inputs | None:
-        """None if the layout forbids these lengths."""
+    def _inputs(self, lengths: Mapping[str, int], not_negative: Sequence[str]) -> Inputs:
         known = {name: self._symbolic(self._label(name), self.types[name], size) for name, size in lengths.items()}
-        if self._rules.limits:
-            stand_ins = {name: self._stand_in(self.types[name], size) for name, size in lengths.items()}
-            try:
-                scope = self._rules.limits.layout.measure(self._cases.held | stand_ins)
-            except InputError:
-                return None
-            known |= {name: term(value) for name, value in scope.items() if name not in {*known, *self._cases.held}}
+        known |= self._lengths_named(lengths)
         values = self._values(known)
         inputs = Inputs({name: values[name] for name in self._rules.arguments}, TRUE)
         usual = [leaf >= 0 for leaf in inputs.leaves(not_negative)]
@@ -155,14 +147,22 @@ class ValidInputs:
         kinds = kind.inner if isinstance(kind, Record) else (kind.inner or (INT,)) * length
         return plain(self._symbolic(f"{label}[{at}]", inner, 0) for at, inner in enumerate(kinds))
 
-    def _stand_in(self, kind: Type, length: int) -> Any:
-        return lowered(self._symbolic("", kind, length), kind, lambda _: ord("a"))
+    def _lengths_named(self, lengths: Mapping[str, int]) -> dict[str, Term]:
+        """The numbers that one of these lengths determines, as n in a[2*n+1]. The constraints settle all others."""
+        scope: dict[str, int] = {}
+        for item in self._rules.limits.layout.items if self._rules.limits else ():
+            if item.name in lengths and item.lengths and len(item.lengths[0].names) == 1:
+                quantity, [name] = item.lengths[0], item.lengths[0].names
+                is_linear = quantity.text.count(name) == 1 and quantity.value({name: 0}) != quantity.value({name: 1})
+                if is_linear and name not in self._cases.held:
+                    at_zero = quantity.value({name: 0})
+                    scope[name] = (lengths[item.name] - at_zero) // (quantity.value({name: 1}) - at_zero)
+        return {name: term(value) for name, value in scope.items()}
 
     def _constrained(self, known: Term, values: Mapping[str, Typed]) -> Term:
         for function, names in self._constraints:
             ran = run(function, [values[name] for name in names], self._solver, known, is_loose=True)
-            may_go_on = any(one.handles_exceptions for one in called_from(function)) or function.name != "valid"
-            doubts = [fault.condition for fault in ran.faults if may_go_on or not fault.is_an_exception]
+            doubts = (fault.condition for fault in ran.faults)
             known = all_of(known, any_of(FALSE if ran.value is None else truth(ran.value), *doubts))
         return known
 
@@ -171,20 +171,19 @@ class ValidInputs:
         """One that cannot be translated is left out."""
         types, found = self.types | self._hidden, []
 
-        def add(name: str, function: Callable[..., Any], by_place: Sequence[str], keywords: Sequence[str] = ()) -> None:
+        def add(function: Callable[..., Any], by_place: Sequence[str], keywords: Sequence[str] = ()) -> None:
             names = [*by_place, *keywords]
             with suppress(Untranslatable):
                 typed = translate_function(function, *map(types.__getitem__, names), keywords=keywords, is_wide=True)
-                typed.functions[0].name = name
                 found.append(Constraint(typed.functions[0], names))
 
         for used, text in self._limits():
             if used <= types.keys():
                 source = f"def limit({', '.join(sorted(used))}): return {text}"
-                add("limit", function_from(source, "limit", "LIMITS"), sorted(used))
+                add(function_from(source, "limit", "LIMITS"), sorted(used))
         if hook := self._rules.hooks.get("valid"):
             keywords = [name for name in hook.keywords if name in types]
-            add("valid", hook.function, [one.name for one in self._rules.inputs], keywords)
+            add(hook.function, [one.name for one in self._rules.inputs], keywords)
         return found
 
     def _limits(self) -> Iterator[tuple[frozenset[str], str]]:

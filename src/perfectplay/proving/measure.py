@@ -154,6 +154,7 @@ def _features(turns: Turns, form: Form) -> Iterator[tuple[str, Term]]:
 def _of_a_field(name: str, value: Value) -> Iterator[tuple[str, Term]]:
     if isinstance(value, Term):
         yield name, as_number(value)
+        yield f"abs({name})", magnitude(as_number(value))
     elif isinstance(value, Items):
         numbers = [as_number(leaf) for leaf in terms_in(value) if leaf.known is None]
         yield f"len({name})", term(len(value.entries))

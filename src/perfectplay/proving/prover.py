@@ -29,7 +29,7 @@ from perfectplay.proving.unproved import Unproved
 SHORTCUTS = ("bound", "canonical", "parts")
 """A proof trusts none of them."""
 SAMPLE_SECONDS = 0.6
-LONGEST = 100
+LONGEST_INPUT = 100
 
 
 class Prover:
@@ -48,12 +48,12 @@ class Prover:
         attempts: list[Attempt] = []
         proved_length, position = None, None
         try:
-            for length in range(LONGEST + 1):
+            for length in range(LONGEST_INPUT + 1):
                 attempts += self._attempts(claim, length)
                 proved_length = length if attempts else None
                 if self._valid.are_all_within(length):
                     return self._proved(claim, attempts)
-            why = f"lengths above {LONGEST} are not tried"
+            why = f"lengths above {LONGEST_INPUT} are not tried"
         except Refuted as refuted:
             return Proof("refuted", "", refuted.counterexample, formula=claim.text)
         except Unproved as error:
@@ -123,7 +123,11 @@ class Prover:
 
     @cached_property
     def _typed(self) -> TypedRules:
-        return translate_rules(self._rules, cases=[self._cases.held], with_start=True, is_wide=True)
+        typed = translate_rules(self._rules, cases=[self._cases.held], with_start=True, is_wide=True)
+        functions = typed.program.functions
+        if any(one.handles_exceptions for one in functions) and any(one.has_labels for one in functions):
+            raise Unproved("the rules catch exceptions, and the names of moves, which may raise one, are not followed")
+        return typed
 
     @cached_property
     def _samples(self) -> list[Sample]:

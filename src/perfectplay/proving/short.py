@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 SHARE, MOST_SECONDS = 0.2, 3
 """Of the command's budget, for one formula."""
-LONGEST = 6
+LONGEST_LISTS = 6
 """Where lists may be longer, a short proof could not cover them."""
 NOT_TRIED = Proof("unknown", "")
 
@@ -63,7 +63,7 @@ def _prover(cases: Cases, limits: Budget, grundy: bool) -> "Prover | None":
     sequences = [one for one in cases.free if one.shape.textual or None in one.shape.dimensions]
     if not (cases.from_shapes and cases.rules.asks_value and has_z3()):
         return None
-    if sum(cases.space.loosest[one.name].length.high for one in sequences) > LONGEST:
+    if sum(cases.space.loosest[one.name].length.high for one in sequences) > LONGEST_LISTS:
         return None
     from perfectplay.proving.prover import Prover
 

@@ -33,6 +33,7 @@ class Task(NamedTuple):
     began: float
     seconds: float
     seed: int
+    wants_queries: bool
 
 
 def proof_for(task: Task, formula: Formula | None) -> Proof:
@@ -45,7 +46,7 @@ def proof_for(task: Task, formula: Formula | None) -> Proof:
         proof = _of_a_guess(task, prover)
     else:
         proof = _of_a_claim(task, prover, claim_of(rules, formula, task.grundy))
-    return replace(proof, smt=prover.solver.script() if proof.scope else "")
+    return replace(proof, smt=prover.solver.script() if proof.scope and task.wants_queries else None)
 
 
 def _of_a_claim(task: Task, prover: Prover, claim: Claim) -> Proof:

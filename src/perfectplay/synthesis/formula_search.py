@@ -57,7 +57,7 @@ TESTING_RESERVE = 0.2
 """With less left there would be no time to test a new formula."""
 LAST_ROUND = 0.05
 
-Prover = Callable[[str, str], Proof]
+Prove = Callable[[str, str], Proof]
 """It takes a formula's Python and its words."""
 Method = Callable[["FormulaSearch"], Formula | None]
 """It gives only a formula that has survived."""
@@ -86,7 +86,7 @@ class FormulaSearch:
         """The first that only aimed inputs broke."""
         self.longest = math.inf
         """Formulas that cost more are not tested."""
-        self.prover: Prover | None = None
+        self.prover: Prove | None = None
         self.proves_first = False
         """Whether a formula that is proved is spared the tests."""
         self.proofs: dict[Formula, Proof] = {}

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from perfectplay.ir.making import literal
+from perfectplay.ir.translate.instance import Instance
 from perfectplay.ir.translate.iteration import body_of
 from perfectplay.ir.translate.site import Site
 from perfectplay.ir.tree import Expression, If
@@ -17,6 +18,8 @@ _CHANGING = {"next", "pop", "popleft", "popitem", "heappop", "setdefault"}
 
 
 class Translating(Protocol):
+    instance: Instance
+
     def value(self, node: ast.expr) -> Expression: ...
 
     def condition(self, node: ast.expr) -> Expression: ...
@@ -43,6 +46,7 @@ def label_variables(definition: ast.AST, is_move: Callable[[ast.expr], bool]) ->
 
 def label_effects(expressions: Translating, site: Site, node: ast.expr) -> Expression:
     """A part that does not translate is left out. One that plainly changes something is refused instead."""
+    expressions.instance.function.has_labels = True
     match node:
         case ast.Constant() | ast.Name():
             pass

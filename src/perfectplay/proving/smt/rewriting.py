@@ -10,7 +10,7 @@ from perfectplay.proving.smt.terms import BUILDERS, Bound, Term, all_of, binder,
 
 Model = Mapping[Term, int]
 """A variable that it lacks is 0, or false."""
-MOST_TRIED = 300
+WIDEST_RANGE = 300
 """Evaluation goes through so many values of a bound variable."""
 _MEANINGS: dict[str, Callable[..., Any]] = {
     "add": operator.add,
@@ -132,7 +132,7 @@ def evaluated(roots: Iterable[Term], model: Model) -> list[int]:
 def _holds_for_some(quantifier: Term, model: Model) -> bool:
     own, body, *ends = quantifier.operands
     low, *high = evaluated(ends, model)
-    last, values_at = min([*high, low + MOST_TRIED]), evaluator(body)
+    last, values_at = min([*high, low + WIDEST_RANGE]), evaluator(body)
     if any(values_at({**model, own: number})[0] for number in range(low, last + 1)):
         return True
     if [last] != high:

@@ -89,7 +89,7 @@ class Solver:
         return "\n".join(blocks)
 
     def _decided(self, whole: Term, seconds: float) -> Verdict:
-        why, deadline = "the solver gave up", time.monotonic() + seconds
+        why, deadline = "the solver gave up on a step. More time may help", time.monotonic() + seconds
         ways = list(self._ways(whole))
         for share in (FIRST_TRY, 1) if len(ways) > 1 else (1,):
             for way in list(ways):

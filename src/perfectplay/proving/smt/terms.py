@@ -13,6 +13,7 @@ from perfectplay.proving.smt.spans import Span, span_of
 
 SPELT_OUT_BITS = 6
 """A bit operation on so few bits becomes arithmetic."""
+MOST_SPREAD = 5
 _serials = itertools.count()
 _made: "WeakValueDictionary[tuple[Any, ...], Term]" = WeakValueDictionary()
 
@@ -118,6 +119,8 @@ def subtract(a: Term, b: Term) -> Term:
         return spread
     if b.op == "subtract" and b.operands[0] is a:
         return b.operands[1]
+    if b.op == "add" and b.operands[0] is a:
+        return -b.operands[1]
     return ZERO if a is b else _make("subtract", a, b)
 
 
@@ -197,10 +200,6 @@ def total(numbers: Iterable[Term]) -> Term:
     return found
 
 
-def smaller(a: Term, b: Term) -> Term:
-    return choice(b < a, b, a)
-
-
 def larger(a: Term, b: Term) -> Term:
     return choice(a < b, b, a)
 
@@ -223,15 +222,20 @@ def _small_width(a: Term) -> int:
 
 
 def _is_a_choice_of_constants(a: Term) -> bool:
-    return a.op == "choice" and a.operands[1].known is not None and a.span is not None
+    leaves = [a]
+    for leaf in leaves:
+        if leaf.known is None and (leaf.op != "choice" or len(leaves) > 2 * MOST_SPREAD):
+            return False
+        leaves += leaf.operands[1:]
+    return a.known is None
 
 
 def _over_choices(op: str, a: Term, b: Term, only_second: bool = False) -> Term | None:
-    """Where one operand is a choice of constants, the operation on each. That keeps a product linear."""
-    if _is_a_choice_of_constants(b) and b.operands[2].known is not None:
+    """Where one operand is a choice among a few constants, the operation on each. That keeps a product linear."""
+    if _is_a_choice_of_constants(b):
         test, yes, no = b.operands
         return choice(test, BUILDERS[op](a, yes), BUILDERS[op](a, no))
-    if not only_second and _is_a_choice_of_constants(a) and a.operands[2].known is not None:
+    if not only_second and _is_a_choice_of_constants(a):
         test, yes, no = a.operands
         return choice(test, BUILDERS[op](yes, b), BUILDERS[op](no, b))
     return None
@@ -261,6 +265,8 @@ def equal(a: Term, b: Operand) -> Term:
 def less(a: Term, b: Term) -> Term:
     if a is b:
         return FALSE
+    if a.known is not None and b.op == "add" and b.operands[1].known is not None:
+        return less(a - b.operands[1], b.operands[0])
     if a.op == b.op == "add" and a.operands[1] is b.operands[1]:
         return less(a.operands[0], b.operands[0])
     if a.span and b.span and (a.span.high < b.span.low or a.span.low >= b.span.high):

@@ -4,7 +4,7 @@ from perfectplay.emit.readable.text import Level, Text, infix, number
 from perfectplay.proving.smt.rewriting import parts_of
 from perfectplay.proving.smt.terms import ZERO, Term
 
-LONGEST = 200
+LONGEST_TEXT = 200
 """A longer text would explain nothing."""
 _INFIX = {
     "add": ("+", Level.SUM),
@@ -25,7 +25,7 @@ def as_text(root: Term) -> str | None:
         texts[part] = _text(part, texts, opposites, holds=True)
         if part.is_truth:
             opposites[part] = _text(part, texts, opposites, holds=False)
-        if len(texts[part].text) > LONGEST:
+        if len(texts[part].text) > LONGEST_TEXT:
             return None
     return texts[root].text
 

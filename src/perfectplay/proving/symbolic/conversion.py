@@ -71,6 +71,8 @@ def converted(paths: Paths, value: Value, given: Type, wanted: Type) -> Value:
 
 def _converted_items(paths: Paths, value: Value, given: Type, wanted: Type) -> Value:
     if isinstance(value, Opaque):
+        if not isinstance(wanted, TupleOf):
+            raise Unsupported("a sequence of any length")
         return value
     is_fixed = isinstance(given, Record | FunctionOf)
     if isinstance(wanted, Record | FunctionOf) and (is_fixed or isinstance(given, TupleOf)):

@@ -182,7 +182,7 @@ class Loop:
 
     def _counters(self) -> dict[Variable, int]:
         """The variables that each turn changes by the same amount, with that amount."""
-        found, assignments = {}, assignments_in(self._node.body)
+        found, assignments = {}, assignments_in([self._node])
         for node in self._node.body:
             if any(isinstance(part, Continue) for part in walk(node)):
                 break

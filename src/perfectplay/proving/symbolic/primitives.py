@@ -1,5 +1,6 @@
 """What each primitive of the typed program gives. One that is not here cannot be followed."""
 
+import sys
 from collections.abc import Callable
 from functools import reduce
 from itertools import count
@@ -197,7 +198,9 @@ class _Sequences(_Family):
         return Steps(start, stop, step)
 
     def of_length(self, whole: Value) -> Term:
-        return length(self.paths.read(whole))
+        size = length(self.paths.read(whole))
+        self.paths.require(size <= sys.maxsize if self.first_type == RANGE else TRUE, "a range is too long for len")
+        return size
 
     def of_item(self, whole: Value, index: Term) -> Value:
         self.require_index(index, whole)

@@ -1,6 +1,7 @@
 """Python's operations on Items and ranges. Where Python would raise, the caller notes a fault."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from perfectplay.proving.smt.rewriting import exists
 from perfectplay.proving.smt.terms import (
@@ -123,9 +124,10 @@ def same(a: Value, b: Value) -> Term:
         return all_of(equal(a.is_there, b.is_there), TRUE if both is FALSE else implies(both, same(a.value, b.value)))
     if isinstance(a, Items) and isinstance(b, Items) and (a.is_set or b.is_set):
         return all_of(is_subset(a, b), is_subset(b, a))
-    tests = [equal(length(a), length(b))]
-    for x, y in zip(packed(a), packed(b), strict=False):
-        tests.append(implies(x.guard, same(x.value, y.value)))
+    tests = []
+    for x, y in zip_longest(packed(a), packed(b), fillvalue=Entry(FALSE, None)):
+        both = all_of(x.guard, y.guard)
+        tests += [equal(x.guard, y.guard), TRUE if both is FALSE else implies(both, same(x.value, y.value))]
     return all_of(*tests)
 
 
