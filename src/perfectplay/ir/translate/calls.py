@@ -8,7 +8,6 @@ from functools import partial
 from types import FunctionType, MethodDescriptorType
 from typing import Any
 
-from perfectplay.ir import library
 from perfectplay.ir.calls import is_users
 from perfectplay.ir.library import tables
 from perfectplay.ir.making import EITHER, Unreached, choice, literal, local, present, record
@@ -19,7 +18,7 @@ from perfectplay.ir.translate.instance import MOST_INSTANCES, Context, Instance
 from perfectplay.ir.translate.iteration import Stream, concatenated, new_set, put_into, unpacked
 from perfectplay.ir.translate.methods import Method, method_of
 from perfectplay.ir.translate.site import Site, fields_of
-from perfectplay.ir.translate.sources import Inner, Source
+from perfectplay.ir.translate.sources import Inner, Source, is_library
 from perfectplay.ir.translate.statements import Statements
 from perfectplay.ir.tree import Call, Expression, Function, Variable
 from perfectplay.ir.types import (
@@ -70,7 +69,7 @@ class Calls:
         if isinstance(target, Inner):
             return target, bool(getattr(target.node, "decorator_list", None))
         function = target.__wrapped__ if isinstance(target, _CACHE_WRAPPER) else target
-        if not isinstance(function, FunctionType) or not (is_users(function) or _is_library(function)):
+        if not isinstance(function, FunctionType) or not (is_users(function) or is_library(function)):
             raise Untranslatable(f"{getattr(target, '__name__', type(target).__name__)} cannot be compiled")
         if function not in self._sources:
             self._sources[function] = Source(function)
@@ -153,10 +152,6 @@ class Calls:
 
 
 _signature = functools.cache(inspect.signature)
-
-
-def _is_library(function: FunctionType) -> bool:
-    return function.__module__.startswith(library.__name__)
 
 
 def _call_either(

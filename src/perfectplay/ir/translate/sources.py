@@ -16,6 +16,10 @@ from perfectplay.ir.translate.bindings import Bindings, Definition, own_nodes
 from perfectplay.ir.types import Untranslatable
 
 
+def is_library(function: FunctionType) -> bool:
+    return (function.__module__ or "").startswith(library.__name__)  # One that `eval` made may have no module.
+
+
 class Source:
     """A function as Python holds it. The functions inside it share its Source."""
 
@@ -23,7 +27,7 @@ class Source:
         code = function.__code__
         self.function = function
         self.file = code.co_filename
-        self.is_library = function.__module__.startswith(library.__name__)
+        self.is_library = is_library(function)
         found = definitions_of(function)
         if len(found) != 1:
             why = "Put each lambda on a line of its own" if found else "Put it in a file"
