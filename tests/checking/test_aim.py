@@ -136,14 +136,21 @@ def test_guess_is_not_fooled(file):
     bits = guess(file(BITS), options={"seconds": 6})
     assert not bits and {"s": "00"} in bits.losing and {"s": "01"} not in bits.losing
     stickers = guess(file(STICKERS.format(limits="and min(row) >= -10000")), options={"seconds": 6})
-    assert not stickers and stickers.covered["row"].numbers[0] < 0
+    assert stickers.covered["row"].numbers[0] < 0
+    if stickers:  # The sum of all is right until a number is negative.
+        scope = {}
+        exec(stickers.python, scope)
+        assert scope["formula"]((1, -7, -2, 3)) == -3
     pair = capped(1000, before="def start(a: int, b: int): return a, b")
     assert "a=1001 b=0 breaks it" in guess(file(pair)).words
 
 
 @pytest.mark.slow
-def test_guess_names_a_constant_beyond_search(file):
-    found = guess(file("def moves(n: int): return [n - 1] * (n > 0) + [0] * (n == 10**12)"))
+def test_guess_names_a_constant_beyond_search(file, monkeypatch):
+    rules = file("def moves(n: int): return [n - 1] * (n > 0) + [0] * (n == 10**12)")
+    assert "n=1000000000000 breaks it" in guess(rules).words
+    monkeypatch.setattr("perfectplay.proving.short.find_spec", lambda _: None)  # As without Z3.
+    found = guess(rules)
     assert found.unreached == (10**12,)
     assert "Not tested past 1000000000000" in found.python and "Not tested past 1000000000000" in found.cpp
 

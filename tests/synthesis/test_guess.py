@@ -100,16 +100,11 @@ def test_a_late_change_is_not_missed(file):
     assert not guess(file("def moves(n: int): return [n - k for k in (1, 2, 5001) if k <= n]"), options={"seconds": 8})
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        "def moves(n: int): return range(max(0, n - 10_000), n)",
-        "def moves(s: str): return [s[k:] for k in range(1, min(len(s), 100) + 1)]",
-    ],
-)
 @pytest.mark.slow
-def test_a_cap_beyond_search_is_not_missed(file, source):
-    assert not guess(file(source))
+def test_a_cap_beyond_search_is_not_missed(file):
+    assert not guess(file("def moves(s: str): return [s[k:] for k in range(1, min(len(s), 100) + 1)]"))
+    found = guess(file("def moves(n: int): return range(max(0, n - 10_000), n)"))
+    assert not found or "not a multiple of 10001" in found.words
 
 
 def test_names_that_hide_functions(file):

@@ -30,6 +30,8 @@ MOST_VALUES = 4 * 10**6
 MOST_SINGLES, MOST_DIFFERENT = 60, 20_000
 MOST_RENEWED, RENEWALS = 1000, 4
 """The values in a case whose items are drawn one by one, and the tries for each."""
+REACHES = (0.3, 0.6, 0.1, 1.0)
+"""How far apart the numbers of one place lie, as a power of the width of their limits."""
 NEAR_ENOUGH = 0.9
 """A length counts as at its limit from this share of it."""
 FIRST_CASE_FACTOR = 3
@@ -49,6 +51,7 @@ class Stress:
         self._most_values = MOST_VALUES if limit < HUGE else UNLIMITED_VALUES
         self.singles = _gathered(self._largest(self._cases, 1), MOST_SINGLES, seconds)
         self.singles[1:1] = _gathered(self._echoes(self.singles[:1]), MOST_SINGLES, seconds / 4)
+        self.singles[1:1] = _gathered(self._renewals(self.singles[:1]), MOST_SINGLES, seconds / 2)
         self.are_valid = True
         """Whether `valid` takes them all. Where it refuses every long case that is drawn, others stand in."""
         if not self.reaches_the_limits and "valid" in problem.rules.hooks and self._has_long_inputs:
@@ -99,8 +102,8 @@ class Stress:
         """A valid case like this one, if this try gives one. One argument may move to anywhere in its limits."""
         rng, space = self._rng, self._cases.space
         with suppress(InputError):
-            if self._renewable and cells(identity(case)) <= MOST_RENEWED and rng.random() < 0.2:
-                return self._renewed(case)
+            if self._can_renew(case) and rng.random() < 0.2:
+                return self._renewed(case, rng.random())
             if space.with_limited_numbers and rng.random() < 0.3:
                 step = rng.choice(space.with_limited_numbers)
                 span = space.domain_in(step, case).numbers
@@ -127,12 +130,18 @@ class Stress:
         steps = self._cases.space.with_limited_numbers if "valid" in self._problem.rules.hooks else []
         return [step for step in steps if step.shape.dimensions and not step.shape.has_structure]
 
-    def _renewed(self, case: Case) -> Case:
-        """With new numbers at each place where `valid` takes them. Those of one place may lie close together."""
+    def _can_renew(self, case: Case) -> bool:
+        return bool(self._renewable) and cells(identity(case)) <= MOST_RENEWED
+
+    def _renewals(self, cases: Sequence[Case]) -> Iterator[Case]:
+        return (self._renewed(case, power) for case in filter(self._can_renew, cases) for power in REACHES)
+
+    def _renewed(self, case: Case, power: float) -> Case:
+        """With new numbers at each place where `valid` takes them. `power` is as in REACHES."""
         rng, steps = self._rng, self._renewable
         spans = {step.name: self._cases.space.domain_in(step, case).numbers for step in steps}
         first = spans[steps[0].name]
-        reach = round((first.high - first.low + 1) ** rng.random())
+        reach = round((first.high - first.low + 1) ** power)
 
         def near(centre: int, span: Span, _: int) -> int:
             return span.clamp(centre + rng.randint(-reach, reach))

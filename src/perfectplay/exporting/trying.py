@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from perfectplay.checking.claim import Solved
@@ -25,10 +26,13 @@ COMPILE_SECONDS = 60
 FIRST_BLOCK, BLOCK_GROWTH = 8, 4
 FORMULA_SHARE, SEARCH_SHARE = 0.75, 0.5
 """Of the time limit. A judge may be slower, and for a search it may have inputs that are worse."""
-LEAST_TIMED = 4
+LEAST_TIMED = 8
 """Of the largest inputs, however short the budget."""
 MOST_MISSES, GAIN = 150, 1.2
 """The hunt for a slow input ends after so many changes in a row that did not make it this many times slower."""
+UNEVEN, NOTICEABLE, LONGER_HUNT = 10, 0.03, 3
+"""Where one input takes this many times the usual, and this share of the time allowed, a far slower one may be near.
+The hunt may then last this many times as long."""
 
 
 class Broken(Exception):
@@ -138,15 +142,23 @@ class Stopwatch:
             self._time_one(case)
             if len(self._timed) >= LEAST_TIMED and time.monotonic() > deadline - seconds / 2:
                 break
-        misses = 0
-        while self._is_search and self._timed and misses < MOST_MISSES and time.monotonic() < deadline - seconds / 4:
-            slowest, _, case = max(self._timed)
-            if changed := self._stress.changed(case):
-                self._time_one(changed)
-            misses = 0 if max(self._timed)[0] > slowest * GAIN else misses + 1
+        if self._is_search and self._timed:
+            self._hunt(deadline - seconds / 4, seconds)
         in_order = [case for _, _, case in sorted(self._timed, reverse=True)]
         for cases in self._stress.full_files(in_order, seconds / 8):
             self._time(cases)
+
+    def _hunt(self, deadline: float, seconds: float) -> None:
+        misses = 0
+        while misses < MOST_MISSES:
+            slowest, _, case = max(self._timed)
+            usual = median(taken for taken, _, _ in self._timed)
+            is_uneven = slowest > max(UNEVEN * usual, NOTICEABLE * self._allowed)
+            if time.monotonic() > deadline + ((LONGER_HUNT - 1) * seconds if is_uneven else 0):
+                return
+            if changed := self._stress.changed(case):
+                self._time_one(changed)
+            misses = 0 if max(self._timed)[0] > slowest * GAIN else misses + 1
 
     def _time_one(self, case: Case) -> None:
         self._timed.append((self._time([case]), len(self._timed), case))
