@@ -18,13 +18,16 @@ LIBRARY_FOLDERS = ("site-packages", "dist-packages")
 
 
 def is_users(thing: object) -> bool:
-    """Whether a function, a class or a module is neither Python's nor a library's."""
+    """Whether a function, a class or a module is neither Python's nor another library's.
+
+    The built-in games and the helpers of formulas count, wherever this package is installed.
+    """
     name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None) or ""
     if name.partition(".")[0] in sys.stdlib_module_names or name.startswith("perfectplay.model"):
         return False
     module = vars(sys.modules[name]) if name in sys.modules else {}
     is_installed = not set(LIBRARY_FOLDERS).isdisjoint((module.get("__file__") or "").split(os.sep))
-    return name != "perfectplay" and (SOURCE in module or not is_installed or name.startswith("perfectplay.games"))
+    return name != "perfectplay" and (SOURCE in module or not is_installed or name.startswith("perfectplay."))
 
 
 def code_of(function: FunctionType) -> list[CodeType]:
