@@ -73,6 +73,7 @@ def test_the_empty_list(file, valid, is_tried):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_a_random_cap_is_refuted_or_named(file, seed):
     rng = Random(seed)
     factor, other = rng.randint(2, 9), rng.randint(10, 10 ** rng.choice((1, 2, 2, 4, 8)))

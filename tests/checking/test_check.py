@@ -31,6 +31,7 @@ def test_published_mistakes(game, formula, inputs, expected):
     assert (found.inputs, found.expected, found.smallest) == (inputs, expected, True)
 
 
+@pytest.mark.slow
 def test_no_losing_heap_above_932_is_refuted():
     import perfectplay
 

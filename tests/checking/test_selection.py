@@ -16,6 +16,7 @@ def tree(folder):
     return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_tests_are_right_balanced_and_defeat_wrong_solutions(cli, program, tmp_path):
     wrong = program("if v == [2, 1, 4, 1, 4]: v = [9]")
     out = tmp_path / "problem"
@@ -50,6 +51,7 @@ def test_a_failed_run_leaves_nothing(cli, file, tmp_path):
     assert os.listdir(tmp_path) == ["game.py"]
 
 
+@pytest.mark.slow
 def test_a_game_with_few_valid_inputs(cli, file, tmp_path):
     rules = file("def moves(n: int): return range(n)\ndef valid(n): return 1 <= n <= 10")
     assert check(rules, "True", options=COUNTED).checked == 10

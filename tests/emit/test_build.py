@@ -32,6 +32,7 @@ def answer(process):
     return process.communicate()[0]
 
 
+@pytest.mark.slow
 def test_it_is_used_mended_and_follows_the_rules(started, cache, file):
     assert answer(started()) == "P2\n"
     [library] = cache.iterdir()

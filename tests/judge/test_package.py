@@ -106,6 +106,7 @@ def test_what_the_user_has_edited_stays(cli, file, tmp_path):
     assert "Lose" in (out / "problem_statement/problem.en.tex").read_text()
 
 
+@pytest.mark.slow
 def test_solutions_outlast_another_run(cli, file, tmp_path):
     rules, out = file(CARDS.replace("500", "5").replace("600", "50")), tmp_path / "out"
     (tmp_path / "other").mkdir()
@@ -131,6 +132,7 @@ def test_solutions_outlast_another_run(cli, file, tmp_path):
         ("T / n k / a[n]", {"T": (3, 6), "n": (0, 2), "a": (0, 2), "k": (0, "max(a)")}, "a: list[int], k: int"),
     ],
 )
+@pytest.mark.slow
 def test_numbers_that_the_lists_do_not_show(cli, file, tmp_path, layout, limits, argument):
     rules = file(f"FORMAT = 2\nLAYOUT = {layout!r}\nLIMITS = {limits}\ndef moves({argument}): return []")
     notes = []

@@ -60,6 +60,7 @@ def test_best_moves_keep_their_promise_against_every_defence(measured):
         assert [advised.value(node) for node in range(game.size)] == [game.value(node) for node in range(game.size)]
 
 
+@pytest.mark.slow
 def test_a_million_moves_deep():
     assert solve(lambda n: [n - 1] if n else [], 1_000_001).answer == "P1"
 

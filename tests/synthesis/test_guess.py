@@ -86,6 +86,7 @@ def test_a_formula_for_each_heap(file):
     assert [formula((7 * 10**17 + n, 4, 1)) for n in range(7)] == [True] * 5 + [False, True]
 
 
+@pytest.mark.slow
 def test_the_files_formula_is_never_read_and_the_seed_decides(cli, file):
     rules = file("def moves(n: int): return [n - k for k in (1, 4) if k <= n]\ndef formula(n): raise SystemError")
     first, second = (json.loads(cli("guess --json --seed 5", rules).out) for _ in range(2))
@@ -107,6 +108,7 @@ def test_a_cap_beyond_search_is_not_missed(file):
     assert not found or "not a multiple of 10001" in found.words
 
 
+@pytest.mark.slow
 def test_names_that_hide_functions(file):
     rules = file("def moves(max: int, *, min: int): return [max - 1] * (max > min)")
     formula = function(guess(rules))
