@@ -1,7 +1,8 @@
 """Bacterial Tactics (Google Code Jam 2019): pick an empty cell and a direction, and fill that line both ways.
 
 The line stops at the border or a filled cell. Touching a # loses, as does having no cell. The answer is the
-number of winning first moves. A filled line cuts a rectangle in two, so a state is a tuple of rectangles.
+number of winning first moves. A filled line cuts a rectangle in two, so a state is the rectangles that are left:
+each is its first row, the row below it, its first column, and the column past it.
 """
 
 from itertools import product
@@ -17,27 +18,34 @@ ASK = "moves"
 
 
 def start(grid: Grid):
-    return (grid,)
+    return grid, ((0, len(grid), 0, len(grid[0])),)
 
 
-def moves(boards):
-    for i, board in enumerate(boards):
-        others = boards[:i] + boards[i + 1 :]
-        for r, c in product(range(len(board)), range(len(board[0]))):
-            if "#" not in board[r]:
-                yield Move(others + kept(board[:r], board[r + 1 :]), name=f"H at {r + 1},{c + 1} of board {i + 1}")
-            if all(row[c] != "#" for row in board):
-                left, right = tuple(row[:c] for row in board), tuple(row[c + 1 :] for row in board)
-                yield Move(others + kept(left, right), name=f"V at {r + 1},{c + 1} of board {i + 1}")
+def moves(grid, boxes):
+    for i, (top, bottom, left, right) in enumerate(boxes):
+        others = boxes[:i] + boxes[i + 1 :]
+        for r, c in product(range(top, bottom), range(left, right)):
+            if "#" not in grid[r][left:right]:
+                halves = kept((top, r, left, right), (r + 1, bottom, left, right))
+                yield Move((grid, others + halves), name=f"H at {r + 1},{c + 1}")
+            if all(row[c] != "#" for row in grid[top:bottom]):
+                halves = kept((top, bottom, left, c), (top, bottom, c + 1, right))
+                yield Move((grid, others + halves), name=f"V at {r + 1},{c + 1}")
 
 
-def kept(*boards):
-    return tuple(board for board in boards if board and board[0])
+def kept(*boxes):
+    return tuple(box for box in boxes if box[0] < box[1] and box[2] < box[3])
 
 
-def parts(boards):
-    return [(board,) for board in boards]
+def parts(grid, boxes):
+    return [(grid, (box,)) for box in boxes]
 
 
-def show(boards):
-    return "\n\n".join("\n".join(board) for board in boards) or "nothing is left"
+def canonical(grid, boxes):
+    return tuple(tuple(row[left:right] for row in grid[top:bottom]) for top, bottom, left, right in boxes)
+
+
+def show(grid, boxes):
+    free = {cell for top, bottom, left, right in boxes for cell in product(range(top, bottom), range(left, right))}
+    cells = product(range(len(grid)), range(len(grid[0])))
+    return Grid(grid, marks={cell: "B" for cell in cells if cell not in free})

@@ -1,11 +1,11 @@
 """Game on Tree (AtCoder AGC017 D): cut an edge, and discard the piece without vertex 1. Who cannot move loses.
 
-A state is the tree's shape: a vertex is the sorted tuple of its children.
+A state is the edges that are left, each from parent to child, and each after the edge that its parent hangs from.
 """
 
 from collections import defaultdict
 
-from perfectplay import Tree
+from perfectplay import Move, Tree
 
 FORMAT = 2
 LAYOUT = "n / edges[n-1][2]"
@@ -14,23 +14,43 @@ SAY = ("Alice", "Bob")
 
 
 def start(edges: Tree):
-    def shape(vertex, parent):
-        neighbours = [a + b - vertex for a, b in edges if vertex in (a, b)]
-        return tuple(sorted(shape(child, vertex) for child in neighbours if child != parent))
+    def below(vertex, parent):
+        children = [a + b - vertex for a, b in edges if vertex in (a, b) and parent not in (a, b)]
+        return tuple(edge for child in children for edge in ((vertex, child), *below(child, vertex)))
 
-    return shape(1, None)
+    return below(1, 0)
+
+
+def branch(tree, top):
+    """The edge that `top` hangs from, and all below it."""
+    vertices = {top}
+    for parent, child in tree:
+        if parent in vertices:
+            vertices.add(child)
+    return tuple(edge for edge in tree if edge[1] in vertices)
 
 
 def moves(tree):
-    for i, child in enumerate(tree):
-        others = tree[:i] + tree[i + 1 :]
-        yield others
-        for pruned in moves(child):
-            yield tuple(sorted((*others, pruned)))
+    for parent, child in tree:
+        gone = branch(tree, child)
+        yield Move(tuple(edge for edge in tree if edge not in gone), name=f"cut {parent}-{child}")
 
 
 def parts(tree):
-    return [(child,) for child in tree]
+    return [branch(tree, child) for parent, child in tree if parent == 1]
+
+
+def canonical(tree):
+    """Its shape, without the numbers."""
+
+    def shape(vertex):
+        return "(" + "".join(sorted(shape(child) for parent, child in tree if parent == vertex)) + ")"
+
+    return shape(1)
+
+
+def show(tree):
+    return Tree(tree, marks={1: "root"})
 
 
 def formula(edges):

@@ -4,7 +4,7 @@ Row r has the cells (r, 1) to (r, 2r - 1), and c cells are closed. Who cannot st
 The answer is P1's cells minus P2's.
 """
 
-from perfectplay import Move
+from perfectplay import Grid, Move
 
 FORMAT = 2
 LAYOUT = "T / s ra pa rb pb c / (r p)[c]"
@@ -41,3 +41,12 @@ def moves(free, first, second, *, player):
 def valid(s, ra, pa, rb, pb, r, p):
     cells = [(ra, pa), (rb, pb), *zip(r, p, strict=True)]
     return len(set(cells)) == len(cells) and all(place < 2 * row for row, place in cells)
+
+
+def show(free, first, second):
+    rows = range(1, max(row for row, _ in (*free, first, second)) + 1)
+    cells = [
+        "".join("." if (row, place) in free | {first, second} else "#" for place in range(1, 2 * row)) for row in rows
+    ]
+    marks = {(row - 1, place - 1): name for name, (row, place) in (("P1", first), ("P2", second))}
+    return Grid([row.ljust(len(cells[-1])) for row in cells], marks)

@@ -85,9 +85,9 @@ def command_result(command, status, out):
 
 
 @contextmanager
-def serving(folder, *arguments):
+def serving(folder, *arguments, port="0"):
     """The address of a real `perfectplay serve`."""
-    command = [sys.executable, "-m", "perfectplay", "serve", *arguments, "--port", "0"]
+    command = [sys.executable, "-m", "perfectplay", "serve", *arguments, "--port", port]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as child:
         try:
             yield next(found[0] for line in child.stdout if (found := re.search(r"http://\S+", line)))

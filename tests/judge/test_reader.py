@@ -85,7 +85,7 @@ def test_messy_judge_file(path):
         ("reduction", "1 2 a=1 b=1\n1 2 3 4", {}, "line 2: missing parameter a"),
         ("reduction", "1 a=1 b=1\n a=1 b=1", {}, "line 2: missing input values"),
         ("reduction", "2 3 2\n1 2\n", {}, "add --contest"),
-        ("palindrome", "ab\na#b", {}, "line 2: '#' (U+0023 NUMBER SIGN) at position 2"),
+        ("palindrome", "ab\na#b", {}, "line 2: '#' at position 2"),
         ("palindrome", "ab cd", {}, "line 1: ' '"),
         ("palindrome", b"ab\n\xe9", {}, "line 2: byte 0xE9 is not UTF-8"),
         ("permutation", "1\n3\n1\n1\n9\n", {"contest": True}, "line 5: value 9 at position 3"),

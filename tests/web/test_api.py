@@ -5,6 +5,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
@@ -90,14 +91,23 @@ def test_a_busy_port(cli):
     assert status == 2 and "already in use" in err and "--port" in err
 
 
-@pytest.mark.parametrize(
-    "path", sorted((Path(__file__).parents[2] / "examples").glob("*.py")), ids=lambda path: path.stem
-)
-def test_the_page_deals_solves_and_plays_every_example(path, monkeypatch):
+FILES = [
+    *sorted((Path(__file__).parents[2] / "examples").glob("*.py")),
+    *sorted(path for path in Path(__file__).parents[1].glob("contest/problems/*.py") if "_truth" not in path.name),
+]
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_the_page_deals_solves_draws_and_plays_every_example(path, monkeypatch):
     monkeypatch.setattr("perfectplay.web.api.Random", lambda: Random(0))
     api = Api([str(path)], Options(seconds=20))
     body = {"game": path.name, "inputs": api.answer("deal", {"game": path.name})["inputs"]}
     assert api.answer("solve", body)["headline"]
-    before = api.answer("play", body)
-    after = api.answer("play", body | {"moves": ["*"]})
-    assert after["answer"] == before["answer"] and json.dumps(plain(after))
+    first = api.answer("play", body)
+    for count in range(1, 30):
+        now = api.answer("play", body | {"moves": ["*"] * count})
+        drawn = {group.get("data-piece") for group in fromstring(now["picture"]).iter()}
+        assert now["answer"] == first["answer"] and now["doubt"] is None and json.dumps(plain(now))
+        assert drawn.issuperset(piece for move in now["moves"] for piece in move["pieces"])
+        if now["end"]:
+            break

@@ -1,37 +1,10 @@
 """The page in real Chromium."""
 
+import re
+
 import pytest
+from browsing import click, history, pieces, settle
 from playwright.sync_api import expect
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def page(browser, server):
-    page = browser.new_page(base_url=server, reduced_motion="reduce")
-    problems = []
-    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(str(error)))
-    page.on("dialog", lambda dialog: problems.append(dialog.message))
-    page.on("request", lambda request: request.url.startswith(server) or problems.append(request.url))
-    yield page
-    page.close()
-    assert problems == []
-
-
-def settle(page):
-    expect(page.locator("#play")).to_be_visible()
-    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-
-
-def click(page, name):
-    settle(page)
-    page.get_by_role("button", name=name).first.click()
-    settle(page)
-
-
-def history(page):
-    return page.locator("#history li")
 
 
 def test_permutation_to_the_end_with_an_illegal_move(page):
@@ -69,7 +42,7 @@ def test_reduction_by_keyboard_alone(page):
         for key in keys:
             page.keyboard.press(key)
         settle(page)
-    expect(page.locator("#status")).to_contain_text("The score is settled. The score is 2.")
+    expect(page.locator("#status")).to_contain_text("The score is 2.")
 
 
 def test_a_rules_file_with_markup_in_its_names(page):
@@ -100,18 +73,25 @@ def test_the_map_starts_play_from_a_cell(page):
     settle(page)
     page.get_by_label("Game", exact=True).select_option("wythoff")
     page.get_by_role("button", name="a = 3, b = 5: P2 wins").click()
-    expect(page.locator("#board")).to_have_text("a=3 b=5")
+    expect(history(page)).to_have_count(0)
+    expect(page).to_have_url(re.compile("in.a=3&in.b=5"))
+    assert pieces(page) == ["a: 3", "b: 5"]
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(page.locator("#board")).to_have_text("a=3 b=6")
+    expect(page.get_by_role("button", name="b: 6")).to_be_visible()
+    expect(page.locator("#map").get_by_role("list", name="Key")).to_contain_text("P2 wins")
 
 
+@pytest.mark.slow
 def test_a_huge_position_is_unknown(page):
     page.goto("#game=endless.py&in.n=0")
     expect(page.locator("#answer")).to_contain_text("Unknown.")
 
 
-@pytest.mark.parametrize("game", ["permutation", "palindrome", "reduction", "wythoff", "tic-tac-toe"])
+@pytest.mark.parametrize(
+    "game", ["permutation", "palindrome", "reduction", "wythoff", "tic-tac-toe", "cat_and_mouse.py"]
+)
+@pytest.mark.slow
 def test_nothing_overflows_a_phone(page, game):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(f"#game={game}&values=1")

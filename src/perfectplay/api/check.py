@@ -51,7 +51,7 @@ def check(game: GameLike, formula: Formula | None = None, /, *, options: Options
         if isinstance(claim, FormulaClaim) and result.verdict != "refuted":
             proof = short_proof(rules, formula, cases, brute_force.limits, seconds)
             if proof.counterexample:  # It is too large to replay.
-                return replace(result, verdict="refuted", counterexample=proof.counterexample)
+                return replace(result, verdict="refuted", counterexample=proof.counterexample)._of(rules, fixed)
             result = replace(result, proved=True, scope=proof.scope) if proof else result
     found = result.counterexample and with_replay(rules, result.counterexample, seconds)
-    return replace(result, counterexample=found, bounded="bound" in rules.hooks)
+    return replace(result, counterexample=found, bounded="bound" in rules.hooks)._of(rules, fixed)

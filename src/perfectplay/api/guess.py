@@ -41,4 +41,4 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     seconds = options.seconds or SECONDS
     search = FormulaSearch(cases, brute_force, options.seed or 0, seconds, began + SEARCH_SHARE * seconds)
     search.prover = prover_for_guesses(cases, brute_force.limits, options.grundy, seconds, search.deadline)
-    return find_formula(search)
+    return find_formula(search)._of(rules, fixed)

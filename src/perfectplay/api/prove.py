@@ -25,8 +25,9 @@ def prove(game: GameLike, formula: Formula | None = None, /, *, options: Options
         raise InputError("prove needs the solver Z3. Install it with: pip install 'perfectplay[prove]'")
     from perfectplay.proving.task import Task, proof_for
 
-    cases = Cases(rules, rules.given((), given))
+    fixed = rules.given((), given)
+    cases = Cases(rules, fixed)
     task = Task(
         cases, budget_of(options), options.grundy, began, options.seconds or SECONDS, options.seed or 0, options.smt
     )
-    return proof_for(task, formula)
+    return proof_for(task, formula)._of(rules, fixed)

@@ -30,4 +30,4 @@ def solve(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parame
                 options.tell(f"the formula in {rules.name} gives {claimed}, but the rules give {solution.answer}")
         return solution
 
-    return budget.run(work)
+    return budget.run(work)._of(rules, case)

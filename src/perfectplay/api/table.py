@@ -35,7 +35,7 @@ def table(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parame
         cases, size = small_cases([Cases(rules, fixed) for fixed in given.partial()], options.size)
         return table_of_cases(answers, cases, size, options.count)
 
-    return answers.budget.run(fill)
+    return answers.budget.run(fill)._of(rules, {})
 
 
 def _with_default_ranges(rules: Rules, given: Ranges, size: int | None) -> Ranges | None:

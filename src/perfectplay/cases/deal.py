@@ -2,7 +2,9 @@
 
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
+from perfectplay.cases.coverage import Coverage
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
 from perfectplay.model.errors import InputError
@@ -10,30 +12,62 @@ from perfectplay.model.game import Game
 from perfectplay.model.rules import Case, Rules
 
 EXPERT_SIZES = (5, 7)
-SIZES = (12, 12, 12, 11, 10, 16, 20, 8)
+SIZES = (12, 12, 11, 10, 16, 20, 26, 40, 70, 8)
 HOOK_SIZES = (5, 6, 4, 7, 3, 8, 2, 1, 0)
 """The sizes to try, in order. Those of a user's `cases` usually count vertices or rows, so they are lower."""
 TRIES_AT_A_SIZE = 5
+ENOUGH_POSITIONS, MOST_MOVES = 24, 1500
+"""With fewer positions a game is over at a glance. With more moves in all, it may be slow to solve."""
+PLAIN_NUMBER = 100
+
+
+class Merit(NamedTuple):
+    """The first counts most."""
+
+    has_a_choice: bool
+    is_small: bool
+    has_plain_numbers: bool
+    positions: int
+
+
+BEST = Merit(has_a_choice=True, is_small=True, has_plain_numbers=True, positions=ENOUGH_POSITIONS)
 
 
 def deal(rules: Rules, given: Case, rng: Random) -> Case:
-    """A small valid case, with a choice of moves if one turns up."""
+    """A small valid case, and one worth playing if that turns up."""
     if rules.expert and rules.expert.deal:
         return rules.complete(rules.expert.deal(rng, rng.randint(*EXPERT_SIZES)) | given)
     cases = Cases(rules, given)
     sampler = Sampler(cases, rng)
-    dealt = None
+    dealt: list[tuple[Merit, Case]] = []
     for size in HOOK_SIZES if cases.hook else SIZES:
         for _ in range(TRIES_AT_A_SIZE):
             if case := sampler.valid_case(size):
-                dealt = case
-                if _has_a_choice(Game(rules, case), case):
+                dealt.append((_merit(cases, case), case))
+                if dealt[-1][0] == BEST:
                     return case
-    if dealt is None:
+    if not dealt:
         raise InputError(f"found no valid input of {rules.name} to deal: give one")
-    return dealt
+    return max(dealt, key=lambda pair: pair[0])[1]
 
 
-def _has_a_choice(game: Game, case: Case) -> bool:
-    turn = game.turn(game.start(case))
-    return not isinstance(turn, int) and len(list(islice(turn, 2))) == 2
+def _merit(cases: Cases, case: Case) -> Merit:
+    game = Game(cases.rules, case)
+    positions, counts = [game.start(case)], []
+    seen, left = set(positions), MOST_MOVES
+    for position in positions:
+        turn = game.turn(position)
+        moves = [] if isinstance(turn, int) else list(islice(turn, left))
+        counts.append(len(moves))
+        if not (left := left - len(moves)):
+            break
+        new = [
+            after for after in dict.fromkeys(game.bounded(position.after(one)) for one in moves) if after not in seen
+        ]
+        seen.update(new)
+        positions += new
+    coverage = Coverage(cases.free)
+    coverage.add(case)
+    numbers = (abs(end) for extent in coverage.extents.values() for end in extent.numbers or ())
+    is_plain = max(numbers, default=0) <= PLAIN_NUMBER
+    return Merit(counts[0] > 1, left > 0, is_plain, min(len(seen), ENOUGH_POSITIONS) if left else 0)

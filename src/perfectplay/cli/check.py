@@ -1,5 +1,6 @@
 """perfectplay check"""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,6 +10,8 @@ from perfectplay.api.find import find_rules
 from perfectplay.checking.stages import SECONDS
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import say_json, say_lines
+from perfectplay.model.errors import InputError
+from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.values import read_words
 from perfectplay.render.check import check_lines
 
@@ -19,6 +22,7 @@ STATUS = {"agrees": 0, "refuted": 1, "unknown": 3}
 @click.option("--formula", metavar="EXPR", help="A Python expression over the inputs and parameters.")
 @click.option("--run", metavar="COMMAND", help="A program that reads the game's layout. No shell is involved.")
 @click.option("--samples", metavar="FILE.in", help="Check the rules against FILE.ans or FILE.out.")
+@click.option("--picture", type=click.Path(path_type=Path), metavar="FILE.svg", help="Draw the counterexample.")
 @shared.layout_flag
 @shared.word_flags
 @click.option("--seconds", type=float, metavar="S", help=f"The whole budget [{SECONDS}].")
@@ -27,7 +31,9 @@ STATUS = {"agrees": 0, "refuted": 1, "unknown": 3}
 @shared.seed_flag
 @shared.size_limits
 @shared.json_flag
-def command(game: str, words: tuple[str, ...], formula: str | None, as_json: bool, **flags: Any) -> int:
+def command(
+    game: str, words: tuple[str, ...], formula: str | None, picture: Path | None, as_json: bool, **flags: Any
+) -> int:
     """Find the smallest input on which a formula or a program is wrong.
 
     \b
@@ -39,9 +45,22 @@ def command(game: str, words: tuple[str, ...], formula: str | None, as_json: boo
     """
     rules = find_rules(game)
     given = read_words(rules, words)
+    if picture and picture.suffix.lower() != ".svg":
+        raise InputError(f"--picture writes SVG, so its name must end in .svg, not {picture}")
     result = check(rules, formula, options=shared.options_from(**flags), **given)
     if as_json:
         say_json(result)
     else:
         say_lines(check_lines(result, rules, given, of_samples=flags["samples"] is not None))
+    if picture and result.counterexample:
+        _draw(picture, rules, result.counterexample.inputs)
     return STATUS[result.verdict]
+
+
+def _draw(file: Path, rules: Rules, case: Case) -> None:
+    from perfectplay.render.views import input_svg
+
+    try:
+        file.write_text(input_svg(rules, case), encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {file}: {error.strerror}") from None

@@ -22,10 +22,16 @@ def split_letters(text: str) -> list[str]:
         elif letters and unicodedata.category(character).startswith("M"):
             letters[-1] += character
         else:
-            name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-            raise InputError(f"{character!r} ({name}) at position {len(letters) + 1} is not a letter", "letters")
+            raise InputError(f"{_in_words(character)} at position {len(letters) + 1} is not a letter", "letters")
     folded = {letter: _folded(letter) for letter in set(letters)}
     return [folded[letter] for letter in letters]
+
+
+def _in_words(character: str) -> str:
+    """Only one that cannot be seen needs its name."""
+    if character.isspace():
+        return "a space"
+    return repr(character) if character.isprintable() else f"an invisible {unicodedata.name(character, 'sign').lower()}"
 
 
 def letter_codes(points: Array) -> tuple[Array, int] | None:

@@ -3,6 +3,7 @@
 The game starts with one row of n pins. Who knocks down the last pin wins. The Grundy values are OEIS A002186.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
@@ -135,6 +136,17 @@ def _fault(n: int) -> InputError:
     return InputError(negative("n", n), "n")
 
 
+def _read_move(text: str, rows: Rows) -> Move | None:
+    """By its name, however far down the list."""
+    after = tuple(map(int, text.split()[2:])) if re.fullmatch(r"to rows( [0-9]{1,4000})+", text) else rows
+    for at, pins in enumerate(rows):
+        pieces = after[at : len(after) - len(rows[at + 1 :])]
+        is_a_split = len(pieces) <= 2 and all(pieces) and pins - sum(pieces) in (1, 2)
+        if is_a_split and after == rows[:at] + tuple(sorted(pieces)) + rows[at + 1 :]:
+            return Move(after)
+    return None
+
+
 def _show(rows: Rows) -> str:
     return f"rows {' '.join(map(brief, rows))}" if rows else "no pins"
 
@@ -144,5 +156,13 @@ def _deal(rng: Random, size: int) -> Case:
 
 
 EXPERT = Expert(
-    example="10", reason=_reason, value=_value, strategy=_strategy, grundy=_grundy, fault=_fault, show=_show, deal=_deal
+    example="10",
+    reason=_reason,
+    value=_value,
+    strategy=_strategy,
+    grundy=_grundy,
+    fault=_fault,
+    read_move=_read_move,
+    show=_show,
+    deal=_deal,
 )

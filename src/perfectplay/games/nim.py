@@ -3,6 +3,7 @@
 Who cannot move loses.
 """
 
+import re
 from collections.abc import Iterator
 from functools import reduce
 from operator import xor
@@ -71,11 +72,25 @@ def _fault(heaps: Heaps) -> InputError:
     return InputError(negative(f"heap {at + 1}", heaps[at]), "heaps", at)
 
 
+def _read_move(text: str, heaps: Heaps) -> Move | None:
+    """By its name, however far down the list."""
+    found = re.fullmatch(r"take ([0-9]{1,4000}) from heap ([0-9]{1,9})", text)
+    take, at = (int(found[1]), int(found[2]) - 1) if found else (0, 0)
+    return _leaving(heaps, at, heaps[at] - take) if 0 <= at < len(heaps) and 0 < take <= heaps[at] else None
+
+
 def _deal(rng: Random, size: int) -> Case:
     heap_count = rng.randint(3, 4)
     return {"heaps": tuple(rng.randint(1, size + 1) for _ in range(heap_count))}
 
 
 EXPERT = Expert(
-    example="3 4 5", reason=_reason, value=_value, strategy=_strategy, grundy=_grundy, fault=_fault, deal=_deal
+    example="3 4 5",
+    reason=_reason,
+    value=_value,
+    strategy=_strategy,
+    grundy=_grundy,
+    fault=_fault,
+    read_move=_read_move,
+    deal=_deal,
 )

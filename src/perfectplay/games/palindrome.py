@@ -237,6 +237,12 @@ def _deal(rng: Random, size: int) -> Case:
     return {"letters": "".join(rack)}
 
 
+def _ending(rack: Letters, word: Letters) -> str:
+    if len(word) > 1 and _is_palindrome(word):
+        return f"{brief(''.join(word))} is a palindrome."
+    return "The rack has run out, with no palindrome."
+
+
 EXPERT = Expert(
     example="abcbc",
     reason=_reason,
@@ -249,6 +255,7 @@ EXPERT = Expert(
     read_move=_read_move,
     prompt="a letter and a side, as in 'a left' (right if you give none)",
     show=_show,
+    ending=_ending,
     deal=_deal,
     board="tiles",
     contest=Contest(

@@ -149,12 +149,20 @@ def _deal(rng: Random, size: int) -> Case:
     return {"values": (a, *others), "a": a, "b": b}  # The first element is in reach, so P1 can score.
 
 
+def _ending(values: Values, *, a: int, b: int) -> str:
+    counts = "The score counts the elements that P1 has put out."
+    if not any(values):
+        return f"Every element is out. {counts}"
+    return f"Each element that is left is above a = {brief(a)}, and with b = {brief(b)} P2 can undo any move. {counts}"
+
+
 EXPERT = Expert(
     example="1 4 5 2 a=4 b=4",
     reason=_reason,
     value=_value,
     strategy=_strategy,
     settled=_settled,
+    ending=_ending,
     fault=_fault,
     bulk=_bulk,
     choices=_choices,

@@ -7,6 +7,7 @@ A full board with no line is a draw. There is no formula: search answers.
 from collections.abc import Iterator
 from itertools import combinations
 
+from perfectplay.model.annotations import Grid
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Expert
 from perfectplay.model.move import Move
@@ -83,4 +84,13 @@ def _show(board: str) -> str:
     return f"{board[:3]}/{board[3:6]}/{board[6:]}"
 
 
-EXPERT = Expert(example=".../.../...", fault=_fault, show=_show)
+def _draw(board: str) -> Grid:
+    return Grid(_show(board).split("/"))
+
+
+def _ending(board: str) -> str:
+    lines = [f"{mark} has three in a line." for mark in "xo" if _has_line(board, mark)]
+    return lines[0] if lines else "The board is full."
+
+
+EXPERT = Expert(example=".../.../...", fault=_fault, show=_show, draw=_draw, ending=_ending)

@@ -3,6 +3,7 @@
 Who takes the last stone wins. This is POJ 1067.
 """
 
+import re
 from collections.abc import Iterator
 from math import isqrt
 from random import Random
@@ -82,9 +83,19 @@ def _fault(a: int, b: int) -> InputError:
     return InputError(negative("b", b), "b")
 
 
+def _read_move(text: str, a: int, b: int) -> Move | None:
+    """By its name, however far down the list."""
+    found = re.fullmatch(r"to a=([0-9]{1,4000}) b=([0-9]{1,4000})", text)
+    left = (int(found[1]), int(found[2])) if found else (a, b)
+    taken = {a - left[0], b - left[1]} - {0}
+    return Move(left) if len(taken) == 1 and min(taken) > 0 else None
+
+
 def _deal(rng: Random, size: int) -> Case:
     a = rng.randint(size // 2 + 1, 2 * size)
     return {"a": a, "b": a + rng.randint(1, size)}
 
 
-EXPERT = Expert(example="8 11", reason=_reason, value=_value, strategy=_strategy, fault=_fault, deal=_deal)
+EXPERT = Expert(
+    example="8 11", reason=_reason, value=_value, strategy=_strategy, fault=_fault, read_move=_read_move, deal=_deal
+)

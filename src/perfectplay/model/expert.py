@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from perfectplay.model.annotations import Drawing
 from perfectplay.model.errors import InputError
 from perfectplay.model.move import Move
 
@@ -58,12 +59,16 @@ class Expert:
     """Lists, and a column for each parameter -> values for P1; None leaves the cases to `formula`."""
     choices: Callable[..., Iterator[str]] | None = None
     """fields -> each legal move as a person types it, in the order of `moves`."""
-    read_move: Callable[..., Move] | None = None
-    """typed text, fields -> the move, or an InputError that says why it is illegal."""
+    read_move: Callable[..., Move | None] | None = None
+    """typed text, fields -> the move, or an InputError that says why it is illegal. None leaves it to the list."""
     prompt: str = ""
     """How to type a move."""
     show: Callable[..., str] | None = None
     """fields -> the state for people."""
+    draw: Callable[..., Drawing] | None = None
+    """fields -> the state for a board, where it does not look like what it is."""
+    ending: Callable[..., str] | None = None
+    """fields -> why play has ended there."""
     deal: Callable[..., dict[str, Any]] | None = None
     """random generator, size -> a valid case of about that size that is worth playing."""
     board: str | None = None

@@ -7,6 +7,7 @@ from perfectplay.model.coverage import Extent
 from perfectplay.model.move import Answer, State
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
+from perfectplay.model.shown import Shown
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Counterexample:
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Shown):
     """True exactly when the verdict is "agrees", so a test can `assert check(...)`."""
 
     verdict: Literal["agrees", "refuted", "unknown"]
@@ -68,7 +69,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Guess:
+class Guess(Shown):
     """True exactly when a formula was found. It has been tested, and perhaps proved."""
 
     verdict: Literal["found", "none"]
@@ -99,7 +100,7 @@ class Guess:
 
 
 @dataclass(frozen=True)
-class Proof:
+class Proof(Shown):
     """True exactly when the verdict is "proved"."""
 
     verdict: Literal["proved", "refuted", "unknown"]

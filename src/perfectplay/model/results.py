@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from perfectplay.model.move import Answer, State
+from perfectplay.model.shown import Shown
 from perfectplay.model.wording import brief
 
 Method = Literal["formula", "search"]
@@ -30,7 +31,7 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Shown):
     answer: Answer
     method: Method
     reason: str

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar
 
+from perfectplay.model.board import Panel
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span, Style
 from perfectplay.model.errors import InputError
@@ -156,6 +157,10 @@ class Shape(ABC):
     def shares_line(self, value: Any) -> bool:
         """Whether a judge's file has it on one line with its neighbours, as it has single numbers."""
         return True
+
+    def panel(self, name: str, value: Any, marks: Mapping[Any, str]) -> Panel | None:
+        """How a board draws it. None if it is drawn as it looks."""
+        return None
 
     def show(self, value: Any, marks: Mapping[Any, str]) -> str | None:
         """For people, on one line or several. None if it reads well enough as it is typed."""

@@ -6,6 +6,7 @@ from heapq import nsmallest
 
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
+from perfectplay.model.shown import Shown
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Period:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Shown):
     axes: dict[str, range]
     """Each range, under the name of what it varies. Empty where cases were listed by size."""
     holds: str

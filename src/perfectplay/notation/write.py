@@ -35,6 +35,27 @@ def write_state(game: Game, position: Position) -> str:
     return draw_state(game, position).replace("\n", " / ")
 
 
+def write_change(game: Game, before: Any, after: Any) -> str:
+    """What differs between two states, in few words."""
+    pairs = zip(game.rules.fields, game.fields(before), game.fields(after), strict=True)
+    changes = [(name if game.width > 1 else "", _difference(old, new)) for name, old, new in pairs if old != new]
+    return ", ".join(f"{name} {change}".strip() for name, change in changes) or "no change"
+
+
+def _difference(old: Any, new: Any) -> str:
+    if isinstance(old, frozenset) and isinstance(new, frozenset):
+        return " ".join([*(f"−{show(one, ',')}" for one in old - new), *(f"+{show(one, ',')}" for one in new - old)])
+    if not isinstance(old, str | tuple) or type(old) is not type(new):
+        return f"{show(old, ',')}→{show(new, ',')}"
+    shorter = min(len(old), len(new))
+    first = next((at for at in range(shorter) if old[at] != new[at]), shorter)
+    last = next((at for at in range(shorter - first) if old[~at] != new[~at]), shorter - first)
+    gone, come = old[first : len(old) - last], new[first : len(new) - last]
+    if len(gone) == len(come) == 1 and isinstance(old, tuple):
+        return f"#{first + 1} {_difference(gone[0], come[0])}"
+    return f"#{first + 1} {show(gone) if gone else '+'}{'→' if gone else ''}{show(come) if come else 'gone'}"
+
+
 def draw_state(game: Game, position: Position) -> str:
     """The same, on several lines where it needs them."""
     rules, fields = game.rules, game.fields(position.state)

@@ -1,7 +1,6 @@
 """Results as the page's API gives them. docs/page.md describes the fields."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 from perfectplay.model.description import GameInfo
@@ -11,18 +10,22 @@ from perfectplay.model.results import Advice, Solution
 from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.model.table import Table
 from perfectplay.render.phrases import ENDS, headline, known_by, worth
+from perfectplay.render.views import view_svg
 from perfectplay.solving.match import Match
 from perfectplay.solving.review import WEIGHED_MOVES, Node, Played, PositionsAhead, best_text
+from perfectplay.solving.view import Listed
 
 Data = dict[str, Any]
 
 
-def game_data(name: str, info: GameInfo, rules: Rules, axes: list[str]) -> Data:
+def game_data(name: str, info: GameInfo, rules: Rules, axes: list[str], example: Case) -> Data:
     fields = [
         {
             "name": argument.name,
             "kind": str(argument.shape),
             "default": None if argument.required else _field(argument, argument.default),
+            "example": _field(argument, example[argument.name]) if argument.name in example else None,
+            "has_lines": len(argument.shape.dimensions) + argument.shape.textual > 1,
         }
         for argument in rules.arguments.values()
     ]
@@ -31,7 +34,11 @@ def game_data(name: str, info: GameInfo, rules: Rules, axes: list[str]) -> Data:
     return described | {"name": name, "fields": fields, "board": board, "scoring": rules.scoring, "axes": axes}
 
 
-def dealt_data(case: Case, rules: Rules) -> Data:
+def faulty_game_data(name: str, error: str) -> Data:
+    return {"name": name, "rules": "", "fields": [], "board": None, "scoring": False, "axes": [], "error": error}
+
+
+def fields_data(case: Case, rules: Rules) -> Data:
     return {"inputs": {name: _field(rules.arguments[name], value) for name, value in case.items()}}
 
 
@@ -45,12 +52,21 @@ def solution_data(solution: Solution, rules: Rules) -> Data:
 
 def map_data(result: Table) -> Data:
     axes = [{"name": name, "size": len(span)} for name, span in result.axes.items()]
-    return {"axes": axes, "answers": result.answers, "known_by": known_by(result.method, result.bounded)}
+    return {
+        "axes": axes,
+        "answers": result.answers,
+        "holds": result.holds,
+        "known_by": known_by(result.method, result.bounded),
+    }
 
 
-def standing_data(match: Match, history: Sequence[Played]) -> Data:
-    listed = match.moves(WEIGHED_MOVES + 1)
-    end = match.end
+def standing_data(match: Match, history: Sequence[Played], width: int) -> Data:
+    view, end = match.view, match.end
+    listed = view.moves(WEIGHED_MOVES + 1)
+    is_cut = len(listed) > WEIGHED_MOVES
+    marked = [(one.advice, one.pieces) for one in listed]
+    if is_cut:
+        marked.append((hint := match.hint(), view.pieces(hint)))
     return {
         "inputs": match.inputs,
         "state": match.state,
@@ -61,10 +77,23 @@ def standing_data(match: Match, history: Sequence[Played]) -> Data:
         "headline": headline(match.answer),
         "end": end and ENDS[end],
         "history": [_move(played.text, played.advice) | {"mistake": _mistake(played)} for played in history],
-        "moves": [_move(text, advice) for text, advice in islice(listed.items(), WEIGHED_MOVES)],
-        "moves_cut": len(listed) > WEIGHED_MOVES,
-        "best": None if end else best_text(match, listed),
+        **moves_data(listed),
+        "best": None if end else best_text(match, {one.text: one.advice for one in listed}),
+        "picture": view_svg(view, marked, is_cut, width),
+        "why_ended": end and view.why_ended(end),
+        "doubt": view.doubt(match.inputs),
     }
+
+
+def moves_data(listed: Sequence[Listed]) -> Data:
+    """Moves that have the same `effect` lead to the same position with the same gain."""
+    effects: dict[object, int] = {}
+    moves = [
+        _move(text, advice)
+        | {"pieces": pieces, "effect": effects.setdefault((advice.state, advice.gain, advice.again), len(effects))}
+        for text, advice, pieces in listed[:WEIGHED_MOVES]
+    ]
+    return {"moves": moves, "moves_cut": len(listed) > WEIGHED_MOVES}
 
 
 def ahead_data(ahead: PositionsAhead) -> Data:

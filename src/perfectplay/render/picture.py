@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Array
 from perfectplay.model.table import Table
+from perfectplay.render.svg import ACCENT, OUTCOMES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# Dark against light, so that the picture reads without colour too.
-_WINNERS = {"P1": "#f1ece1", "draw": "#e0a030", "P2": "#1d3557"}
+_WINNERS = {winner: fill for winner, (fill, _) in OUTCOMES.items()}
 SHARP_CELLS = 900
 """More cells than this along an axis would be under a pixel each."""
 
@@ -39,7 +39,7 @@ def plot(table: Table, path: str | os.PathLike[str], title: str = "") -> None:
     if is_grid or of_winners:
         _draw_cells(axes, table, span)
     else:
-        axes.plot(span, _cells(table, span)[0], ".", color=_WINNERS["P2"])
+        axes.plot(span, _cells(table, span)[0], ".", color=ACCENT)
         axes.set_ylabel(table.holds)
     try:
         figure.savefig(path)

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from perfectplay.model.annotations import Edge
+from perfectplay.model.board import Network
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Span, Style
 from perfectplay.model.errors import InputError
@@ -70,6 +71,12 @@ class EdgeList(Structure):
 
     def write_field(self, value: Any) -> str:
         return " ".join(f"{u},{v}" for u, v in value) or "[]"
+
+    def panel(self, name: str, value: Any, marks: Mapping[Any, str]) -> Network:
+        edges = tuple((u, v) for u, v in value)
+        return Network(
+            name, edges, marks, "digraph" if self.is_directed else "graph" if self.needs_vertices else "tree"
+        )
 
     def show(self, value: Any, marks: Mapping[Any, str]) -> str:
         sign = ">" if self.is_directed else "-"

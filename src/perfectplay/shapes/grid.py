@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from perfectplay.model import annotations
+from perfectplay.model.board import Cells
 from perfectplay.model.domain import Domain, Scale, Style
 from perfectplay.model.shape import Shape, ShapeOf
 from perfectplay.shapes.list import List
@@ -38,6 +39,9 @@ class Grid(List):
     def write_field(self, value: Any) -> str:
         text = " ".join(value)
         return text if self.read(text.split(), "") == value else self.write(value)
+
+    def panel(self, name: str, value: Any, marks: Mapping[Any, str]) -> Cells:
+        return Cells(name, tuple(tuple(map(str, row)) for row in value), marks)
 
     def show(self, value: Any, marks: Mapping[Any, str]) -> str:
         rows = [[marks.get((y, x), str(cell)) for x, cell in enumerate(row)] for y, row in enumerate(value)]

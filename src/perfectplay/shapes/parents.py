@@ -1,11 +1,12 @@
 """Rooted trees, as the parent of each vertex from 2 on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import product
 from random import Random
 from typing import Any
 
 from perfectplay.model import annotations
+from perfectplay.model.board import Network
 from perfectplay.model.domain import Domain, Scale
 from perfectplay.model.shape import Shape, ShapeOf
 from perfectplay.shapes.edges import Structure, edges_of, random_parents, vertices_for, without_vertex
@@ -31,6 +32,9 @@ class Parents(Structure):
             if not 1 <= parent < child:
                 return child - 2, f"the parent of vertex {child} is {parent}, outside 1..{child - 1}"
         return None
+
+    def panel(self, name: str, value: Any, marks: Mapping[Any, str]) -> Network:
+        return Network(name, edges_of(value), marks, "tree")
 
     def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
         vertices = vertices_for(size)

@@ -109,4 +109,4 @@ class Advisor(ABC):
 
 def listing_limit(standing: Standing, most: int = LISTED_MOVES) -> int:
     """How many moves to list: fewer where each is a long state."""
-    return max(FEWEST_LISTED, min(most, LISTED_CELLS // cells(standing.position.state)))
+    return max(FEWEST_LISTED, min(most, LISTED_CELLS // max(1, cells(standing.position.state))))

@@ -7,14 +7,18 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError
-from perfectplay.model.move import Answer, Move, State
+from perfectplay.model.move import Answer, Move, Position, State
+from perfectplay.model.plain import plain
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
+from perfectplay.model.shown import Shown
 from perfectplay.model.watchdog import require_uninterrupted
 from perfectplay.model.wording import brief
+from perfectplay.notation.boards import Boards
 from perfectplay.notation.write import draw_state, write_state
 from perfectplay.solving.advisor import Advisor, Standing, listing_limit
 from perfectplay.solving.move_texts import move_named, texts_for
+from perfectplay.solving.view import View
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -41,7 +45,7 @@ def _limited(
     return limited
 
 
-class Match:
+class Match(Shown):
     """A game in progress. `move` plays for whoever is to move, `reply` plays the best move."""
 
     def __init__(self, advisor: Advisor, inputs: Case, budget: Budget) -> None:
@@ -51,6 +55,8 @@ class Match:
         self.history: list[Advice] = []
         self._advisor = advisor
         self._game = advisor.game
+        self._boards = Boards(self._game, inputs)
+        self._of(self._game.rules, inputs)
         self._standings = [Standing(self._game.start(inputs))]
 
     def __repr__(self) -> str:
@@ -63,6 +69,11 @@ class Match:
     def picture(self) -> str:
         """The state for people, on several lines where it needs them."""
         return draw_state(self._game, self._standings[-1].position)
+
+    @property
+    def view(self) -> View:
+        """For drawing. It is not part of the public interface."""
+        return View(self._advisor, self._standings[-1], self._boards, self._typed_moves)
 
     @property
     def state(self) -> State:
@@ -164,7 +175,16 @@ class Match:
         if self._game.rules.expert:  # Its moves may be countless, and none is named by a number.
             return zip(map(str, count(1)), turn, strict=False)
         moves = list(islice(turn, READ_MOVES))
+        if self._has_no_order(position, moves):
+            moves.sort(key=lambda move: repr(plain(move.state)))
         return zip(texts_for(moves), moves, strict=True)
+
+    def _has_no_order(self, position: Position, moves: list[Move]) -> bool:
+        """In a set, None and a Move go by their addresses, which differ from run to run."""
+        offered = self._game.call("moves", self._game.fields(position.state), position.player)
+        if not isinstance(offered, set | frozenset):
+            return False
+        return any(isinstance(item, Move) for item in offered) or any("None" in repr(move.state) for move in moves)
 
     def _read(self, text: str) -> Move:
         standing = self._standings[-1]

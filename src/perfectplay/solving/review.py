@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from perfectplay.model.errors import InputError
-from perfectplay.model.move import Answer
+from perfectplay.model.move import Answer, State
 from perfectplay.model.results import Advice
+from perfectplay.notation.write import write_change
 from perfectplay.solving.match import Match
 
 BEST = "*"
@@ -36,6 +37,8 @@ class Node:
     """Whether it is on the best line."""
     hidden: bool = False
     """Whether some of its moves are left out."""
+    change: str = "now"
+    """What the first move that leads to it has changed."""
 
 
 class Edge(NamedTuple):
@@ -45,15 +48,14 @@ class Edge(NamedTuple):
     best: bool
 
 
-def replay(match: Match, moves: Sequence[str]) -> list[Played]:
-    history = []
+def replay(match: Match, moves: Sequence[str], history: list[Played]) -> None:
+    """It adds to `history`, which at an illegal move has those before it."""
     for number, text in enumerate(moves, 1):
         try:
             before, best = match.answer, match.hint()
             history.append(Played(text, _play(match, text), before, best))
         except InputError as error:
             raise InputError(str(error) if number == len(moves) else f"move {number}: {error}", "moves") from None
-    return history
 
 
 def best_text(match: Match, listed: Mapping[str, Advice]) -> str:
@@ -82,17 +84,25 @@ class PositionsAhead:
                 for _ in self._paths[source]:
                     match.undo()
 
+    def _change(self, name: str, before: State) -> str:
+        """The move's own name, if it has one."""
+        match = self._match
+        return name if name != f"to {match}" else write_change(match.view.boards.game, before, match.state)
+
     def _follow(self, source: int, width: int, layer: dict[Hashable, int]) -> None:
         match, node = self._match, self.nodes[source]
         listed = match.moves(WEIGHED_MOVES)
         texts = list(dict.fromkeys([best_text(match, listed), *listed])) if listed else []
         edges_before = len(self.edges)
         for rank, text in enumerate(texts[:width]):
+            before = match.state
             name, best = _play(match, text).name, node.best and rank == 0
             key = match.state, match.player, match.score
             if key not in layer and len(layer) < LAYER:
                 layer[key] = len(self.nodes)
-                self.nodes.append(Node(node.depth + 1, str(match), match.answer, best))
+                self.nodes.append(
+                    Node(node.depth + 1, str(match), match.answer, best, change=self._change(name, before))
+                )
                 self._paths.append([*self._paths[source], text])
             if key in layer:
                 self.edges.append(Edge(source, layer[key], name, best))

@@ -12,14 +12,17 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from perfectplay.api.find import find_rules
 from perfectplay.api.options import OptionsLike, as_options
 from perfectplay.model.errors import InputError
-from perfectplay.web.api import QUESTIONS, load_games, outline
+from perfectplay.web.api import QUESTIONS
+from perfectplay.web.catalogue import Catalogue
+from perfectplay.web.tools import LONGEST_SECONDS, TOOLS
 from perfectplay.web.workers import Workers
 
 MOST_BYTES = 64 * 1024
@@ -42,8 +45,11 @@ def serve(
 ) -> None:
     """Serve the page on loopback until interrupted. `ready` is told the address."""
     options, paths = as_options(options), [os.fspath(file) for file in files]
-    games = [outline(name, rules) for name, rules in load_games(paths).items()]
+    for path in paths:
+        if not os.path.isfile(path):
+            find_rules(path)  # It raises, with the nearest name.
     workers = Workers(paths, options.seconds or SECONDS, options.max_positions)
+    catalogue = Catalogue(paths, workers)
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
@@ -54,18 +60,26 @@ def serve(
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         await workers.warm_up()
+        for game in await catalogue.games():
+            for message in filter(None, [game["error"], *game["warnings"]]):
+                options.tell(message)
         if ready:
             ready(f"http://127.0.0.1:{port}/")
         yield
         await workers.close()
 
     async def answer(request: Request) -> Response:
-        if request.path_params["question"] not in QUESTIONS:
+        question = request.path_params["question"]
+        if question not in (*QUESTIONS, *TOOLS):
             return _refusal(404, "there is no such route")
         body = await _read_json(request)
         if isinstance(body, Response):
             return body
-        status, text = await workers.ask(request.path_params["question"], body)
+        await catalogue.version()
+        if question in TOOLS:
+            lines = (text async for _, text in workers.lines(question, body, LONGEST_SECONDS))
+            return StreamingResponse(lines, media_type="application/x-ndjson")
+        status, text = await workers.ask(question, body)
         return Response(text, status, media_type="application/json")
 
     async def ask(request: Request) -> Response:
@@ -74,8 +88,15 @@ def serve(
             response.status_code = 200
         return response
 
+    async def games(_: Request) -> Response:
+        return Response(json.dumps(await catalogue.games()), media_type="application/json")
+
+    async def version(_: Request) -> Response:
+        return JSONResponse({"version": await catalogue.version()})
+
     routes = [
-        Route("/api/games", lambda _: JSONResponse(games)),
+        Route("/api/games", games),
+        Route("/api/version", version),
         Route("/api/{question}", ask, methods=["POST"]),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]

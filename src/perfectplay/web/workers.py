@@ -4,9 +4,13 @@ import asyncio
 import json
 import os
 import sys
+import time
 from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
+PROGRESS = 102
+"""The status of a line that is not yet the answer."""
 MOST_WORKERS = 8
 IDLE_WORKERS = 3
 WARM_WORKERS = 2
@@ -21,30 +25,46 @@ class Workers:
         self._seconds = seconds
         self._idle: list[Process] = []
         self._all: set[Process] = set()
-        self._busy = 0
+        self._busy = self._generation = 0
 
     async def warm_up(self) -> None:
         self._idle = [await self._started() for _ in range(WARM_WORKERS)]
 
+    async def retire(self) -> None:
+        """A rules file has changed, and each worker holds the old one."""
+        self._generation += 1
+        idle, self._idle = self._idle, []
+        for worker in idle:
+            await self._stop(worker)
+
     async def ask(self, question: str, body: dict[str, object]) -> tuple[int, bytes]:
         """The HTTP status and the JSON text of the answer."""
+        return [line async for line in self.lines(question, body, self._seconds)][-1]
+
+    async def lines(self, question: str, body: dict[str, object], seconds: float) -> AsyncIterator[tuple[int, bytes]]:
+        """Any progress, and then the answer. The work stops if they are no longer read."""
         if self._busy >= MOST_WORKERS:
-            return 503, json.dumps({"error": "too many searches are running: try again", "field": None}).encode()
+            yield 503, json.dumps({"error": "too many searches are running: try again", "field": None}).encode()
+            return
         self._busy += 1
-        worker, keep = None, False
+        worker, keep, generation, deadline = None, False, self._generation, time.monotonic() + seconds + GRACE
         try:
             # The one that answered last still holds that game's table.
             worker = self._idle.pop() if self._idle else await self._started()
             assert worker.stdin and worker.stdout
             worker.stdin.write(json.dumps([question, body]).encode() + b"\n")
-            status, _, text = (await asyncio.wait_for(worker.stdout.readline(), self._seconds + GRACE)).partition(b" ")
-            keep = len(self._idle) < IDLE_WORKERS and bool(text) and not text.startswith(b'{"unknown"')
-            return int(status), text
+            status = PROGRESS
+            while status == PROGRESS:
+                line = await asyncio.wait_for(worker.stdout.readline(), deadline - time.monotonic())
+                word, _, text = line.partition(b" ")
+                status = int(word)
+                keep = status != PROGRESS and seconds == self._seconds and not text.startswith(b'{"unknown"')
+                yield status, text
         except (TimeoutError, ValueError, OSError):
-            return 200, json.dumps({"unknown": "The search reached its limit of time or memory."}).encode()
+            yield 200, json.dumps({"unknown": "The search reached its limit of time or memory."}).encode()
         finally:
             self._busy -= 1
-            if worker and keep:
+            if worker and keep and generation == self._generation and len(self._idle) < IDLE_WORKERS:
                 self._idle.append(worker)
             elif worker:
                 await self._stop(worker)

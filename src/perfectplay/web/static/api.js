@@ -1,13 +1,24 @@
-/** @import { Address, Game } from "./types.js" */
+/** @import { Address, Game, Report } from "./types.js" */
+
+const NO_SERVER = "The server does not answer. Is perfectplay serve still running?";
+// The browser logs every 4xx as an error, and a slip in typing is not one.
+const HEADERS = { "Content-Type": "application/json", Prefer: "status=200" };
 
 /** An answer that is no result: bad input, faulty rules, or a limit that was reached. */
 export class Refusal extends Error {
-  /** @param {string} message @param {string | null} field @param {boolean} unknown */
-  constructor(message, field = null, unknown = false) {
+  /** @param {string} message @param {Record<string, string>} errors By field. @param {boolean} unknown */
+  constructor(message, errors = {}, unknown = false) {
     super(message);
-    this.field = field;
+    this.errors = errors;
     this.unknown = unknown;
   }
+}
+
+/** @param {any} body */
+function accepted(body) {
+  if (body.error) throw new Refusal(body.error, body.errors);
+  if (body.unknown) throw new Refusal(body.unknown, {}, true);
+  return body;
 }
 
 /** @param {string} route @param {RequestInit} [request] @returns {Promise<any>} */
@@ -16,11 +27,9 @@ async function fetched(route, request) {
   try {
     body = await (await fetch(`api/${route}`, request)).json();
   } catch {
-    throw new Refusal("The server does not answer. Is perfectplay serve still running?");
+    throw new Refusal(NO_SERVER);
   }
-  if (body.error) throw new Refusal(body.error, body.field);
-  if (body.unknown) throw new Refusal(body.unknown, null, true);
-  return body;
+  return accepted(body);
 }
 
 /** @returns {Promise<Game[]>} */
@@ -28,11 +37,49 @@ export function listGames() {
   return fetched("games");
 }
 
-/** @param {"solve" | "play" | "graph" | "table" | "deal"} question @param {Address} address */
-export function ask(question, { game, inputs, moves }) {
-  // The browser logs every 4xx as an error, and a slip in typing is not one.
-  const headers = { "Content-Type": "application/json", Prefer: "status=200" };
-  return fetched(question, { method: "POST", headers, body: JSON.stringify({ game, inputs, moves }) });
+/** It changes with a rules file, and with a restart. @returns {Promise<string>} */
+export async function serverVersion() {
+  return (await fetched("version")).version;
+}
+
+/** @param {string} question @param {Address} address @param {object} more */
+export function ask(question, { game, inputs, moves }, more = {}) {
+  return fetched(question, {
+    method: "POST",
+    headers: HEADERS,
+    body: JSON.stringify({ game, inputs, moves, ...more }),
+  });
+}
+
+/**
+ * A long command. Its answer is lines of progress, and then the report.
+ * @param {string} tool @param {string} game @param {AbortSignal} signal @param {(doing: string) => void} tell
+ * @returns {Promise<Report>}
+ */
+export async function run(tool, game, signal, tell) {
+  let last = { error: NO_SERVER };
+  try {
+    const response = await fetch(`api/${tool}`, {
+      method: "POST",
+      headers: HEADERS,
+      body: JSON.stringify({ game }),
+      signal,
+    });
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let text = "";
+    for (let block = await reader?.read(); block?.value !== undefined; block = await reader?.read()) {
+      const lines = (text + block.value).split("\n");
+      text = lines.pop() ?? "";
+      for (const message of lines.map((line) => JSON.parse(line))) {
+        if (message.progress) tell(message.progress);
+        else last = message;
+      }
+    }
+    if (text) last = JSON.parse(text);
+  } catch {
+    throw new Refusal(signal.aborted ? "Stopped." : NO_SERVER);
+  }
+  return accepted(last);
 }
 
 /** @param {unknown} error @returns {Refusal} */

@@ -1,16 +1,11 @@
-// Drawings of a state. They only show what the API lists, and send back what was clicked.
+// The main games' own boards. They only show what the API lists, and send back what was clicked.
 /** @import { Move, Standing } from "./types.js" */
-import { fill, html } from "./dom.js";
+import { fill, html, scrolling } from "./dom.js";
+import { markOf, winnerOf } from "./outcomes.js";
 
 /** @typedef {{standing: Standing, active: boolean, values: boolean, play: (text: string) => void}} Scene */
 
 const MOST_PIECES = 60;
-
-/** A mark that says without colour how a move ends for its maker. @param {Move} move */
-export function markOf(move) {
-  if (typeof move.answer === "number") return move.best ? "✓" : "✗";
-  return move.answer === move.player ? "✓" : move.answer === "draw" ? "=" : "✗";
-}
 
 /** @param {Scene} scene @param {number} at @param {number} height From 0 to 1. @param {number} [step] */
 function bar({ standing, active, values, play }, at, height, step) {
@@ -32,8 +27,23 @@ function bar({ standing, active, values, play }, at, height, step) {
     },
     step !== undefined && html("span", { class: "step" }),
     html("span", { class: "fill" }, html("b", {}, String(value || "out"))),
-    html("span", { class: "index" }, values && move ? `${markOf(move)} ${text}` : text),
+    html(
+      "span",
+      { class: "index" },
+      values && move && html("span", { "data-winner": winnerOf(move.answer) }, markOf(move)),
+      text,
+    ),
   );
+}
+
+/** Each is as wide as the longest number. @param {number[]} heights @param {string} kind @param {HTMLElement[]} bars */
+function row(heights, kind, ...bars) {
+  return scrolling(html("div", { class: kind, "--digits": String(Math.max(...heights)).length }, ...bars));
+}
+
+/** @param {Scene} scene @param {string} hint */
+function caption({ standing }, hint) {
+  return !standing.end && html("figcaption", {}, hint);
 }
 
 /** @param {Scene} scene */
@@ -42,8 +52,8 @@ function staircase(scene) {
   if (heights.length > MOST_PIECES) return null;
   const order = [...heights.keys()].sort((a, b) => heights[a] - heights[b]);
   const bars = order.map((at, place) => bar(scene, at, heights[at] / order.length, (place + 1) / order.length));
-  const caption = "Click a bar to raise it. The bars stand in order of height, under the staircase they must fill.";
-  return html("figure", {}, html("div", { class: "bars" }, ...bars), html("figcaption", {}, caption));
+  const hint = "Click a bar to raise it. The bars stand in order of height, under the staircase they must fill.";
+  return html("figure", {}, row(heights, "bars", ...bars), caption(scene, hint));
 }
 
 /** @param {Scene} scene */
@@ -58,13 +68,14 @@ function line(scene) {
     "figure",
     {},
     html("p", { class: "score" }, "Score ", html("b", {}, String(score))),
-    html("div", { class: "bars lined" }, reach, ...bars),
-    html("figcaption", {}, `Click a bar: P1 lowers it by ${inputs.a}, P2 raises it by ${inputs.b}.`),
+    row(heights, "bars lined", reach, ...bars),
+    caption(scene, `Click a bar: P1 lowers it by ${inputs.a}, P2 raises it by ${inputs.b}. Each that is out scores 1.`),
   );
 }
 
 /** @param {Scene} scene */
-function tiles({ standing, active, values, play }) {
+function tiles(scene) {
+  const { standing, active, values, play } = scene;
   const /** @type {string[][]} */ [rack, word] = standing.state;
   if (rack.length + word.length > MOST_PIECES) return null;
   const written = html("div", { class: "tiles word", role: "group", "aria-label": `The word: ${word.join("")}` });
@@ -79,7 +90,7 @@ function tiles({ standing, active, values, play }) {
       "button",
       { ...attributes, click: () => play(move.text) },
       shown,
-      values && html("small", {}, markOf(move)),
+      values && html("small", { "data-winner": winnerOf(move.answer) }, markOf(move)),
     );
   };
   /** @param {Move[]} sides */
@@ -105,8 +116,8 @@ function tiles({ standing, active, values, play }) {
     "figure",
     {},
     written,
-    html("div", { class: "tiles rack", role: "group", "aria-label": "The rack" }, ...buttons),
-    html("figcaption", {}, "Pick a letter from the rack, then the end of the word to write it at."),
+    rack.length > 0 && html("div", { class: "tiles rack", role: "group", "aria-label": "The rack" }, ...buttons),
+    caption(scene, "Pick a letter from the rack, then the end of the word to write it at."),
   );
 }
 

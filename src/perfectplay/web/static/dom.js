@@ -44,3 +44,20 @@ export function keepingFocus(part, draw) {
   const fallback = /** @type {HTMLElement | null} */ (part.querySelector("[role=status]"));
   (keyed.find((element) => element.dataset.key === key) ?? keyed[0] ?? fallback)?.focus({ preventScroll: true });
 }
+
+/** One of the server's pictures. It has escaped all text in it. @param {string} source */
+export function parsedSvg(source) {
+  return document.importNode(new DOMParser().parseFromString(source, "image/svg+xml").documentElement, true);
+}
+
+/** It scrolls sideways where it is too wide, and then says so. @param {Element} content */
+export function scrolling(content) {
+  const pane = html("div", { class: "scroll" }, content);
+  const sign = html("p", { class: "quiet more", hidden: "" }, "← Scroll sideways for more →");
+  const observer = new ResizeObserver(() => {
+    sign.hidden = pane.scrollWidth <= pane.clientWidth + 1;
+    if (!pane.isConnected) observer.disconnect();
+  });
+  observer.observe(pane);
+  return html("div", {}, pane, sign);
+}

@@ -8,12 +8,18 @@ export function drawGame(game) {
   byId("game").value = game.name;
   document.title = `${game.name} · perfectplay`;
   fill(byId("rules"), ...game.rules.split("\n\n").map((paragraph) => html("p", {}, paragraph)));
-  const fields = game.fields.map(({ name, kind, default: usual }, at) =>
+  const problems = [game.error, ...game.warnings].filter(Boolean);
+  fill(
+    byId("file-problems"),
+    ...problems.map((text) => html("p", { class: text === game.error ? "error" : "warning" }, text)),
+  );
+  byId("form").hidden = Boolean(game.error);
+  const fields = game.fields.map(({ name, kind, default: usual, example, has_lines }, at) =>
     html(
       "div",
       { class: kind === "a whole number" ? "field short" : "field" },
       html("label", { for: `field-${at}` }, name, " ", html("span", { class: "quiet" }, `(${kind})`)),
-      html("input", {
+      html(has_lines ? "textarea" : "input", {
         id: `field-${at}`,
         "data-name": name,
         placeholder: usual ?? "",
@@ -23,13 +29,19 @@ export function drawGame(game) {
         "aria-describedby": `error-${at}`,
       }),
       html("p", { id: `error-${at}`, class: "error", role: "alert" }),
+      example && html("p", { class: "quiet example" }, "For example ", html("code", {}, example)),
     ),
   );
-  fill(byId("fields"), ...fields);
+  const hasLines = game.fields.some((field) => field.has_lines);
+  fill(
+    byId("fields"),
+    ...fields,
+    hasLines && html("p", { class: "quiet" }, "Or paste the judge's input into any field."),
+  );
 }
 
 function fields() {
-  return [...byId("fields").querySelectorAll("input")];
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (byId("fields").querySelectorAll("[data-name]"))];
 }
 
 export function typedInputs() {
@@ -39,19 +51,32 @@ export function typedInputs() {
 /** @param {Record<string, string>} inputs */
 export function drawInputs(inputs) {
   const typed = new Map(Object.entries(inputs));
-  for (const field of fields()) field.value = typed.get(field.dataset.name ?? "") ?? "";
+  for (const field of fields()) {
+    const text = typed.get(field.dataset.name ?? "") ?? "";
+    if (field.value !== text) field.value = text;
+  }
+}
+
+/** @param {Refusal | null} refusal */
+function drawErrors(refusal) {
+  const errors = new Map(Object.entries(refusal?.errors ?? {}));
+  for (const [at, field] of fields().entries()) {
+    const error = errors.get(field.dataset.name ?? "");
+    field.setAttribute("aria-invalid", String(Boolean(error)));
+    byId(`error-${at}`).textContent = error ?? "";
+  }
+  byId("form-error").textContent = refusal && !refusal.unknown && !errors.size ? refusal.message : "";
+}
+
+export function drawSearching() {
+  drawErrors(null);
+  byId("answer").hidden = false;
+  fill(byId("answer"), html("h2", { class: "headline quiet-headline" }, "Searching…"));
 }
 
 /** @param {Solution | null} solution @param {Refusal | null} refusal */
 export function drawAnswer(solution, refusal) {
-  let placed = refusal?.unknown ?? true;
-  for (const [at, field] of fields().entries()) {
-    const atFault = field.dataset.name === refusal?.field;
-    field.setAttribute("aria-invalid", String(atFault));
-    byId(`error-${at}`).textContent = atFault && refusal ? refusal.message : "";
-    placed ||= atFault;
-  }
-  byId("form-error").textContent = placed ? "" : (refusal?.message ?? "");
+  drawErrors(refusal);
   byId("answer").hidden = !solution && !refusal?.unknown;
   fill(
     byId("answer"),

@@ -1,22 +1,28 @@
 // Every action changes the address, and `show` draws whatever the address says.
-/** @import { Address, Game, Standing } from "./types.js" */
+/** @import { Address, Game, Standing, Table } from "./types.js" */
 import { readAddress, writeAddress } from "./address.js";
-import { ask, asRefusal, listGames, Refusal } from "./api.js";
+import { ask, asRefusal, listGames, Refusal, serverVersion } from "./api.js";
 import { byId, fill, html } from "./dom.js";
-import { drawAnswer, drawGame, drawInputs, typedInputs } from "./form.js";
+import { drawAnswer, drawGame, drawInputs, drawSearching, typedInputs } from "./form.js";
 import { drawGraph } from "./graph.js";
 import { drawMap } from "./map.js";
 import { drawNoPlay, drawPlay, isYourTurn, undone } from "./play.js";
+import { forgetTools } from "./tools.js";
 
 const REPLY_PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 350;
 const TYPING_PAUSE = 400;
+const WATCH_PAUSE = 700;
+const NOTHING = { game: "", position: "", solved: false, map: "" };
 
 /** @type {Game[]} */
 let games = [];
+let version = "";
 /** @type {Standing | null} */
 let standing = null;
+/** @type {Promise<Table | Refusal> | null} */
+let table = null;
 /** What is on the page now, so that it is not asked for again. */
-const drawn = { game: "", position: "", solved: false };
+const drawn = { ...NOTHING };
 /** Counts calls of `show`: an older one that is still waiting gives way. */
 let turn = 0;
 let typing = 0;
@@ -27,11 +33,16 @@ function go(change, isNewEntry = true) {
   return show();
 }
 
-async function show() {
+/** Anything older gives way. The function says whether this is still the latest. */
+function begin() {
   const mine = ++turn;
-  const isCurrent = () => mine === turn;
   clearTimeout(typing);
   document.body.setAttribute("aria-busy", "true");
+  return () => mine === turn;
+}
+
+async function show() {
+  const isCurrent = begin();
   try {
     await showAddress(readAddress(), isCurrent);
   } catch (error) {
@@ -40,65 +51,98 @@ async function show() {
   if (isCurrent()) document.body.removeAttribute("aria-busy");
 }
 
+/** @param {Address} address */
+function positionIn({ game, inputs }) {
+  return JSON.stringify([game, inputs]);
+}
+
 /** @param {Address} address @param {() => boolean} isCurrent */
 async function showAddress(address, isCurrent) {
   const game = games.find(({ name }) => name === address.game);
   if (!game) {
-    await go({ game: games[0].name, inputs: {}, moves: [] }, false);
+    await go({ game: (games.find((one) => one.is_file) ?? games[0]).name, inputs: {}, moves: [] }, false);
     if (address.game) byId("form-error").textContent = `This page has no game ${address.game}.`;
     return;
   }
   if (drawn.game !== game.name) {
     drawGame(game);
-    drawn.game = game.name;
+    forgetTools();
+    Object.assign(drawn, NOTHING, { game: game.name });
     for (const id of ["answer", "play", "map-card", "graph-card"]) byId(id).hidden = true;
+    byId("tools").hidden = Boolean(game.error);
   }
-  if (game.fields.length && !Object.keys(address.inputs).length) {
+  if (game.error) return;
+  const names = game.fields.map(({ name }) => name);
+  const typed = Object.keys(address.inputs);
+  // An edit of the file may have renamed an input.
+  if ((names.length && !typed.length) || (game.is_file && typed.some((name) => !names.includes(name)))) {
     const { inputs } = await ask("deal", address);
     return isCurrent() ? go({ inputs, moves: [] }, false) : undefined;
   }
-  const position = JSON.stringify([game.name, address.inputs]);
-  if (drawn.position !== position) {
-    drawn.position = "";
-    drawInputs(address.inputs);
-    const solution = await ask("solve", address).catch(asRefusal);
-    if (!isCurrent()) return;
-    Object.assign(drawn, { position, solved: !(solution instanceof Refusal) });
-    drawAnswer(drawn.solved ? solution : null, drawn.solved ? null : solution);
-    showMap(game, address, () => drawn.position === position);
-  }
-  byId("play").hidden = byId("graph-card").hidden = !drawn.solved;
-  if (drawn.solved) await showPlay(game, address, isCurrent);
+  drawInputs(address.inputs);
+  if (drawn.position !== positionIn(address)) await showAnswer(game, address, isCurrent);
+  if (drawn.solved && isCurrent()) await showPlay(game, address, isCurrent);
+}
+
+/** @param {Game} game @param {Address} address @param {() => boolean} isCurrent */
+async function showAnswer(game, address, isCurrent) {
+  Object.assign(drawn, { position: "", solved: false });
+  standing = null;
+  drawSearching();
+  drawNoPlay("Searching…");
+  fill(byId("graph"));
+  const solution = await ask("solve", address).catch(asRefusal);
+  if (!isCurrent()) return;
+  const solved = !(solution instanceof Refusal);
+  Object.assign(drawn, { position: positionIn(address), solved });
+  drawAnswer(solved ? solution : null, solved ? null : solution);
+  byId("play").hidden = byId("graph-card").hidden = !solved;
+  showMap(game, address);
 }
 
 /** @param {Game} game @param {Address} address @param {() => boolean} isCurrent */
 async function showPlay(game, address, isCurrent) {
   for (const radio of byId("sides").querySelectorAll("input")) radio.checked = radio.value === address.side;
   byId("values").checked = address.values;
-  byId("move-error").textContent = "";
-  const result = await ask("play", address).catch(asRefusal);
+  const result = await ask("play", address, { as_far_as_legal: true, width: byId("board").clientWidth - 6 }).catch(
+    asRefusal,
+  );
   if (!isCurrent()) return;
   if (result instanceof Refusal) {
-    standing = null;
-    byId("graph-card").hidden = true;
-    return drawNoPlay(result.message);
+    if (standing) byId("move-error").textContent = result.message;
+    else drawNoPlay(result.message);
+    return;
   }
   standing = result;
-  drawPlay(game, result, address, play);
-  if (result.end || isYourTurn(result, address)) return showGraph(address, isCurrent);
+  const legal = { ...address, moves: address.moves.slice(0, result.history.length) };
+  writeAddress(legal, false);
+  byId("move-error").textContent = result.refused ? `The game stops before an illegal move: ${result.refused}` : "";
+  drawPlay(game, result, legal, (text) => change([...legal.moves, text]));
+  if (result.end || isYourTurn(result, legal)) return showGraph(legal, isCurrent);
   await new Promise((resume) => setTimeout(resume, REPLY_PAUSE));
-  if (isCurrent()) await go({ moves: [...address.moves, result.best] }, false);
+  if (!isCurrent()) return;
+  const message = byId("move-error").textContent;
+  await go({ moves: [...legal.moves, result.best] }, false);
+  byId("move-error").textContent ||= message;
 }
 
-/** @param {Game} game @param {Address} address @param {() => boolean} isCurrent */
-async function showMap(game, address, isCurrent) {
-  const others = Object.entries(address.inputs).filter(([name]) => !game.axes.includes(name));
-  const table =
-    game.axes.length && (await ask("table", { ...address, inputs: Object.fromEntries(others) }).catch(asRefusal));
-  if (!isCurrent()) return;
-  byId("map-card").hidden = !table || (table instanceof Refusal && !table.unknown);
-  if (table instanceof Refusal) fill(byId("map"), html("p", {}, table.message));
-  else if (table) drawMap(table, address.inputs, (cell) => go({ inputs: { ...address.inputs, ...cell }, moves: [] }));
+/** @param {Game} game @param {Address} address */
+async function showMap(game, address) {
+  if (!game.axes.length) return;
+  const others = Object.fromEntries(Object.entries(address.inputs).filter(([name]) => !game.axes.includes(name)));
+  if (drawn.map !== JSON.stringify(others)) {
+    drawn.map = JSON.stringify(others);
+    byId("map-card").hidden = true;
+    table = ask("table", { ...address, inputs: others }).catch(asRefusal);
+  }
+  const result = await table;
+  if (!result || drawn.position !== positionIn(address)) return;
+  byId("map-card").hidden = result instanceof Refusal && !result.unknown;
+  if (result instanceof Refusal) return fill(byId("map"), html("p", {}, result.message));
+  drawMap(result, address.inputs, async (cell) => {
+    await go({ inputs: { ...address.inputs, ...cell }, moves: [] });
+    byId("play").scrollIntoView({ block: "start", behavior: REPLY_PAUSE ? "smooth" : "instant" });
+  });
 }
 
 /** @param {Address} address @param {() => boolean} isCurrent */
@@ -110,53 +154,85 @@ async function showGraph(address, isCurrent) {
   else drawGraph(graph);
 }
 
-/** A move enters the address only once the server has allowed it. @param {string} text */
-async function play(text) {
+/** Moves enter the address only once the server has allowed them. What was half typed gives way. @param {string[]} moves */
+async function change(moves) {
   if (document.body.hasAttribute("aria-busy")) return;
-  document.body.setAttribute("aria-busy", "true");
-  const [address, before] = [readAddress(), turn];
-  const moves = [...address.moves, text];
+  const [isCurrent, address] = [begin(), readAddress()];
+  drawInputs(address.inputs);
   const result = await ask("play", { ...address, moves }).catch(asRefusal);
-  if (before !== turn) return;
+  if (!isCurrent()) return;
   if (!(result instanceof Refusal)) return go({ moves });
   byId("move-error").textContent = result.message;
   document.body.removeAttribute("aria-busy");
 }
 
-/** @param {boolean} isNewEntry */
-function solveTyped(isNewEntry) {
-  return go({ inputs: typedInputs(), moves: [] }, isNewEntry);
+/** The game stays if the fields still mean its position. Back returns to each position that was solved. */
+async function solveTyped() {
+  const [isCurrent, address, inputs] = [begin(), readAddress(), typedInputs()];
+  const readings = [address, { ...address, inputs }].map((one) => ask("read", one).then(JSON.stringify, asRefusal));
+  const [before, after] = await Promise.all(readings);
+  if (!isCurrent()) return;
+  if (before !== after) return go({ inputs, moves: [] }, !(before instanceof Refusal));
+  drawn.position = drawn.solved ? positionIn({ ...address, inputs }) : "";
+  return go({ inputs }, false);
+}
+
+/** Text of several lines may be a whole input of the judge's. @param {ClipboardEvent} event */
+async function pasteInput(event) {
+  const text = event.clipboardData?.getData("text") ?? "";
+  if (!text.trim().includes("\n")) return;
+  const game = drawn.game;
+  const result = await ask("paste", readAddress(), { text }).catch(asRefusal);
+  if (!(result instanceof Refusal) && game === drawn.game) go({ inputs: result.inputs, moves: [] });
+}
+
+/** Follows edits to the files, and a restart of the server. */
+async function watch() {
+  try {
+    const now = await serverVersion();
+    if (now !== version) {
+      games = await listGames();
+      version = now;
+      fill(byId("game"), ...games.map(({ name }) => html("option", { value: name }, name)));
+      drawn.game = "";
+      show();
+    }
+  } catch (error) {
+    const refusal = asRefusal(error);
+    if (!version) drawAnswer(null, refusal);
+  }
+  setTimeout(watch, WATCH_PAUSE);
 }
 
 byId("game").addEventListener("change", () => go({ game: byId("game").value, inputs: {}, moves: [] }));
 byId("form").addEventListener("submit", (event) => {
   event.preventDefault();
-  drawn.position = "";
-  solveTyped(true);
+  solveTyped();
 });
 byId("form").addEventListener("input", () => {
   turn++; // An answer still on its way would put the old text back.
+  document.body.removeAttribute("aria-busy");
   clearTimeout(typing);
-  typing = setTimeout(() => solveTyped(readAddress().moves.length > 0), TYPING_PAUSE);
+  typing = setTimeout(solveTyped, TYPING_PAUSE);
 });
+byId("form").addEventListener("paste", pasteInput);
 byId("deal").addEventListener("click", () => go({ inputs: {}, moves: [] }));
-byId("restart").addEventListener("click", () => go({ moves: [] }));
+byId("restart").addEventListener("click", () => change([]));
 byId("undo").addEventListener("click", () => {
   const moves = standing && undone(standing, readAddress());
-  if (moves) go({ moves });
+  if (moves) change(moves);
 });
+for (const id of ["board", "moves"]) {
+  // The second half of a double click would land on the next position.
+  byId(id).addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+}
 byId("sides").addEventListener("change", ({ target }) => go({ side: /** @type {HTMLInputElement} */ (target).value }));
 byId("values").addEventListener("change", () => go({ values: byId("values").checked }, false));
 byId("graph-card").addEventListener("toggle", () => {
   const before = turn;
   showGraph(readAddress(), () => before === turn);
 });
-addEventListener("popstate", show);
+addEventListener("popstate", () => version && show());
 
-try {
-  games = await listGames();
-  fill(byId("game"), ...games.map(({ name }) => html("option", { value: name }, name)));
-  await show();
-} catch (error) {
-  drawAnswer(null, asRefusal(error));
-}
+document.body.setAttribute("aria-busy", "true");
+watch();

@@ -1,6 +1,7 @@
 // The table of a game of one or two integers. A cell starts play from there.
 /** @import { Answer, Table } from "./types.js" */
-import { byId, fill, html, keepingFocus } from "./dom.js";
+import { byId, fill, html, keepingFocus, scrolling } from "./dom.js";
+import { keyTo, winnerOf } from "./outcomes.js";
 
 const MARKS = new Map(Object.entries({ P1: "·", P2: "■", draw: "=" }));
 const ACROSS = 10;
@@ -11,7 +12,8 @@ function said(answer) {
 }
 
 /** @param {Table} table @param {Record<string, string>} inputs @param {(cell: Record<string, string>) => void} start */
-export function drawMap({ axes, answers, known_by }, inputs, start) {
+export function drawMap({ axes, answers, holds, known_by }, inputs, start) {
+  const hasColours = holds === "winner" || holds === "score";
   const flat = axes.length === 1;
   const across = flat ? ACROSS : axes[1].size;
   const cells = answers.map((answer, at) => {
@@ -20,7 +22,8 @@ export function drawMap({ axes, answers, known_by }, inputs, start) {
     const cell = Object.fromEntries(axes.map(({ name }, axis) => [name, String(numbers[axis])]));
     const current = axes.every(({ name }) => inputs[name]?.trim() === cell[name]);
     const label = `${axes.map(({ name }) => `${name} = ${cell[name]}`).join(", ")}: ${said(answer)}`;
-    const attributes = { type: "button", class: "cell", "data-answer": answer, "data-key": at, tabindex: -1 };
+    const winner = hasColours && winnerOf(answer);
+    const attributes = { type: "button", class: "cell", "data-winner": winner, "data-key": at, tabindex: -1 };
     const named = { title: label, "aria-label": label, "aria-current": current && "true" };
     const mark = MARKS.get(String(answer)) ?? String(answer);
     return html(
@@ -58,7 +61,9 @@ export function drawMap({ axes, answers, known_by }, inputs, start) {
   const where = flat
     ? `Each cell is a value of ${axes[0].name}.`
     : `Rows are ${axes[0].name}, columns ${axes[1].name}.`;
-  const key = answers.some((answer) => typeof answer === "string") ? " ■ P1 loses, · P1 wins, = draw." : "";
-  const caption = html("p", { class: "quiet" }, `${where}${key} Click a cell to play from it. Known by ${known_by}.`);
-  keepingFocus(byId("map"), () => fill(byId("map"), html("div", { class: "scroll" }, grid), caption));
+  const key = hasColours
+    ? keyTo(answers, holds === "winner" ? MARKS : undefined)
+    : html("p", { class: "quiet" }, "Each cell holds the answer that the rules ask for.");
+  const caption = html("p", { class: "quiet" }, `${where} Click a cell to play from it. Known by ${known_by}.`);
+  keepingFocus(byId("map"), () => fill(byId("map"), scrolling(grid), key, caption));
 }

@@ -1,7 +1,10 @@
 // The game in progress: status, board, moves and history.
 /** @import { Address, Game, Played, Standing } from "./types.js" */
-import { drawBoard, markOf } from "./boards.js";
+import { drawBoard } from "./boards.js";
 import { byId, fill, html, keepingFocus } from "./dom.js";
+import { drawMoves, pickPiece } from "./moves.js";
+import { keyTo } from "./outcomes.js";
+import { drawPicture } from "./picture.js";
 
 /** @param {Standing} standing @param {Address} address */
 export function isYourTurn(standing, { side }) {
@@ -10,12 +13,12 @@ export function isYourTurn(standing, { side }) {
 
 /** @param {Standing} standing @param {Address} address */
 function statusOf(standing, address) {
-  const { end, headline, answer, player, history } = standing;
+  const { end, why_ended, headline, answer, player, history } = standing;
   const last = history.at(-1);
   const reply = last && address.side !== "both" && last.player !== address.side ? `${last.player}: ${last.name}. ` : "";
   if (end) {
     const personal = address.side !== "both" && ["P1", "P2"].includes(String(answer));
-    return `${reply}${end} ${headline}${personal ? (answer === address.side ? " You win." : " You lose.") : ""}`;
+    return `${reply}${end} ${why_ended} ${headline}${personal ? (answer === address.side ? " You win." : " You lose.") : ""}`;
   }
   return reply + (address.side === player ? `Your move, as ${player}.` : `${player} to move.`);
 }
@@ -32,32 +35,14 @@ export function drawPlay(game, standing, address, play) {
   const { values } = address;
   keepingFocus(byId("play"), () => {
     byId("status").textContent = statusOf(standing, address);
+    byId("doubt").textContent = standing.doubt ?? "";
     const board = drawBoard(game.board, { standing, active, values, play });
     const score = game.scoring && html("p", { class: "score" }, "Score ", html("b", {}, String(standing.score)));
-    fill(byId("board"), board ?? html("div", {}, score, html("p", { class: "state" }, standing.text)));
-    const listed = values ? standing.moves.toSorted((a, b) => Number(b.best) - Number(a.best)) : standing.moves;
-    const buttons = (board && !values ? [] : listed).map((move) =>
-      html(
-        "button",
-        {
-          type: "button",
-          class: "move",
-          "data-key": `move ${move.text}`,
-          "aria-disabled": !active && "true",
-          click: () => active && play(move.text),
-        },
-        move.name,
-        values &&
-          html(
-            "span",
-            { class: move.best && markOf(move) !== "✗" ? "worth best" : "worth" },
-            `${markOf(move)} ${move.worth}`,
-          ),
-      ),
-    );
-    const cut = standing.moves_cut && !board && html("p", { class: "quiet" }, `The first ${buttons.length} moves.`);
-    const best = { type: "button", class: "move", click: () => active && play(standing.best ?? "") };
-    fill(byId("moves"), ...buttons, cut, cut && html("button", best, "Play the best move"));
+    const key = values && keyTo(standing.moves.map((move) => move.answer));
+    const scrolled = byId("board").querySelector(".scroll")?.scrollLeft ?? 0;
+    fill(byId("board"), !board && score, board ?? drawPicture(standing, active, values, pickPiece), key);
+    byId("board").querySelector(".scroll")?.scrollTo(scrolled, 0);
+    drawMoves({ standing, address, active, isQuiet: Boolean(board) && !values, play });
     fill(byId("history"), ...standing.history.map(historyItem));
   });
   byId("undo").setAttribute("aria-disabled", String(undone(standing, address) === null));
@@ -72,5 +57,6 @@ export function undone({ history }, { side, moves }) {
 /** @param {string} message */
 export function drawNoPlay(message) {
   byId("status").textContent = message;
-  for (const id of ["board", "moves", "history"]) fill(byId(id));
+  byId("move-form").hidden = true;
+  for (const id of ["doubt", "board", "moves-note", "moves", "history"]) fill(byId(id));
 }

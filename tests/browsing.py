@@ -1,0 +1,30 @@
+"""What a person does on the page."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+def settle(page):
+    expect(page.locator("#play")).to_be_visible()
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+
+
+def click(page, name, within="body"):
+    settle(page)
+    page.locator(within).get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def history(page):
+    return page.locator("#history li")
+
+
+def field(page, name):
+    return page.locator(f"[data-name={name}]")
+
+
+def pieces(page):
+    """What a screen reader hears of the board."""
+    settle(page)
+    return [piece.get_attribute("aria-label") for piece in page.locator("#board [data-piece]").all()]
