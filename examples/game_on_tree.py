@@ -1,6 +1,6 @@
 """Game on Tree (AtCoder AGC017 D): cut an edge, and discard the piece without vertex 1. Who cannot move loses.
 
-A state is the edges that are left, each from parent to child, and each after the edge that its parent hangs from.
+A state is the edges that are left, each from parent to child.
 """
 
 from collections import defaultdict
@@ -21,17 +21,20 @@ def start(edges: Tree):
     return below(1, 0)
 
 
+def shape(tree, vertex):
+    """What hangs from the vertex, without the numbers."""
+    return "1" + "".join(sorted(shape(tree, child) for parent, child in tree if parent == vertex)) + "0"
+
+
 def branch(tree, top):
-    """The edge that `top` hangs from, and all below it."""
-    vertices = {top}
-    for parent, child in tree:
-        if parent in vertices:
-            vertices.add(child)
-    return tuple(edge for edge in tree if edge[1] in vertices)
+    """The edge that `top` hangs from, and all below it, the simplest branches first."""
+    children = sorted((child for parent, child in tree if parent == top), key=lambda child: shape(tree, child))
+    above = tuple(edge for edge in tree if edge[1] == top)
+    return above + tuple(edge for child in children for edge in branch(tree, child))
 
 
 def moves(tree):
-    for parent, child in tree:
+    for parent, child in branch(tree, 1):
         gone = branch(tree, child)
         yield Move(tuple(edge for edge in tree if edge not in gone), name=f"cut {parent}-{child}")
 
@@ -41,12 +44,7 @@ def parts(tree):
 
 
 def canonical(tree):
-    """Its shape, without the numbers."""
-
-    def shape(vertex):
-        return "(" + "".join(sorted(shape(child) for parent, child in tree if parent == vertex)) + ")"
-
-    return shape(1)
+    return shape(tree, 1)
 
 
 def show(tree):

@@ -31,7 +31,7 @@ MARKUP = "FORMAT = 2\ndef moves(s: str): return [s[1:]] if s else []\ndef show(s
 
 
 def touched(match):
-    return {move.advice.name: move.pieces for move in match.view.moves(50)}
+    return {move.advice.name: move.pieces for move in match.view.moves(50).moves}
 
 
 def test_a_token_on_a_graph_needs_no_show(file):
@@ -44,6 +44,47 @@ def test_a_token_on_a_grid_keeps_the_coordinates_of_the_rules(file):
     match = play(file(ROOK), 0, 0, grid=["..", "#."])
     assert match.view.board == (Cells("grid", ((".", "."), ("#", ".")), {(0, 0): "token"}, first=0),)
     assert touched(match) == {"to r=0 c=1": ["0:0,1"]}
+
+
+@pytest.mark.parametrize("fields", ["x: int, y: int", "y: int, x: int"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_rules_say_whether_x_is_the_row(file, fields, first):
+    source = f"""
+        from perfectplay import Grid
+        FORMAT = 2
+        def moves({fields}, *, grid: Grid):
+            down = x + 1
+            return [({fields.replace(": int", "").replace("x", "down")})] if down - {first} < len(grid) else []
+    """
+    match = play(file(source), first, first, grid=[".#", "..", ".."])
+    assert list(touched(match).values()) == [["0:1,0"]]
+
+
+def test_equal_heaps_of_a_sorted_state_stand_for_each_other(file):
+    source = (
+        "def moves(a: list[int]): return [tuple(sorted((*a[:i], x - 1, *a[i + 1:]))) for i, x in enumerate(a) if x]"
+    )
+    assert touched(play(file(source), [1, 3, 3]))["to 1 2 3"] == ["0:1", "0:2"]
+    assert touched(play("nim", [1, 3, 3]))["take 1 from heap 2"] == ["0:1"]
+
+
+def test_a_filter_takes_numbers_whole_and_says_where_it_gave_up():
+    assert play("wythoff", 12, 15).view.moves(9, ["a=1", "b=3"]) == ([], False)
+    assert play("nim", [19_999, 50]).view.moves(9, piece="0:1").is_cut
+
+
+def test_a_formula_that_is_wrong_further_on(file):
+    match = play(
+        file("def moves(n: int): return range(max(0, n - 2), n)\ndef formula(n): return n % 3 != 0 or n == 6"), 7
+    )
+    assert match.view.doubt(match.inputs) is None
+    match.move("to 6")
+    assert "for this position, with P1 to move, it says P1 wins" in match.view.doubt(match.inputs)
+
+
+def test_the_moves_of_the_tree_example_keep_their_places():
+    match = play(ROOT / "examples" / "game_on_tree.py", [(1, 2), (2, 3), (2, 4), (4, 5), (1, 6)])
+    assert [text for text, move in match.moves().items() if move.best] == ["5"]
 
 
 def test_a_token_that_steps_under_another_can_be_clicked():
@@ -95,7 +136,7 @@ def test_a_move_beyond_the_list_is_read_by_its_name(game, inputs, legal, illegal
         (lambda: perfectplay.solve("tic-tac-toe", "o../.x./..."), "row 1, column 1: o"),
         (lambda: perfectplay.table("wythoff", range(5), range(5)), "P2 wins"),
         (lambda: perfectplay.check("nim", lambda heaps: sum(heaps) % 2 == 1), "heap 1: 2"),
-        (lambda: perfectplay.guess("subtraction", options={"seconds": 3}), "multiple of 4"),
+        pytest.param(lambda: perfectplay.guess("subtraction"), "multiple of 4", marks=pytest.mark.slow),
     ],
     ids=["Solution", "Table", "Check", "Guess"],
 )

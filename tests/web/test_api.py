@@ -12,6 +12,7 @@ import pytest
 from perfectplay.api.options import Options
 from perfectplay.model.plain import plain
 from perfectplay.web.api import Api
+from perfectplay.web.shelf import Shelf
 
 
 def request(server, route, body=None, **headers):
@@ -111,3 +112,13 @@ def test_the_page_deals_solves_draws_and_plays_every_example(path, monkeypatch):
         assert drawn.issuperset(piece for move in now["moves"] for piece in move["pieces"])
         if now["end"]:
             break
+
+
+def test_a_game_changes_with_what_it_imports_alone(file, tmp_path):
+    (tmp_path / "lib").mkdir()
+    shelf = Shelf([str(file("from lib.k import K"))])
+    prints = [shelf.fingerprint("game.py")]
+    for name, text in [("solution.py", "1"), ("lib/k.py", "from base import K"), ("base.py", "K = 2")]:
+        file(text, name)
+        prints.append(shelf.fingerprint("game.py"))
+    assert prints[0] == prints[1] != prints[2] != prints[3]

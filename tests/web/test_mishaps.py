@@ -88,6 +88,8 @@ def test_the_board_outlasts_a_lost_connection(page):
     click(page, "Undo")
     expect(page.locator("#move-error")).to_contain_text("The server does not answer")
     assert pieces(page) == ["n: 19"]
+    click(page, "Solve")
+    expect(page.locator("#form-error")).to_contain_text("The server does not answer")
     page.context.set_offline(False)
     click(page, "Undo")
     assert pieces(page) == ["n: 20"]

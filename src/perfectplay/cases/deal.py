@@ -1,5 +1,6 @@
 """Dealing a position to play."""
 
+import time
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -19,6 +20,8 @@ TRIES_AT_A_SIZE = 5
 ENOUGH_POSITIONS, MOST_MOVES = 24, 1500
 """With fewer positions a game is over at a glance. With more moves in all, it may be slow to solve."""
 PLAIN_NUMBER = 100
+SECONDS = 0.6
+"""With slow rules, the best so far will do."""
 
 
 class Merit(NamedTuple):
@@ -40,18 +43,23 @@ def deal(rules: Rules, given: Case, rng: Random) -> Case:
     cases = Cases(rules, given)
     sampler = Sampler(cases, rng)
     dealt: list[tuple[Merit, Case]] = []
+    deadline = time.monotonic() + SECONDS
     for size in HOOK_SIZES if cases.hook else SIZES:
         for _ in range(TRIES_AT_A_SIZE):
             if case := sampler.valid_case(size):
-                dealt.append((_merit(cases, case), case))
-                if dealt[-1][0] == BEST:
-                    return case
+                dealt.append((_merit(cases, case, deadline), case))
+                if dealt[-1][0] == BEST or time.monotonic() > deadline:
+                    return _best(dealt)
     if not dealt:
         raise InputError(f"found no valid input of {rules.name} to deal: give one")
+    return _best(dealt)
+
+
+def _best(dealt: list[tuple[Merit, Case]]) -> Case:
     return max(dealt, key=lambda pair: pair[0])[1]
 
 
-def _merit(cases: Cases, case: Case) -> Merit:
+def _merit(cases: Cases, case: Case, deadline: float) -> Merit:
     game = Game(cases.rules, case)
     positions, counts = [game.start(case)], []
     seen, left = set(positions), MOST_MOVES
@@ -59,7 +67,8 @@ def _merit(cases: Cases, case: Case) -> Merit:
         turn = game.turn(position)
         moves = [] if isinstance(turn, int) else list(islice(turn, left))
         counts.append(len(moves))
-        if not (left := left - len(moves)):
+        left = left - len(moves) if time.monotonic() < deadline else 0
+        if not left:
             break
         new = [
             after for after in dict.fromkeys(game.bounded(position.after(one)) for one in moves) if after not in seen

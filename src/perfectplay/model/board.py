@@ -4,6 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+EMPTY, WALL = ".", "#"
+TOKEN = "token"
+"""The mark of a token that has no name."""
+
 
 class Row(NamedTuple):
     name: str
@@ -108,3 +112,17 @@ def _changed_in_network(old: Network, new: Network) -> list[tuple[Any, ...]]:
     # Where a whole branch falls, it is the edge that held it, and the vertex that hung from that.
     held = [edge for edge in cut if not kept.isdisjoint(edge)] or cut
     return [*((vertex,) for vertex in gone if any(vertex in edge for edge in held) or not cut), *held]
+
+
+def twins(board: Board, afters: Sequence[Board]) -> dict[str, list[str]]:
+    """Where every move leaves the heaps in order, equal heaps stand for each other."""
+    found = {}
+    for number, row in enumerate(board):
+        if not isinstance(row, Row) or row.kind != "heaps" or row.labels:
+            continue
+        rows = [one[number] for one in (board, *afters) if len(one) == len(board)]
+        lists = [[(len(item), item) for item in one.items] for one in rows if isinstance(one, Row)]
+        if any(all(one == sorted(one, reverse=is_falling) for one in lists) for is_falling in (False, True)):
+            for at, item in enumerate(row.items):
+                found[piece(number, at)] = [piece(number, to) for to, other in enumerate(row.items) if other == item]
+    return found

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from perfectplay.model.annotations import Drawing
-from perfectplay.model.board import Board, Caption, Cells, Network, Panel, Row, piece, touched
+from perfectplay.model.board import TOKEN, WALL, Board, Caption, Cells, Network, Panel, Row, piece, touched
 from perfectplay.model.errors import InputError
 from perfectplay.model.game import Game
 from perfectplay.model.move import Position
@@ -21,10 +21,9 @@ from perfectplay.shapes.unknown import cells
 
 MOST_VALUES = 600
 """A larger state is shown as text."""
-WATCHED_MOVES = 30
-"""The first moves, and the replies to one, show what each field is."""
-COORDINATES = (("y", "x"), ("r", "c"), ("row", "col"), ("row", "column"), ("i", "j"))
-TOKEN = "token"
+WATCHED_POSITIONS, WATCHED_MOVES = 12, 30
+"""The first moves from the first positions show what each field is."""
+COORDINATES = (("y", "x"), ("x", "y"), ("r", "c"), ("row", "col"), ("row", "column"), ("i", "j"))
 
 
 class Boards:
@@ -45,7 +44,7 @@ class Boards:
         if cells(position.state if drawing is None else drawing) > MOST_VALUES:
             return (Caption("", draw_state(game, position)),)
         if drawing is None:
-            return tuple(self._by_shapes(dict(zip(self._rules.fields, fields, strict=True))))
+            return tuple(self._by_shapes(self._named(position)))
         if isinstance(drawing, Drawing):
             with suppress(TypeError, ValueError):
                 return (shape_of(type(drawing)).panel("", drawing, drawing.marks) or Caption("", ""),)
@@ -92,15 +91,13 @@ class Boards:
     def _argument_like(self, name: str) -> Argument | None:
         if name in self._rules.arguments:
             return self._rules.arguments[name]
-        start = dict(zip(self._rules.fields, self._steps[0][0], strict=True))
-        return next((one for one in self._rules.inputs if self._case[one.name] == start[name]), None)
+        return next((one for one in self._rules.inputs if self._case[one.name] == self._start[name]), None)
 
     def _with_tokens(self, panel: Panel, numbers: dict[str, int]) -> Panel:
         """It takes them out of `numbers`."""
-        if isinstance(panel, Cells):
-            for down, across in COORDINATES:
-                if {down, across} <= numbers.keys():
-                    return panel._replace(marks={(numbers.pop(down), numbers.pop(across)): TOKEN}, first=0)
+        if isinstance(panel, Cells) and self._coordinates and numbers.keys() >= set(self._coordinates[:2]):
+            down, across, first = self._coordinates
+            return panel._replace(marks={(numbers.pop(down) - first, numbers.pop(across) - first): TOKEN}, first=first)
         if not isinstance(panel, Network):
             return panel
         marks: dict[int, str] = {}
@@ -110,30 +107,38 @@ class Boards:
         return panel._replace(marks=marks)
 
     @cached_property
-    def _steps(self) -> list[tuple[tuple[Any, ...], tuple[Any, ...]]]:
-        """The fields before and after some moves. The first pair is the start, twice."""
-        game = self.game
-        position = game.start(self._case)
-        steps = [(game.fields(position.state), game.fields(position.state))]
-        for _ in range(2):
-            turn = game.turn(position)
-            moves = [] if isinstance(turn, int) else list(islice(turn, WATCHED_MOVES))
-            steps += [(game.fields(position.state), game.fields(move.state)) for move in moves]
-            position = position.after(moves[0]) if moves else position
+    def _start(self) -> dict[str, Any]:
+        return self._named(self.game.start(self._case))
+
+    @cached_property
+    def _start_panels(self) -> list[Panel | None]:
+        return [self._shaped(name, value) for name, value in (self.game.parameters | self._start).items()]
+
+    @cached_property
+    def _steps(self) -> list[tuple[dict[str, Any], dict[str, Any]]]:
+        """The fields before and after some moves."""
+        positions, steps = [self.game.start(self._case)], []
+        for position in islice(positions, WATCHED_POSITIONS):
+            turn = self.game.turn(position)
+            afters = [] if isinstance(turn, int) else list(map(position.after, islice(turn, WATCHED_MOVES)))
+            steps += [(self._named(position), self._named(after)) for after in afters]
+            positions += [after for after in afters if after not in positions]
         return steps
 
-    def _changes(self, at: int) -> list[tuple[Any, Any]]:
-        return [(old[at], new[at]) for old, new in self._steps if old[at] != new[at]]
+    def _named(self, position: Position) -> dict[str, Any]:
+        return dict(zip(self._rules.fields, self.game.fields(position.state), strict=True))
+
+    def _changes(self, name: str) -> list[tuple[Any, Any]]:
+        return [(old[name], new[name]) for old, new in self._steps if old[name] != new[name]]
 
     @cached_property
     def _heaps(self) -> set[str]:
         """The fields whose numbers change. Cards only come and go."""
         return {
             name
-            for at, name in enumerate(self._rules.fields)
-            if any(
-                are_numbers(old) and are_numbers(new) and Counter(new) - Counter(old) for old, new in self._changes(at)
-            )
+            for name in self._start
+            for old, new in self._changes(name)
+            if are_numbers(old) and are_numbers(new) and Counter(new) - Counter(old)
         }
 
     @cached_property
@@ -141,18 +146,32 @@ class Boards:
         """The fields whose items come and go. Rows of numbers are then no grid."""
         return {
             name
-            for at, name in enumerate(self._rules.fields)
-            for old, new in self._changes(at)
+            for name in self._start
+            for old, new in self._changes(name)
             if isinstance(old, tuple) and isinstance(new, tuple) and len(old) != len(new)
         }
 
     @cached_property
     def _tokens(self) -> set[str]:
         """The fields that go along edges."""
-        start = dict(zip(self._rules.fields, self._steps[0][0], strict=True))
-        panels = (self._shaped(name, value) for name, value in (self.game.parameters | start).items())
-        edges = {
-            pair for one in panels if isinstance(one, Network) for edge in one.edges for pair in (edge, edge[::-1])
-        }
-        changes = {name: self._changes(at) for at, name in enumerate(self._rules.fields) if is_a_number(start[name])}
+        networks = (one for one in self._start_panels if isinstance(one, Network))
+        edges = {pair for one in networks for edge in one.edges for pair in (edge, edge[::-1])}
+        changes = {name: self._changes(name) for name, value in self._start.items() if is_a_number(value)}
         return {name for name, pairs in changes.items() if pairs and edges.issuperset(pairs)}
+
+    @cached_property
+    def _coordinates(self) -> tuple[str, str, int] | None:
+        """The fields that are a row and a column, and what they count from: the first reading that meets no wall."""
+        grid = next((one for one in self._start_panels if isinstance(one, Cells)), None)
+        numbers = [name for name, value in self._start.items() if is_a_number(value)]
+        pairs = sorted(
+            (pair for pair in COORDINATES if set(pair) <= set(numbers)), key=lambda pair: numbers.index(pair[0])
+        )
+        places = {(y, x): cell for y, row in enumerate(grid.rows if grid else ()) for x, cell in enumerate(row)}
+        for first, (down, across) in product((0, 1), pairs):
+            start, *later = [
+                (one[down] - first, one[across] - first) for one in (self._start, *(new for _, new in self._steps))
+            ]
+            if start in places and all(place == start or places.get(place, WALL) != WALL for place in later):
+                return down, across, first
+        return None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from perfectplay.model.board import Board, Caption, Cells, Network, Panel, Row, piece
+from perfectplay.model.board import EMPTY, TOKEN, WALL, Board, Caption, Cells, Network, Panel, Row, piece
 from perfectplay.render.placing import Point, placed
 from perfectplay.render.svg import ACCENT, EDGE, INK, OUTCOMES, PAPER, TILE, WASH, element, picture, text, text_width
 
@@ -15,7 +15,6 @@ MARGIN, GAP = 14, 8
 CELL, RADIUS, EDGE_LENGTH = 48, 18, 76
 STONES_ACROSS, MOST_STONES, STONE = 4, 24, 12
 MOST_VERTICES = 80
-EMPTY, WALL = ".", "#"
 Size = tuple[float, float]
 
 
@@ -128,9 +127,8 @@ class _Drawing:
         middle = left + side / 2, top + side / 2
         if mark:
             element(group, "circle", "token", cx=middle[0], cy=middle[1], r=side * 0.38, fill=ACCENT)
-            text(
-                group, mark if len(mark) <= 2 else "" if mark == "token" else mark[0], *middle, side * 0.36, "on-token"
-            )
+            if mark != TOKEN:
+                text(group, mark if len(mark) <= 2 else mark[0], *middle, side * 0.36, "on-token")
         elif cell != EMPTY:
             text(group, cell, *middle, min(side * 0.55, 1.4 * side / len(cell)), font_weight=600)
         self._mark(group, left + side - 11, top + 11)

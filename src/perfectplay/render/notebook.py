@@ -62,8 +62,10 @@ def _of_a_match(match: Match) -> str:
     if end := match.end:
         return _html([drawn], [f"{ENDS[end]} {view.why_ended(end)} {headline(match.answer)}"])
     listed = [f"{text:>4}  {advice.name}" for text, advice in list(moves.items())[:LISTED_MOVES]]
+    if len(moves) > LISTED_MOVES:
+        listed.append("     ...")
     status = f"{match.player} to move. With best play: {headline(match.answer)}"
-    return _html([drawn], [status, *listed, *["     ..."] * (len(moves) > LISTED_MOVES)])
+    return _html([drawn], [status, *listed])
 
 
 def _html(pictures: Iterable[str], lines: Iterable[str | Field]) -> str:

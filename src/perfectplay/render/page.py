@@ -13,7 +13,7 @@ from perfectplay.render.phrases import ENDS, headline, known_by, worth
 from perfectplay.render.views import view_svg
 from perfectplay.solving.match import Match
 from perfectplay.solving.review import WEIGHED_MOVES, Node, Played, PositionsAhead, best_text
-from perfectplay.solving.view import Listed
+from perfectplay.solving.view import Listing
 
 Data = dict[str, Any]
 
@@ -35,7 +35,8 @@ def game_data(name: str, info: GameInfo, rules: Rules, axes: list[str], example:
 
 
 def faulty_game_data(name: str, error: str) -> Data:
-    return {"name": name, "rules": "", "fields": [], "board": None, "scoring": False, "axes": [], "error": error}
+    nothing: Data = {"rules": "", "fields": [], "board": None, "scoring": False, "axes": [], "warnings": []}
+    return nothing | {"name": name, "error": error}
 
 
 def fields_data(case: Case, rules: Rules) -> Data:
@@ -62,8 +63,7 @@ def map_data(result: Table) -> Data:
 
 def standing_data(match: Match, history: Sequence[Played], width: int) -> Data:
     view, end = match.view, match.end
-    listed = view.moves(WEIGHED_MOVES + 1)
-    is_cut = len(listed) > WEIGHED_MOVES
+    listed, is_cut = listing = view.moves(WEIGHED_MOVES)
     marked = [(one.advice, one.pieces) for one in listed]
     if is_cut:
         marked.append((hint := match.hint(), view.pieces(hint)))
@@ -77,7 +77,7 @@ def standing_data(match: Match, history: Sequence[Played], width: int) -> Data:
         "headline": headline(match.answer),
         "end": end and ENDS[end],
         "history": [_move(played.text, played.advice) | {"mistake": _mistake(played)} for played in history],
-        **moves_data(listed),
+        **moves_data(listing),
         "best": None if end else best_text(match, {one.text: one.advice for one in listed}),
         "picture": view_svg(view, marked, is_cut, width),
         "why_ended": end and view.why_ended(end),
@@ -85,15 +85,15 @@ def standing_data(match: Match, history: Sequence[Played], width: int) -> Data:
     }
 
 
-def moves_data(listed: Sequence[Listed]) -> Data:
+def moves_data(listing: Listing) -> Data:
     """Moves that have the same `effect` lead to the same position with the same gain."""
     effects: dict[object, int] = {}
     moves = [
         _move(text, advice)
         | {"pieces": pieces, "effect": effects.setdefault((advice.state, advice.gain, advice.again), len(effects))}
-        for text, advice, pieces in listed[:WEIGHED_MOVES]
+        for text, advice, pieces in listing.moves
     ]
-    return {"moves": moves, "moves_cut": len(listed) > WEIGHED_MOVES}
+    return {"moves": moves, "moves_cut": listing.is_cut}
 
 
 def ahead_data(ahead: PositionsAhead) -> Data:

@@ -48,14 +48,16 @@ class Edge(NamedTuple):
     best: bool
 
 
-def replay(match: Match, moves: Sequence[str], history: list[Played]) -> None:
-    """It adds to `history`, which at an illegal move has those before it."""
+def replay(match: Match, moves: Sequence[str]) -> tuple[list[Played], str | None]:
+    """The moves before the first illegal one, and why that is illegal."""
+    history: list[Played] = []
     for number, text in enumerate(moves, 1):
         try:
             before, best = match.answer, match.hint()
             history.append(Played(text, _play(match, text), before, best))
         except InputError as error:
-            raise InputError(str(error) if number == len(moves) else f"move {number}: {error}", "moves") from None
+            return history, str(error) if number == len(moves) else f"move {number}: {error}"
+    return history, None
 
 
 def best_text(match: Match, listed: Mapping[str, Advice]) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from perfectplay.model.board import Board
+from perfectplay.model.board import Board, twins
 from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.move import Move, Position
 from perfectplay.model.results import Advice
@@ -17,12 +17,19 @@ from perfectplay.solving.advisor import Advisor, Standing, listing_limit
 
 SEARCHED_MOVES = 20_000
 """A filter looks among so many. Any other can be typed in full."""
+COMPARED_MOVES = 500
+"""With more, nobody looks at whether they all keep the heaps in order."""
 
 
 class Listed(NamedTuple):
     text: str
     advice: Advice
     pieces: list[str]
+
+
+class Listing(NamedTuple):
+    moves: list[Listed]
+    is_cut: bool
 
 
 class View:
@@ -43,15 +50,35 @@ class View:
         return self.boards.of(self._position)
 
     def pieces(self, move: Move | Advice) -> list[str]:
-        return self.boards.pieces(self.board, self._position, self._position.after(Move(move.state, again=move.again)))
+        pieces = self.boards.pieces(self.board, self._position, self._after(move))
+        return list(dict.fromkeys(twin for one in pieces for twin in self._twins.get(one, [one])))
 
-    def moves(self, most: int, words: Sequence[str] = (), piece: str | None = None) -> list[Listed]:
+    def moves(self, most: int, words: Sequence[str] = (), piece: str | None = None) -> Listing:
         """The first whose names hold these words, in order, and that touch the piece."""
         advisor, value = self._advisor, self._advisor.value(self._position)
-        typed = islice(self._typed_moves(), listing_limit(self._standing, SEARCHED_MOVES))
-        named = (one for one in typed if not words or _holds(advisor.name(self._position, one[1]), words))
-        wanted = islice((one for one in named if piece is None or piece in self.pieces(one[1])), most)
-        return [Listed(text, advisor.advice(self._standing, move, value), self.pieces(move)) for text, move in wanted]
+        searched = listing_limit(self._standing, SEARCHED_MOVES)
+        listed: list[Listed] = []
+        for count, (text, move) in enumerate(self._typed_moves()):
+            if count == searched:
+                return Listing(listed, is_cut=True)
+            if words and not _holds(advisor.name(self._position, move), words):
+                continue
+            pieces = self.pieces(move)
+            if piece is None or piece in pieces:
+                if len(listed) == most:
+                    return Listing(listed, is_cut=True)
+                listed.append(Listed(text, advisor.advice(self._standing, move, value), pieces))
+        return Listing(listed, is_cut=False)
+
+    def _after(self, move: Move | Advice) -> Position:
+        return self._position.after(Move(move.state, again=move.again))
+
+    @cached_property
+    def _twins(self) -> dict[str, list[str]]:
+        moves = [move for _, move in islice(self._typed_moves(), COMPARED_MOVES)]
+        if len(moves) == COMPARED_MOVES:
+            return {}
+        return twins(self.board, [self.boards.of(self._after(move)) for move in moves])
 
     def why_ended(self, end: str) -> str:
         game, position = self._game, self._position
@@ -82,12 +109,12 @@ class View:
 
 
 def _holds(name: str, words: Sequence[str]) -> bool:
-    """A number must be whole: 3 is not in 13."""
+    """A number must be whole: 3 is not in 13, nor a=1 in a=12."""
     rest = name.casefold()
     for word in words:
-        found = re.search(
-            rf"(?<![0-9]){re.escape(word.casefold())}(?![0-9])" if word.isdigit() else re.escape(word.casefold()), rest
-        )
+        before = "(?<![0-9])" if word[0].isdigit() else ""
+        after = "(?![0-9])" if word[-1].isdigit() else ""
+        found = re.search(before + re.escape(word.casefold()) + after, rest)
         if not found:
             return False
         rest = rest[found.end() :]

@@ -19,7 +19,7 @@ from perfectplay.render import page
 from perfectplay.render.board import WIDTH
 from perfectplay.render.page import Data
 from perfectplay.solving.match import Match
-from perfectplay.solving.review import WEIGHED_MOVES, Played, PositionsAhead, replay
+from perfectplay.solving.review import WEIGHED_MOVES, PositionsAhead, replay
 from perfectplay.web.form import example_of, pasted_case, read_case
 from perfectplay.web.shelf import Shelf
 
@@ -58,23 +58,17 @@ class Api:
         return self._after_moves(question, self._match(rules, case), moves, body)
 
     def _after_moves(self, question: str, match: Match, moves: Sequence[str], body: Data) -> Data:
-        history: list[Played] = []
-        refused = None
-        try:
-            replay(match, moves, history)
-        except InputError as error:
-            if body.get("as_far_as_legal") is not True:
-                raise
-            refused = str(error)
+        history, refusal = replay(match, moves)
+        if refusal and body.get("as_far_as_legal") is not True:
+            raise InputError(refusal, "moves")
         if question == "graph":
             return page.ahead_data(PositionsAhead(match))
         if question == "moves":
             words, piece = _text(body, "filter").split(), _text(body, "piece") or None
-            return page.moves_data(match.view.moves(WEIGHED_MOVES + 1, words, piece))
+            return page.moves_data(match.view.moves(WEIGHED_MOVES, words, piece))
         width = body.get("width")
-        return page.standing_data(match, history, WIDTHS.clamp(width) if type(width) is int else WIDTH) | {
-            "refused": refused
-        }
+        standing = page.standing_data(match, history, WIDTHS.clamp(width) if type(width) is int else WIDTH)
+        return standing | {"refused": refusal}
 
     def _match(self, rules: Rules, case: Case) -> Match:
         """A match at its start. The latest is kept, and with it all that search found."""

@@ -16,28 +16,34 @@ class Catalogue:
     def __init__(self, files: list[str], workers: Workers) -> None:
         api = Api(files, Options())
         self._shelf, self._workers = api.shelf, workers
-        built_in = (name for name in self._shelf.paths if name not in self._shelf.files)
-        self._built_in = [api.answer("outline", {"game": name}) | {"is_file": False} for name in built_in]
         self._run = secrets.token_hex(4)  # After a restart, an open page must ask anew.
-        self._fingerprint = self._shelf.fingerprint()
-        self._outlines: tuple[str, list[Data]] = "", []
+        self._outlines = {
+            name: api.answer("outline", {"game": name}) | {"is_file": False, "version": self._run}
+            for name in self._shelf.paths
+            if name not in self._shelf.files
+        }
+        self._versions = self._file_versions()
         self._lock = asyncio.Lock()
 
     async def version(self) -> str:
         """Every request asks this first, so that none is answered from old rules."""
-        if (now := self._shelf.fingerprint()) != self._fingerprint:
-            self._fingerprint = now
+        if (now := self._file_versions()) != self._versions:
+            self._versions = now
             await self._workers.retire()
-        return f"{self._run}-{now}"
+        return " ".join([self._run, *now.values()])
 
     async def games(self) -> list[Data]:
         async with self._lock:
-            if (version := await self.version()) != self._outlines[0]:
-                self._outlines = version, [await self._outline(name) for name in self._shelf.files]
-        return [*self._built_in, *self._outlines[1]]
+            await self.version()
+            for name, version in self._versions.items():
+                known = self._outlines.get(name)
+                if not known or known["version"] != version or known["error"]:  # An error may have been a passing one.
+                    self._outlines[name] = await self._outline(name) | {"is_file": True, "version": version}
+        return list(self._outlines.values())
+
+    def _file_versions(self) -> dict[str, str]:
+        return {name: f"{self._run}-{self._shelf.fingerprint(name)}" for name in self._shelf.files}
 
     async def _outline(self, name: str) -> Data:
         data: Data = json.loads((await self._workers.ask("outline", {"game": name}))[1])
-        if "name" not in data:
-            data = faulty_game_data(name, data.get("error") or f"{name}: {NEVER_LOADS}") | {"warnings": []}
-        return data | {"is_file": True}
+        return data if "name" in data else faulty_game_data(name, data.get("error") or f"{name}: {NEVER_LOADS}")

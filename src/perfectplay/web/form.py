@@ -12,13 +12,15 @@ from perfectplay.cases.deal import deal
 from perfectplay.cases.playout import passes
 from perfectplay.ir.source import returned_by
 from perfectplay.loading.layouts import layout_of
-from perfectplay.model.errors import InputError
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.game import Game
 from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.source import Source
 from perfectplay.notation.values import read_fields, read_words
 
 LONGEST_CONDITION = 160
+EXAMPLE_SECONDS = 1.5
 
 
 class FieldErrors(InputError):
@@ -33,9 +35,10 @@ def example_of(rules: Rules) -> Case:
     """A valid case, or else nothing."""
     if rules.expert:
         return rules.complete(read_words(rules, rules.expert.example.split()))
-    found: Case = {}
-    passes(lambda: found.update(deal(rules, {}, Random(0))) is None)
-    return found
+    try:
+        return Budget(seconds=EXAMPLE_SECONDS).run(lambda: deal(rules, {}, Random(0)))
+    except PerfectPlayError:
+        return {}
 
 
 def read_case(rules: Rules, typed: Mapping[str, str]) -> Case:

@@ -2,9 +2,11 @@
 
 import hashlib
 import os
+import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +16,8 @@ from perfectplay.model.errors import InputError, RulesError, RulesWarning
 from perfectplay.model.rules import Rules
 from perfectplay.model.wording import brief
 
-MOST_NEIGHBOURS = 500
+MOST_MODULES = 200
+"""Of one package."""
 
 
 class Loaded(NamedTuple):
@@ -49,13 +52,20 @@ class Shelf:
             )
         return self._loaded[name]
 
-    def fingerprint(self) -> str:
-        """It changes with any of the files, or with a module beside one."""
+    def fingerprint(self, name: str) -> str:
+        """It changes with the game's file, or with a module of its folder that it imports."""
         digest = hashlib.sha256()
-        for path in (Path(self.paths[name]) for name in self.files):
+        paths = [Path(self.paths[name])]
+        for path in paths:
             with suppress(OSError):
-                digest.update(path.read_bytes())
-            for neighbour in sorted(path.parent.glob("*.py"))[:MOST_NEIGHBOURS]:
-                with suppress(OSError):
-                    digest.update(f"{neighbour} {neighbour.stat().st_mtime_ns}".encode(errors="replace"))
+                digest.update(source := path.read_bytes())
+                paths += [one for one in _imported(source, paths[0].parent) if one not in paths]
         return digest.hexdigest()[:16]
+
+
+def _imported(source: bytes, folder: Path) -> Iterator[Path]:
+    """By the words of its import lines, as it may not even parse."""
+    lines = (line for line in source.decode(errors="replace").splitlines() if "import" in line)
+    for word in sorted({word for line in lines for word in re.findall(r"\w+", line)}):
+        yield folder / f"{word}.py"
+        yield from sorted(islice(folder.glob(f"{word}/**/*.py"), MOST_MODULES))

@@ -9,6 +9,7 @@ import threading
 import traceback
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from perfectplay.api.options import Options, budget_of
@@ -44,6 +45,7 @@ def answered(api: Api, question: str, body: dict[str, Any], report: Callable[[st
 def _run(api: Api, tool: str, body: dict[str, Any], report: Callable[[str], None]) -> dict[str, Any]:
     from perfectplay.web.tools import TOOLS
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # It tidies up as for Ctrl-C.
     notes: list[str] = []
     options = Options(max_memory=MAX_MEMORY, progress=report, note=notes.append)
     return TOOLS[tool](api.shelf.load(body.get("game")).rules, options) | {"notes": notes}
@@ -76,4 +78,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(KeyboardInterrupt):
+        main()

@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 PROGRESS = 102
@@ -17,6 +17,8 @@ WARM_WORKERS = 2
 LONGEST_ANSWER = 2**26
 GRACE = 3
 """Seconds past the limit after which a worker that has not stopped by itself is killed."""
+TIDYING = 2
+"""Seconds for a stopped worker to end the compiler or the program that it has started."""
 
 
 class Workers:
@@ -39,15 +41,21 @@ class Workers:
 
     async def ask(self, question: str, body: dict[str, object]) -> tuple[int, bytes]:
         """The HTTP status and the JSON text of the answer."""
-        return [line async for line in self.lines(question, body, self._seconds)][-1]
+        return [line async for line in self.lines(question, body)][-1]
 
-    async def lines(self, question: str, body: dict[str, object], seconds: float) -> AsyncIterator[tuple[int, bytes]]:
-        """Any progress, and then the answer. The work stops if they are no longer read."""
+    async def lines(
+        self, question: str, body: dict[str, object], own_seconds: float | None = None
+    ) -> AsyncIterator[tuple[int, bytes]]:
+        """Any progress, and then the answer. The work stops if they are no longer read.
+
+        A question with seconds of its own is a long one, and its worker is not used again.
+        """
         if self._busy >= MOST_WORKERS:
             yield 503, json.dumps({"error": "too many searches are running: try again", "field": None}).encode()
             return
         self._busy += 1
-        worker, keep, generation, deadline = None, False, self._generation, time.monotonic() + seconds + GRACE
+        worker, keep, generation = None, False, self._generation
+        deadline = time.monotonic() + (own_seconds or self._seconds) + GRACE
         try:
             # The one that answered last still holds that game's table.
             worker = self._idle.pop() if self._idle else await self._started()
@@ -58,7 +66,7 @@ class Workers:
                 line = await asyncio.wait_for(worker.stdout.readline(), deadline - time.monotonic())
                 word, _, text = line.partition(b" ")
                 status = int(word)
-                keep = status != PROGRESS and seconds == self._seconds and not text.startswith(b'{"unknown"')
+                keep = status != PROGRESS and not own_seconds and not text.startswith(b'{"unknown"')
                 yield status, text
         except (TimeoutError, ValueError, OSError):
             yield 200, json.dumps({"unknown": "The search reached its limit of time or memory."}).encode()
@@ -81,7 +89,13 @@ class Workers:
         return worker
 
     async def _stop(self, worker: Process) -> None:
-        self._all.discard(worker)
-        with suppress(ProcessLookupError):
-            worker.kill()
+        _signal(worker.terminate)
+        # By a timer, as a request that was cancelled cannot wait.
+        asyncio.get_running_loop().call_later(TIDYING, _signal, worker.kill)
+        self._all = {one for one in self._all if one.returncode is None}
         await worker.wait()
+
+
+def _signal(send: Callable[[], None]) -> None:
+    with suppress(ProcessLookupError):
+        send()

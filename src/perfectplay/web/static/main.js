@@ -172,6 +172,12 @@ async function solveTyped() {
   const readings = [address, { ...address, inputs }].map((one) => ask("read", one).then(JSON.stringify, asRefusal));
   const [before, after] = await Promise.all(readings);
   if (!isCurrent()) return;
+  const lost = [before, after].find((reading) => reading instanceof Refusal && !Object.keys(reading.errors).length);
+  if (lost instanceof Refusal && drawn.solved) {
+    byId("form-error").textContent = lost.message;
+    return document.body.removeAttribute("aria-busy");
+  }
+  byId("form-error").textContent = "";
   if (before !== after) return go({ inputs, moves: [] }, !(before instanceof Refusal));
   drawn.position = drawn.solved ? positionIn({ ...address, inputs }) : "";
   return go({ inputs }, false);
@@ -191,11 +197,15 @@ async function watch() {
   try {
     const now = await serverVersion();
     if (now !== version) {
+      const shown = games.find(({ name }) => name === drawn.game);
       games = await listGames();
       version = now;
       fill(byId("game"), ...games.map(({ name }) => html("option", { value: name }, name)));
-      drawn.game = "";
-      show();
+      byId("game").value = drawn.game;
+      if (!shown || games.find(({ name }) => name === shown.name)?.version !== shown.version) {
+        drawn.game = "";
+        show();
+      }
     }
   } catch (error) {
     const refusal = asRefusal(error);

@@ -34,7 +34,7 @@ export async function pickPiece(piece, label) {
     : { moves: moves.filter((move) => move.pieces.includes(piece)), moves_cut };
   if (!listing) return;
   const own = distinct(listing.moves);
-  if (own.length === 1) return now.play(own[0].text);
+  if (own.length === 1 && !listing.moves_cut) return now.play(own[0].text);
   for (const group of byId("board").querySelectorAll("[data-piece]"))
     group.classList.toggle("chosen", group.getAttribute("data-piece") === piece);
   const heading = own.length ? `Which move, at ${label}?` : `No listed move is at ${label}. Type its name in full.`;
@@ -121,7 +121,8 @@ byId("move-form").addEventListener("submit", async (event) => {
   const listing = text && now?.active ? await filter() : null;
   if (!listing || !now) return;
   const named = distinct(listing.moves.filter((move) => move.name.toLowerCase() === text.toLowerCase()));
-  const found = named.length ? named : distinct(listing.moves);
+  // A list that is cut may have other matches further on.
+  const found = named.length || listing.moves_cut ? named : distinct(listing.moves);
   // The server knows moves that it does not list. A bare number would be taken for a place in the list.
   if (found.length === 1) now.play(found[0].text);
   else if (!found.length && !/^#?\d+$/.test(text)) now.play(text);

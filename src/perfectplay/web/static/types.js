@@ -11,6 +11,7 @@
  * @property {boolean} scoring
  * @property {string[]} axes
  * @property {boolean} is_file
+ * @property {string} version
  * @property {string | null} error
  * @property {string[]} warnings
  */
