@@ -68,6 +68,39 @@ def test_equal_heaps_of_a_sorted_state_stand_for_each_other(file):
     assert touched(play("nim", [1, 3, 3]))["take 1 from heap 2"] == ["0:1"]
 
 
+def test_a_counter_is_no_token(file):
+    source = WALK.replace("at: int", "left: int, at: int").replace("[v for", "[(left - 1, v) for")
+    match = play(file(source), 4, 1, n=4, edges=[(1, 2), (2, 3), (3, 4), (1, 3)])
+    assert match.view.board[0].marks == {1: "at"}
+
+
+def test_a_cell_goes_to_the_smallest_bite(file):
+    source = """
+        FORMAT = 2
+        def moves(rows: list[int]):
+            bites = [(y, x) for y, row in enumerate(rows) for x in range(row) if x or y]
+            return [rows[:y] + tuple(min(row, x) for row in rows[y:]) for y, x in bites]
+        def show(rows): return "\\n".join("o" * row for row in rows if row)
+    """
+    assert list(touched(play(file(source), [2, 2])).values()) == [["0:0,1"], ["0:1,0"], ["0:1,1"]]
+
+
+def test_only_the_ends_of_equal_cards_are_taken():
+    match = play(ROOT / "examples" / "stone_game.py", [2, 2, 7, 2, 2, 2])
+    assert list(touched(match).values()) == [["0:0"], ["0:5"]]
+
+
+def test_marks_that_go_and_coordinates_from_0(file):
+    source = """
+        from perfectplay import Grid
+        FORMAT = 2
+        def moves(r: int, c: int): return [(-1, -1)] if r >= 0 else []
+        def show(r, c): return Grid(["...", "..."], marks={(r, c): "R"} if r >= 0 else {})
+    """
+    match = play(file(source), 1, 2)
+    assert match.view.board[0].first == 0 and list(touched(match).values()) == [["0:1,2"]]
+
+
 def test_a_filter_takes_numbers_whole_and_says_where_it_gave_up():
     assert play("wythoff", 12, 15).view.moves(9, ["a=1", "b=3"]) == ([], False)
     assert play("nim", [19_999, 50]).view.moves(9, piece="0:1").is_cut

@@ -52,6 +52,17 @@ def test_the_page_follows_the_file(visit, file, tmp_path):
         expect(page.locator("#answer")).to_contain_text("P2 wins")
 
 
+def test_an_edit_that_reorders_the_moves_keeps_the_game(visit, file, tmp_path):
+    file("def moves(n: int): return [n - take for take in (1, 2, 3) if take <= n]", "my.py")
+    with serving(tmp_path, "my.py") as server:
+        page = visit(server)
+        page.goto("#game=my.py&in.n=13&side=both")
+        click(page, "to 12")
+        file("def moves(n: int): return [n - take for take in (3, 2, 1) if take <= n]", "my.py")
+        expect(page.locator("#moves button").first).to_have_text("to 9")
+        expect(history(page)).to_have_text(["P1 to 12"])
+
+
 def test_an_open_tab_after_a_restart(visit, file, tmp_path):
     file(TAKE.format(most=2), "my.py")
     with serving(tmp_path, "my.py") as server:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from perfectplay.cases.coverage import Coverage
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
-from perfectplay.model.errors import InputError
+from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.game import Game
 from perfectplay.model.rules import Case, Rules
 
@@ -34,6 +34,7 @@ class Merit(NamedTuple):
 
 
 BEST = Merit(has_a_choice=True, is_small=True, has_plain_numbers=True, positions=ENOUGH_POSITIONS)
+WORST = Merit(has_a_choice=False, is_small=False, has_plain_numbers=False, positions=-1)
 
 
 def deal(rules: Rules, given: Case, rng: Random) -> Case:
@@ -47,7 +48,10 @@ def deal(rules: Rules, given: Case, rng: Random) -> Case:
     for size in HOOK_SIZES if cases.hook else SIZES:
         for _ in range(TRIES_AT_A_SIZE):
             if case := sampler.valid_case(size):
-                dealt.append((_merit(cases, case, deadline), case))
+                try:
+                    dealt.append((_merit(cases, case, deadline), case))
+                except RulesError:  # It is dealt only if no other turns up, and play then shows the fault.
+                    dealt.append((WORST, case))
                 if dealt[-1][0] == BEST or time.monotonic() > deadline:
                     return _best(dealt)
     if not dealt:

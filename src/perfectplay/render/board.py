@@ -15,6 +15,8 @@ MARGIN, GAP = 14, 8
 CELL, RADIUS, EDGE_LENGTH = 48, 18, 76
 STONES_ACROSS, MOST_STONES, STONE = 4, 24, 12
 MOST_VERTICES = 80
+BOLD = 1.15
+"""Bold digits are so much wider."""
 Size = tuple[float, float]
 
 
@@ -66,9 +68,11 @@ class _Drawing:
         return element(self._group, "g", "piece", data_piece=piece(self._number, *place), aria_label=label)
 
     def _mark(self, group: Element, x: float, y: float) -> None:
+        """A long one grows to the left."""
         if mark := self._marks.get(group.attrib["data-piece"]):
             fill, ink = OUTCOMES.get(mark.winner or "", (WASH, INK))
             badge, half = element(group, "g", "mark"), max(9, text_width(mark.sign, 11) / 2 + 4)
+            x -= half - 9
             element(badge, "rect", x=x - half, y=y - 9, width=2 * half, height=18, rx=9, fill=fill, stroke=EDGE)
             text(badge, mark.sign, x, y, 11, "", fill=ink)
 
@@ -82,7 +86,7 @@ class _Drawing:
 
     def _row(self, row: Row) -> Size:
         labels = row.labels or tuple(map(str, range(1, len(row.items) + 1)))
-        widths = [text_width(item, 20) + 16 for item in row.items] + [text_width(label, 13) for label in labels]
+        widths = [BOLD * text_width(item, 20) + 16 for item in row.items] + [text_width(label, 13) for label in labels]
         wide = max(*widths, {"heaps": 64, "cards": 46, "letters": 42}[row.kind])
         counts = [int(item) if row.kind == "heaps" and item.isdigit() and len(item) < 3 else 0 for item in row.items]
         counts = [count if count <= MOST_STONES else 0 for count in counts]

@@ -3,22 +3,32 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from perfectplay.model.board import Caption
+from perfectplay.model.budget import Budget
+from perfectplay.model.errors import LimitError
 from perfectplay.model.game import Game
 from perfectplay.model.move import as_words
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.table import Table
 from perfectplay.notation.boards import Boards
+from perfectplay.notation.write import write_case
 from perfectplay.render.board import WIDTH, Mark, board_svg
 from perfectplay.render.svg import EDGE, INK, OUTCOMES, WASH, element, picture, text, text_width, winner_of
 from perfectplay.solving.view import View
 
+DRAWING_SECONDS = 2
 MOST_CELLS, ACROSS = 2500, 20
 KEYS = {"winner": ("P1 wins", "draw", "P2 wins"), "score": ("P1 is ahead", "level", "P2 is ahead")}
 
 
 def input_svg(rules: Rules, case: Case) -> str:
-    return board_svg(Boards(Game(rules, case), case).first)
+    """A formula may have answered it, so its moves may be out of reach."""
+    try:
+        board = Budget(seconds=DRAWING_SECONDS).run(lambda: Boards(Game(rules, case), case).first)
+    except LimitError:
+        board = (Caption("", write_case(rules, case)),)
+    return board_svg(board)
 
 
 def view_svg(

@@ -39,17 +39,21 @@ def panels_by_looks(name: str, value: Any, are_heaps: bool, keeps_its_length: bo
     return [Row(name, cards, "cards") if max(map(len, cards)) <= LONGEST_CARD else Caption(name, show(value))]
 
 
-def panel_of_text(text: str) -> Panel:
-    """For what `show` returns."""
-    lines = text.split("\n")
-    rows = [tuple(line.split() if " " in text else line) for line in lines]
-    is_regular = len(set(map(len, rows))) == 1 and all(len(word) <= SHORT_WORD for row in rows for word in row)
-    if not is_regular or not rows[0] or any(sign in text for sign in ":="):
+def panel_of_text(text: str, was_a_grid: bool) -> Panel:
+    """For what `show` returns. A grid stays one as its rows shrink."""
+    rows = [tuple(line.split() if " " in text else line) for line in text.split("\n")]
+    are_short = any(rows) and all(len(word) <= SHORT_WORD for row in rows for word in row)
+    are_even = len(set(map(len, rows))) == 1
+    is_prose = any(word.isalpha() and len(word) > 1 for row in rows for word in row)
+    if not are_short or any(sign in text for sign in ":="):
         return Caption("", text)
-    if len(rows) > 1:
+    if len(rows) > 1 and are_even:
         return Cells("", tuple(rows))
-    is_prose = sum(word.isalpha() and len(word) > 1 for word in rows[0]) > 0
-    return Caption("", text) if is_prose else Row("", rows[0], "cards" if " " in text else "letters")
+    if is_prose or (len(rows) > 1 and " " in text and not was_a_grid):
+        return Caption("", text)
+    if len(rows) > 1 or was_a_grid:
+        return Cells("", tuple(rows))
+    return Row("", rows[0], "cards" if " " in text else "letters")
 
 
 def _is_a_grid(value: Any) -> bool:

@@ -7,18 +7,18 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from perfectplay.model.board import Board, twins
+from perfectplay.model.board import Board
 from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.move import Move, Position
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
 from perfectplay.notation.boards import Boards
+from perfectplay.notation.touching import shared_out
 from perfectplay.solving.advisor import Advisor, Standing, listing_limit
 
 SEARCHED_MOVES = 20_000
 """A filter looks among so many. Any other can be typed in full."""
 COMPARED_MOVES = 500
-"""With more, nobody looks at whether they all keep the heaps in order."""
 
 
 class Listed(NamedTuple):
@@ -50,8 +50,10 @@ class View:
         return self.boards.of(self._position)
 
     def pieces(self, move: Move | Advice) -> list[str]:
-        pieces = self.boards.pieces(self.board, self._position, self._after(move))
-        return list(dict.fromkeys(twin for one in pieces for twin in self._twins.get(one, [one])))
+        after = self._after(move)
+        if after in self._all_pieces:
+            return self._all_pieces[after]
+        return self.boards.pieces(self._position, self.board, after, self.boards.of(after))
 
     def moves(self, most: int, words: Sequence[str] = (), piece: str | None = None) -> Listing:
         """The first whose names hold these words, in order, and that touch the piece."""
@@ -74,11 +76,13 @@ class View:
         return self._position.after(Move(move.state, again=move.again))
 
     @cached_property
-    def _twins(self) -> dict[str, list[str]]:
+    def _all_pieces(self) -> dict[Position, list[str]]:
+        """By the position that each move leads to. Empty where there are too many to compare."""
         moves = [move for _, move in islice(self._typed_moves(), COMPARED_MOVES)]
-        if len(moves) == COMPARED_MOVES:
-            return {}
-        return twins(self.board, [self.boards.of(self._after(move)) for move in moves])
+        afters = list(dict.fromkeys(map(self._after, moves))) if len(moves) < COMPARED_MOVES else []
+        boards = list(map(self.boards.of, afters))
+        pieces = [self.boards.pieces(self._position, self.board, *pair) for pair in zip(afters, boards, strict=True)]
+        return dict(zip(afters, shared_out(self.board, boards, pieces), strict=True))
 
     def why_ended(self, end: str) -> str:
         game, position = self._game, self._position

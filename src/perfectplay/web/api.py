@@ -12,12 +12,13 @@ from perfectplay.api.table import table
 from perfectplay.cases.deal import deal
 from perfectplay.model.domain import Span
 from perfectplay.model.errors import InputError, LimitError
-from perfectplay.model.rules import Case, Rules
+from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.model.table import Table
 from perfectplay.notation.values import read_fields
 from perfectplay.render import page
 from perfectplay.render.board import WIDTH
 from perfectplay.render.page import Data
+from perfectplay.shapes.looks import is_a_number
 from perfectplay.solving.match import Match
 from perfectplay.solving.review import WEIGHED_MOVES, PositionsAhead, replay
 from perfectplay.web.form import example_of, pasted_case, read_case
@@ -93,9 +94,13 @@ class Api:
 
 
 def _axes(rules: Rules) -> list[str]:
+    def is_an_integer(argument: Argument) -> bool:
+        is_declared = argument.shape.is_number and argument.shape.numeric
+        return is_declared or is_a_number(example_of(rules).get(argument.name))
+
     required = [argument for argument in rules.arguments.values() if argument.required]
     for choice in (required, rules.inputs):
-        if len(choice) in MAP_SIZES and all(argument.shape.is_number and argument.shape.numeric for argument in choice):
+        if len(choice) in MAP_SIZES and all(map(is_an_integer, choice)):
             return [argument.name for argument in choice]
     return []
 

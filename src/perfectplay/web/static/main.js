@@ -204,7 +204,9 @@ async function watch() {
       byId("game").value = drawn.game;
       if (!shown || games.find(({ name }) => name === shown.name)?.version !== shown.version) {
         drawn.game = "";
-        show();
+        // The edit may have put the moves in another order.
+        if (shown?.is_file && standing) go({ moves: standing.history.map((move) => move.name) }, false);
+        else show();
       }
     }
   } catch (error) {
