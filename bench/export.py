@@ -9,14 +9,15 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from bench.measure import HERE, WORK, heading, row
+from bench.measure import HERE, heading, row
 
 SETS = {
     "contest": HERE.parent / "tests" / "contest" / "problems",
     "more": HERE / "problems",
-    "unseen": HERE / "unseen",
 }
 CASES = {"small": 150, "medium": 30, "full": 12}
 SLACK = 2
@@ -68,12 +69,14 @@ class Problem:
     def judged(self, result):
         if not result.cpp:
             return "none"
-        WORK.mkdir(parents=True, exist_ok=True)
-        (WORK / "a.cpp").write_text(result.cpp)
-        (WORK / "a.py").write_text(result.python or "")
-        subprocess.run(["g++", "-O2", "-std=c++17", "-o", WORK / "a", WORK / "a.cpp"], check=True)
-        in_cpp = self.failure([WORK / "a"], ("small", "samples", "medium", "full"), SLACK)
-        in_python = self.failure([sys.executable, "-I", "-S", WORK / "a.py"], ("small", "samples"), 5 * SLACK)
+        with TemporaryDirectory() as folder:
+            cpp, python, program = (Path(folder, name) for name in ("a.cpp", "a.py", "a"))
+            cpp.write_text(result.cpp)
+            python.write_text(result.python or "")
+            subprocess.run(["g++", "-O2", "-std=c++17", "-o", program, cpp], check=True)
+            in_cpp = self.failure([program], ("small", "samples", "medium", "full"), SLACK)
+            command = [sys.executable, "-I", "-S", python]
+            in_python = result.python and self.failure(command, ("small", "samples"), 5 * SLACK)
         if "wrong" in (in_cpp, in_python):
             return "WRONG"
         if in_cpp:

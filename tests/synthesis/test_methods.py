@@ -13,8 +13,9 @@ from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.budget import Budget
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.methods.automaton import by_automaton
+from perfectplay.synthesis.methods.best_place import by_best_place
 from perfectplay.synthesis.methods.greedy import by_greedy_order
-from perfectplay.synthesis.methods.order import PLAIN
+from perfectplay.synthesis.methods.order import DEEPER, PLAIN
 from perfectplay.synthesis.methods.parts import by_parts
 from perfectplay.synthesis.methods.related import by_each_place, by_score
 from perfectplay.synthesis.methods.scan import by_scan
@@ -30,12 +31,17 @@ def moves(a: tuple[int, ...]): return [Move(a[:i] + a[i + 1 :], gain=x) for i, x
 """
 
 
+def search_in(path):
+    rules = find_rules(path)
+    search = FormulaSearch(Cases(rules, {}), BruteForce(rules, Budget()), 0, 6, time.monotonic() + 120)
+    search.gather()
+    return search
+
+
 @pytest.fixture
 def found_by(file):
     def find(method, source):
-        rules = find_rules(file(HEAD + source))
-        search = FormulaSearch(Cases(rules, {}), BruteForce(rules, Budget()), 0, 6, time.monotonic() + 120)
-        search.gather()
+        search = search_in(file(HEAD + source))
         formula = method(search)
         return formula and search.writer.function(formula)
 
@@ -44,6 +50,68 @@ def found_by(file):
 
 def numbers(seed, low=0, top=10**6, count=301):
     return tuple(Random(seed).choices(range(low, top), k=count))
+
+
+def test_the_best_place(found_by):
+    source = """
+SCORING = True
+def moves(a: tuple[int, ...]): return [Move((), gain=min(sum(a[:i]), sum(a[i + 1 :]))) for i in range(len(a))]
+"""
+    a = numbers(1)
+    assert found_by(by_best_place, source)({"a": a}) == max(min(sum(a[:i]), sum(a[i + 1 :])) for i in range(len(a)))
+
+
+def test_the_best_of_a_few_options(found_by):
+    source = """
+SCORING = True
+def start(a: int, b: int, c: int): return a, b, c, True
+def moves(a, b, c, is_open): return [Move((0, 0, 0, False), gain=x) for x in (a ^ b, 2 * c, a + c // 2) if is_open]
+"""
+    formula = found_by(DEEPER, source)
+    for a, b, c in (numbers(seed, count=3) for seed in range(50)):
+        assert formula({"a": a, "b": b, "c": c}) == max(a ^ b, 2 * c, a + c // 2)
+
+
+def test_parts_that_only_play_makes(found_by):
+    source = """
+LAYOUT = "s"
+LIMITS = {"len(s)": (1, 200)}
+ALPHABET = "+-"
+def moves(s: str): return [s[:i] + "--" + s[i + 2 :] for i in range(len(s)) if s[i : i + 2] == "++"]
+"""
+    formula = found_by(lambda search: by_parts(search, (PLAIN, by_sequence)), source)
+    # Dawson's Kayles, OEIS A002187.
+    assert [n for n in range(1, 64) if formula({"s": "+" * n}) == "P2"] == [
+        1,
+        5,
+        9,
+        15,
+        21,
+        25,
+        29,
+        35,
+        39,
+        43,
+        55,
+        59,
+        63,
+    ]
+
+
+@pytest.mark.parametrize(("reach", "is_a_sum"), [("[i]", True), ("range(i, min(i + 2, len(a)))", False)])
+def test_parts_are_found_only_in_a_sum(file, reach, is_a_sum):
+    source = f"""
+def moves(a: tuple[int, ...]):
+    return [tuple(x - (at in {reach} and x > 0) for at, x in enumerate(a)) for i in range(len(a)) if a[i]]
+"""
+    assert bool(search_in(file(HEAD + source)).with_hidden_parts) == is_a_sum
+
+
+@pytest.mark.parametrize(("places", "is_symmetric"), [("range(len(a))", True), ("range(min(len(a), 2))", False)])
+def test_order_is_ignored_only_where_it_does_not_matter(file, places, is_symmetric):
+    search = search_in(file(HEAD + TAKE_ANY.replace("enumerate(a)]", f"enumerate(a) if i in {places}]")))
+    said = {search.writer.said(feature.expr) for feature in search.features.integers(search.samples[0], 0)}
+    assert "the sum of a" in said and ("the first of a" not in said) == is_symmetric
 
 
 def test_a_greedy_order(found_by):

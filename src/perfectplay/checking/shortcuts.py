@@ -41,6 +41,8 @@ class Shortcuts:
         if rules.expert and rules.expert.strategy:
             self.names += ("strategy",)
         self.positions = 0
+        self.sums = 0
+        """How many of those had several parts."""
         self._inputs = self._unfinished = 0
         self._walks: WeakKeyDictionary[Solver, _Walk] = WeakKeyDictionary()
 
@@ -74,7 +76,7 @@ class Shortcuts:
         if plain not in self._walks:
             self._walks[plain] = _Walk(Game(self.rules, case))
         walk = self._walks[plain]
-        seen_before = len(walk.seen)
+        seen_before, sums_before = len(walk.seen), walk.sums
         try:
             found = budget.run(lambda: walk.failure(case, plain))
         except LimitError:
@@ -82,6 +84,7 @@ class Shortcuts:
             return None
         finally:
             self.positions += len(walk.seen) - seen_before
+            self.sums += walk.sums - sums_before
         self._inputs += 1
         return found
 
@@ -100,6 +103,7 @@ class _Walk:
     def __init__(self, game: Game) -> None:
         self.game, self.rules = game, game.rules
         self.seen: set[Position] = set()
+        self.sums = 0
         self._by_key: dict[Hashable, Position] = {}
 
     def failure(self, case: Case, plain: Solver) -> Counterexample | None:
@@ -151,6 +155,7 @@ class _Walk:
         parts = self.game.parts(position.state)
         total = reduce(operator.xor, map(plain.grundy, parts), 0)
         if total == plain.grundy(position.state):
+            self.sums += len(parts) > 1
             return None
         worth = self._worth(position, plain)
         detail = f"{brief(position.state)} {worth}, but its parts {brief(parts)} add up to {total}"

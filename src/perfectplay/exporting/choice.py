@@ -139,10 +139,16 @@ class _Choice:
             return None
         tried = self._bench.tried(search_program(self._problem, plan))
         is_too_slow = self._language in tried.timings and not tried.fits(self._language)
-        if is_too_slow and (smaller := self._by_items(plan) or self._sorted(plan)) and not self._doubt():
-            again = self._bench.tried(search_program(self._problem, smaller))
+        if is_too_slow and (smaller := self._smaller_search(plan)) and not self._doubt():
+            again = self._bench.tried(smaller)
             return again if again.fits(self._language) else tried
         return tried
+
+    def _smaller_search(self, plan: Plan) -> Program | None:
+        if plan.kind == "winner" and (split := self._search.with_hidden_parts):
+            return search_program(replace(self._problem, rules=split), Plan("grundy", has_hidden_parts=True))
+        smaller = self._by_items(plan) or self._sorted(plan)
+        return smaller and search_program(self._problem, smaller)
 
     def _by_items(self, plan: Plan) -> Plan | None:
         """For a game that turns out to be a sum of its items, though the rules do not say so."""

@@ -17,6 +17,7 @@ from perfectplay.synthesis.expr import (
     Op,
     apply,
     constant,
+    evaluate,
     variable,
 )
 from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR, WHERE_MARKED
@@ -81,6 +82,12 @@ class Features:
         self._cases: Sequence[Case] = ()
         self._partners: list[Term] = []
         """The free lists that have been extended so far."""
+        self.twins: list[tuple[Case, Case]] = []
+        """Pairs of inputs that the game does not tell apart. A feature that does is of no use."""
+        self._is_blind: dict[Expr, bool] = {}
+
+    def forget(self) -> None:
+        self._columns.clear()
 
     def integers(self, cases: Sequence[Case], list_cost: int) -> list[Feature]:
         """The integer arguments, and the integers read from strings and from lists that cost at most `list_cost`.
@@ -88,7 +95,7 @@ class Features:
         `cases` may only grow from call to call.
         """
         self._cases, self._partners = cases, []
-        found = [Feature(expr, VARIABLE_COST, self.column(expr)) for expr in self._numbers]
+        found = [Feature(expr, VARIABLE_COST, self.column(expr)) for expr in self._numbers if self._ignores_twins(expr)]
         seen = {tuple(self.column(term.expr)) for term in self._given}
         long_numbers = [feature for feature in found if max(feature.column) >= LEAST_DIGITS]
         ready = deque([*self._given, *(Term(feature.expr, feature.cost, INTEGER) for feature in long_numbers)])
@@ -103,9 +110,16 @@ class Features:
                 for term in self._extensions(ready.popleft()):
                     if term.type != INTEGER:
                         waiting.append(term)
-                    elif term.cost <= list_cost + LAST_STEP_COST:
+                    elif term.cost <= list_cost + LAST_STEP_COST and self._ignores_twins(term.expr):
                         found.append(Feature(term.expr, term.cost, self.column(term.expr)))
         return found
+
+    def _ignores_twins(self, expr: Expr) -> bool:
+        """A list may come in another order."""
+        if expr not in self._is_blind:
+            pairs = ((evaluate(expr, one), evaluate(expr, other)) for one, other in self.twins)
+            self._is_blind[expr] = all(x == y if isinstance(x, int) else sorted(x) == sorted(y) for x, y in pairs)
+        return self._is_blind[expr]
 
     def column(self, expr: Expr) -> list[Any]:
         """The value on each sample. Only the samples that are new since the last call are computed."""
@@ -134,6 +148,8 @@ class Features:
         for term in lists:
             if len(seen) > MOST_LISTS:
                 break
+            if term.type == LIST and not self._ignores_twins(term.expr):
+                continue
             column = tuple(self.column(term.expr))
             if column not in seen and any(column):
                 seen.add(column)

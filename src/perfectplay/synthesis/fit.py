@@ -16,6 +16,7 @@ from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.bitsets import Bitsets, Mask, as_mask, as_row, pack
 from perfectplay.synthesis.conditions import CHEAPEST_TRUTH, Conditions
 from perfectplay.synthesis.expr import Expr, apply, constant
+from perfectplay.synthesis.extremes import exact_extremes
 from perfectplay.synthesis.features import VARIABLE_COST
 from perfectplay.synthesis.formula import Choice, Formula, Rule
 from perfectplay.synthesis.grammar import DIFFER
@@ -48,7 +49,7 @@ ALLOWED_LOSS = 2
 KEPT_BEAMS = 10
 """Finishing a draft is much quicker than extending it, so this many times the beam are given the chance."""
 THOROUGH_BEAMS = 2
-"""Of those, this many times the beam also get the slow search, for sums and exclusive ors."""
+"""Of those, this many times the beam also get the slow search, for sums, extremes and exclusive ors."""
 
 # Results.
 MOST_ENDINGS = 3
@@ -223,7 +224,7 @@ class Fitter:
             for row in self._agreeing.matching(samples, samples, self._agreeing.up_to(limit))[:most]:
                 yield self._number_leaf(row)
             if thorough:
-                yield from self._sum_leaves(samples, limit)
+                yield from self._joined_leaves(samples, limit)
         elif len(present) == 2:
             yes, no = present
             for truth in self.bits.matching(samples, self._samples_with[yes], self.bits.up_to(limit))[:most]:
@@ -233,9 +234,9 @@ class Fitter:
                 if leaf is not None and leaf.cost <= limit:
                     yield leaf
 
-    def _sum_leaves(self, samples: Mask, limit: float) -> Iterator[Leaf]:
+    def _joined_leaves(self, samples: Mask, limit: float) -> Iterator[Leaf]:
         chosen = as_row(samples, len(self._answers))
-        for found in exact_sums(self.bank, self._answers, chosen):
+        for found in (*exact_sums(self.bank, self._answers, chosen), *exact_extremes(self.bank, self._answers, chosen)):
             if found.cost <= limit and (found.column == self._answers)[chosen].all():
                 yield Leaf(found.expr, found.cost)
 

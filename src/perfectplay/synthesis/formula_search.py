@@ -3,21 +3,23 @@
 import math
 import time
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
+from perfectplay.checking.hidden_parts import with_hidden_parts
 from perfectplay.model.findings import Proof
 from perfectplay.model.move import Answer
-from perfectplay.model.rules import Case
+from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.write import write_case
 from perfectplay.synthesis.bank import LARGEST_NARROW_INPUT
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.look_ahead import LookAhead
+from perfectplay.synthesis.symmetry import twins_among
 from perfectplay.synthesis.trial import objection
 from perfectplay.synthesis.writer import Writer
 
@@ -51,6 +53,7 @@ MOST_WORDS = 4
 # Shares of the time.
 FIRST_IN_ORDER, FIRST_RANDOM = 0.1, 0.12
 AIMED = 0.12
+HIDDEN_PARTS, SYMMETRY = 0.05, 0.1
 TEST_ROUND = 0.14
 LOOK_AHEAD = 0.15
 TESTING_RESERVE = 0.2
@@ -81,7 +84,7 @@ class FormulaSearch:
         self.hints: list[Rule] = []
         self.doubt: str | None = None
         self.unconfirmed: Formula | None = None
-        """The first that was refused only for want of evidence."""
+        """The first short one that was refused only for want of evidence."""
         self.outrun: Formula | None = None
         """The first that only aimed inputs broke."""
         self.longest = math.inf
@@ -119,6 +122,12 @@ class FormulaSearch:
         solved = self.solved
         return [solved[at][0] for at in self.fitted], [solved[at][1] for at in self.fitted]
 
+    @cached_property
+    def with_hidden_parts(self) -> Rules | None:
+        if self.brute_force.grundy or self.kind != "winner":
+            return None
+        return with_hidden_parts(self.cases.rules, self.solved, self.brute_force.limits, HIDDEN_PARTS * self.seconds)
+
     @property
     def fitting_deadline(self) -> float:
         return self.deadline - TESTING_RESERVE * self.seconds
@@ -135,6 +144,7 @@ class FormulaSearch:
         """For one of the several parts of each answer. It shares the evidence."""
         inner = FormulaSearch(self.cases, self.brute_force, self.seed, share * self.seconds, self.deadline)
         inner.evidence, inner._place = self.evidence, place
+        inner.features.twins = self.features.twins
         inner._choose_samples()
         return inner
 
@@ -147,6 +157,8 @@ class FormulaSearch:
             evidence.at_random(1500, 0.6 * work, FIRST_RANDOM * self.seconds, work_each=int(work / 150))
         self._choose_samples()
         if self.kind != "other":
+            deadline = time.monotonic() + SYMMETRY * self.seconds
+            self.features.twins = twins_among(self.samples, self.cases, self.brute_force, Random(self.seed), deadline)
             evidence.aimed(WORK_A_SECOND * min(self.seconds, LONGEST_WORK), AIMED * self.seconds)
 
     def first_of(self, methods: Iterable[Method]) -> Formula | None:
@@ -269,7 +281,8 @@ class FormulaSearch:
 
     def _doubt(self, formula: Formula) -> str | None:
         if doubt := objection(formula, self.writer.branch(formula), self.solved, self.evidence, self.fitted):
-            self.unconfirmed = self.unconfirmed or formula
+            if formula.cost <= SHORT:
+                self.unconfirmed = self.unconfirmed or formula
             return doubt
         look_ahead = self._looked_ahead(self.writer.function(formula))
         if look_ahead.broken:

@@ -7,7 +7,7 @@ from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case
 from perfectplay.notation.write import write_case
 from perfectplay.synthesis.formula import Formula, Rule
-from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
+from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.methods.order import METHODS
 
 LISTED_LOSING = 60
@@ -83,7 +83,7 @@ def _losing(search: FormulaSearch) -> tuple[Case, ...]:
 
 def _patterns(search: FormulaSearch) -> tuple[str, ...]:
     writer = search.writer
-    if (formula := search.unconfirmed) and formula.cost <= SHORT and not search.wrong(formula):
+    if (formula := search.unconfirmed) and not search.wrong(formula):
         return (f"{writer.words(formula)} (unconfirmed, though no solved input breaks it)",)
     solved = search.evidence.solved[:: 1 + len(search.evidence.solved) // PATTERN_SAMPLE]
     if max(Counter(answer for _, answer in solved).values(), default=0) > ONE_SIDED * len(solved):

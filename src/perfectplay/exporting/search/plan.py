@@ -15,6 +15,8 @@ class Plan(NamedTuple):
     """The inputs whose items, place by place, are each a game of their own."""
     lengths: tuple[str, ...] = ()
     """The inputs that count those."""
+    has_hidden_parts: bool = False
+    """Whether `parts` was found, and is not the user's."""
 
 
 def plan_for(rules: Rules, has_cycles: bool) -> Plan:

@@ -42,6 +42,7 @@ def search_program(problem: Problem, plan: Plan) -> Program:
         known_by += f", with {names} sorted; that the order does not matter is tested, not proved"
     if plan.items:
         sentences.append(f"Each item of {' and '.join(plan.items)} is a part.")
+    if plan.items or plan.has_hidden_parts:
         known_by = "complete search of each part; that the game is their sum is tested, not proved"
     return Program("search", " ".join(sentences), known_by, cpp, python_search(problem, plan), why_not, is_search=True)
 

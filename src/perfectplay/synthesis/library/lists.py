@@ -203,6 +203,47 @@ def running_sums(items: Numbers) -> Numbers:
     return sums
 
 
+def sums_before(items: Numbers) -> Numbers:
+    """The sums before each of {items}."""
+    return pair_differences(running_sums(items), items)
+
+
+def sums_after(items: Numbers) -> Numbers:
+    """The sums after each of {items}."""
+    return backwards(sums_before(backwards(items)))
+
+
+def largest_so_far(items: Numbers) -> Numbers:
+    """The running maxima of {items}."""
+    found: list[int] = []
+    for x in items:
+        found.append(max(found[-1], x) if found else x)
+    return found
+
+
+def smallest_so_far(items: Numbers) -> Numbers:
+    """The running minima of {items}."""
+    found: list[int] = []
+    for x in items:
+        found.append(min(found[-1], x) if found else x)
+    return found
+
+
+def largest_few(items: Numbers, count: int) -> Numbers:
+    """The {count} largest of {items}."""
+    return falling(items)[: max(count, 0)]
+
+
+def smallest_few(items: Numbers, count: int) -> Numbers:
+    """The {count} smallest of {items}."""
+    return rising(items)[: max(count, 0)]
+
+
+def out_of_place(items: Numbers) -> Numbers:
+    """The elements that are not their own place, from 1, in {items}."""
+    return [items[at] for at in range(len(items)) if items[at] != at + 1]
+
+
 def steps(items: Numbers) -> Numbers:
     """The steps between neighbours in {items}."""
     return [items[at] - items[at - 1] for at in range(1, len(items))]

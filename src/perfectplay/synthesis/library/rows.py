@@ -10,6 +10,11 @@ def row_count(rows: Rows) -> int:
     return len(rows)
 
 
+def row(rows: Rows, place: int) -> Numbers:
+    """Row {place}, counting from 0, of {rows}."""
+    return rows[place]
+
+
 def column(rows: Rows, place: int) -> Numbers:
     """Column {place}, counting from 0, of {rows}."""
     return [row[place] for row in rows if place < len(row)]

@@ -52,6 +52,16 @@ def last(items: Numbers) -> int:
     return items[-1] if items else 0
 
 
+def second(items: Numbers) -> int:
+    """The second of {items}."""
+    return items[1] if len(items) > 1 else 0
+
+
+def second_last(items: Numbers) -> int:
+    """The last but one of {items}."""
+    return items[len(items) - 2] if len(items) > 1 else 0
+
+
 def item_or_0(items: Numbers, at: int) -> int:
     """Entry {at} of {items}, or 0 past its end."""
     return items[at] if at < len(items) else 0
@@ -113,6 +123,11 @@ def left_minus_right(items: Numbers) -> int:
 def second_largest(items: Numbers) -> int:
     """The second largest of {items}."""
     return sorted(items)[len(items) - 2] if len(items) > 1 else 0
+
+
+def second_smallest(items: Numbers) -> int:
+    """The second smallest of {items}."""
+    return sorted(items)[1] if len(items) > 1 else 0
 
 
 def median(items: Numbers) -> int:

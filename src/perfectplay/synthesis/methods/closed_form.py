@@ -10,7 +10,6 @@ from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
 from perfectplay.model.move import Answer
 from perfectplay.synthesis.bank import Bank
-from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.fit import EFFORTS, Effort, Fitter
 from perfectplay.synthesis.formula import Formula
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
@@ -41,9 +40,9 @@ def bank_of(search: FormulaSearch, effort: Effort) -> Bank | None:
     try:
         features = clock.run(lambda: search.features.integers(cases, effort.list_cost))
     except LimitError:
-        search.features = Features(search.cases)  # Its columns are half made.
+        search.features.forget()  # Its columns are half made.
         return None
-    return Bank(features, effort.integers)
+    return Bank(features, effort.integers) if features else None
 
 
 def _candidates(search: FormulaSearch, effort: Effort) -> Iterator[Formula]:

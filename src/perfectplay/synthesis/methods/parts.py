@@ -62,7 +62,19 @@ def by_parts(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None
         except PerfectPlayError:  # Larger parts may go round, and so have no Grundy value.
             return None
         return found and search.survivor([_summed(search, items, inner, found)])
-    return None
+    return _of_the_whole(search, methods)
+
+
+def _of_the_whole(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None:
+    """Where only play splits the game, its parts let search reach far enough to show the pattern."""
+    if not (search.evidence.numbers_only and search.with_hidden_parts):
+        return None
+    try:
+        inner = search.inner(Cases(search.with_hidden_parts, search.cases.given), grundy=False, share=0.5)
+        found = inner.first_of(methods)
+    except PerfectPlayError:
+        return None
+    return None if not found or search.wrong(found) else replace(found, method=METHOD)
 
 
 def is_a_sum(search: FormulaSearch, items: Items) -> bool:
@@ -108,7 +120,7 @@ def _runs(source: str, letter: str, cases: Cases) -> Items:
 
 def _one_part(search: FormulaSearch, items: Items, others: Sequence[str]) -> Rules:
     """The same game, with the numbers of one item as its inputs. Its parameters are those that the hooks take."""
-    cases, rules = search.cases, search.cases.rules
+    cases, rules = search.cases, search.with_hidden_parts or search.cases.rules
     samples = search.samples[0]
     own_inputs = [Argument(name, shape_of(int)) for name in items.names]
     inputs = (*own_inputs, *(one for one in rules.inputs if one.name in others or one.name in cases.held))
