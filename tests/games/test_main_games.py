@@ -94,7 +94,9 @@ def test_letters_of_any_script(letters, answer):
     assert solve("palindrome", letters).answer == answer
 
 
-@pytest.mark.parametrize(("letters", "named"), [("a1", "'1'"), ("a b", "SPACE"), ("\u0301a", "U.0301"), ("", "empty")])
+@pytest.mark.parametrize(
+    ("letters", "named"), [("a1", "'1'"), ("a b", "a space"), ("\u0301a", "an accent"), ("", "empty")]
+)
 def test_other_characters_are_named(letters, named):
     with pytest.raises(InputError, match=named):
         solve("palindrome", letters)

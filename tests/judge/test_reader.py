@@ -86,7 +86,7 @@ def test_messy_judge_file(path):
         ("reduction", "1 a=1 b=1\n a=1 b=1", {}, "line 2: missing input values"),
         ("reduction", "2 3 2\n1 2\n", {}, "add --contest"),
         ("palindrome", "ab\na#b", {}, "line 2: '#' at position 2"),
-        ("palindrome", "ab cd", {}, "line 1: ' '"),
+        ("palindrome", "ab cd", {}, "line 1: a space"),
         ("palindrome", b"ab\n\xe9", {}, "line 2: byte 0xE9 is not UTF-8"),
         ("permutation", "1\n3\n1\n1\n9\n", {"contest": True}, "line 5: value 9 at position 3"),
         ("permutation", "1\n3\n1\n1\nx\n", {"contest": True}, "line 5: expected a whole number"),

@@ -31,6 +31,8 @@ def _in_words(character: str) -> str:
     """Only one that cannot be seen needs its name."""
     if character.isspace():
         return "a space"
+    if unicodedata.category(character).startswith("M"):
+        return "an accent on its own"
     return repr(character) if character.isprintable() else f"an invisible {unicodedata.name(character, 'sign').lower()}"
 
 
