@@ -4,7 +4,8 @@ from collections.abc import Collection
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-from perfectplay.emit.cpp_body import Body, Unit, indented
+from perfectplay.emit.cpp_body import Body, Unit
+from perfectplay.emit.lines import indented
 from perfectplay.ir.making import local
 from perfectplay.ir.tree import Call, Constant, Function, Program, Return
 from perfectplay.ir.types import Record, Type, Untranslatable

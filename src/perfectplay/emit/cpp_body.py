@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import cast
 
 from perfectplay.emit.cpp_types import CppTypes
+from perfectplay.emit.lines import indented
 from perfectplay.ir.making import convert
 from perfectplay.ir.primitives import has_effects, is_primitive
 from perfectplay.ir.tree import (
@@ -37,7 +38,6 @@ from perfectplay.ir.tree import (
 )
 from perfectplay.ir.types import ANY, BOOL, FLOAT, NONE, STR, DequeOf, FrozenSetOf, Mutable, TupleOf, holds
 
-INDENT = "    "
 _INFIX = {"and": "&&", "or": "||"}
 _MEMBERS = {"range_start", "range_stop", "range_step", "move_state", "move_gain", "move_again"}
 _KINDS = {"int": "INT", "float": "FLOAT", "str": "STR", "tuple": "TUPLE"}
@@ -213,10 +213,6 @@ class Body:
         name, kind = f"table{len(self.unit.tables)}", self.types.name(node.type.item)
         self.unit.tables.append(f"static const {kind} {name}[] = {{{', '.join(map(self.value, items))}}};")
         return f"Seq<{kind}>{{{name}, {len(items)}}}"
-
-
-def indented(lines: Iterable[str]) -> list[str]:
-    return [INDENT + line for line in lines]
 
 
 def _literal(node: Literal) -> str:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from perfectplay.emit.lines import indented
 from perfectplay.emit.readable.cpp_values import escaped
 from perfectplay.emit.readable.names import Names
-from perfectplay.emit.readable.text import indented
 from perfectplay.exporting.problem import Problem
 from perfectplay.judge.writer import lines_of
 from perfectplay.model.layout import OWN_LENGTH, Item, Quantity

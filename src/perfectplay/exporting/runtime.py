@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from perfectplay.emit.cpp import CppProgram
-from perfectplay.emit.cpp_body import indented
+from perfectplay.emit.lines import indented
 from perfectplay.emit.readable.cpp import with_aliases
 from perfectplay.emit.readable.cpp_values import escaped
 from perfectplay.emit.readable.names import Names, cpp_spelling

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from perfectplay.emit.lines import indented
 from perfectplay.emit.readable.cpp import WRITING, CppSource
 from perfectplay.emit.readable.cpp_values import INT128, LONG_LONG
 from perfectplay.emit.readable.prose import in_words
 from perfectplay.emit.readable.python import PythonSource
-from perfectplay.emit.readable.text import indented
 from perfectplay.ir.readable.ranges import Range, Ranges
 from perfectplay.ir.tree import Function, Variable
 from perfectplay.ir.types import BOOL, INT, STR, Slot, TupleOf, Type

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+from perfectplay.emit.lines import indented
 from perfectplay.emit.readable.cpp_body import Body
 from perfectplay.emit.readable.cpp_values import INT128, LONG_LONG, Unit
 from perfectplay.emit.readable.names import Names, cpp_spelling
-from perfectplay.emit.readable.text import indented, wrapped_numbers
+from perfectplay.emit.readable.text import wrapped_numbers
 from perfectplay.ir.readable.ranges import Range, Ranges
 from perfectplay.ir.tree import Constant, Function, called_from, walk
 from perfectplay.ir.types import INT, TupleOf, Untranslatable

@@ -1,7 +1,8 @@
 """The statements of one function, as readable C++."""
 
+from perfectplay.emit.lines import indented
 from perfectplay.emit.readable.cpp_values import ARITHMETIC, Unit, Values, escaped
-from perfectplay.emit.readable.text import LINE_LENGTH, Level, indented, listed_items
+from perfectplay.emit.readable.text import LINE_LENGTH, Level, listed_items
 from perfectplay.ir.making import known_int
 from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.readable.tidy import assignments_in, changed_in, root_of, uses_of

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from perfectplay.emit.lines import indented
 from perfectplay.emit.readable.names import Names, python_spelling
 from perfectplay.emit.readable.text import (
     BIT_SIGNS,
@@ -9,7 +10,6 @@ from perfectplay.emit.readable.text import (
     OPPOSITES,
     Level,
     Text,
-    indented,
     infix,
     listed_items,
     literal_in,

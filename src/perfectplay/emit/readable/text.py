@@ -4,10 +4,10 @@ import textwrap
 from enum import IntEnum
 from typing import NamedTuple
 
+from perfectplay.emit.lines import INDENT, indented
 from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.tree import Convert, Expression, Literal
 
-INDENT = "    "
 LINE_LENGTH = 116
 COMPARISONS = {"equal": "==", "less": "<", "less_or_equal": "<=", "greater": ">", "greater_or_equal": ">="}
 OPPOSITES = {"==": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -64,10 +64,6 @@ def literal_in(node: Expression) -> Literal | None:
     while isinstance(node, Convert):
         node = node.operand
     return node if isinstance(node, Literal) else None
-
-
-def indented(lines: list[str]) -> list[str]:
-    return [INDENT + line if line else "" for text in lines for line in text.split("\n")]
 
 
 def wrapped_numbers(head: str, values: tuple[int, ...], tail: str) -> str:

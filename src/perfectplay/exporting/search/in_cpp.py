@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from perfectplay.emit.cpp import CppProgram
-from perfectplay.emit.cpp_body import indented
+from perfectplay.emit.lines import indented
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.runtime import OnRuntime, type_of_argument
 from perfectplay.exporting.search.plan import Plan

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from perfectplay.emit.lines import indented
 from perfectplay.emit.readable.names import Names, python_spelling
-from perfectplay.emit.readable.text import indented
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.program import python_file
 from perfectplay.exporting.reading import OWN_NAMES, PythonMain

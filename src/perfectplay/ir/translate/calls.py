@@ -12,8 +12,9 @@ from perfectplay.ir.calls import is_users
 from perfectplay.ir.library import tables
 from perfectplay.ir.making import EITHER, Unreached, choice, literal, local, present, record
 from perfectplay.ir.translate.bindings import Definition, parameters_of
-from perfectplay.ir.translate.built_ins import HANDLERS, ON_ONE_TUPLE
+from perfectplay.ir.translate.built_ins import ON_ONE_TUPLE
 from perfectplay.ir.translate.expressions import Spread
+from perfectplay.ir.translate.handlers import HANDLERS
 from perfectplay.ir.translate.instance import MOST_INSTANCES, Context, Instance
 from perfectplay.ir.translate.iteration import Stream, concatenated, new_set, put_into, unpacked
 from perfectplay.ir.translate.methods import Method, method_of

@@ -25,7 +25,6 @@ from perfectplay.ir.making import (
 )
 from perfectplay.ir.primitives import has_effects, primitive
 from perfectplay.ir.translate.bindings import Comprehension
-from perfectplay.ir.translate.built_ins import STREAMING
 from perfectplay.ir.translate.instance import Instance
 from perfectplay.ir.translate.iteration import (
     Each,
@@ -42,6 +41,7 @@ from perfectplay.ir.translate.iteration import (
 from perfectplay.ir.translate.labels import label_effects, take_label
 from perfectplay.ir.translate.methods import Method, attribute
 from perfectplay.ir.translate.operators import binary, compared, joined_strings, unary
+from perfectplay.ir.translate.over_items import STREAMING
 from perfectplay.ir.translate.site import Site, fields_of
 from perfectplay.ir.translate.subscripts import Bounds, between, item, set_item, set_slice, sliced
 from perfectplay.ir.translate.text import formatted

@@ -10,7 +10,7 @@ from typing import Any, cast
 from perfectplay.ir.library import sequences, strings, tables
 from perfectplay.ir.making import alike, as_int, as_str, convert, function_value, literal, negation, present, record
 from perfectplay.ir.primitives import primitive
-from perfectplay.ir.translate.built_ins import Handler, by_library, filled_dict, in_sorted_order
+from perfectplay.ir.translate.handlers import Handler, by_library
 from perfectplay.ir.translate.iteration import (
     as_frozenset,
     as_tuple,
@@ -22,6 +22,7 @@ from perfectplay.ir.translate.iteration import (
     set_into,
 )
 from perfectplay.ir.translate.operators import extend, searched, set_operation
+from perfectplay.ir.translate.over_items import filled_dict, in_sorted_order
 from perfectplay.ir.translate.site import Site
 from perfectplay.ir.translate.subscripts import Bounds, between, set_slice, sliced
 from perfectplay.ir.translate.text import join_text

@@ -32,7 +32,7 @@ class Control(ctypes.Structure):
     )
 
 
-class Calls:
+class NativeCalls:
     """Those of `requests.hpp`, within the limits of a budget. They take and give words."""
 
     def __init__(self, library: ctypes.CDLL, budget: Budget) -> None:

@@ -15,7 +15,7 @@ from perfectplay.model.game import Game
 from perfectplay.model.move import Position, State
 from perfectplay.model.rules import Case, Rules
 from perfectplay.search.faults import Fault
-from perfectplay.search.native.calls import Calls, Request
+from perfectplay.search.native.calls import NativeCalls, Request
 from perfectplay.search.native.method import NativeMethod
 from perfectplay.search.native.replay import Replay
 from perfectplay.search.native.source import INCLUDED, search_source
@@ -74,7 +74,7 @@ class Machine:
                 self._translate()
 
     def method(self, game: Game, kind: Kind, first: Position) -> NativeMethod:
-        calls = Calls(self.prepare(game, kind, first).library(), self.budget)
+        calls = NativeCalls(self.prepare(game, kind, first).library(), self.budget)
         try:
             calls.ask(Request.START, packed(self._given(game)), is_free=True)
         except OverflowError:

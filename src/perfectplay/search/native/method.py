@@ -9,7 +9,7 @@ from perfectplay.ir.types import INT, WHOLE
 from perfectplay.model.game import Game
 from perfectplay.model.move import Position
 from perfectplay.search.faults import Fault, Outgrown
-from perfectplay.search.native.calls import NO_RANK, Calls, Request
+from perfectplay.search.native.calls import NO_RANK, NativeCalls, Request
 from perfectplay.search.native.replay import Replay
 from perfectplay.search.stretch import Stretch, as_positions
 
@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 class NativeMethod:
     """It raises Fault where Python has to answer. No answer leaves it before the new samples have been replayed."""
 
-    def __init__(self, game: Game, typed: TypedRules, calls: Calls, replay: Replay) -> None:
+    def __init__(self, game: Game, typed: TypedRules, calls: NativeCalls, replay: Replay) -> None:
         self.game, self.typed = game, typed
         self._calls, self._replay = calls, replay
         self._write_state = writer(typed.state)

@@ -14,7 +14,7 @@ from perfectplay.model.game import Game
 from perfectplay.model.move import Move, Position
 from perfectplay.model.wording import brief
 from perfectplay.search.faults import Fault, Unsound
-from perfectplay.search.native.calls import Calls, Request
+from perfectplay.search.native.calls import NativeCalls, Request
 
 MOST_MOVES = 200
 
@@ -25,7 +25,7 @@ class Replay:
     def __init__(self) -> None:
         self.gap = 1
 
-    def samples(self, game: Game, typed: TypedRules, calls: Calls) -> None:
+    def samples(self, game: Game, typed: TypedRules, calls: NativeCalls) -> None:
         """Raises Unsound at a difference."""
         calls.ask(Request.SAMPLES, b"", is_free=True)
         for position in _positions(typed.state, iter(calls.output())):
@@ -47,7 +47,7 @@ def _positions(state: Type, words: Iterator[int]) -> Iterator[Position]:
 
 
 class _Comparison:
-    def __init__(self, game: Game, typed: TypedRules, calls: Calls) -> None:
+    def __init__(self, game: Game, typed: TypedRules, calls: NativeCalls) -> None:
         self.game, self.typed, self.calls = game, typed, calls
 
     def agrees_at(self, position: Position) -> bool:

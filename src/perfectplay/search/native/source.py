@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from perfectplay.emit.cpp import RUNTIME, CppProgram
-from perfectplay.emit.cpp_body import indented
+from perfectplay.emit.lines import indented
 from perfectplay.ir.translate.rules import TypedRules
 from perfectplay.model.game import Game
 from perfectplay.search.switch import Kind

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from perfectplay.model.budget import QUIET_SECONDS, Budget
-from perfectplay.search.native.calls import Calls, Request, Status
+from perfectplay.search.native.calls import NativeCalls, Request, Status
 
 NAP_SECONDS = 0.02
 """Between naps, Ctrl-C and the watchdog can land."""
@@ -17,7 +17,7 @@ NAP_SECONDS = 0.02
 class Job:
     """It solves one position, and leaves the value in its table."""
 
-    calls: Calls
+    calls: NativeCalls
     words: bytes
     status: Status | None = None
     """None if it was never begun."""

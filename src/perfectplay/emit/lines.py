@@ -1,0 +1,9 @@
+"""Laying out lines of code."""
+
+from collections.abc import Iterable
+
+INDENT = "    "
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [INDENT + line if line else "" for text in lines for line in text.split("\n")]
