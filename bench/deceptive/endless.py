@@ -1,4 +1,4 @@
-"""A lost position may stay as it is, so it is a draw, from 10^12 on."""
+"""From 10^12 on, a lost position has a move back up, so it is a draw."""
 
 FORMAT = 2
 
