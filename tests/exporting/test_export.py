@@ -44,6 +44,18 @@ def test_python_needs_no_compiler(cli, file, tmp_path):
     assert interpreted(result["python"], tmp_path)("1\n300") == "Second\n"
 
 
+def test_an_answer_that_passes_a_parameter_is_told_so(file, compiler):
+    rules = file("""
+        FORMAT = 2
+        LAYOUT = "n"
+        LIMITS = {"n": (1, 9)}
+        def moves(n: int, *, k: int = 1): return range(max(0, n - k), n)
+        def answer(ask, n): return "".join(ask(n, k=k).answer for k in range(1, n + 1))
+        """)
+    result = export(rules, options={"seconds": 5})
+    assert result.verdict == "none" and "`answer` passes k to `solve`" in result.reason
+
+
 def test_format_1_is_told_what_to_add(file):
     with pytest.raises(InputError, match=r'(?s)FORMAT = 2.*LAYOUT = "T.*heaps.*LIMITS = .*"heaps"'):
         export(file("def moves(heaps: tuple[int, ...]): return []"))

@@ -26,6 +26,8 @@ def translate_answer(rules: Rules, types: dict[str, Type], example: Any) -> Type
     if not isinstance(definition, ast.FunctionDef) or hook.function is not hook.definition:
         raise Untranslatable("`answer` is no plain function", hook.place)
     inputs = [argument.name for argument in rules.inputs]
+    if parameter := _parameter_passed_to_solve(definition, inputs):
+        raise Untranslatable(f"`answer` passes {parameter} to `solve`, and a program can pass only inputs", hook.place)
     passed = ", ".join([_STAND_IN, *inputs, *(f"{name}={name}" for name in hook.keywords)])
     lines = [
         ast.unparse(_AnswersAlone().visit(ast.parse(ast.unparse(definition)))),
@@ -38,6 +40,12 @@ def translate_answer(rules: Rules, types: dict[str, Type], example: Any) -> Type
     if program.constants:
         raise Untranslatable(f"`answer` uses {program.constants[0].name}", hook.place)
     return TypedAnswer(program, [function for function in program.functions if function.definition is stand_in])
+
+
+def _parameter_passed_to_solve(definition: ast.FunctionDef, inputs: list[str]) -> str | None:
+    solve = [*definition.args.posonlyargs, *definition.args.args][0].arg
+    calls = [node for node in ast.walk(definition) if isinstance(node, ast.Call) and ast.unparse(node.func) == solve]
+    return next((word.arg for call in calls for word in call.keywords if word.arg not in inputs), None)
 
 
 class _AnswersAlone(ast.NodeTransformer):
