@@ -151,6 +151,25 @@ def test_a_formula_for_a_tree():
 
 
 @pytest.mark.slow
+def test_long_closed_forms_leave_time_for_a_tree_fold():
+    found, path = guess(EXAMPLES / "game_on_tree.py"), [(v, v + 1) for v in range(1, 500)]
+    twin = [(1, 501), *((v, v + 1) for v in range(501, 999))]
+    assert found.method == "tree fold"
+    assert [function(found)(path + twin), function(found)(path + twin[:-1])] == [False, True]
+
+
+@pytest.mark.slow
+def test_a_short_closed_form_is_preferred_to_a_tree_fold(file):
+    rules = file("""
+        from perfectplay import Tree
+        FORMAT = 2
+        def start(edges: Tree): return len(edges)
+        def moves(left): return [left - 1] if left else []
+        """)
+    assert guess(rules).method == "closed form"
+
+
+@pytest.mark.slow
 def test_a_formula_for_a_grid(file):
     rules = file("""
         from perfectplay import Grid
