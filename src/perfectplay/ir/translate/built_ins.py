@@ -30,11 +30,8 @@ from perfectplay.ir.making import (
 )
 from perfectplay.ir.primitives import primitive
 from perfectplay.ir.translate.handlers import HANDLERS, Handler, by_library, handles
-from perfectplay.ir.translate.iteration import (
-    item_type,
-)
+from perfectplay.ir.translate.iteration import item_type
 from perfectplay.ir.translate.operators import binary, compared, unary
-from perfectplay.ir.translate.over_items import extreme
 from perfectplay.ir.translate.site import Site
 from perfectplay.ir.translate.text import formatted, in_base, text_of
 from perfectplay.ir.tree import Expression, Literal
@@ -222,8 +219,6 @@ def _in_base(letter: str) -> Handler:
 
 
 HANDLERS |= {
-    min: partial(extreme, "minimum"),
-    max: partial(extreme, "maximum"),
     round: partial(_whole, "rounded"),
     math.floor: partial(_whole, "floor_of"),
     math.ceil: partial(_whole, "ceiling_of"),

@@ -1,10 +1,9 @@
 """What a call becomes of one of Python's functions that go over the items of a collection."""
 
 import ast
-import functools
 import itertools
 from collections import Counter, defaultdict, deque
-from functools import reduce
+from functools import partial, reduce
 
 from perfectplay.ir.library import iterators, sequences, tables
 from perfectplay.ir.making import (
@@ -20,7 +19,7 @@ from perfectplay.ir.making import (
     truth,
 )
 from perfectplay.ir.primitives import primitive
-from perfectplay.ir.translate.handlers import handles
+from perfectplay.ir.translate.handlers import HANDLERS, handles
 from perfectplay.ir.translate.iteration import (
     Stream,
     as_frozenset,
@@ -145,7 +144,7 @@ def _next(site: Site, source: Expression, default: Expression | None = None, /) 
     return put_into(result, default)
 
 
-def extreme(
+def _extreme(
     name: str, site: Site, *values: Expression, key: Expression | None = None, default: Expression | None = None
 ) -> Expression:
     source = values[0] if len(values) == 1 else record(values)
@@ -168,6 +167,9 @@ def extreme(
 
     loop(site, source, take)
     return choice(local(has_any), local(so_far), default)
+
+
+HANDLERS |= {min: partial(_extreme, "minimum"), max: partial(_extreme, "maximum")}
 
 
 @handles(sorted)
@@ -220,7 +222,7 @@ def _map(site: Site, function: Expression, first: Expression, /, *more: Expressi
     return site.call(iterators.mapped, function, first)
 
 
-@handles(functools.reduce)
+@handles(reduce)
 def _reduce(site: Site, function: Expression, source: Expression, /, *initial: Expression) -> Expression:
     return site.call(sequences.reduce_from if initial else sequences.reduce, function, source, *initial)
 
