@@ -40,12 +40,21 @@ class Query(NamedTuple):
 Verdict = Model | list[Query]
 
 
+class _Context(z3.Context):  # type: ignore[misc]
+    def __del__(self) -> None:
+        # Z3's own frees the handle and then forgets it. A limit or Ctrl-C between the two would leave the terms
+        # that are collected next to write to freed memory.
+        handle, self.ctx = self.ref(), None
+        if handle is not None:
+            z3.Z3_del_context(handle)
+
+
 class Solver:
     def __init__(self) -> None:
         self.deadline = 0.0
         self.relied_on: dict[Term, str] = {}
         """What has been shown impossible for a proof, each with the fact that this gives."""
-        self._context = z3.Context()
+        self._context = _Context()
         self._linear, self._exact = Integers(self._context, is_exact=False), Integers(self._context, is_exact=True)
         self._verdicts: dict[Term, Verdict] = {FALSE: []}
 
