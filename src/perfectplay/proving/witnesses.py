@@ -76,9 +76,11 @@ class Witnesses:
 
     def _unremarkable(self, unmet: Term, claimed: Term) -> Model | None:
         numbers = [one for one in variables_in(claimed) if not one.is_truth]
-        for low, high in UNREMARKABLE:
+        remainders = [part for part in parts_of(claimed) if part.op == "modulo" and part.operands[1].known is None]
+        for wanted, (low, high) in product((remainders, []) if remainders else ([],), UNREMARKABLE):
             with suppress(Undecided):
                 large = [number >= self._rng.randint(low, high) for number in numbers]
+                large += [_is_unlike_its_operands(one, self._rng.randint(low, high)) for one in wanted]
                 if model := self._solver.example(unmet, *large, seconds=0.2):
                     return model
         return None
@@ -102,6 +104,12 @@ class Witnesses:
         for (goal, own, _, example), pool in zip(left, pools, strict=True):
             return Witness(goal.edge, {one: _expression_for(example.get(one, 0), pool) for one in own})
         return None
+
+
+def _is_unlike_its_operands(remainder: Term, gap: int) -> Term:
+    """Else a move that takes it is mistaken for one that takes 1, the most, or all."""
+    number, divisor = remainder.operands
+    return all_of(remainder >= gap, divisor >= remainder * 3 + gap, number >= divisor * 5)
 
 
 def _pool(goal: Goal, claimed: Term, model: Model) -> Pool:
