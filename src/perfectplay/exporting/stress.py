@@ -1,9 +1,9 @@
 """Inputs at the limits, on which a program is timed."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from heapq import nlargest
 from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
 from typing import Any
@@ -12,12 +12,12 @@ from perfectplay.cases.coverage import Coverage
 from perfectplay.cases.largest import Largest
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
-from perfectplay.cases.steps import Step
 from perfectplay.cases.wide import spread
 from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.renewal import REACHES, Renewal
 from perfectplay.judge.writer import in_files, write_cases
 from perfectplay.model.budget import Budget
-from perfectplay.model.domain import HUGE, Span
+from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.rules import Case
 from perfectplay.shapes.unknown import cells
@@ -28,10 +28,6 @@ UNLIMITED_CASES, UNLIMITED_VALUES = 100, 10**6
 """Where T has no limit, a file is taken to hold up to so many cases, and so many values."""
 MOST_VALUES = 4 * 10**6
 MOST_SINGLES, MOST_DIFFERENT = 60, 20_000
-MOST_RENEWED, RENEWALS = 1000, 4
-"""The values in a case whose items are drawn one by one, and the tries for each."""
-REACHES = (0.3, 0.6, 0.1, 1.0)
-"""How far apart the numbers of one place lie, as a power of the width of their limits."""
 NEAR_ENOUGH = 0.9
 """A length counts as at its limit from this share of it."""
 FIRST_CASE_FACTOR = 3
@@ -46,12 +42,15 @@ class Stress:
         self._cases = problem.cases
         self._texts: dict[tuple[object, ...], str] = {}
         self._sampler = Sampler(self._cases, rng)
+        self._renewal = Renewal(self._cases, rng)
         limit = problem.limits.cases.high
         self._most_cases = limit if limit < HUGE else UNLIMITED_CASES
         self._most_values = MOST_VALUES if limit < HUGE else UNLIMITED_VALUES
         self.singles = _gathered(self._largest(self._cases, 1), MOST_SINGLES, seconds)
-        self.singles[1:1] = _gathered(self._echoes(self.singles[:1]), MOST_SINGLES, seconds / 4)
-        self.singles[1:1] = _gathered(self._renewals(self.singles[:1]), MOST_SINGLES, seconds / 2)
+        renewed = _gathered(self._renewals(), MOST_SINGLES, seconds / 2)
+        echoed = [*self.singles[:1], *_fullest([*renewed, *self.singles])]
+        echoes = _gathered(self._echoes(echoed), MOST_SINGLES, seconds / 4)
+        self.singles[1:1] = [*renewed, *echoes]
         self.are_valid = True
         """Whether `valid` takes them all. Where it refuses every long case that is drawn, others stand in."""
         if not self.reaches_the_limits and "valid" in problem.rules.hooks and self._has_long_inputs:
@@ -102,8 +101,8 @@ class Stress:
         """A valid case like this one, if this try gives one. One argument may move to anywhere in its limits."""
         rng, space = self._rng, self._cases.space
         with suppress(InputError):
-            if self._can_renew(case) and rng.random() < 0.2:
-                return self._renewed(case, rng.random())
+            if self._renewal.takes(case) and rng.random() < 0.2:
+                return self._renewal.renewed(case, rng.random())
             if space.with_limited_numbers and rng.random() < 0.3:
                 step = rng.choice(space.with_limited_numbers)
                 span = space.domain_in(step, case).numbers
@@ -124,39 +123,11 @@ class Stress:
             other = case | {step.name: echo(case[step.name]) for step in steps}
             yield other if self._cases.valid(other) else None
 
-    @property
-    def _renewable(self) -> list[Step]:
-        """Where `valid` has a say in each item, whole lists that are drawn pass only in a few dull patterns."""
-        steps = self._cases.space.with_limited_numbers if "valid" in self._problem.rules.hooks else []
-        return [step for step in steps if step.shape.dimensions and not step.shape.has_structure]
-
-    def _can_renew(self, case: Case) -> bool:
-        return bool(self._renewable) and cells(identity(case)) <= MOST_RENEWED
-
-    def _renewals(self, cases: Sequence[Case]) -> Iterator[Case]:
-        return (self._renewed(case, power) for case in filter(self._can_renew, cases) for power in REACHES)
-
-    def _renewed(self, case: Case, power: float) -> Case:
-        """With new numbers at each place where `valid` takes them. `power` is as in REACHES."""
-        rng, steps = self._rng, self._renewable
-        spans = {step.name: self._cases.space.domain_in(step, case).numbers for step in steps}
-        first = spans[steps[0].name]
-        reach = round((first.high - first.low + 1) ** power)
-
-        def near(centre: int, span: Span, _: int) -> int:
-            return span.clamp(centre + rng.randint(-reach, reach))
-
-        for at in range(max(len(case[step.name]) for step in steps)):
-            for _ in range(RENEWALS):
-                centre, other = rng.randint(*first), dict(case)
-                for step in steps:
-                    items = case[step.name]
-                    new = step.shape.map_numbers(items[at : at + 1], partial(near, centre, spans[step.name]))
-                    other[step.name] = (*items[:at], *new, *items[at + 1 :])
-                if self._cases.valid(other):
-                    case = other
-                    break
-        return case
+    def _renewals(self) -> Iterator[Case | None]:
+        for case, power in product(_fullest(filter(self._renewal.takes, self.singles)), REACHES):
+            renewed = self._renewal.renewed(case, power)
+            yield renewed
+            yield from (self._renewal.stretched(renewed, longer) for longer in _fullest([case, *self.singles]))
 
     @property
     def _has_long_inputs(self) -> bool:
@@ -168,6 +139,11 @@ class Stress:
         patterns = chain.from_iterable(zip_longest(plain, extreme))
         for pattern in filter(None, patterns):
             yield largest.at_the_top(pattern, share) or largest.longest(pattern, share)
+
+
+def _fullest(cases: Iterable[Case]) -> list[Case]:
+    """The first with the most values, if there is any. `valid` may hold the others far below the limits."""
+    return nlargest(1, cases, key=lambda case: cells(identity(case)))
 
 
 def _doubled(items: Any) -> Any:

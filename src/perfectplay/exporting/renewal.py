@@ -1,0 +1,57 @@
+"""Varied lists that `valid` takes. Where it has a say in each item, whole lists that are drawn pass only if dull."""
+
+from functools import partial
+from random import Random
+
+from perfectplay.cases.source import Cases, identity
+from perfectplay.model.domain import Span
+from perfectplay.model.rules import Case
+from perfectplay.shapes.unknown import cells
+
+MOST_VALUES = 1000
+"""In a case whose items are drawn one by one: `valid` reads them all for each."""
+TRIES = 4
+"""For each place."""
+REACHES = (0.3, 0.6, 0.1, 1.0)
+"""How far apart the numbers of one place lie, as a power of the width of their limits."""
+
+
+class Renewal:
+    def __init__(self, cases: Cases, rng: Random) -> None:
+        self._cases, self._rng = cases, rng
+        steps = cases.space.with_limited_numbers if "valid" in cases.rules.hooks else []
+        self._lists = [step for step in steps if step.shape.dimensions and not step.shape.has_structure]
+
+    def takes(self, case: Case) -> bool:
+        return bool(self._lists) and cells(identity(case)) <= MOST_VALUES
+
+    def renewed(self, case: Case, power: float) -> Case:
+        """With new numbers at each place where `valid` takes them. `power` is as in REACHES."""
+        spans = {step.name: self._cases.space.domain_in(step, case).numbers for step in self._lists}
+        first = spans[self._lists[0].name]
+        reach = round((first.high - first.low + 1) ** power)
+
+        def near(centre: int, span: Span, _: int) -> int:
+            return span.clamp(centre + self._rng.randint(-reach, reach))
+
+        for at in range(max(len(case[step.name]) for step in self._lists)):
+            for _ in range(TRIES):
+                centre, other = self._rng.randint(*first), dict(case)
+                for step in self._lists:
+                    items = case[step.name]
+                    new = step.shape.map_numbers(items[at : at + 1], partial(near, centre, spans[step.name]))
+                    other[step.name] = (*items[:at], *new, *items[at + 1 :])
+                if self._cases.valid(other):
+                    case = other
+                    break
+        return case
+
+    def stretched(self, renewed: Case, longer: Case) -> Case | None:
+        """A case too long to renew, with the items of a renewed one over and over, if that is valid."""
+        if self.takes(longer):
+            return None
+        other = dict(longer)
+        for step in self._lists:
+            if items := renewed[step.name]:
+                other[step.name] = tuple(items[at % len(items)] for at in range(len(longer[step.name])))
+        return other if self._cases.covers(other) and self._cases.valid(other) else None
