@@ -54,4 +54,4 @@ class Renewal:
         for step in self._lists:
             if items := renewed[step.name]:
                 other[step.name] = tuple(items[at % len(items)] for at in range(len(longer[step.name])))
-        return other if self._cases.covers(other) and self._cases.valid(other) else None
+        return other if self._cases.valid(other) else None
