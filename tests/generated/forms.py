@@ -177,7 +177,8 @@ SIMPLE_STATEMENTS = _forms("""
     v = $list ¦ w = v ¦ v += $tuple ¦ v[$few] = $int ¦ v[$few] += $int ¦ v[0], v[-1] = v[-1], v[0] ¦ del v[$few]
     v[$few:$few] = $items ¦ del v[$few:$few] ¦ v.append($int) ¦ w.extend($tuple) ¦ v.insert($few, $int) ¦ v.remove($few)
     v.sort() ¦ v.sort(key=abs, reverse=$truth) ¦ v.reverse() ¦ w.clear() ¦ heapq.heapify(v) ¦ heapq.heappush(v, $int)
-    a = heapq.heappop(v) ¦ bisect.insort(v, $int) ¦ m = $set ¦ m.add($int) ¦ m.discard($few) ¦ m.remove($few)
+    w += iter($tuple) ¦ a = heapq.heappop(v)
+    bisect.insort(v, $int) ¦ m = $set ¦ m.add($int) ¦ m.discard($few) ¦ m.remove($few)
     m |= $frozen ¦ m &= $set ¦ m.update($items) ¦ m.difference_update($items) ¦ m.clear() ¦ d = $dict ¦ d[$few] = $int
     d[$few] += $int ¦ del d[$few] ¦ d.update($pairs) ¦ p = d.popitem() ¦ assert $truth or a
 """)

@@ -127,7 +127,7 @@ def in_place(site: Site, sign: type[ast.operator], left: Expression, right: Expr
         return binary(site, sign, left, right)
     left = site.hold(left)
     if isinstance(left.type, ListOf | DequeOf) and sign is ast.Add:
-        extend(site, left, right)
+        site.hold(extend(site, left, right))
     elif isinstance(left.type, ListOf):
         set_slice(site, left, between(), binary(site, sign, left, right))
     elif isinstance(left.type, SetOf):
