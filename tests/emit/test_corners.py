@@ -57,6 +57,22 @@ def case_a_helper_named_as_one_of_the_library(n):
     return in_base(n, 2).count("1"), bin(n).count("1")
 
 
+def case_an_iterator_is_added_to_a_list(n):
+    items, queue = [n], deque([n])
+    items += (n + step for step in range(n))
+    queue += iter(items)
+    return items, list(queue)
+
+
+def case_a_name_that_is_a_list(n):
+    targets = [n]
+    label = targets
+    label += [0]
+    text = f"{n:>4}"
+    text += "!".center(3)
+    return Move(1, name=label).state, Move(1, 0, text, n > 1).again, targets
+
+
 def case_a_name_that_changes_something(n):
     todo, label = [n, 7], "a"
 
@@ -126,12 +142,27 @@ def test_each_case(tmp_path):
         assert native == in_python(cases[number], n), (cases[number].__name__, n)
 
 
-def test_a_name_that_changes_something_and_does_not_translate():
-    def taken(n):
-        todo = [n]
-        return Move(1, name="{}".format(todo.pop())).state, todo  # noqa: UP032
+def shortened(items):
+    del items[-1]
+    return "take".title()
 
-    with pytest.raises(Untranslatable, match="format"):
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        lambda todo, rest: Move(1, name="{}".format(todo.pop())),  # noqa: UP032
+        lambda todo, rest: Move(1, name=(todo.reverse() or "turn").title()),
+        lambda todo, rest: Move(1, name=shortened(todo)),
+        lambda todo, rest: Move(1, name=" ".join(f"{one:>3}" for one in rest).title()),
+        lambda todo, rest: (Move if todo else lambda *_: Move(1))(1, 0, "all"),
+    ],
+)
+def test_a_name_that_does_not_translate_and_cannot_be_left_out(named):
+    def taken(n):
+        todo = [n, 1]
+        return named(todo, iter(todo)).again, todo
+
+    with pytest.raises(Untranslatable):
         translate_function(taken, INT)
 
 

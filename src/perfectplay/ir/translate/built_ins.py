@@ -75,7 +75,10 @@ _SIMPLE_KINDS: dict[Any, Container[Type]] = {int: INTEGERS, bool: [BOOL], float:
 
 
 @handles(Move)
-def _move(site: Site, state: Expression, gain: Expression | None = None, again: Expression | None = None) -> Expression:
+def _move(
+    site: Site, state: Expression, gain: Expression | None = None, *, again: Expression | None = None
+) -> Expression:
+    """A call that spells out `Move` has lost its name by now. Any other is refused if it has one."""
     if state.type == NEVER:
         raise Unreached
     return primitive("move", MoveOf(state.type), state, as_int(gain or literal(0)), truth(again or literal(False)))

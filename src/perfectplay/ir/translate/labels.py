@@ -1,9 +1,13 @@
 """The names of moves. Search never reads one, so its text is not made: only what goes into it is computed."""
 
 import ast
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+import bisect
+import heapq
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from types import MappingProxyType
 from typing import Protocol
 
 from perfectplay.ir.making import literal
@@ -11,10 +15,14 @@ from perfectplay.ir.translate.instance import Instance
 from perfectplay.ir.translate.iteration import body_of
 from perfectplay.ir.translate.site import Site
 from perfectplay.ir.tree import Expression, If
-from perfectplay.ir.types import Untranslatable
+from perfectplay.ir.types import FunctionOf, IteratorOf, Mutable, Untranslatable, holds
 
-_CHANGING = {"next", "pop", "popleft", "popitem", "heappop", "setdefault"}
-"""The calls that both give a value and change something."""
+_CHANGING = {*dir(list), *dir(set), *dir(Counter), *dir(deque), *dir(heapq), *dir(bisect)} - {
+    *dir(tuple),
+    *dir(frozenset),
+    *dir(MappingProxyType),
+}
+"""The methods and the library's functions that may change a value."""
 
 
 class Translating(Protocol):
@@ -29,6 +37,8 @@ def take_label(positional: list[ast.expr], named: dict[str | None, ast.expr]) ->
     """Take the name out of the arguments of a Move."""
     if any(isinstance(part, ast.Starred) for part in positional):
         raise Untranslatable("Move(*...) cannot be compiled")
+    if len(positional) == 4 and "again" not in named:
+        named["again"] = positional.pop()
     return positional.pop(2) if len(positional) > 2 else named.pop("name", None)
 
 
@@ -41,12 +51,34 @@ def label_variables(definition: ast.AST, is_move: Callable[[ast.expr], bool]) ->
             labels.update(found if found and is_move(node.func) else [])
     names = [node for node in ast.walk(definition) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
     shared = {name for node in ast.walk(definition) if isinstance(node, ast.Nonlocal) for name in node.names}
-    return {node.id for node in names if node in labels} - {node.id for node in names if node not in labels} - shared
+    otherwise_read = {node.id for node in names if node not in labels}
+    return {node.id for node in names if node in labels} - otherwise_read - shared - _changed_in_place(definition)
+
+
+def _changed_in_place(definition: ast.AST) -> set[str]:
+    """The variables with a `+=` or its like that may hold a list, and so change it under another name."""
+    nodes = list(ast.walk(definition))
+    augmented = [node.target for node in nodes if isinstance(node, ast.AugAssign)]
+    of_text = [one for node in nodes if isinstance(node, ast.Assign) and _is_text(node.value) for one in node.targets]
+    stored = (node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+    of_any_type = {node.id for node in stored if node not in (*augmented, *of_text)}
+    of_any_type |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return of_any_type & {node.id for node in augmented if isinstance(node, ast.Name)}
+
+
+def _is_text(node: ast.expr) -> bool:
+    match node:
+        case ast.BinOp(left=first) | ast.Call(func=ast.Attribute(value=first, attr="format" | "join")):
+            return _is_text(first)
+        case ast.IfExp():
+            return _is_text(node.body) and _is_text(node.orelse)
+        case ast.JoinedStr() | ast.Constant(value=str()):
+            return True
+    return False
 
 
 def label_effects(expressions: Translating, site: Site, node: ast.expr) -> Expression:
-    """A part that does not translate is left out. One that plainly changes something is refused instead."""
-    expressions.instance.function.has_labels = True
+    """A part that does not translate is left out. One that may change something is refused instead."""
     match node:
         case ast.Constant() | ast.Name():
             pass
@@ -54,18 +86,19 @@ def label_effects(expressions: Translating, site: Site, node: ast.expr) -> Expre
             for piece in node.values:
                 label_effects(expressions, site, piece)
         case ast.FormattedValue():
-            label_effects(expressions, site, node.value)
+            for piece in filter(None, (node.value, node.format_spec)):
+                label_effects(expressions, site, piece)
         case ast.BinOp(op=ast.Add(), left=ast.JoinedStr() | ast.Constant(value=str())):
             label_effects(expressions, site, node.left)
             label_effects(expressions, site, node.right)
         case ast.IfExp():
-            with _unless_it_changes_something(node):
+            with _unless_it_may_change_something(expressions, node):
                 yes, no = (
                     body_of(site, partial(label_effects, expressions, node=part)) for part in (node.body, node.orelse)
                 )
                 site.before.append(If(expressions.condition(node.test), yes, no))
         case _:
-            with _unless_it_changes_something(node):
+            with _unless_it_may_change_something(expressions, node):
                 site.hold(expressions.value(node))
                 return literal(None)
             for part in _operands(node):
@@ -73,13 +106,31 @@ def label_effects(expressions: Translating, site: Site, node: ast.expr) -> Expre
     return literal(None)
 
 
-def _unless_it_changes_something(node: ast.expr) -> AbstractContextManager[None]:
+@contextmanager
+def _unless_it_may_change_something(expressions: Translating, node: ast.expr) -> Iterator[None]:
     """Swallows a refusal of the node, if leaving it out can change no state."""
-    for part in ast.walk(node):
-        called = isinstance(part, ast.Call) and getattr(part.func, "attr", getattr(part.func, "id", None))
-        if isinstance(part, ast.NamedExpr | ast.Yield | ast.YieldFrom) or called in _CHANGING:
-            return nullcontext()
-    return suppress(Untranslatable)
+    try:
+        yield
+    except Untranslatable:
+        if _may_change_something(expressions, node):
+            raise
+
+
+def _may_change_something(expressions: Translating, node: ast.expr) -> bool:
+    parts, kinds = list(ast.walk(node)), []
+    if any(isinstance(part, ast.NamedExpr | ast.Yield | ast.YieldFrom) for part in parts):
+        return True
+    for name in (part for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load)):
+        with suppress(Untranslatable):
+            kinds.append(expressions.value(name).type)
+    words = {getattr(part, "attr", getattr(part, "id", None)) for part in parts}
+    has_a_helper = any(isinstance(kind, FunctionOf) and not _is_built_in(kind.target) for kind in kinds)
+    changeable = Mutable if has_a_helper or not words.isdisjoint(_CHANGING) else IteratorOf
+    return any(holds(kind, changeable) for kind in kinds)
+
+
+def _is_built_in(function: object) -> bool:
+    return getattr(function, "__module__", None) == "builtins"
 
 
 def _operands(node: ast.expr) -> list[ast.expr]:

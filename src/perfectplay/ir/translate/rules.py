@@ -156,7 +156,7 @@ class _Translation:
             value = site.hold(value)
             state = primitive("move_state", state_in(value.type), value)
             gain, again = primitive("move_gain", INT, value), primitive("move_again", BOOL, value)
-        return site.call(Move, self._as_state(site, state), gain, again)
+        return site.call(Move, self._as_state(site, state), gain, again=again)
 
     def _as_outcome(self, value: Expression) -> Expression:
         wanted = INT if self.rules.scoring else STR
