@@ -206,7 +206,7 @@ def moves(s: str): return [s[:i] + s[i + 1 :] for i in range(len(s)) if s[i] == 
         (
             "def moves(n: int):\n    try:\n        return [n - 1 + 0 // n]\n    "
             "except ZeroDivisionError:\n        return []",
-            "it may raise",
+            "cannot follow `try`",
         ),
     ],
 )
@@ -302,6 +302,35 @@ DECEITS = {
         "def moves(n: int):\n try:\n  if n: yield Move(0, name=f'{n:c}')\n except OverflowError: pass",
         "n > 0",
     ),
+    "an iterator added to a list": (
+        "def moves(n: int):\n out = [n - 1] if n else []\n out += (n - k for k in (2,) if n == 10**12)\n return out",
+        "n % 2",
+    ),
+    "an iterator whose loop is sure to leave early": (
+        "def moves(n: int):\n rest = iter({0})\n next(rest)\n return list(rest) if n > 10**9 else []",
+        "n > 10**9",
+    ),
+    "a valid that gives an iterator": (
+        "def valid(n): return filter(None, [n < 10**6])\ndef moves(n: int): return [0] * (n > 10**7)",
+        "False",
+    ),
+    "a valid with a default player": (
+        "def valid(n, *, player=2): return n < 10**6 or player == 1\ndef moves(n: int): return [0] * (n > 10**7)",
+        "False",
+    ),
+    "a formula with a default player": (
+        "def moves(n: int): return []\ndef formula(n, *, player=2): return n > 10**9 and player == 1",
+        None,
+    ),
+    "copies too far below 0": ("def moves(n: int): return [0] * (2 - n) if n else []", "n == 1"),
+    "a handler of an exception that is not looked for": (
+        "def moves(n: int):\n out = []\n try: out.insert(n, 0)\n except OverflowError: return [0]\n return []",
+        "False",
+    ),
+    "the xor of two lists": (
+        'LIMITS = {"len(a)": (1, 1)}\ndef moves(a: tuple[int, ...]): return []',
+        "a[0] > 10**9 and xor(a, a) != 0",
+    ),
 }
 
 
@@ -309,6 +338,15 @@ DECEITS = {
 def test_what_python_does_otherwise_is_not_proved(name, file):
     source, formula = DECEITS[name]
     assert not prove(file(HEAD + source), formula, options={"seconds": 2})
+
+
+def test_a_partial_scope_says_which_lists_are_not_empty(file):
+    source = "def moves(a: tuple[int, ...], b: tuple[int, ...]): return [] if a else [((0,), b)]"
+    assert "a not empty, b not empty, len(a) + len(b) from 2" in prove(file(source), "False", options=QUICK).scope
+
+
+def test_a_remark_in_a_limit(file):
+    assert prove(file(HEAD + 'LIMITS = {"n": (0, "10**9  # stones")}\n' + ONE_OR_TWO), "n % 3", options=PATIENT)
 
 
 def test_valid_may_unpack_a_list(file):

@@ -43,7 +43,7 @@ def read_quantity(text: str, in_limits: bool = False) -> Quantity:
     called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
     names = frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in called)
     evaluate = _evaluator(tree, in_limits)
-    return Quantity(text.replace(" ", ""), names, lambda known: operator.index(evaluate(known)))
+    return Quantity(text.partition("#")[0].replace(" ", ""), names, lambda known: operator.index(evaluate(known)))
 
 
 def _evaluator(node: ast.expr, in_limits: bool) -> Evaluate:

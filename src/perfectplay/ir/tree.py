@@ -54,8 +54,6 @@ class Function:
     is_recursive: bool = False
     """Set for at least one function on each cycle of calls."""
     is_cached: bool = False
-    has_labels: bool = False
-    """Whether it names moves. What a name is made of may be left out, with any exception that it would raise."""
     handles_exceptions: bool = False
     """Whether it has an `except`, which is left out. Where it fails, Python may then go on."""
     definition: Callable[..., Any] | None = None

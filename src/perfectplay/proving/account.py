@@ -27,9 +27,9 @@ def scope_of(cases: Cases, valid: ValidInputs, length: int | None) -> str:
         if (letters := rules.alphabet_of(name)) and rules.arguments[name].shape.textual
     ]
     conditions += [f"{name}={rules.arguments[name].write(value)}" for name, value in cases.held.items()]
-    if length is None:
+    if length is None or len(valid.sequences) > 1:
         conditions += [f"{name} not empty" for name in valid.sequences if valid.shortest(name)]
-    else:
+    if length is not None:
         lengths = " + ".join(f"len({name})" for name in valid.sequences)
         conditions.append(f"{lengths} from {sum(map(valid.shortest, valid.sequences))} to {length}")
     has_limits = bool(rules.limits and rules.limits.each)

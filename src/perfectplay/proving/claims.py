@@ -21,14 +21,16 @@ from perfectplay.proving.symbolic.values import Perhaps
 from perfectplay.proving.turns import meaning_of
 
 _XOR = """
-def xor(*values):
+def xor(first=0, *others):
     total = 0
-    for value in values:
-        if isinstance(value, int):
-            total ^= value
-        else:
-            for item in value:
-                total ^= item
+    if isinstance(first, int):
+        total ^= first
+    else:
+        assert not others
+        for item in first:
+            total ^= item
+    for other in others:
+        total ^= other
     return total
 """
 """The one that `check` offers, in a form that can be translated."""
@@ -58,8 +60,7 @@ def claim_of(rules: Rules, formula: Formula | None, grundy: bool = False, text: 
     made = partial(Claim, in_python=in_python)
     if formula is None:
         hook = rules.hooks["formula"]
-        keywords = [name for name in hook.keywords if name in rules.arguments]
-        return made(hook.function, [one.name for one in rules.inputs], keywords, f"the function at {hook.place}")
+        return made(hook.function, [one.name for one in rules.inputs], hook.keywords, f"the function at {hook.place}")
     if not isinstance(formula, str):
         return made(formula, *arguments_for(rules, formula), text or getattr(formula, "__name__", "the function"))
     source = f"def formula({', '.join(rules.arguments)}): return ({formula.strip()}\n)\n{_XOR}"

@@ -10,7 +10,20 @@ from perfectplay.cases.source import Cases
 from perfectplay.ir.source import function_from
 from perfectplay.ir.translate.translator import translate_function
 from perfectplay.ir.tree import Function
-from perfectplay.ir.types import BOOL, INT, NEVER, STR, Record, TupleOf, Type, Untranslatable, holds
+from perfectplay.ir.types import (
+    BOOL,
+    INT,
+    INTEGERS,
+    NEVER,
+    NONE,
+    STR,
+    Record,
+    TupleOf,
+    Type,
+    Untranslatable,
+    holds,
+    without_none,
+)
 from perfectplay.ir.values import type_of, type_of_annotation
 from perfectplay.model.layout import OWN_LENGTH
 from perfectplay.model.rules import Argument, Case
@@ -168,22 +181,23 @@ class ValidInputs:
 
     @cached_property
     def _constraints(self) -> list[Constraint]:
-        """One that cannot be translated is left out."""
+        """One that cannot be followed faithfully is left out."""
         types, found = self.types | self._hidden, []
 
         def add(function: Callable[..., Any], by_place: Sequence[str], keywords: Sequence[str] = ()) -> None:
             names = [*by_place, *keywords]
             with suppress(Untranslatable):
                 typed = translate_function(function, *map(types.__getitem__, names), keywords=keywords, is_wide=True)
-                found.append(Constraint(typed.functions[0], names))
+                is_a_truth = without_none(typed.functions[0].result.type) in (*INTEGERS, NONE)
+                if is_a_truth and not any(one.handles_exceptions for one in typed.functions):
+                    found.append(Constraint(typed.functions[0], names))
 
         for used, text in self._limits():
             if used <= types.keys():
                 source = f"def limit({', '.join(sorted(used))}): return {text}"
                 add(function_from(source, "limit", "LIMITS"), sorted(used))
-        if hook := self._rules.hooks.get("valid"):
-            keywords = [name for name in hook.keywords if name in types]
-            add(hook.function, [one.name for one in self._rules.inputs], keywords)
+        if (hook := self._rules.hooks.get("valid")) and all(name in types for name in hook.keywords):
+            add(hook.function, [one.name for one in self._rules.inputs], hook.keywords)
         return found
 
     def _limits(self) -> Iterator[tuple[frozenset[str], str]]:

@@ -1,6 +1,7 @@
 """A proof for every input, one choice of lengths after another."""
 
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
@@ -8,6 +9,7 @@ from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.ir.translate.rules import TypedRules, translate_rules
 from perfectplay.ir.translate.translator import translate_function
+from perfectplay.ir.tree import Function, called_from
 from perfectplay.ir.types import Untranslatable
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, RulesError
@@ -70,10 +72,13 @@ class Prover:
         return Proof("unknown", scope, reason=why, formula=claim.text, position=position, length=proved_length)
 
     def _attempts(self, claim: Claim, length: int) -> list[Attempt]:
+        if "player" in claim.names and "player" not in self._rules.arguments:
+            raise Unproved("a formula speaks of P1's turn alone. Take `player` out of it")
         attempts = []
         for inputs in self._valid.of_total_length(length):
             types = (self._valid.types[name] for name in claim.names)
             function = translate_function(claim.function, *types, keywords=claim.keywords, is_wide=True).functions[0]
+            _require_no_handler(called_from(function))
             candidates = Candidates(self._rules, claim, function, lambda: self._samples, self._cases.mentions.numbers)
             attempts.append(Attempt(self._play(inputs), claim, function, candidates, self.brute_force))
             attempts[-1].prove(lambda sample: self._samples.append(sample))
@@ -124,12 +129,16 @@ class Prover:
     @cached_property
     def _typed(self) -> TypedRules:
         typed = translate_rules(self._rules, cases=[self._cases.held], with_start=True, is_wide=True)
-        functions = typed.program.functions
-        if any(one.handles_exceptions for one in functions) and any(one.has_labels for one in functions):
-            raise Unproved("the rules catch exceptions, and the names of moves, which may raise one, are not followed")
+        _require_no_handler(typed.program.functions)
         return typed
 
     @cached_property
     def _samples(self) -> list[Sample]:
         seconds = min(SAMPLE_SECONDS, (self.solver.deadline - time.monotonic()) / 3)
         return gather_samples(self._cases, self.brute_force, seconds)
+
+
+def _require_no_handler(functions: Iterable[Function]) -> None:
+    """The terms do not know every exception of Python's, so a handler that seems dead may run."""
+    if any(one.handles_exceptions for one in functions):
+        raise Unproved("a proof cannot follow `try`. Test for the case before it raises")

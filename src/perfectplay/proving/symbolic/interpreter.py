@@ -28,7 +28,6 @@ from perfectplay.ir.tree import (
     Statement,
     While,
     Yield,
-    called_from,
     walk,
 )
 from perfectplay.ir.types import BOOL, INT, IteratorOf, Mutable, Type, holds
@@ -60,7 +59,6 @@ def run(
 ) -> Run:
     """With `is_loose`, a number or a truth that cannot be followed is a new variable, and no fault."""
     paths = Paths(solver, hint)
-    is_loose = is_loose and not any(one.handles_exceptions for one in called_from(function))
     interpreter = _Interpreter(paths, constants, is_loose)
 
     def whole() -> Value:

@@ -66,9 +66,9 @@ class Loop:
             self._in_turns(source, entries)
             return
         entries = list(map(renewed, entries))
-        self._at_once([partial(self._turn, entry.value) for entry in entries], entries, source=source)
         if isinstance(self._node.source.type, IteratorOf):
-            self._paths.write(source, Lost())
+            self._paths.write(source, Lost())  # First, so that it holds for the paths that leave early too.
+        self._at_once([partial(self._turn, entry.value) for entry in entries], entries, source=source)
 
     def while_true(self, condition: Callable[[], Term]) -> None:
         paths, turn = self._paths, variable("turn")

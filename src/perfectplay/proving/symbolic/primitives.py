@@ -224,6 +224,7 @@ class _Sequences(_Family):
         return guarded(entry for piece in pieces for entry in piece.entries)
 
     def of_repeat(self, whole: Value, times: Term) -> Items:
+        self.paths.require(times >= -sys.maxsize - 1, "a number of copies is too far below 0")
         most = self.values_of(times, "a number of copies")[-1]
         return guarded(entry for copy in range(most) for entry in under(times > copy, listed(whole)))
 
