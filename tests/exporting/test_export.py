@@ -10,7 +10,6 @@ from programs import built, interpreted
 
 from perfectplay import InputError, export
 from perfectplay.api.find import find_rules
-from perfectplay.exporting.far_branches import far_branch
 from perfectplay.judge.words import JudgeWords
 
 PROBLEMS = Path(__file__).parents[1] / "contest" / "problems"
@@ -85,6 +84,13 @@ def test_in_doubt_it_falls_back_to_search(file, compiler, takes):
 
 
 @pytest.mark.slow
+def test_a_move_that_no_test_made_puts_a_formula_in_doubt(file):
+    source = STONES.replace("take <= n]", "take <= n] + ([0] if str(n).count('7') >= 12 else [])")
+    result = export(file(source), options={"language": "python", "seconds": 12})
+    assert (result.verdict, result.method) == ("partial", "search")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "given", "wanted"),
     [
@@ -127,12 +133,3 @@ def test_a_search_is_timed_on_more_than_the_dull_valid_inputs(file, compiler):
 def test_a_count_of_cases_in_lower_case(file):
     with pytest.raises(InputError, match="call it T"):
         export(file(STONES.replace('"T', '"t')))
-
-
-@pytest.mark.parametrize(
-    ("extra", "is_far"), [("n % 7 == 0", False), ("len(str(n)) > 9", True), ("n // 1000 // 1000 // 1000", True)]
-)
-def test_a_branch_that_only_large_inputs_take(file, extra, is_far):
-    rules = find_rules(file(f"def moves(n: int):\n    return [n - 1] + ([n - 3] if {extra} else [])", "far.py"))
-    place = far_branch(rules, [{"n": n} for n in range(20, 50)], [{"n": 7 * 10**17}], 5)
-    assert place == ("far.py, line 2" if is_far else None)

@@ -90,7 +90,7 @@ class _Choice:
             return f"the rules mention {unreached[0]:,}, and no test got there"
         solved = [case for case, _ in self._bench.solved]
         place = far_branch(self._problem.rules, solved, self._bench.stress.singles, self._share(TRACING))
-        return place and f"a part of {place}, runs at the limits, and ran in no test"
+        return place and f"a part of {place}, ran in no test"
 
     def _require_true_shortcuts(self) -> None:
         """Every answer from here on leans on them."""

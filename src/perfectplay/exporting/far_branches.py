@@ -1,25 +1,39 @@
-"""Parts of the rules that run at the limits, and on none of the inputs that search has solved."""
+"""Parts of the rules that run on none of the inputs that search has solved."""
 
+import dis
 import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
+from random import Random
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from perfectplay.model.budget import Budget
-from perfectplay.model.errors import PerfectPlayError
+from perfectplay.model.errors import PerfectPlayError, RulesError
 from perfectplay.model.faults import place
 from perfectplay.model.game import Game
+from perfectplay.model.move import Move, Position
 from perfectplay.model.rules import Case, Rules
 
 MOST_STEPS = 30_000
 """Of Python, for one case."""
-TURNS, MOVES = 3, 200
+TURNS, MOVES = 60, 200
 """So many positions of each case are opened, and so many moves of each."""
 LARGE_CASES = 12
-Instruction = tuple[CodeType, int]
+PASSES = 20
+"""Over the solved cases, each with other moves, for as long as some part has not run."""
+
+
+class Piece(NamedTuple):
+    """Of the source. The compiler may make several instructions of one."""
+
+    line: int
+    span: dis.Positions | None
+    is_a_value: bool
+    """Whether it reads a name or a constant other than None."""
 
 
 class _Enough(BaseException):
@@ -28,21 +42,47 @@ class _Enough(BaseException):
 
 def far_branch(rules: Rules, solved: Sequence[Case], largest: Sequence[Case], seconds: float) -> str | None:
     """The place of the first one. Nothing is known of the game beyond it."""
-    began = time.monotonic()
-    unseen: dict[Instruction, int] = {}
+    rules, rng, began = rules.without("canonical", "parts", "bound"), Random(0), time.monotonic()
+    wanted: set[Piece] = set()
+    seen: set[Piece] = set()
+
+    def pieces_run(case: Case) -> set[Piece]:
+        run = _run_by(rules, case, rng, seconds / 2)
+        wanted.update(*map(_values_in, {code for code, _ in run}))
+        return {_pieces_of(code)[offset] for code, offset in run}
+
     for case in largest[:LARGE_CASES]:
         if time.monotonic() < began + seconds / 2:
-            unseen |= _run_by(rules, case, seconds / 2)
-    for case in solved:
-        if unseen and time.monotonic() < began + 2 * seconds:
-            for instruction in _run_by(rules, case, seconds):
-                unseen.pop(instruction, None)
-    return place(rules.hooks["moves"].file, min(unseen.values())) if unseen else None
+            wanted.update(pieces_run(case))
+    for case in list(solved) * PASSES:
+        if (seen and wanted <= seen) or time.monotonic() > began + 3 * seconds:
+            break
+        seen |= pieces_run(case)
+    lines = [piece.line for piece in wanted - seen]
+    return place(rules.hooks["moves"].file, min(lines)) if lines else None
 
 
-def _run_by(rules: Rules, case: Case, seconds: float) -> dict[Instruction, int]:
-    """What the first turns run of the rules file, each with its line."""
-    run: dict[Instruction, int] = {}
+@lru_cache(maxsize=256)
+def _pieces_of(code: CodeType) -> dict[int, Piece]:
+    """By offset."""
+    pieces = {}
+    for one in dis.Bytecode(code):
+        is_a_value = one.opname.startswith(("LOAD_", "RETURN_CONST")) and one.argval is not None
+        pieces[one.offset] = Piece((one.positions and one.positions.lineno) or 0, one.positions, is_a_value)
+    return pieces
+
+
+@lru_cache(maxsize=256)
+def _values_in(code: CodeType) -> set[Piece]:
+    """A guard that only leaves or raises has none that counts."""
+    pieces = _pieces_of(code)
+    raising = {pieces[one.offset].line for one in dis.Bytecode(code) if one.opname == "RAISE_VARARGS"}
+    return {piece for piece in pieces.values() if piece.is_a_value and piece.line not in {0, *raising}}
+
+
+def _run_by(rules: Rules, case: Case, rng: Random, seconds: float) -> set[tuple[CodeType, int]]:
+    """The instructions of the rules file that one game of random moves runs."""
+    run: set[tuple[CodeType, int]] = set()
     steps, file = 0, rules.hooks["moves"].file
 
     def trace(frame: FrameType, event: str, _: object) -> Any:
@@ -54,7 +94,7 @@ def _run_by(rules: Rules, case: Case, seconds: float) -> dict[Instruction, int]:
         if steps > MOST_STEPS:
             raise _Enough
         if event in ("line", "opcode") and frame.f_lineno:
-            run[frame.f_code, frame.f_lasti] = frame.f_lineno
+            run.add((frame.f_code, frame.f_lasti))
         return trace
 
     def play() -> None:
@@ -64,9 +104,13 @@ def _run_by(rules: Rules, case: Case, seconds: float) -> dict[Instruction, int]:
         try:
             position = game.start(case)
             for _ in range(TURNS):
-                if isinstance(turn := game.turn(position), int):
+                moves = _first_moves(game, position)
+                if rules.partisan:  # Rules often spell out both sides of an ending that only one player can meet.
+                    with suppress(RulesError):
+                        _first_moves(game, position._replace(player=3 - position.player))
+                if not moves:
                     return
-                position = position.after(list(islice(turn, MOVES))[-1])
+                position = position.after(rng.choice(moves))
         finally:
             sys.settrace(before)
 
@@ -74,3 +118,8 @@ def _run_by(rules: Rules, case: Case, seconds: float) -> dict[Instruction, int]:
     with suppress(PerfectPlayError, _Enough):
         Budget(seconds=seconds).run(play)
     return run
+
+
+def _first_moves(game: Game, position: Position) -> list[Move]:
+    turn = game.turn(position)
+    return [] if isinstance(turn, int) else list(islice(turn, MOVES))
