@@ -69,7 +69,8 @@ class Bench(ExitStack):
     @cached_property
     def stress(self) -> Stress:
         self._search.report("making the largest inputs")
-        return Stress(self._problem, Random(self._allowance.seed), STRESS * self._allowance.seconds)
+        small = [case for case, _ in self.solved]
+        return Stress(self._problem, Random(self._allowance.seed), STRESS * self._allowance.seconds, small)
 
     @property
     def solved(self) -> list[Solved]:

@@ -41,7 +41,7 @@ class Renewal:
                     items = case[step.name]
                     new = step.shape.map_numbers(items[at : at + 1], partial(near, centre, spans[step.name]))
                     other[step.name] = (*items[:at], *new, *items[at + 1 :])
-                if self._cases.valid(other):
+                if self._cases.valid(other) or self._cases.valid(other := self._in_order(other)):
                     case = other
                     break
         return case
@@ -54,4 +54,11 @@ class Renewal:
         for step in self._lists:
             if items := renewed[step.name]:
                 other[step.name] = tuple(items[at % len(items)] for at in range(len(longer[step.name])))
-        return other if self._cases.valid(other) else None
+        return other if self._cases.valid(other) or self._cases.valid(other := self._in_order(other)) else None
+
+    def _in_order(self, case: Case) -> Case:
+        """Sorted by one of the lists, up or down. Those of its length go along with it."""
+        key = case[self._rng.choice(self._lists).name]
+        order = sorted(range(len(key)), key=key.__getitem__, reverse=self._rng.random() < 0.3)
+        names = [step.name for step in self._lists if len(case[step.name]) == len(key)]
+        return case | {name: tuple(case[name][at] for at in order) for name in names}

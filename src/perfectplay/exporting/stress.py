@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from heapq import nlargest
 from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
@@ -13,6 +14,7 @@ from perfectplay.cases.largest import Largest
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
 from perfectplay.cases.wide import spread
+from perfectplay.exporting.forms import Forms
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.renewal import REACHES, Renewal
 from perfectplay.judge.writer import in_files, write_cases
@@ -28,6 +30,8 @@ UNLIMITED_CASES, UNLIMITED_VALUES = 100, 10**6
 """Where T has no limit, a file is taken to hold up to so many cases, and so many values."""
 MOST_VALUES = 4 * 10**6
 MOST_SINGLES, MOST_DIFFERENT = 60, 20_000
+SHORT_CASE = 1000
+"""Up to so many values, further cases and files cost little to make."""
 NEAR_ENOUGH = 0.9
 """A length counts as at its limit from this share of it."""
 FIRST_CASE_FACTOR = 3
@@ -35,14 +39,15 @@ FIRST_CASE_FACTOR = 3
 
 
 class Stress:
-    """`singles` are cases that each go as far as the limits allow."""
+    """`singles` are cases that each go as far as the limits allow. `small` are some that search has solved."""
 
-    def __init__(self, problem: Problem, rng: Random, seconds: float) -> None:
-        self._problem, self._rng = problem, rng
+    def __init__(self, problem: Problem, rng: Random, seconds: float, small: Sequence[Case] = ()) -> None:
+        self._problem, self._rng, self._seconds, self._small = problem, rng, seconds, small
         self._cases = problem.cases
         self._texts: dict[tuple[object, ...], str] = {}
         self._sampler = Sampler(self._cases, rng)
         self._renewal = Renewal(self._cases, rng)
+        self._forms = Forms(self._cases, rng)
         limit = problem.limits.cases.high
         self._most_cases = limit if limit < HUGE else UNLIMITED_CASES
         self._most_values = MOST_VALUES if limit < HUGE else UNLIMITED_VALUES
@@ -77,6 +82,19 @@ class Stress:
         are_near = (reached[name] >= NEAR_ENOUGH * top for name, top in tops.items() if top < HUGE)
         return bool(self.singles) and all(are_near)
 
+    @cached_property
+    def specials(self) -> list[Case]:
+        """More cases at the limits, for a program whose time depends on their form."""
+        found: list[list[Case]] = []
+        for case in _fullest(self.singles):
+            kinds = self._forms.of_numbers(case), self._forms.of_letters(case), self._forms.repeated(self._small, case)
+            found += [_gathered(kind, MOST_SINGLES, self._seconds / 3) for kind in kinds]
+        return list(filter(None, chain.from_iterable(zip_longest(*found))))
+
+    @property
+    def has_short_cases(self) -> bool:
+        return all(cells(identity(case)) <= SHORT_CASE for case in self.singles)
+
     def text_of(self, cases: Sequence[Case]) -> str:
         """The judge's file."""
         layout = self._problem.layout
@@ -87,14 +105,17 @@ class Stress:
         return (f"{len(cases)}\n" if layout.counted else "") + "".join(self._texts[identity(case)] for case in cases)
 
     def full_files(self, slowest: Sequence[Case], seconds: float) -> Iterator[list[Case]]:
-        """As many cases as a file may hold. They differ as far as possible, as a table would remember a repeat."""
+        """As many cases as a file may hold: near the slowest, far apart so that no table helps, and all the same."""
         if self._most_cases == 1 or not slowest:
             return
         count = max(1, min(self._most_cases, self._most_values // max(1, cells(identity(slowest[0])))))
+        most = min(count, MOST_DIFFERENT)
         changed = (self.changed(case) for case in cycle(slowest[:3]))
-        pool = [*slowest[:3], *(_gathered(changed, min(count, MOST_DIFFERENT), seconds) if count > 3 else ())]
-        for cases in (list(islice(cycle(pool), count)), list(islice(cycle(self._shares), self._most_cases))):
-            if cases:
+        pools = [[*slowest[:3], *(_gathered(changed, most, seconds) if count > 3 else ())]]
+        if self.has_short_cases:
+            pools += [_gathered(map(self._forms.scattered, cycle(slowest[:1])), most, seconds), list(slowest[:1])]
+        for pool, length in [*((pool, count) for pool in pools), (self._shares, self._most_cases)]:
+            if cases := list(islice(cycle(pool), length)):
                 yield cases[next(in_files(cases, self._problem.limits, len(cases)))]
 
     def changed(self, case: Case) -> Case | None:

@@ -33,6 +33,7 @@ MOST_MISSES, GAIN = 150, 1.2
 UNEVEN, NOTICEABLE, LONGER_HUNT = 10, 0.03, 3
 """Where one input takes this many times the usual, and this share of the time allowed, a far slower one may be near.
 The hunt may then last this many times as long."""
+NO_VALID_INPUT = "no valid input at the limits could be made to time it on"
 
 
 class Broken(Exception):
@@ -131,10 +132,12 @@ class Stopwatch:
         try:
             self._time_all(time.monotonic() + seconds, seconds)
         except _Unfinished as error:
-            return Timing(None, str(error), self._outputs, is_too_slow=isinstance(error, _TooSlow))
+            is_too_slow = isinstance(error, _TooSlow)
+            why_not = str(error) if is_too_slow or self._stress.are_valid else NO_VALID_INPUT
+            return Timing(None, why_not, self._outputs, is_too_slow)
         why_not = ""
         if not self._stress.reaches_the_limits or (self._is_search and not self._stress.are_valid):
-            why_not = "no valid input at the limits could be made to time it on"
+            why_not = NO_VALID_INPUT
         return Timing(self._longest, why_not, self._outputs)
 
     def _time_all(self, deadline: float, seconds: float) -> None:
@@ -142,11 +145,22 @@ class Stopwatch:
             self._time_one(case)
             if len(self._timed) >= LEAST_TIMED and time.monotonic() > deadline - seconds / 2:
                 break
+        if self._is_search or self._stress.has_short_cases:
+            deadline += self._time_specials(seconds)
         if self._is_search and self._timed:
             self._hunt(deadline - seconds / 4, seconds)
         in_order = [case for _, _, case in sorted(self._timed, reverse=True)]
         for cases in self._stress.full_files(in_order, seconds / 8):
             self._time(cases)
+
+    def _time_specials(self, seconds: float) -> float:
+        """Returns the time that it took."""
+        began = time.monotonic()
+        for number, case in enumerate(self._stress.specials, 1):
+            self._time_one(case)
+            if number >= LEAST_TIMED and time.monotonic() > began + seconds / 2:
+                break
+        return time.monotonic() - began
 
     def _hunt(self, deadline: float, seconds: float) -> None:
         misses = 0

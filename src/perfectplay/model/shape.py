@@ -209,6 +209,10 @@ class Shape(ABC):
         """Ways to raise a number or a length in the value by about `step`, and not past `most`."""
         return iter(())
 
+    def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+        """Values of this length whose letters have a form that a setter tries, and that is hardly ever drawn."""
+        return iter(())
+
     # Changing a length that several inputs share. Its `depth` is 0 for the outermost.
 
     def random_length(self, rng: Random, scale: Scale, domain: Domain, depth: int) -> int:

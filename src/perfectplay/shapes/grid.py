@@ -87,6 +87,19 @@ class Grid(List):
         y, x = rng.randrange(len(value)), rng.randrange(len(value[0]))
         return _with_cell(value, y, x, rng.choice(domain.letters.replace(value[y][x], "") or domain.letters))
 
+    def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+        """One letter all over. Those that stand once are in the corners, or the first of them in the middle."""
+        if not value or not value[0]:
+            return
+        bottom, right = len(value) - 1, len(value[0]) - 1
+        corners = [(0, 0), (bottom, right), (0, right), (bottom, 0)]
+        letters = [letter for letter in domain.usual_letters or domain.letters if letter not in domain.single_letters]
+        for letter, places in product(letters[:3], (corners, [(bottom // 2, right // 2), *corners])):
+            grid: Any = (letter * len(value[0]),) * len(value)
+            for single, (y, x) in zip(domain.single_letters, places, strict=False):
+                grid = _with_cell(grid, y, x, single)
+            yield grid
+
     def smaller(self, value: Any, domain: Domain) -> Iterator[Any]:
         yield from shortened(value, domain.length.low)
         if value and domain.inner.length.holds(len(value[0]) - 1):

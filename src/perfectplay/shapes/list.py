@@ -223,6 +223,13 @@ class List(Shape):
             items = [next(self.item.larger(item, 1, HUGE, rng, inner), item) for item in items]
         return tuple(items)
 
+    def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+        """Words that differ only within, so that each matches the ends of every other."""
+        if value and isinstance(value[0], str):
+            letters, length = domain.usual_letters or domain.letters, max(map(len, value))
+            middles = ("".join(rng.choices(letters, k=max(0, length - 2))) for _ in value)
+            yield tuple((letters[0] + middle + letters[0])[:length] for middle in middles)
+
     def smaller(self, value: Any, domain: Domain) -> Iterator[Any]:
         yield from shortened(value, self._lengths(domain).low)
         steps = [list(self.item.smaller(item, domain.inner)) for item in value]

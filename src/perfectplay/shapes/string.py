@@ -100,6 +100,11 @@ class String(Shape):
                 letters[-1 - at] = new
         return "".join(letters)
 
+    def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+        letters = domain.usual_letters or domain.letters
+        for period in (letters[0], letters[-1], letters[:2], letters):
+            yield (period * len(value))[: len(value)]
+
     def smaller(self, value: Any, domain: Domain) -> Iterator[Any]:
         yield from shortened(value, domain.length.low)
         for at, letter in enumerate(value):

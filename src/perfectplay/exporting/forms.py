@@ -1,0 +1,141 @@
+"""Large inputs of the special forms that a setter tries, and that are hardly ever drawn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from heapq import nlargest
+from itertools import chain, count, cycle, islice
+from random import Random
+from typing import Any
+
+from perfectplay.cases.playout import passes, play_out
+from perfectplay.cases.source import Cases, identity
+from perfectplay.cases.steps import Step
+from perfectplay.model.domain import HUGE, Span
+from perfectplay.model.rules import Case
+from perfectplay.shapes.unknown import cells
+
+SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47)
+"""Their product is near 10^18."""
+MOST_PLAYED, MOST_LIVELY, LIVELY_VALUES = 600, 8, 30
+"""So many small cases are played, so many are then repeated, and each has at most so many values."""
+Numbers = Callable[[Span], Iterator[int]]
+"""Those for one argument, within its limits."""
+
+
+class Forms:
+    """Each method gives None for a try that is not valid."""
+
+    def __init__(self, cases: Cases, rng: Random) -> None:
+        self._cases, self._space, self._rng = cases, cases.space, rng
+        self._rows = [step for step in cases.space.values if step.shape.styles and not step.shape.has_structure]
+
+    def of_numbers(self, case: Case) -> Iterator[Case | None]:
+        """With the lengths of this case."""
+        if self._space.with_limited_numbers:
+            yield self._level(case)
+            for numbers in (_rising, _falling, _two_in_turn, _a_prime, _most_divisors):
+                yield self._filled(case, numbers)
+
+    def of_letters(self, case: Case) -> Iterator[Case | None]:
+        """With the lengths of this case."""
+        for step in self._space.values:
+            texts = step.shape.special_texts(case[step.name], self._rng, self._space.domain_in(step, case))
+            yield from (self._if_valid(case | {step.name: text}) for text in texts)
+
+    def scattered(self, case: Case) -> Case | None:
+        """With the lengths of this case, and each number drawn from all of its limits."""
+        return self._filled(case, lambda span: (self._rng.randint(*span) for _ in count()))
+
+    def repeated(self, small: Sequence[Case], longest: Case) -> Iterator[Case | None]:
+        """The small cases with the most play, each over and over. A move that needs a match then finds many."""
+        for case in self._liveliest(small) if self._rows else ():
+            long = {step.name: _tiled(case[step.name], len(longest[step.name])) for step in self._rows}
+            lengths = {step.name: longest[step.name] for step in self._space.lengths if step.is_argument}
+            yield self._if_valid(case | lengths | long)
+            for name in long if len(long) > 1 else ():
+                yield self._if_valid(self._space.settled(case | {name: long[name]}))
+
+    def _liveliest(self, small: Sequence[Case]) -> list[Case]:
+        rated: list[tuple[float, Case]] = []
+
+        def rate() -> bool:
+            for case in islice((case for case in small if cells(identity(case)) <= LIVELY_VALUES), MOST_PLAYED):
+                if game := play_out(self._cases.rules, case):
+                    rated.append((sum(moves for moves, _ in game.shown), case))
+            return True
+
+        passes(rate)
+        return [case for _, case in nlargest(MOST_LIVELY, rated, key=lambda pair: pair[0])]
+
+    def _level(self, case: Case) -> Case | None:
+        """With all numbers the same, as high as `valid` lets them go together."""
+        good, best = 0, None
+        bad = 1 + max(self._span(step, case).high for step in self._space.with_limited_numbers)
+        level = bad - 1
+        while good < level:
+            if found := self._filled(case, partial(_all, level)):
+                good, best = level, found
+            else:
+                bad = level
+            level = 0 if self._rows else (good + bad) // 2  # Long lists cost too much to bisect.
+        return best
+
+    def _filled(self, case: Case, numbers: Numbers) -> Case | None:
+        for step in self._space.with_limited_numbers:
+            span = self._span(step, case)
+            if span.low > span.high:
+                return None
+            source = map(span.clamp, numbers(span))
+            case = case | {step.name: step.shape.map_numbers(case[step.name], partial(next, source))}
+        return self._if_valid(case)
+
+    def _span(self, step: Step, case: Case) -> Span:
+        low, high = self._space.domain_in(step, case).numbers
+        return Span(low, min(high, HUGE))
+
+    def _if_valid(self, case: Case) -> Case | None:
+        return case if self._cases.valid(case) else None
+
+
+def _tiled(items: Any, length: int) -> Any:
+    return (items * (length // max(1, len(items)) + 1))[:length]
+
+
+def _all(number: int, _: Span) -> Iterator[int]:
+    return cycle([number])
+
+
+def _rising(span: Span) -> Iterator[int]:
+    return _round_and_round(range(span.low, span.high + 1))
+
+
+def _falling(span: Span) -> Iterator[int]:
+    return _round_and_round(range(span.high, span.low - 1, -1))
+
+
+def _round_and_round(numbers: range) -> Iterator[int]:
+    return chain.from_iterable(cycle([numbers]))
+
+
+def _two_in_turn(span: Span) -> Iterator[int]:
+    return cycle([span.high, span.high - 1])
+
+
+def _a_prime(span: Span) -> Iterator[int]:
+    """The largest, by Fermat's test. To be fooled by it costs only one slow input."""
+    odd = range(span.high - 1 | 1, SMALL_PRIMES[-1], -2)
+    primes = (n for n in odd if all(pow(base, n - 1, n) == 1 for base in SMALL_PRIMES))
+    return cycle([next(primes, span.high)])
+
+
+def _most_divisors(span: Span) -> Iterator[int]:
+    def products(number: int, divisors: int, at: int, most: int) -> Iterator[tuple[int, int]]:
+        """No prime has a higher power than the one before it."""
+        yield divisors, number
+        for power in range(1, most + 1) if at < len(SMALL_PRIMES) else ():
+            number *= SMALL_PRIMES[at]
+            if number > span.high:
+                return
+            yield from products(number, divisors * (power + 1), at + 1, power)
+
+    return cycle([max(products(1, 1, 0, span.high.bit_length()))[1]])
