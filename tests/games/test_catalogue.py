@@ -106,7 +106,9 @@ def test_cases_can_be_written_and_read_back(name):
     assert list(perfectplay.batch(rules, text, options={"contest": True})) == wanted
 
 
-@pytest.mark.parametrize("name", EVERY)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name == "game_on_tree")) for name in EVERY]
+)
 def test_check_agrees(name):
     rules = find_rules(EVERY[name])
     if rules.hooks.keys() & {"formula", "canonical", "parts"}:
