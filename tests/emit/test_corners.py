@@ -68,7 +68,7 @@ def case_a_name_that_is_a_list(n):
     targets = [n]
     label = targets
     label += [0]
-    text = f"{n:>4}"
+    text = str(n) + f"{n:>4}"
     text += "!".center(3)
     return Move(1, name=label).state, Move(1, 0, text, n > 1).again, targets
 

@@ -1,13 +1,9 @@
 """The names of moves. Search never reads one, so its text is not made: only what goes into it is computed."""
 
 import ast
-import bisect
-import heapq
-from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from types import MappingProxyType
 from typing import Protocol
 
 from perfectplay.ir.making import literal
@@ -17,12 +13,12 @@ from perfectplay.ir.translate.site import Site
 from perfectplay.ir.tree import Expression, If
 from perfectplay.ir.types import FunctionOf, IteratorOf, Mutable, Untranslatable, holds
 
-_CHANGING = {*dir(list), *dir(set), *dir(Counter), *dir(deque), *dir(heapq), *dir(bisect)} - {
-    *dir(tuple),
-    *dir(frozenset),
-    *dir(MappingProxyType),
-}
-"""The methods and the library's functions that may change a value."""
+_CHANGING = """
+    add append appendleft clear difference_update discard extend extendleft insert intersection_update pop popitem
+    popleft remove reverse rotate setdefault sort subtract symmetric_difference_update update
+    heapify heappop heappush heappushpop heapreplace insort insort_left insort_right
+""".split()  # noqa: SIM905
+"""The methods, and the functions of modules, that change a value."""
 
 
 class Translating(Protocol):
@@ -68,11 +64,13 @@ def _changed_in_place(definition: ast.AST) -> set[str]:
 
 def _is_text(node: ast.expr) -> bool:
     match node:
-        case ast.BinOp(left=first) | ast.Call(func=ast.Attribute(value=first, attr="format" | "join")):
+        case ast.BinOp():
+            return _is_text(node.left) or _is_text(node.right)
+        case ast.Call(func=ast.Attribute(value=first, attr="format" | "join")):
             return _is_text(first)
         case ast.IfExp():
             return _is_text(node.body) and _is_text(node.orelse)
-        case ast.JoinedStr() | ast.Constant(value=str()):
+        case ast.JoinedStr() | ast.Constant(value=str()) | ast.Call(func=ast.Name("str" | "repr" | "chr" | "format")):
             return True
     return False
 
@@ -123,9 +121,9 @@ def _may_change_something(expressions: Translating, node: ast.expr) -> bool:
     for name in (part for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load)):
         with suppress(Untranslatable):
             kinds.append(expressions.value(name).type)
-    words = {getattr(part, "attr", getattr(part, "id", None)) for part in parts}
+    has_a_change = any(isinstance(part, ast.Attribute) and part.attr in _CHANGING for part in parts)
     has_a_helper = any(isinstance(kind, FunctionOf) and not _is_built_in(kind.target) for kind in kinds)
-    changeable = Mutable if has_a_helper or not words.isdisjoint(_CHANGING) else IteratorOf
+    changeable = Mutable if has_a_helper or has_a_change else IteratorOf
     return any(holds(kind, changeable) for kind in kinds)
 
 
