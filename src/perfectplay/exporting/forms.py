@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from heapq import nlargest
-from itertools import chain, count, cycle, islice
+from itertools import chain, count, cycle, islice, product
 from random import Random
 from typing import Any
 
@@ -12,6 +12,7 @@ from perfectplay.cases.source import Cases, identity
 from perfectplay.cases.steps import Step
 from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.rules import Case
+from perfectplay.shapes.sequences import tiled
 from perfectplay.shapes.unknown import cells
 
 SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47)
@@ -42,6 +43,11 @@ class Forms:
             texts = step.shape.special_texts(case[step.name], self._rng, self._space.domain_in(step, case))
             yield from (self._if_valid(case | {step.name: text}) for text in texts)
 
+    def echoes(self, cases: Sequence[Case]) -> Iterator[Case | None]:
+        """With each item twice, or each list a palindrome. Play then stays level, and search cuts off the least."""
+        for case, echo in product(cases if self._rows else (), (_doubled, _mirrored)):
+            yield self._if_valid(case | {step.name: echo(case[step.name]) for step in self._rows})
+
     def scattered(self, case: Case) -> Case | None:
         """With the lengths of this case, and each number drawn from all of its limits."""
         return self._filled(case, lambda span: (self._rng.randint(*span) for _ in count()))
@@ -49,7 +55,7 @@ class Forms:
     def repeated(self, small: Sequence[Case], longest: Case) -> Iterator[Case | None]:
         """The small cases with the most play, each over and over. A move that needs a match then finds many."""
         for case in self._liveliest(small) if self._rows else ():
-            long = {step.name: _tiled(case[step.name], len(longest[step.name])) for step in self._rows}
+            long = {step.name: tiled(case[step.name], len(longest[step.name])) for step in self._rows}
             lengths = {step.name: longest[step.name] for step in self._space.lengths if step.is_argument}
             yield self._if_valid(case | lengths | long)
             for name in long if len(long) > 1 else ():
@@ -97,8 +103,13 @@ class Forms:
         return case if self._cases.valid(case) else None
 
 
-def _tiled(items: Any, length: int) -> Any:
-    return (items * (length // max(1, len(items)) + 1))[:length]
+def _doubled(items: Any) -> Any:
+    doubled = [items[at // 2] for at in range(len(items))]
+    return "".join(doubled) if isinstance(items, str) else tuple(doubled)
+
+
+def _mirrored(items: Any) -> Any:
+    return items[: (len(items) + 1) // 2] + items[: len(items) // 2][::-1]
 
 
 def _all(number: int, _: Span) -> Iterator[int]:

@@ -6,6 +6,7 @@ from random import Random
 from perfectplay.cases.source import Cases, identity
 from perfectplay.model.domain import Span
 from perfectplay.model.rules import Case
+from perfectplay.shapes.sequences import tiled
 from perfectplay.shapes.unknown import cells
 
 MOST_VALUES = 1000
@@ -53,7 +54,7 @@ class Renewal:
         other = dict(longer)
         for step in self._lists:
             if items := renewed[step.name]:
-                other[step.name] = tuple(items[at % len(items)] for at in range(len(longer[step.name])))
+                other[step.name] = tiled(items, len(longer[step.name]))
         return other if self._cases.valid(other) or self._cases.valid(other := self._in_order(other)) else None
 
     def _in_order(self, case: Case) -> Case:

@@ -7,7 +7,6 @@ from functools import cached_property
 from heapq import nlargest
 from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
-from typing import Any
 
 from perfectplay.cases.coverage import Coverage
 from perfectplay.cases.largest import Largest
@@ -54,7 +53,7 @@ class Stress:
         self.singles = _gathered(self._largest(self._cases, 1), MOST_SINGLES, seconds)
         renewed = _gathered(self._renewals(), MOST_SINGLES, seconds / 2)
         echoed = [*self.singles[:1], *_fullest([*renewed, *self.singles])]
-        echoes = _gathered(self._echoes(echoed), MOST_SINGLES, seconds / 4)
+        echoes = _gathered(self._forms.echoes(echoed), MOST_SINGLES, seconds / 4)
         self.singles[1:1] = [*renewed, *echoes]
         self.are_valid = True
         """Whether `valid` takes them all. Where it refuses every long case that is drawn, others stand in."""
@@ -137,13 +136,6 @@ class Stress:
             return other if other and self._cases.valid(other) else None
         return None
 
-    def _echoes(self, cases: Sequence[Case]) -> Iterator[Case | None]:
-        """With each item twice, or each list a palindrome. Play then stays level, and search cuts off the least."""
-        steps = [step for step in self._cases.space.values if step.shape.styles and not step.shape.has_structure]
-        for case, echo in product(cases if steps else (), (_doubled, _mirrored)):
-            other = case | {step.name: echo(case[step.name]) for step in steps}
-            yield other if self._cases.valid(other) else None
-
     def _renewals(self) -> Iterator[Case | None]:
         for case, power in product(_fullest(filter(self._renewal.takes, self.singles)), REACHES):
             renewed = self._renewal.renewed(case, power)
@@ -165,15 +157,6 @@ class Stress:
 def _fullest(cases: Iterable[Case]) -> list[Case]:
     """The first with the most values, if there is any. `valid` may hold the others far below the limits."""
     return nlargest(1, cases, key=lambda case: cells(identity(case)))
-
-
-def _doubled(items: Any) -> Any:
-    doubled = [items[at // 2] for at in range(len(items))]
-    return "".join(doubled) if isinstance(items, str) else tuple(doubled)
-
-
-def _mirrored(items: Any) -> Any:
-    return items[: (len(items) + 1) // 2] + items[: len(items) // 2][::-1]
 
 
 def _gathered(cases: Iterator[Case | None], most: int, seconds: float) -> list[Case]:

@@ -38,10 +38,15 @@ def shortened(value: Value, shortest: int) -> Iterator[Value]:
                 yield value[:at] + value[at + width :]
 
 
+def tiled(value: Value, length: int) -> Value:
+    """Over and over, up to this length. An empty one stays empty."""
+    return (value * (length // max(1, len(value)) + 1))[:length]
+
+
 def stretched(value: Value, length: int) -> Iterator[Value]:
     """At this length: repeated, and with its last element repeated."""
     if value:
-        yield (value * length)[:length]
+        yield tiled(value, length)
         yield (value + value[-1:] * length)[:length]
 
 

@@ -10,7 +10,7 @@ from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span, Style
 from perfectplay.model.shape import Shape, ShapeOf, unmarked
 from perfectplay.shapes.brackets import unquoted
-from perfectplay.shapes.sequences import rearrange, shortened, stretched
+from perfectplay.shapes.sequences import rearrange, shortened, stretched, tiled
 
 
 class String(Shape):
@@ -103,7 +103,7 @@ class String(Shape):
     def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
         letters = domain.usual_letters or domain.letters
         for period in (letters[0], letters[-1], letters[:2], letters):
-            yield (period * len(value))[: len(value)]
+            yield tiled(period, len(value))
 
     def smaller(self, value: Any, domain: Domain) -> Iterator[Any]:
         yield from shortened(value, domain.length.low)
