@@ -142,27 +142,31 @@ def test_each_case(tmp_path):
         assert native == in_python(cases[number], n), (cases[number].__name__, n)
 
 
+def unnamed(state, gain, name):
+    return Move(state)
+
+
 def shortened(items):
     del items[-1]
     return "take".title()
 
 
 @pytest.mark.parametrize(
-    "named",
+    ("named", "why"),
     [
-        lambda todo, rest: Move(1, name="{}".format(todo.pop())),  # noqa: UP032
-        lambda todo, rest: Move(1, name=(todo.reverse() or "turn").title()),
-        lambda todo, rest: Move(1, name=shortened(todo)),
-        lambda todo, rest: Move(1, name=" ".join(f"{one:>3}" for one in rest).title()),
-        lambda todo, rest: (Move if todo else lambda *_: Move(1))(1, 0, "all"),
+        (lambda todo, rest: Move(1, name="{}".format(todo.pop())), "format"),  # noqa: UP032
+        (lambda todo, rest: Move(1, name=(todo.reverse() or "turn").title()), "title"),
+        (lambda todo, rest: Move(1, name=shortened(todo)), "title"),
+        (lambda todo, rest: Move(1, name=" ".join(f"{one:>3}" for one in rest).title()), "title|format"),
+        (lambda todo, rest: (Move if todo else unnamed)(1, 0, "all"), "Move cannot"),
     ],
 )
-def test_a_name_that_does_not_translate_and_cannot_be_left_out(named):
+def test_a_name_that_does_not_translate_and_cannot_be_left_out(named, why):
     def taken(n):
         todo = [n, 1]
         return named(todo, iter(todo)).again, todo
 
-    with pytest.raises(Untranslatable):
+    with pytest.raises(Untranslatable, match=why):
         translate_function(taken, INT)
 
 
