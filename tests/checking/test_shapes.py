@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from perfectplay.checking.mutation import Mutation
 
 from perfectplay import check
 from perfectplay.api.find import find_rules
@@ -15,7 +16,6 @@ from perfectplay.cases.growth import smaller_cases
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.mutation import Mutation
 from perfectplay.model.budget import Budget
 
 ROOT = Path(__file__).parents[2]

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from perfectplay.api.find import find_rules
+from perfectplay.cases.resampling import Resampler
 from perfectplay.exporting.problem import problem_of
-from perfectplay.exporting.renewal import Renewal
 from perfectplay.exporting.stress import Stress
 from perfectplay.exporting.trying import LEAST_TIMED
 
@@ -39,13 +39,13 @@ def test_the_rows_of_a_small_matrix_are_not_put_in_a_large_one(file):
         def moves(cost: tuple[tuple[int, ...], ...]): return []
         def valid(cost): return all(row[0] <= row[-1] for row in cost)
     """
-    renewal = Renewal(problem_of(find_rules(file(source))).cases, Random(0))
+    renewal = Resampler(problem_of(find_rules(file(source))).cases, Random(0))
     assert renewal.stretched({"cost": ((1, 2), (3, 4))}, {"cost": ((1,) * 60,) * 60}) is None
 
 
 def test_sorted_intervals_are_varied_too(file):
     source = INTERVALS.replace("LONGEST", "100").replace("return all(", "return low == tuple(sorted(low)) and all(")
-    renewal = Renewal(problem_of(find_rules(file(source))).cases, Random(0))
+    renewal = Resampler(problem_of(find_rules(file(source))).cases, Random(0))
     low = renewal.renewed({"low": (24,) * 100, "high": (25,) * 100}, 0.3)["low"]
     assert low == tuple(sorted(low)) and len(set(low)) > 20
 

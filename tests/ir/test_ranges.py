@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
+from perfectplay.ir.analysis.intervals import UNBOUNDED, Range
+from perfectplay.ir.analysis.ranges import Ranges
 from perfectplay.ir.readable.assembly import typed_function
-from perfectplay.ir.readable.ranges import UNBOUNDED, Range, Ranges
 from perfectplay.ir.types import INT, TupleOf
 
 
@@ -38,7 +39,7 @@ def doubling(a, k):
 
 def ranges_of(function, length, top):
     arguments = [Range(0, length, Range(-top, top)), Range(-top, top)]
-    return Ranges(typed_function(function, TupleOf(INT), INT), arguments)
+    return Ranges.of_call(typed_function(function, TupleOf(INT), INT), arguments)
 
 
 @pytest.mark.parametrize("function", [total, mixed, kept, doubling])

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from perfectplay.synthesis.look_ahead import LookAhead
 from programs import literal
 
 from perfectplay import guess, solve
@@ -13,7 +14,6 @@ from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.budget import Budget
 from perfectplay.synthesis.expr import variable
-from perfectplay.synthesis.look_ahead import LookAhead
 from perfectplay.synthesis.periodic import periodic
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

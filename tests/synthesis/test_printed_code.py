@@ -11,8 +11,8 @@ from perfectplay.api.find import find_rules
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
 from perfectplay.emit.readable.cpp import CppSource
+from perfectplay.ir.analysis.intervals import Range
 from perfectplay.ir.making import record
-from perfectplay.ir.readable.ranges import Range
 from perfectplay.ir.readable.tidy import tidy
 from perfectplay.ir.translate.translator import translate_function
 from perfectplay.ir.tree import called_from

@@ -8,6 +8,7 @@ from perfectplay.api.options import OptionsLike, as_options, budget_of
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Claim
+from perfectplay.checking.coverage import Coverage
 from perfectplay.checking.formulas import Formula, FormulaClaim
 from perfectplay.checking.programs import ProgramClaim
 from perfectplay.checking.replay import with_replay
@@ -15,7 +16,7 @@ from perfectplay.checking.stages import SECONDS, Allowance, check_claim
 from perfectplay.judge.words import JudgeWords
 from perfectplay.loading.layouts import complete_layout, layout_of
 from perfectplay.model.errors import InputError
-from perfectplay.model.findings import Check
+from perfectplay.model.findings import Check, Proof
 from perfectplay.proving.short import short_proof
 
 
@@ -28,7 +29,8 @@ def check(game: GameLike, formula: Formula | None = None, /, *, options: Options
     fixed = rules.given((), given)
     if sum(claim is not None for claim in (formula, options.run, options.samples)) > 1:
         raise InputError("check one thing at a time: a formula, a program or samples")
-    brute_force = BruteForce(rules, budget_of(options), compiled=options.compile)
+    coverage = Coverage(rules) if options.samples is None else None
+    brute_force = BruteForce(rules, budget_of(options), compiled=options.compile, coverage=coverage)
     words = JudgeWords.of(rules, options.say, options.prefix)
     seconds = options.seconds or SECONDS
     if options.samples is not None:
@@ -47,11 +49,14 @@ def check(game: GameLike, formula: Formula | None = None, /, *, options: Options
             claim = FormulaClaim(rules, formula, words, options.timeout)
         allowance = Allowance(options.seconds, options.max_cases, options.seed)
         cases = Cases(rules, fixed, written_in)
-        result = check_claim(brute_force, claim, cases, allowance)
-        if isinstance(claim, FormulaClaim) and result.verdict != "refuted":
-            proof = short_proof(rules, formula, cases, brute_force.limits, seconds)
-            if proof.counterexample:  # It is too large to replay.
-                return replace(result, verdict="refuted", counterexample=proof.counterexample)._of(rules, fixed)
-            result = replace(result, proved=True, scope=proof.scope) if proof else result
+        proofs: list[Proof] = []
+
+        def prove() -> Proof:
+            proofs.append(short_proof(rules, formula, cases, brute_force.limits, seconds))
+            return proofs[0]
+
+        result = check_claim(brute_force, claim, cases, allowance, prove if isinstance(claim, FormulaClaim) else None)
+        if proofs and proofs[0].counterexample:  # It is too large to replay.
+            return result._of(rules, fixed)
     found = result.counterexample and with_replay(rules, result.counterexample, seconds)
     return replace(result, counterexample=found, bounded="bound" in rules.hooks)._of(rules, fixed)

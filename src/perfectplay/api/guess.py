@@ -7,6 +7,7 @@ from perfectplay.api.find import GameLike, find_rules
 from perfectplay.api.options import OptionsLike, as_options, budget_of
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
+from perfectplay.checking.coverage import Coverage
 from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Guess
 
@@ -37,7 +38,9 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     cases = Cases(rules, fixed)
     if not cases.free:
         raise InputError(f"every input of {rules.name} is fixed, so there is nothing for a formula to depend on")
-    brute_force = BruteForce(rules, budget_of(options), compiled=options.compile, grundy=options.grundy)
+    brute_force = BruteForce(
+        rules, budget_of(options), compiled=options.compile, grundy=options.grundy, coverage=Coverage(rules)
+    )
     seconds = options.seconds or SECONDS
     search = FormulaSearch(cases, brute_force, options.seed or 0, seconds, began + SEARCH_SHARE * seconds)
     search.prover = prover_for_guesses(cases, brute_force.limits, options.grundy, seconds, search.deadline)

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from perfectplay.cases.coverage import Coverage
+from perfectplay.cases.extents import Extents
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
 from perfectplay.model.errors import InputError, RulesError
@@ -79,8 +79,8 @@ def _merit(cases: Cases, case: Case, deadline: float) -> Merit:
         ]
         seen.update(new)
         positions += new
-    coverage = Coverage(cases.free)
-    coverage.add(case)
-    numbers = (abs(end) for extent in coverage.extents.values() for end in extent.numbers or ())
+    extents = Extents(cases.free)
+    extents.add(case)
+    numbers = (abs(end) for extent in extents.by_name.values() for end in extent.numbers or ())
     is_plain = max(numbers, default=0) <= PLAIN_NUMBER
     return Merit(counts[0] > 1, left > 0, is_plain, min(len(seen), ENOUGH_POSITIONS) if left else 0)

@@ -2,7 +2,7 @@
 
 from functools import cached_property, partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from perfectplay.cases.resizing import with_one_more, without
 from perfectplay.cases.source import Cases
@@ -21,6 +21,7 @@ SMALL_NUMBERS = (3, 8, 20)
 """How far the other numbers go while one is stretched."""
 WIDE = 0.4
 """The share of cases whose numbers are spread over their limits, where search allows."""
+FAR_POWER = 4
 RESIZED = 0.25
 """The share of small changes that are to a length in the layout."""
 
@@ -37,8 +38,9 @@ class Series:
         """Whether the game makes these cases itself."""
         self.size = 3.0
 
-    def grow(self, factor: float = 1.06) -> None:
-        self.size = min(self.largest, self.size * factor)
+    def grow(self, factor: float = 1.06, is_far: bool = False) -> None:
+        """With `is_far`, numbers grow faster than lengths, as they have much further to go."""
+        self.size = min(self.largest, self.size * (factor**FAR_POWER if is_far and not self.style.top else factor))
 
     def hurry(self) -> None:
         """For when the cases of this size have all been seen."""
@@ -48,8 +50,8 @@ class Series:
         """For when a case was invalid: those that are valid may be larger or smaller."""
         self.size = max(2.0, min(self.largest, self.size * rng.uniform(0.6, 1.6)))
 
-    def fall_back(self) -> None:
-        self.size = max(2.0, self.size * 0.7)
+    def fall_back(self, is_far: bool = False) -> None:
+        self.size = max(2.0, self.size * (0.7**FAR_POWER if is_far and not self.style.top else 0.7))
 
 
 class Sampler:
@@ -60,9 +62,10 @@ class Sampler:
         if cases.hook or self._deal:
             self.series.append(Series(Style(), largest, own=True))
 
-    def draw(self, series: Series) -> Case | None:
-        """A candidate: `valid` has not been asked."""
-        return self._candidate(series, max(1, round(series.size * self.rng.uniform(0.5, 1))))
+    def draw(self, series: Series, is_far: bool = False) -> Case | None:
+        """A candidate: `valid` has not been asked. With `is_far`, it may be of any smaller order of magnitude."""
+        size = series.size ** self.rng.uniform(0.3, 1) if is_far and self.rng.random() < 0.3 else series.size
+        return self._candidate(series, max(1, round(size * self.rng.uniform(0.5, 1))))
 
     def valid_case(self, size: int) -> Case | None:
         """A valid case of about this size in the plainest style, or None if none turned up."""
@@ -155,9 +158,3 @@ class Sampler:
         if siblings and rng.random() < 0.2:
             return shape.alike(rng.choice(siblings), rng, domain)
         return shape.random(rng, scale, domain)
-
-
-class Drawn(NamedTuple):
-    case: Case
-    series: Series | None
-    """None for the neighbour of a solved input."""

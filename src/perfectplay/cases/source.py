@@ -11,9 +11,10 @@ from perfectplay.cases.space import Space
 from perfectplay.ir.mentions import mentions_in
 from perfectplay.model.coverage import Mentions
 from perfectplay.model.domain import HUGE, Domain, Span
-from perfectplay.model.errors import InputError, RulesError
+from perfectplay.model.errors import InputError, PerfectPlayError, RulesError
 from perfectplay.model.game import Game
 from perfectplay.model.layout import Layout
+from perfectplay.model.move import State
 from perfectplay.model.rules import Argument, Case, Rules
 
 PATIENCE = 100_000
@@ -109,6 +110,18 @@ class Cases:
         if self.rules.limits:
             return self._is_within(case, self._loosest) and self.space.holds_lengths(case)
         return self._is_within(case, self.domains)
+
+    def starting_in(self, state: State, case: Case) -> Case | None:
+        """The valid case with these parameters whose game starts in the state, if its first fields are one."""
+        game, other = Game(self.rules, case), dict(case)
+        try:
+            for argument, value in zip(self.rules.inputs, game.fields(state), strict=False):
+                other[argument.name] = argument.shape.conform(value, argument.name)
+            if self.rules.leftovers or other | self.given != other or not self.covers(other) or not self.valid(other):
+                return None
+            return other if game.start(other).state == state else None
+        except (PerfectPlayError, TypeError):
+            return None
 
     def candidates(self, size: int) -> Iterator[Case]:
         """The cases of one size, before `valid` is asked."""

@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import islice
 
-from perfectplay.cases.sampler import Drawn
+from perfectplay.cases.fuzzer import Candidate
+from perfectplay.cases.source import identity
+from perfectplay.checking.coverage import Coverage
 from perfectplay.model.budget import Budget
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import LimitError
-from perfectplay.model.move import Answer, Position
+from perfectplay.model.move import Answer, Position, backed_up
 from perfectplay.model.rules import Case, Rules
 from perfectplay.search.solver import Solver
 from perfectplay.solving.answers import Answers
@@ -24,28 +27,48 @@ DRAWS_IN_A_LANE = 4
 class BruteForce:
     """Work is counted in moves, so which inputs finish does not depend on the machine."""
 
-    def __init__(self, rules: Rules, limits: Budget, *, compiled: bool | None = None, grundy: bool = False) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        limits: Budget,
+        *,
+        compiled: bool | None = None,
+        grundy: bool = False,
+        coverage: Coverage | None = None,
+    ) -> None:
         self.rules, self.limits, self.compiled, self.grundy = rules, limits, compiled, grundy
+        self.coverage = coverage
+        """It records the comparisons of each search that finishes."""
+        self.unfinished: dict[tuple[object, ...], Case] = {}
         self.budget = limits.metered()
-        self.answers = Answers(rules, self.budget, Approach(search=True, compiled=compiled), grundy)
+        searched = coverage.instrumented(rules) if coverage else rules
+        self.answers = Answers(searched, self.budget, Approach(search=True, compiled=compiled), grundy)
         self.answers.switch.compile_ahead(grundy)
         self._lanes = Lanes(self.answers)
 
     def answer(self, case: Case, work: int = HUGE) -> Answer | None:
         """None if search cannot finish."""
-        self.budget.max_work = self.budget.work + work
+        self.unfinished[identity(case)] = case  # First, so that an input which the clock cuts short counts too.
         try:
-            return self._lanes.answer(case)
+            with self.recording(work):
+                answer = self._lanes.answer(case)
         except LimitError:
             return None
+        del self.unfinished[identity(case)]
+        return answer
 
-    def ahead(self, draws: Iterator[Drawn], work: int) -> Iterator[Drawn]:
-        """The same draws. Where that pays, a few are taken early, and solved on all cores before they are asked for."""
-        for first in draws:
+    def recording(self, work: int) -> AbstractContextManager[None]:
+        """Allow so much work to a search, whose comparisons count as seen if it raises nothing."""
+        self.budget.max_work = self.budget.work + work
+        return self.coverage.recording() if self.coverage else nullcontext()
+
+    def ahead(self, candidates: Iterator[Candidate], work: int) -> Iterator[Candidate]:
+        """The same ones. Where that pays, a few are taken early, and solved on all cores before they are asked for."""
+        for first in candidates:
             block = [first]
             if self._lanes.is_due:
-                block += islice(draws, DRAWS_IN_A_LANE * self._lanes.count - 1)
-                self._lanes.foresee((drawn.case for drawn in block), DRAWS_IN_A_LANE, work)
+                block += islice(candidates, DRAWS_IN_A_LANE * self._lanes.count - 1)
+                self._lanes.foresee((candidate.case for candidate in block), DRAWS_IN_A_LANE, work)
             yield from block
 
     def game_lengths(self, case: Case, work: int) -> tuple[int, int]:
@@ -58,6 +81,22 @@ class BruteForce:
             return self.answers.ask(case, _game_lengths)
         except LimitError:
             return 0, 0
+
+    def best_line(self, case: Case, plies: int, work: int) -> list[Position]:
+        """The first positions of a best game from a case that has been answered, as far as the work allows."""
+        line: list[Position] = []
+
+        def follow(solver: Solver, position: Position) -> None:
+            while len(line) < plies and not isinstance(turn := solver.game.turn(position), int):
+                value, moves = solver.value(position), islice(turn, work)
+                best = next((one for one in moves if backed_up(one, solver.value(position.after(one))) == value), None)
+                if best is None:
+                    return
+                line.append(position := position.after(best))
+
+        with suppress(LimitError), self.recording(work):
+            self.answers.ask(case, follow)
+        return line
 
     def until(self, deadline: float, work: Callable[[], object]) -> bool:
         """Do `work`, and cut it short at the deadline or when memory runs out. Says whether it finished."""

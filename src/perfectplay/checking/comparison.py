@@ -5,21 +5,19 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from random import Random
 
-from perfectplay.cases.coverage import Coverage
+from perfectplay.cases.boundaries import Boundaries
+from perfectplay.cases.extents import Extents
 from perfectplay.cases.growth import smaller_cases
-from perfectplay.cases.probes import Probes
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
-from perfectplay.checking.aim import Aim
+from perfectplay.checking.aims import long_games, random_cases
+from perfectplay.checking.boundary_search import BoundarySearch
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Claim, Solved
 from perfectplay.checking.in_order import InOrder
-from perfectplay.checking.mutation import Mutation
-from perfectplay.checking.reach import within_reach
 from perfectplay.model.findings import Check, Counterexample
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
@@ -31,6 +29,7 @@ MARGIN = 0.02
 """A block is closed so many seconds before the deadline, so that the clock seldom cuts a search."""
 PARENTS = 100
 """Mutation starts from so many of the last inputs in order, and of the first random ones. Later ones are too large."""
+SAMPLED = 500
 RANDOM_SHARE = 25
 """A random input gets the work of one in order, divided by this."""
 
@@ -41,18 +40,27 @@ class Comparison:
         self.complete = False
         """Whether there is no valid input left."""
         self._work = work
-        self._checked = self._aimed = self._random = self._mutated = self._unfinished = self._largest = 0
+        self._checked = self._aimed = self._random = self._mutated = self._steered = self._unfinished = (
+            self._largest
+        ) = 0
         self._order = InOrder(cases, self._answer, work)
         self._latest: deque[Solved] = deque(maxlen=PARENTS)
         self._parents: list[Solved] = []
+        self.sample: list[Solved] = []
+        """The first inputs that were checked, and ever fewer of the later ones."""
         self._exhaustive_size: int | None = None
         self._seen: set[tuple[object, ...]] = set()
-        self._coverage = Coverage(cases.free)
-        self._aim = Aim(Probes(cases), brute_force.budget, brute_force.answer, work)
+        self._extents = Extents(cases.free)
+        self._boundaries = BoundarySearch(Boundaries(cases), brute_force.budget, brute_force.answer, work)
+
+    @property
+    def left_out(self) -> list[Case]:
+        """The unfinished inputs that are smaller than others which finish, smallest first."""
+        return [gap.case for gap in sorted(self._order.left_out, key=lambda gap: gap.size)]
 
     def summary(self) -> Check:
-        """What was checked, with the verdict if no counterexample was found."""
-        covered, left_out = self._coverage.extents, len(self._order.left_out)
+        """What was checked, with the verdict if there is neither a counterexample nor a gap."""
+        covered, left_out = self._extents.by_name, len(self._order.left_out)
         unfinished = self._unfinished + len(self._order.too_large) + left_out
         return Check(
             verdict="agrees" if self._checked and not left_out else "unknown",
@@ -65,8 +73,9 @@ class Comparison:
             left_out=left_out,
             mutated=self._mutated,
             aimed=self._aimed,
+            steered=self._steered,
             covered=covered,
-            unreached=() if self.complete else self._aim.unreached(covered, self._largest),
+            unreached=() if self.complete else self._boundaries.unreached(covered, self._largest),
         )
 
     def in_order(self, deadline: float, most: int) -> Counterexample | None:
@@ -84,34 +93,38 @@ class Comparison:
 
     def aimed(self, deadline: float, most: int) -> Counterexample | None:
         before = self._checked
-        found = self._judged(filter(None, self._aim.solved(self._seen)), deadline, most)
+        found = self._judged(filter(None, self._boundaries.solved(self._seen)), deadline, most)
         self._aimed = self._checked - before
         return found
 
     def at_random(self, deadline: float, most: int, rng: Random) -> Counterexample | None:
         before = self._checked
-        work = self._work // RANDOM_SHARE
 
-        def answer(case: Case) -> Answer | None:
-            self._unfinished += 1  # First, so that an input which the clock cuts short is counted too.
-            found = self._answer(case, work)
-            if found is not None:
-                self._unfinished -= 1
-                if len(self._parents) < 2 * PARENTS:
-                    self._parents.append((case, found))
-            return found
+        def solved() -> Iterator[Solved | None]:
+            for one in random_cases(Sampler(self.cases, rng), self.brute_force, self._work // RANDOM_SHARE, self._seen):
+                self._unfinished += one is None
+                if one and len(self._parents) < 2 * PARENTS:
+                    self._parents.append(one)
+                yield one
 
-        ahead = partial(self.brute_force.ahead, work=work)
-        found = self._judged(within_reach(Sampler(self.cases, rng), answer, self._seen, ahead), deadline, most)
+        found = self._judged(solved(), deadline, most)
         self._random = self._checked - before
         return found
 
     def mutated(self, deadline: float, most: int, rng: Random) -> Counterexample | None:
         before = self._checked
-        mutation = Mutation(Sampler(self.cases, rng), self.brute_force, self._work // RANDOM_SHARE)
-        found = self._judged(mutation.solved(self._parents, self._seen), deadline, most)
+        sampler, work = Sampler(self.cases, rng), self._work // RANDOM_SHARE
+        found = self._judged(long_games(sampler, self.brute_force, work, self._parents, self._seen), deadline, most)
         self._mutated = self._checked - before
         return found
+
+    def steered(self, solved: Sequence[Solved]) -> Counterexample | None:
+        """Judge the inputs that an audit has added. They do not count towards a number of cases."""
+        checked = self._checked
+        failure = self.claim.first_failure(solved)
+        self._count(solved[: failure.place + 1] if failure else solved)
+        self._steered, self._checked = self._steered + self._checked - checked, checked
+        return failure and failure.counterexample
 
     def shrunk(self, found: Counterexample, deadline: float) -> Counterexample:
         """The first of its smaller neighbours that also fails, again and again."""
@@ -166,8 +179,9 @@ class Comparison:
     def _count(self, block: Sequence[Solved]) -> None:
         self._checked += len(block)
         self._latest += block
+        self.sample += block[:: 1 + (self._checked - len(block)) // SAMPLED]
         for case, _ in block:
-            self._coverage.add(case)
+            self._extents.add(case)
         if self.cases.from_shapes:  # A user's `cases` has sizes of its own.
             largest = max((self.cases.rules.size_of(case) for case, _ in block), default=0)
             self._largest = max(self._largest, largest - self.cases.rules.size_of(self.cases.held))

@@ -1,15 +1,12 @@
 """A formula as a claim: the file's own, an expression, or a Python function."""
 
 import builtins
-import math
-import operator
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from perfectplay.checking.claim import Failure, Solved
 from perfectplay.ir.expressions import free_names
+from perfectplay.ir.source import function_from
 from perfectplay.judge.process import TIMEOUT
 from perfectplay.judge.words import JudgeWords
 from perfectplay.model.budget import Budget
@@ -25,29 +22,68 @@ from perfectplay.model.wording import brief, suggest
 Formula = str | Callable[..., Any]
 
 
-def xor(*values: Any) -> int:
-    """xor(1, 2, 3), or xor(any_iterable)."""
-    items: Iterable[int] = values[0] if len(values) == 1 and isinstance(values[0], Iterable) else values
-    return reduce(operator.xor, items, 0)
+EXPRESSION = "the formula"
+"""It stands for the name of a file, in a function that is made of an expression."""
+AT_HAND = ("math", "xor", "Counter", "gcd", "isqrt")
+_IMPORTS = "import math\nfrom collections import Counter\nfrom math import gcd, isqrt\n"
+_XOR = """
+def xor(first=0, *others):
+    total = 0
+    if isinstance(first, int):
+        total ^= first
+    else:
+        assert not others
+        for item in first:
+            total ^= item
+    for other in others:
+        total ^= other
+    return total
+"""
+"""xor(1, 2, 3) or xor(any_iterable), in a form that can be translated."""
 
 
-AT_HAND = {"math": math, "xor": xor, "Counter": Counter, "gcd": math.gcd, "isqrt": math.isqrt}
+class NoAnswer(Exception):
+    """The formula has raised, or has given what is no answer. The text says which."""
+
+    def __init__(self, kind: str, detail: str) -> None:
+        super().__init__(detail)
+        self.kind = kind
 
 
 class FormulaClaim:
-    """With no `formula`, the file's own."""
+    """With no `formula`, the file's own. Its `function` takes the arguments `by_place`, and then the `keywords`."""
 
     def __init__(self, rules: Rules, formula: Formula | None, words: JudgeWords, timeout: float | None = None) -> None:
         self._rules, self._words = rules, words
         self._budget = Budget(seconds=timeout or TIMEOUT)
-        self._game: Game | None = None
-        self._evaluate: Callable[[Case], Any]
+        self._game = Game(rules, dict.fromkeys(rules.arguments))
+        self.function: Callable[..., Any]
         if formula is None:
-            self.subject, self._evaluate = f"the formula of {rules.name}", self._own
+            hook = rules.hooks["formula"]
+            self.subject, self.function = f"the formula of {rules.name}", hook.function
+            self.by_place, self.keywords = [one.name for one in rules.inputs], list(hook.keywords)
         elif isinstance(formula, str):
-            self.subject, self._evaluate = "the formula", _expression(rules, formula)
+            self.subject, self.function = "the formula", expression_as_function(rules, formula)
+            self.by_place, self.keywords = arguments_for(rules, self.function)
         else:
-            self.subject, self._evaluate = getattr(formula, "__name__", "the formula"), _function(rules, formula)
+            self.subject, self.function = getattr(formula, "__name__", "the formula"), formula
+            self.by_place, self.keywords = arguments_for(rules, formula)
+
+    def answer(self, case: Case, function: Callable[..., Any] | None = None) -> Answer:
+        """By its own function, or by a copy of that. Raises NoAnswer, unless it runs out of memory or of stack."""
+        named = {name: case.get(name, 1) for name in self.keywords}  # A formula's `player` is P1.
+        try:
+            result = (function or self.function)(*[case[name] for name in self.by_place], **named)
+        except (MemoryError, RecursionError):
+            raise
+        except Exception as error:
+            raise NoAnswer("crash", f"it raised {described(error)}") from None
+        got = self._game.claimed(result)
+        if got is None and isinstance(result, str):
+            got = self._words.read(result, self._rules)
+        if got is None:
+            raise NoAnswer("output", f"it gave {brief(result)}, which is no answer")
+        return got
 
     def first_failure(self, solved: Sequence[Solved]) -> Failure | None:
         for at, (case, expected) in enumerate(solved):
@@ -57,56 +93,44 @@ class FormulaClaim:
 
     def _counterexample(self, case: Case, expected: Answer) -> Counterexample | None:
         try:
-            result = self._budget.run(lambda: self._evaluate(case))
+            got = self._budget.run(lambda: self.answer(case))
         except LimitError:
             return Counterexample(case, expected, None, "hang", f"no answer in {self._budget.seconds:g} s")
-        except Exception as error:
+        except RecursionError as error:
             return Counterexample(case, expected, None, "crash", f"it raised {described(error)}")
-        got = self._game_of(case).claimed(result)
-        if got is None and isinstance(result, str):
-            got = self._words.read(result, self._rules)
-        if got is None:
-            return Counterexample(case, expected, None, "output", f"it gave {brief(result)}, which is no answer")
+        except NoAnswer as error:
+            return Counterexample(case, expected, None, error.kind, str(error))
         return None if self._words.same(got, expected) else Counterexample(case, expected, got)
 
-    def _own(self, case: Case) -> Any:
-        game = self._game_of(case)
-        return game.function("formula")(*game.inputs(case))
 
-    def _game_of(self, case: Case) -> Game:
-        if self._game is None or not self._game.plays(case):
-            self._game = Game(self._rules, case)
-        return self._game
-
-
-def _expression(rules: Rules, text: str) -> Callable[[Case], Any]:
+def expression_as_function(rules: Rules, text: str) -> Callable[..., Any]:
+    """A function called `formula`, which takes the inputs and the parameters as the file's own would."""
     try:
-        code = compile(text.strip(), "<formula>", "eval")
+        compile(text.strip(), "<formula>", "eval")
     except (SyntaxError, ValueError) as error:
         raise InputError(f"the formula {text!r} is no Python expression: {getattr(error, 'msg', error)}") from None
-    for name in free_names(text.strip()):
+    used = free_names(text.strip())
+    for name in used:
         if name not in {*rules.arguments, *AT_HAND, *vars(builtins)}:
             raise InputError(
                 f"the formula uses {name!r}, but {rules.name} has only {', '.join(rules.arguments)}."
                 + suggest(name, [*rules.arguments, *AT_HAND])
             )
-    return lambda case: eval(code, AT_HAND | case)
-
-
-def _function(rules: Rules, function: Callable[..., Any]) -> Callable[[Case], Any]:
-    inputs, keywords = arguments_for(rules, function)
-    return lambda case: function(*[case[name] for name in inputs], **{name: case[name] for name in keywords})
+    parameters = [one.name for one in rules.parameters]
+    arguments = [one.name for one in rules.inputs] + (["*", *parameters] if parameters else [])
+    source = f"def formula({', '.join(arguments)}): return ({text.strip()}\n)\n{_IMPORTS}{_XOR}"
+    return function_from(source, "formula", EXPRESSION)
 
 
 def arguments_for(rules: Rules, function: Callable[..., Any]) -> tuple[list[str], list[str]]:
-    """Inputs go by position, and the parameters that the function names by keyword."""
+    """The names to pass by position, and those to pass by keyword. An argument that has one's name gets its value."""
     signature = signature_of(function)
     takes_all = any(taken.kind is taken.VAR_KEYWORD for taken in signature.parameters.values())
     inputs = [argument.name for argument in rules.inputs]
     keywords = [argument.name for argument in rules.parameters if takes_all or argument.name in signature.parameters]
     by_name = [name for name, taken in signature.parameters.items() if taken.kind is taken.POSITIONAL_OR_KEYWORD]
-    if set(inputs) <= set(by_name) and by_name[: len(inputs)] != inputs and set(by_name[: len(inputs)]) & set(keywords):
-        inputs, keywords = [], inputs + keywords  # A parameter stands among the inputs, so places cannot be meant.
+    if any(name != given and name in rules.arguments for name, given in zip(by_name, inputs, strict=False)):
+        inputs, keywords = [], inputs + keywords  # The names are in another order, so places cannot be meant.
     try:
         signature.bind(*inputs, **dict.fromkeys(keywords))
     except TypeError as error:

@@ -15,7 +15,7 @@ LAST_TRIES, LAST_SHARE = 25, 25
 """To make sure, it goes on until so many more are unfinished, each with the work divided by this."""
 
 
-class Gap(NamedTuple):
+class Unfinished(NamedTuple):
     size: int
     case: Case
 
@@ -25,8 +25,8 @@ class InOrder:
         self.cases, self._answer, self._work = cases, answer, work
         self.reached: list[int] = []
         """For each input that was solved, the size that the order had come to."""
-        self.too_large: list[Gap] = []
-        self.left_out: list[Gap] = []
+        self.too_large: list[Unfinished] = []
+        self.left_out: list[Unfinished] = []
         """Unfinished, though all of a larger size finished, or no input is larger."""
         self.has_ended = False
 
@@ -41,7 +41,9 @@ class InOrder:
             if self.too_large and self.reached and self.too_large[-1].size < self.reached[-1] < size:
                 yield from self._retried()
                 tries_left = None
-            self.too_large.append(Gap(size, case))  # First, so that an input which the clock cuts short counts too.
+            self.too_large.append(
+                Unfinished(size, case)
+            )  # First, so that an input which the clock cuts short counts too.
             answer = self._answer(case, self._work if tries_left is None else self._work // LAST_SHARE)
             if answer is not None:
                 self.too_large.pop()

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from perfectplay.cases.coverage import Coverage
+from perfectplay.cases.extents import Extents
 from perfectplay.cases.growth import grown_case
 from perfectplay.cases.largest import Largest
 from perfectplay.cases.sampler import Sampler
@@ -73,10 +73,10 @@ class Oracle:
         return game.formula(case) if self.uses_formula and Approach().uses_formula(game, case) else None
 
     def _by_search(self, case: Case) -> Answer | None:
-        coverage = Coverage(self.cases.free)
-        coverage.add(case)
+        extents = Extents(self.cases.free)
+        extents.add(case)
         ends = [
-            end for name, extent in coverage.extents.items() if name not in self._wide for end in extent.numbers or ()
+            end for name, extent in extents.by_name.items() if name not in self._wide for end in extent.numbers or ()
         ]
         if cells(tuple(case.values())) > SEARCHED_VALUES or max(map(abs, ends), default=0) > SEARCHED_NUMBER:
             return None

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from perfectplay.cases.coverage import Coverage
+from perfectplay.cases.extents import Extents
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.judge.reader import LayoutReader
@@ -66,7 +66,7 @@ def read_samples(
 def check_samples(brute_force: BruteForce, samples: Samples, words: JudgeWords, seconds: float) -> Check:
     sizes = [brute_force.rules.size_of(case) for case, _ in samples.solved]
     checked: list[int] = []
-    coverage = Coverage(brute_force.rules.arguments.values())
+    extents = Extents(brute_force.rules.arguments.values())
     found = None
 
     def compare() -> None:
@@ -77,7 +77,7 @@ def check_samples(brute_force: BruteForce, samples: Samples, words: JudgeWords, 
             answer = brute_force.answer(case)
             if answer is not None:
                 checked.append(at)
-                coverage.add(case)
+                extents.add(case)
                 if not words.same(answer, judged):
                     found = Counterexample(case, judged, answer, "sample", f"case {at + 1} of {samples.name}")
                     return
@@ -92,7 +92,7 @@ def check_samples(brute_force: BruteForce, samples: Samples, words: JudgeWords, 
         largest_size=max((sizes[at] for at in checked), default=0),
         unfinished=left_out,
         left_out=left_out,
-        covered=coverage.extents,
+        covered=extents.by_name,
     )
 
 

@@ -7,17 +7,17 @@ from itertools import islice, takewhile, zip_longest
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from perfectplay.cases.boundaries import Boundaries
 from perfectplay.cases.largest import Largest
-from perfectplay.cases.probes import Probes
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
-from perfectplay.checking.aim import Aim
+from perfectplay.checking.aims import random_cases
+from perfectplay.checking.boundary_search import BoundarySearch
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.checking.formulas import FormulaClaim
 from perfectplay.checking.large import LARGE_CASES, Oracle, at_the_limits, most_cases, near_a_size
 from perfectplay.checking.programs import ProgramClaim
-from perfectplay.checking.reach import within_reach
 from perfectplay.checking.stages import SECONDS as CHECK_SECONDS
 from perfectplay.checking.stages import Allowance, check_claim
 from perfectplay.judge.package import KINDS
@@ -157,10 +157,10 @@ class Selection:
                     )  # A layout that cannot hold it is refused now, not at the end.
                     ordered.append((case, answer))
             seen = {identity(case) for case, _ in ordered}
-            aim = Aim(Probes(self.cases), budget, self.brute_force.answer, STAGE_WORK)
+            aim = BoundarySearch(Boundaries(self.cases), budget, self.brute_force.answer, STAGE_WORK)
             beside_constants = islice(aim.beside_constants(seen), AIMED_CASES)
             aimed.extend(filter(None, within_work(beside_constants)))
-            larger = within_reach(self.sampler, lambda case: self.brute_force.answer(case, WORK), seen)
+            larger = random_cases(self.sampler, self.brute_force, WORK, seen)
             drawn.extend(filter(None, within_work(islice(larger, RANDOM_CASES))))
 
         if not self.brute_force.until(time.monotonic() + (self.allowance.seconds or SECONDS), collect):

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -9,12 +10,19 @@ from typing import NamedTuple
 
 from perfectplay.cases.playout import passes, play_out
 from perfectplay.cases.source import Cases
+from perfectplay.checking.audit import Audit, constant_gaps
 from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.claim import Claim
+from perfectplay.checking.claim import Claim, Solved
 from perfectplay.checking.comparison import Comparison
+from perfectplay.checking.formula_audit import FormulaAudit
+from perfectplay.checking.formulas import FormulaClaim
+from perfectplay.checking.later import Later
 from perfectplay.checking.shortcuts import Shortcuts
+from perfectplay.checking.unfinished import unfinished_gap
+from perfectplay.model.confidence import PROVED, Confidence
 from perfectplay.model.errors import InputError
-from perfectplay.model.findings import Check, Counterexample
+from perfectplay.model.findings import Check, Counterexample, Proof
+from perfectplay.model.rules import Rules
 
 SECONDS = 5
 COUNTED_SECONDS = 600
@@ -23,10 +31,14 @@ WORK = 1_000_000
 """The moves that one input may take, for each SECONDS of the budget."""
 
 # When each stage ends, as a share of the budget.
-SHORTCUTS_END = 0.15
+SHORTCUTS_END, LONE_SHORTCUTS_END = 0.15, 0.5
 LAST_END = 0.95
 FOLLOW_UP = 0.2
 """What shrinking and explaining a counterexample may add."""
+AUDIT, FORMULA_AUDIT = 0.1, 0.25
+"""The shares that are kept for the audit of a program, and for that of a formula."""
+AUDIT_SECONDS = 30
+"""An audit does a fixed amount of work, which takes about a second. The clock stops it only after this long."""
 
 
 class StageEnds(NamedTuple):
@@ -53,34 +65,84 @@ class Allowance(NamedTuple):
     seed: int | None = None
 
 
-def check_claim(brute_force: BruteForce, claim: Claim | None, cases: Cases, allowance: Allowance) -> Check:
-    """Without a claim, the shortcuts of the rules file are checked alone."""
+def check_claim(
+    brute_force: BruteForce,
+    claim: Claim | None,
+    cases: Cases,
+    allowance: Allowance,
+    prove: Callable[[], Proof] | None = None,
+) -> Check:
+    """Without a claim, the shortcuts of the rules file are checked alone. A proof spares the claim its audit.
+
+    The audit needs a `brute_force` that records coverage. Without one, the check only looks for a counterexample.
+    """
     began, rules = time.monotonic(), brute_force.rules
     seconds = allowance.seconds or (COUNTED_SECONDS if allowance.max_cases else SECONDS)
     most = allowance.max_cases or sys.maxsize
     shortcuts = Shortcuts(rules, brute_force.limits)
-    if claim is None:
-        if not shortcuts.names:
-            raise InputError(
-                f"{rules.name} has no formula to check. Give --formula EXPR, --run COMMAND or --samples FILE."
-            )
-        found = shortcuts.test_in_order(cases, began + seconds, most)
-        return _concluded(shortcuts.summary(), found, shortcuts)
+    if claim is None and not shortcuts.names and "bound" not in rules.hooks:
+        raise InputError(f"{rules.name} has no formula to check. Give --formula EXPR, --run COMMAND or --samples FILE.")
 
     # These come first: the search that judges the claim relies on them.
     most_random = most // 4
-    if found := shortcuts.test_in_order(cases, began + SHORTCUTS_END * seconds, most_random + 1):
+    share, count = (SHORTCUTS_END, most_random + 1) if claim else (LONE_SHORTCUTS_END, most)
+    if found := shortcuts.test_in_order(cases, began + share * seconds, count):
         return _concluded(shortcuts.summary(), found, shortcuts)
-    comparison = Comparison(cases, brute_force, claim, work=int(WORK * max(1, (allowance.seconds or 0) / SECONDS)))
+    if claim is None:  # Its comparison has only the rest of the time.
+        began, seconds = time.monotonic(), (1 - LONE_SHORTCUTS_END) * seconds
+    work = int(WORK * max(1, (allowance.seconds or 0) / SECONDS))
+    comparison = Comparison(cases, brute_force, claim or _Shortcuts(rules), work)
+    if brute_force.coverage:
+        seconds *= 1 - (FORMULA_AUDIT if isinstance(claim, FormulaClaim) else AUDIT)
     ends = _stage_ends(cases)
     found = comparison.in_order(began + ends.in_order * seconds, most - most_random)
+    is_smallest = found is not None
     if not found and not comparison.complete:
         found = _beyond_order(comparison, ends, began, seconds, most_random, Random(allowance.seed or 0))
-        if found:
+    proof = prove() if prove and not found else None
+    if proof is not None and proof.counterexample:
+        return _concluded(comparison.summary(), proof.counterexample, shortcuts)
+    confidence, audit = PROVED if proof else Confidence("tested"), Audit(cases, brute_force, allowance.seed or 0, work // 2)
+    if brute_force.coverage and not found and not proof and comparison.sample:
+        found, confidence = _audited(audit, comparison, time.monotonic() + max(seconds, AUDIT_SECONDS))
+    if found and not found.states:
+        if not is_smallest:
             found = comparison.shrunk(found, max(began + seconds, time.monotonic() + FOLLOW_UP * seconds))
-    if found:  # The fault may lie with a shortcut after all.
-        found = shortcuts.test([found.inputs], time.monotonic() + FOLLOW_UP * seconds) or found
-    return _concluded(comparison.summary(), found, shortcuts)
+        found = _at_fault(found, shortcuts, audit, time.monotonic() + FOLLOW_UP * seconds)
+    result = replace(comparison.summary(), confidence=confidence.level, gaps=() if found else confidence.gaps)
+    if proof and result.checked:
+        result = replace(result, verdict="agrees", proved=True, scope=proof.scope)
+    return _concluded(result, found, shortcuts, audit.shortcuts)
+
+
+class _Shortcuts:
+    """The claim of a rules file that has shortcuts and no formula. Their own tests judge it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.subject = " and ".join(name for name in ("canonical", "parts", "bound") if name in rules.hooks)
+
+    def first_failure(self, solved: Sequence[Solved]) -> None:
+        return None
+
+
+def _audited(audit: Audit, comparison: Comparison, deadline: float) -> tuple[Counterexample | None, Confidence]:
+    claim, rules, is_complete = comparison.claim, audit.cases.rules, comparison.complete and not comparison.left_out
+    audit.test_rules(comparison.sample, deadline, is_complete)
+    found, gaps = audit.shortcuts.failure or comparison.steered(audit.solved), audit.gaps
+    if isinstance(claim, FormulaClaim) and not found and not is_complete:
+        of_formula, known = FormulaAudit(audit, claim), len(audit.solved)
+        of_formula.test(comparison.sample, deadline, is_own=True)
+        found, gaps = audit.shortcuts.failure or comparison.steered(audit.solved[known:]), [*gaps, *of_formula.gaps]
+    gaps = [*(unfinished_gap(rules, case) for case in comparison.left_out[:1]), *gaps]
+    confidence = Confidence("exhaustive" if is_complete else "tested")
+    return found, confidence.with_gaps(*gaps, *constant_gaps(audit.cases, comparison.summary().unreached))
+
+
+def _at_fault(found: Counterexample, shortcuts: Shortcuts, audit: Audit, deadline: float) -> Counterexample:
+    """The fault may lie with a shortcut after all."""
+    if audit.shortcuts.names:
+        audit.brute_force.until(deadline, lambda: audit.shortcuts.confirms(found.inputs, audit.work))
+    return shortcuts.test([found.inputs], deadline) or audit.shortcuts.failure or found
 
 
 def _stage_ends(cases: Cases) -> StageEnds:
@@ -109,11 +171,13 @@ def _beyond_order(
     return comparison.mutated(began + LAST_END * seconds, most - comparison.summary().random, rng)
 
 
-def _concluded(summary: Check, found: Counterexample | None, shortcuts: Shortcuts) -> Check:
+def _concluded(summary: Check, found: Counterexample | None, shortcuts: Shortcuts, later: Later | None = None) -> Check:
+    tested = shortcuts.names if shortcuts.positions else ()
+    has_a_true_bound = later and later.confirmed and "bound" in later.names
     return replace(
         summary,
-        verdict="refuted" if found else summary.verdict,
+        verdict="refuted" if found else "unknown" if summary.gaps else summary.verdict,
         counterexample=found,
-        claims=shortcuts.names if shortcuts.positions else (),
-        claim_positions=shortcuts.positions,
+        claims=(*tested, "bound") if has_a_true_bound else tested,
+        claim_positions=shortcuts.positions + (later.confirmed if later else 0),
     )

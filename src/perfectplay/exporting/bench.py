@@ -74,13 +74,14 @@ class Bench(ExitStack):
 
     @property
     def solved(self) -> list[Solved]:
-        """The very smallest and the very largest come first. Any first part of the rest is a fair sample."""
+        """The very smallest, the rare and the very largest come first. Any first part of the rest is a fair sample."""
         solved, sizes = self._search.solved, self._search.evidence.sizes
         by_size = sorted(range(len(solved)), key=sizes.__getitem__)
         by_length = sorted(by_size, key=lambda at: cells(identity(solved[at][0])))
         shuffled = Random(self._allowance.seed).sample(by_size, len(by_size))
         order = dict.fromkeys([*by_size[:3], *by_size[-LARGEST_FIRST:], *by_length[-LARGEST_FIRST:], *shuffled])
-        return [solved[at] for at in order]
+        rare = self._search.audit.solved
+        return [*(solved[at] for at in by_size[:3]), *rare, *(solved[at] for at in list(order)[3:])]
 
     def tried(self, program: Program, rival: Tried | None = None) -> Tried:
         """A program that disagrees with the `rival` at the limits is wrong."""
@@ -96,7 +97,8 @@ class Bench(ExitStack):
                 timing = self._timing(program, language, runnable, timings.get("cpp"))
                 for other in (*timings.values(), *(rival.timings.values() if rival else ())):
                     _require_agreement(timing, other)
-                timings[language] = timing
+                overflow = program.overflow if language == "cpp" else ""
+                timings[language] = timing._replace(why_not=timing.why_not or overflow)
             except Broken as error:
                 self._remark(f"The {program.method} in {language} was dropped: {error}.")
                 if isinstance(error, _Disagreement):

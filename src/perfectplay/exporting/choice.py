@@ -3,11 +3,13 @@
 import time
 from dataclasses import replace
 
+from perfectplay.checking.audit import require_true_shortcuts
 from perfectplay.checking.brute_force import BruteForce
+from perfectplay.checking.coverage import Coverage
+from perfectplay.checking.formulas import FormulaClaim
 from perfectplay.checking.shortcuts import Shortcuts
 from perfectplay.emit.compiler import find_compiler, why_no_compiler
 from perfectplay.exporting.bench import Allowance, Bench, Tried
-from perfectplay.exporting.far_branches import far_branch
 from perfectplay.exporting.from_formula import found_program
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import Problem
@@ -15,15 +17,19 @@ from perfectplay.exporting.program import Program
 from perfectplay.exporting.search.plan import Plan, plan_for
 from perfectplay.exporting.search.program import search_program, with_sorted_fields
 from perfectplay.ir.types import Untranslatable
+from perfectplay.judge.words import JudgeWords
 from perfectplay.model.budget import Budget
-from perfectplay.model.errors import InputError, RulesError
+from perfectplay.model.confidence import PROVED, UNPROVED
+from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Export
+from perfectplay.model.move import as_words
+from perfectplay.model.rules import SHORTCUTS
 from perfectplay.model.wording import plural
 from perfectplay.notation.write import write_case
 from perfectplay.proving.short import prover_for_guesses, short_proof
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
-from perfectplay.synthesis.guessing import why_none
+from perfectplay.synthesis.guessing import gaps_of, why_none
 from perfectplay.synthesis.items import items_in, lengths_of
 from perfectplay.synthesis.methods.order import METHODS, QUICK
 from perfectplay.synthesis.methods.parts import is_a_sum
@@ -35,8 +41,7 @@ SORTED_VALUES = 400
 # Shares of the budget.
 FORMULA_SECONDS = 0.4
 """What the rounds of evidence are measured by. Fitting may go on for longer."""
-SHORTCUTS = 0.02
-TRACING = 0.02
+FIRST_SHORTCUTS = 0.02
 SORTING = 0.03
 LAST_TRIES = 0.12
 """Kept for trying the formula's program."""
@@ -48,7 +53,7 @@ def choose_program(
     compiler = find_compiler()
     if language == "cpp" and not compiler:
         raise InputError(f"export compiles and tests its C++, but {why_no_compiler()}. Or use --language python")
-    brute_force = BruteForce(problem.rules, limits, compiled=compiled)
+    brute_force = BruteForce(problem.rules, limits, compiled=compiled, coverage=Coverage(problem.rules))
     deadline = allowance.began + (1 - LAST_TRIES) * allowance.seconds
     search = FormulaSearch(problem.cases, brute_force, allowance.seed, FORMULA_SECONDS * allowance.seconds, deadline)
     search.prover = prover_for_guesses(problem.cases, limits, False, allowance.seconds, deadline)
@@ -67,81 +72,97 @@ class _Choice:
         self._search, self._brute_force, self._bench, self._remarks = search, search.brute_force, bench, remarks
 
     def export(self) -> Export:
+        search, language = self._search, self._language
         self._require_true_shortcuts()
-        self._search.gather()
-        if not self._search.solved:
-            return Export("none", self._language, reason=why_none(self._search))
+        search.gather()
+        if not search.solved:
+            return Export("none", language, reason=why_none(search))
+        search.audit_rules()
         own = self._own_formula()
-        if own and own.fits(self._language):
+        if own and self._fits(own):
             return self._result(own)
         searched = self._searched()
-        found = self._found(searched if searched and searched.fits(self._language) else None)
-        right = [tried for tried in (found, own, searched) if tried and self._language in tried.timings]
+        found = self._found(searched if searched and self._fits(searched) else None)
+        right = [tried for tried in (found, own, searched) if tried and language in tried.timings]
         if not right:
-            return Export("none", self._language, reason=" ".join(self._remarks))
-        return self._result(next((tried for tried in right if tried.fits(self._language)), right[0]))
+            return Export("none", language, reason=" ".join(self._remarks), gaps=gaps_of(search))
+        chosen = max(right, key=lambda tried: (self._fits(tried), tried.fits(language)))
+        if own and chosen is not own and own.program.confidence.gaps:
+            self._tell(f"is not used, as its tests have a gap. {own.program.confidence.gaps[0]}")
+        return self._result(chosen)
 
     def _share(self, share: float) -> float:
         return share * self._seconds
 
-    def _doubt(self) -> str | None:
-        """Why what holds on the solved inputs may fail at the limits, if there is such a reason."""
-        if unreached := self._search.evidence.unreached:
-            return f"the rules mention {unreached[0]:,}, and no test got there"
-        solved = [case for case, _ in self._bench.solved]
-        place = far_branch(self._problem.rules, solved, self._bench.stress.singles, self._share(TRACING))
-        return place and f"a part of {place}, ran in no test"
+    def _fits(self, tried: Tried) -> bool:
+        return tried.fits(self._language) and not tried.program.confidence.gaps
+
+    def _tell(self, of_the_formula: str) -> None:
+        self._brute_force.limits.tell(f"the formula of {self._problem.rules.name} {of_the_formula}")
 
     def _require_true_shortcuts(self) -> None:
         """Every answer from here on leans on them."""
-        rules, deadline = self._problem.rules, time.monotonic() + self._share(SHORTCUTS)
+        rules, deadline = self._problem.rules, time.monotonic() + self._share(FIRST_SHORTCUTS)
         shortcuts = Shortcuts(rules, self._brute_force.limits)
-        if fault := shortcuts.test_in_order(self._problem.cases, deadline, SHORTCUT_INPUTS):
-            case = write_case(rules, fault.inputs)
-            raise RulesError(f"{rules.hooks[fault.kind].place}: {fault.kind} is false on {case}: {fault.detail}")
+        require_true_shortcuts(rules, shortcuts.test_in_order(self._problem.cases, deadline, SHORTCUT_INPUTS))
 
     # The ways.
 
     def _own_formula(self) -> Tried | None:
-        hook, search = self._problem.formula, self._search
+        hook, search, rules = self._problem.formula, self._search, self._problem.rules
         if hook is None:
             return None
-        rules = self._problem.rules
         with_formula = replace(rules, hooks={**rules.hooks, "formula": hook})
         proof = short_proof(with_formula, None, self._problem.cases, self._brute_force.limits, self._seconds)
         if proof:
             known_by = f"the game's own formula, proved for {proof.scope}"
-            return self._own_tried(own_program(self._problem, hook, known_by)._replace(is_proved=True))
+            return self._own_tried(own_program(self._problem, hook, known_by)._replace(confidence=PROVED))
         if found := proof.counterexample:
-            search.evidence.add_proved(found.inputs, found.expected)
-        if doubt := search.objection_to(self._problem.own_answer):
-            self._brute_force.limits.tell(f"the formula of {self._problem.rules.name} is not used: {doubt}")
+            search.evidence.add_aimed(found.inputs, found.expected)
+        claim = FormulaClaim(with_formula, None, JudgeWords())
+        audit = search.audit_own(claim)
+        if failure := claim.first_failure(sorted(search.solved, key=lambda one: rules.size_of(one[0]))):
+            wrong = failure.counterexample
+            did = wrong.detail or f"it gives {as_words(wrong.got or 0)}"
+            self._tell(
+                f"is not used: on {write_case(rules, wrong.inputs)} {did}, and the rules {as_words(wrong.expected)}"
+            )
             return None
-        known_by = f"the game's own formula, checked against search on {self._extent(0)}"
-        if doubt := self._doubt():
-            self._brute_force.limits.tell(f"the formula of {self._problem.rules.name} is taken on trust: {doubt}")
-            known_by += f", and taken on trust beyond: {doubt}"
-        return self._own_tried(own_program(self._problem, hook, known_by))
+        if audit.is_contradicted:
+            self._tell(f"is not used. {audit.gaps[0]}")
+            return None
+        confidence = search.of_the_rules.with_gaps(*audit.gaps)
+        known_by = f"the game's own formula, checked against search on {self._extent(0)}{self._trusted}"
+        return self._own_tried(own_program(self._problem, hook, known_by)._replace(confidence=confidence))
 
     def _own_tried(self, program: Program) -> Tried:
         tried = self._bench.tried(program)
         if not tried.fits(self._language):
             timing = tried.timings.get(self._language)
             why = timing.why_not if timing else " ".join(self._remarks)
-            self._brute_force.limits.tell(f"the formula of {self._problem.rules.name} does not fit: {why}")
+            self._tell(f"does not fit: {why}")
         return tried
 
     def _searched(self) -> Tried | None:
+        """Only a search of the plain rules is right whatever the tests have missed."""
+        problem, has_gaps = self._problem, bool(self._search.of_the_rules.gaps)
+        if has_gaps:
+            problem = replace(problem, rules=problem.rules.without(*SHORTCUTS))
         try:
-            plan = plan_for(self._problem.rules, self._brute_force.answers.has_met_a_cycle)
+            plan = plan_for(problem.rules, self._brute_force.answers.has_met_a_cycle)
         except Untranslatable as error:
             self._remarks.append(f"Search cannot be exported, as {error}.")
             return None
-        tried = self._bench.tried(search_program(self._problem, plan))
-        is_too_slow = self._language in tried.timings and not tried.fits(self._language)
-        if is_too_slow and (smaller := self._smaller_search(plan)) and not self._doubt():
+        tried = self._bench.tried(search_program(problem, plan))
+        if endless := self._search.audit.endless:
+            why_not = f"it may never finish {write_case(problem.rules, endless)}"
+            tried.timings.update({name: timing._replace(why_not=why_not) for name, timing in tried.timings.items()})
+        is_too_slow = self._language in tried.timings and tried.timings[self._language].seconds is None
+        if is_too_slow and not has_gaps and (smaller := self._smaller_search(plan)):
             again = self._bench.tried(smaller)
-            return again if again.fits(self._language) else tried
+            return (
+                again if again.timings.get(self._language, tried.timings[self._language]).seconds is not None else tried
+            )
         return tried
 
     def _smaller_search(self, plan: Plan) -> Program | None:
@@ -174,27 +195,28 @@ class _Choice:
             self._remarks.append("No formula is sought over inputs of this shape.")
             return None
         search.longest = SHORT if fitting_search else search.longest
-        formula = search.first_of(QUICK if fitting_search else METHODS)
+        formula = search.vouched_for(QUICK if fitting_search else METHODS)
         if formula is None:
-            unconfirmed = search.unconfirmed and not search.wrong(search.unconfirmed) and search.unconfirmed
             hint = (
-                f" It is: {search.writer.words(unconfirmed)} If you trust it, add it as `formula`."
-                if unconfirmed
+                " If you trust it, add it as `formula`."
+                if search.doubted and not search.wrong(search.doubted[0])
                 else ""
             )
             self._remarks.insert(0, why_none(search) + hint)
             return None
-        words = search.writer.words(formula)
-        if search.is_proved(formula):
-            program = found_program(self._problem, formula, words, f"proved for {search.proofs[formula].scope}")
-            return self._bench.tried(program._replace(is_proved=True), fitting_search)
-        if doubt := "a proof refutes it" if search.wrong(formula) else self._doubt():
-            self._remarks.insert(0, f"This rule is in doubt, as {doubt}: {words}")
-            return None
-        known_by = f"fitted to {plural(len(search.fitted), 'input')} and tested on {self._extent(len(search.fitted))}"
-        return self._bench.tried(
-            found_program(self._problem, formula, words, f"{known_by}; not proved"), fitting_search
-        )
+        confidence = search.confidence(formula)
+        if confidence is PROVED:
+            known_by = f"proved for {search.proofs[formula].scope}"
+        else:
+            tested = f"fitted to {plural(len(search.fitted), 'input')} and tested on {self._extent(len(search.fitted))}"
+            known_by = f"{tested}{self._trusted}; {UNPROVED[confidence.level]}"
+        program = found_program(self._problem, formula, search.writer.words(formula), known_by)
+        return self._bench.tried(program._replace(confidence=confidence), fitting_search)
+
+    @property
+    def _trusted(self) -> str:
+        names = self._search.audit.shortcuts.names
+        return f", by search with {' and '.join(names)}, which is tested too" if names else ""
 
     def _extent(self, fitted: int) -> str:
         evidence = self._search.evidence
@@ -210,9 +232,9 @@ class _Choice:
                 timing.why_not and f"Right where it finishes, but not expected to pass at the limits: {timing.why_not}."
             )
             sources[name] = program.headed(name, self._problem.rules.name, warning)
-        why_not = timings[language].why_not
+        why_not, gaps = timings[language].why_not, program.confidence.gaps
         return Export(
-            "partial" if why_not else "fits",
+            "partial" if why_not else "doubtful" if gaps else "fits",
             language,
             program.method,
             sources.get("cpp"),
@@ -220,9 +242,11 @@ class _Choice:
             program.known_by,
             program.words,
             reason=why_not and " ".join([f"{why_not[0].upper()}{why_not[1:]}.", *self._remarks]),
-            proved=program.is_proved,
-            cpp_fits=tried.fits("cpp"),
-            python_fits=tried.fits("python"),
+            proved=program.confidence is PROVED,
+            confidence=program.confidence.level,
+            gaps=gaps or (gaps_of(self._search) if why_not else ()),
+            cpp_fits=tried.fits("cpp") and not gaps,
+            python_fits=tried.fits("python") and not gaps,
             cpp_seconds=timings["cpp"].seconds if "cpp" in timings else None,
             python_seconds=timings["python"].seconds if "python" in timings else None,
         )

@@ -31,7 +31,7 @@ def found_program(problem: Problem, formula: Formula, words: str, known_by: str)
 
 
 def plain_cpp(problem: Problem, function: Function) -> str:
-    source = CppSource(function, list(map(problem.range_of, problem.arguments)), taken=OWN_NAMES)
+    source = CppSource(function, [problem.ranges[one.name] for one in problem.arguments], taken=OWN_NAMES)
     definitions = source.definitions()
     main = CppMain(problem, source.unit.names.inner(), source.unit.name(function)).blocks(_parts_of(function))
     streams = [READING] if function.result.type == STR else [WRITING, READING]

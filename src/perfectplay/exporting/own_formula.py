@@ -8,12 +8,14 @@ from perfectplay.exporting.from_formula import SOLVE, in_judges_words, plain_cpp
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.program import Program, python_file
 from perfectplay.exporting.reading import OWN_NAMES, PythonMain
-from perfectplay.exporting.runtime import OnRuntime, type_of_argument
+from perfectplay.exporting.runtime import OnRuntime, overflow_in
 from perfectplay.exporting.search.solvers import spelt
+from perfectplay.ir.analysis.ranges import Ranges
 from perfectplay.ir.making import local
 from perfectplay.ir.readable.assembly import call, constant_of, typed_function
 from perfectplay.ir.readable.quoting import quoted
 from perfectplay.ir.standalone import names_in, standalone_source
+from perfectplay.ir.translate.rules import type_of_argument
 from perfectplay.ir.translate.translator import translate_function
 from perfectplay.ir.tree import Function, Variable
 from perfectplay.ir.types import INT, INTEGERS, STR, Slot, TupleOf, Type, Untranslatable
@@ -22,32 +24,34 @@ from perfectplay.model.rules import Argument
 
 
 def own_program(problem: Problem, hook: Hook, known_by: str) -> Program:
-    cpp, why_not = None, ""
+    cpp, why_not, overflow = None, "", ""
     try:
-        cpp = _own_cpp(problem, hook)
+        cpp, overflow = _own_cpp(problem, hook)
     except Untranslatable as error:
         why_not = f"The formula has no C++: {error}."
     words = "the function `formula` of the rules, as it stands below."
-    return Program("own formula", words, known_by, cpp, _own_python(problem, hook), why_not)
+    return Program("own formula", words, known_by, cpp, _own_python(problem, hook), why_not, overflow=overflow)
 
 
-def _own_cpp(problem: Problem, hook: Hook) -> str:
+def _own_cpp(problem: Problem, hook: Hook) -> tuple[str, str]:
+    """The source, and why it is not known to have enough bits, if it is not."""
     try:
-        return plain_cpp(problem, _own_function(problem, hook))
+        return plain_cpp(problem, _own_function(problem, hook)), ""
     except Untranslatable:
         return _on_runtime(problem, hook)
 
 
-def _on_runtime(problem: Problem, hook: Hook) -> str:
+def _on_runtime(problem: Problem, hook: Hook) -> tuple[str, str]:
     """For sets, dicts, recursion and all else that has no plain C++."""
-    types = {name: type_of_argument(problem, name) for name in _names_taken(problem, hook)}
+    types = {name: type_of_argument(problem.rules, problem.held, name) for name in _names_taken(problem, hook)}
     typed = translate_function(hook.function, *types.values(), keywords=hook.keywords)
     program, entry = CppProgram(typed), typed.functions[0]
     runtime = OnRuntime(problem, typed, program, {})
     value = f"{program.name(entry)}({', '.join(map(runtime.value, types, types.values()))})"
     if entry.result.type in INTEGERS and not problem.rules.has_free_answers:
         value = f"{value} != 0" if problem.rules.asks_winner else f"Int({value})"
-    return runtime.file([], runtime.solve(value), "The formula")
+    overflow = overflow_in(lambda: Ranges.of_call(entry, [problem.ranges[name] for name in types], typed.functions))
+    return runtime.file([], runtime.solve(value), "The formula"), overflow
 
 
 def _own_function(problem: Problem, hook: Hook) -> Function:

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from perfectplay.cases.ranges import argument_range
 from perfectplay.cases.source import Cases
-from perfectplay.ir.readable.ranges import MOST_TURNS, Range
+from perfectplay.ir.analysis.intervals import Range, range_of
 from perfectplay.judge.words import JudgeWords
 from perfectplay.loading.layouts import complete_layout
 from perfectplay.loading.limits import read_limits
 from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.errors import InputError
-from perfectplay.model.game import Game
 from perfectplay.model.hook import Hook
 from perfectplay.model.layout import Layout
-from perfectplay.model.limits import VERTICES, Limits
-from perfectplay.model.move import Answer
+from perfectplay.model.limits import Limits
 from perfectplay.model.rules import REQUIRED, Argument, Case, Rules
 
 
@@ -45,29 +44,11 @@ class Problem:
         """Those that are read."""
         return self.cases.free
 
-    def own_answer(self, case: Case) -> Answer:
-        """By the file's formula."""
-        assert self.formula
-        return Game(replace(self.rules, hooks={"formula": self.formula}), case).formula(case)
-
-    def range_of(self, argument: Argument) -> Range:
+    @cached_property
+    def ranges(self) -> dict[str, Range]:
         """All that the limits allow. A number with no limit may be any up to 10^18."""
-        loosest, shape = self.cases.space.loosest, argument.shape
-        domain = loosest[argument.name]
-        found = None if shape.textual else Range(*self._numbers(argument))
-        for span in reversed(domain.lengths):
-            found = Range(0, min(span.high, MOST_TURNS), found)
-        return found or Range(0, MOST_TURNS)
-
-    def _numbers(self, argument: Argument) -> Span:
-        loosest = self.cases.space.loosest
-        if argument.shape.has_structure:
-            vertices = loosest[VERTICES].numbers.high if VERTICES in loosest else loosest[argument.name].length.high + 1
-            return Span(1, min(max(vertices, loosest[argument.name].length.high + 1), MOST_TURNS))
-        own = [limit for limit in self.limits.each if limit.subject.text == argument.name and not limit.is_summed]
-        if not own or any(name not in loosest or loosest[name].lengths for one in own for name in one.low.names):
-            return Span(-HUGE, max(HUGE, loosest[argument.name].numbers.high))
-        return loosest[argument.name].numbers
+        held = {name: range_of(value) for name, value in self.held.items()}
+        return held | {one.name: argument_range(self.cases, one, Span(-HUGE, HUGE)) for one in self.arguments}
 
 
 def problem_of(rules: Rules, say: Sequence[str] | str | None = None, prefix: str = "") -> Problem:

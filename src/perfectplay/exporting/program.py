@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from perfectplay.emit.readable.text import LINE_LENGTH
+from perfectplay.model.confidence import Confidence
 from perfectplay.model.wording import SIGNATURE
 
 _LINE_JOINERS = ("\\", "??/")
@@ -23,11 +24,14 @@ class Program(NamedTuple):
     """Why a language is missing."""
     is_search: bool = False
     """Whether its time depends on more than the size of the input."""
-    is_proved: bool = False
+    confidence: Confidence = Confidence("tested")
+    overflow: str = ""
+    """Why the C++ is not known to have enough bits, if it is not."""
 
     def headed(self, language: str, name: str, warning: str) -> str | None:
         source: str | None = getattr(self, language)
-        paragraphs = [f"Rule: {self.words}", f"Known by: {self.known_by}.", warning]
+        gaps = (f"Gap: {gap}" for gap in self.confidence.gaps)
+        paragraphs = [f"Rule: {self.words}", f"Known by: {self.known_by}.", *gaps, warning]
         lines = [f"{SIGNATURE}.", "", f"Game: {name}", *filter(None, paragraphs)]
         return source and f"{_comment(lines, '//' if language == 'cpp' else '#')}\n{source}"
 

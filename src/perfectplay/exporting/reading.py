@@ -10,6 +10,8 @@ from perfectplay.exporting.problem import Problem
 from perfectplay.judge.writer import lines_of
 from perfectplay.model.layout import OWN_LENGTH, Item, Quantity
 
+CPP_HAS_MORE = "(std::cin >> std::ws).good()"
+"""Without a count, cases go on to the end of the file."""
 CPP_TRUTH = """Int read_truth() {
     std::string word;
     std::cin >> word;
@@ -58,7 +60,9 @@ class CppMain(_Main):
             loop = f"for (int {case} = 1; {case} <= {count}; {case}++) {{"
             lines = [f"int {count};", f"std::cin >> {count};", loop, *indented(lines), "}"]
         elif len(self._prefix) > 1:
-            lines.insert(0, f"int {case} = 1;")
+            lines = [f"for (int {case} = 1; {CPP_HAS_MORE}; {case}++) {{", *indented(lines), "}"]
+        else:
+            lines = [f"while ({CPP_HAS_MORE}) {{", *indented(lines), "}"]
         lines = ["std::ios::sync_with_stdio(false);", "std::cin.tie(nullptr);", *lines]
         main = "\n".join(["int main() {", *indented(lines), "}"])
         return [CPP_TRUTH, main] if "read_truth()" in main else [main]
@@ -127,7 +131,9 @@ class PythonMain(_Main):
         if self._problem.layout.counted:
             lines = [f"for {case} in range(1, int(next({words})) + 1):", *indented(lines)]
         elif len(self._prefix) > 1:
-            lines.insert(0, f"{case} = 1")
+            lines = [f"{case} = 0", f"while {words}.__length_hint__():", *indented([f"{case} += 1", *lines])]
+        else:
+            lines = [f"while {words}.__length_hint__():  # To the end of the file.", *indented(lines)]
         main = "\n".join(["def main():", *indented([f"{words} = iter(sys.stdin.read().split())", *lines])])
         return [*([PYTHON_LETTERS] if "read_letters(" in main else []), main, "main()"]
 

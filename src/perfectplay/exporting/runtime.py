@@ -1,20 +1,21 @@
 """A C++ program on the headers of native search, which have all of Python's values that the typed program has."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from perfectplay.emit.cpp import CppProgram
 from perfectplay.emit.lines import indented
 from perfectplay.emit.readable.cpp import with_aliases
-from perfectplay.emit.readable.cpp_values import escaped
+from perfectplay.emit.readable.cpp_values import LONG_LONG, escaped
 from perfectplay.emit.readable.names import Names, cpp_spelling
 from perfectplay.emit.words import Misfit, writer
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.reading import OWN_NAMES, CppMain
 from perfectplay.exporting.shaking import shaken
+from perfectplay.ir.analysis.ranges import Ranges
 from perfectplay.ir.tree import Constant, Program
 from perfectplay.ir.types import Type, Untranslatable
-from perfectplay.ir.values import fits_a_word, type_of, type_of_annotation
+from perfectplay.ir.values import fits_a_word
 from perfectplay.model.rules import Argument
 from perfectplay.search.native.source import INCLUDED
 
@@ -27,7 +28,7 @@ class OnRuntime:
     def __init__(
         self, problem: Problem, typed: Program, program: CppProgram, parameters: Mapping[Constant, str]
     ) -> None:
-        if not all(fits_a_word(problem.range_of(one).largest) for one in problem.arguments):
+        if not all(fits_a_word(problem.ranges[one.name].largest) for one in problem.arguments):
             raise Untranslatable("the limits go past 64 bits")
         self._problem, self._typed, self._program, self._parameters = problem, typed, program, parameters
         self.names = Names(cpp_spelling, map(program.name, typed.functions))
@@ -86,10 +87,17 @@ class OnRuntime:
             yield f"given().{self._program.name(constant)} = {value};"
 
 
-def type_of_argument(problem: Problem, name: str) -> Type:
-    if name in problem.held:
-        return type_of(problem.held[name])
-    return type_of_annotation(problem.rules.arguments[name].shape.plain_type)
+def overflow_in(analysed: Callable[[], Ranges]) -> str:
+    """Why the 64 bits of the runtime are not known to be enough for a program, if they are not."""
+    try:
+        place = analysed().first_place_beyond(LONG_LONG)
+    except (Untranslatable, RecursionError) as error:
+        why = str(error)
+    else:
+        if place is None:
+            return ""
+        why = f"a number may grow past that{f' at {place}' if place else ''}"
+    return f"it stops where a number passes 64 bits, and {why}"
 
 
 def _cpp_type(argument: Argument) -> str:

@@ -8,14 +8,14 @@ from heapq import nlargest
 from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
 
-from perfectplay.cases.coverage import Coverage
+from perfectplay.cases.extents import Extents
+from perfectplay.cases.forms import Forms
 from perfectplay.cases.largest import Largest
+from perfectplay.cases.resampling import REACHES, Resampler
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
 from perfectplay.cases.wide import spread
-from perfectplay.exporting.forms import Forms
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.renewal import REACHES, Renewal
 from perfectplay.judge.writer import in_files, write_cases
 from perfectplay.model.budget import Budget
 from perfectplay.model.domain import HUGE
@@ -44,14 +44,14 @@ class Stress:
         self._problem, self._rng, self._seconds, self._small = problem, rng, seconds, small
         self._cases = problem.cases
         self._texts: dict[tuple[object, ...], str] = {}
-        self._sampler = Sampler(self._cases, rng)
-        self._renewal = Renewal(self._cases, rng)
+        self.sampler = Sampler(self._cases, rng)
+        self._resampler = Resampler(self._cases, rng)
         self._forms = Forms(self._cases, rng)
         limit = problem.limits.cases.high
         self._most_cases = limit if limit < HUGE else UNLIMITED_CASES
         self._most_values = MOST_VALUES if limit < HUGE else UNLIMITED_VALUES
         self.singles = _gathered(self._largest(self._cases, 1), MOST_SINGLES, seconds)
-        renewed = _gathered(self._renewals(), MOST_SINGLES, seconds / 2)
+        renewed = _gathered(self._resampled(), MOST_SINGLES, seconds / 2)
         echoed = [*self.singles[:1], *_fullest([*renewed, *self.singles])]
         echoes = _gathered(self._forms.echoes(echoed), MOST_SINGLES, seconds / 4)
         self.singles[1:1] = [*renewed, *echoes]
@@ -72,10 +72,10 @@ class Stress:
         scopes = list(map(space.scope, self.singles))
         reached = {step.name: max((scope.get(step.name, 0) for scope in scopes), default=0) for step in space.lengths}
         tops = {name: space.widest[name].numbers.high for name in reached}
-        coverage = Coverage(self._cases.free)
+        extents = Extents(self._cases.free)
         for case in self.singles:
-            coverage.add(case)
-        for name, extent in coverage.extents.items():
+            extents.add(case)
+        for name, extent in extents.by_name.items():
             if self._problem.rules.arguments[name].shape.textual and f"len({name})" in self._problem.limits.subjects:
                 reached[name], tops[name] = (extent.lengths or (0, 0))[1], space.widest[name].length.high
         are_near = (reached[name] >= NEAR_ENOUGH * top for name, top in tops.items() if top < HUGE)
@@ -121,8 +121,8 @@ class Stress:
         """A valid case like this one, if this try gives one. One argument may move to anywhere in its limits."""
         rng, space = self._rng, self._cases.space
         with suppress(InputError):
-            if self._renewal.takes(case) and rng.random() < 0.2:
-                return self._renewal.renewed(case, rng.random())
+            if self._resampler.takes(case) and rng.random() < 0.2:
+                return self._resampler.resampled(case, rng.random())
             if space.with_limited_numbers and rng.random() < 0.3:
                 step = rng.choice(space.with_limited_numbers)
                 span = space.domain_in(step, case).numbers
@@ -132,15 +132,15 @@ class Stress:
                     value = step.shape.map_numbers(value, lambda _: end)
                 other: Case | None = case | {step.name: value}
             else:
-                other = self._sampler.near(case)
+                other = self.sampler.near(case)
             return other if other and self._cases.valid(other) else None
         return None
 
-    def _renewals(self) -> Iterator[Case | None]:
-        for case, power in product(_fullest(filter(self._renewal.takes, self.singles)), REACHES):
-            renewed = self._renewal.renewed(case, power)
+    def _resampled(self) -> Iterator[Case | None]:
+        for case, power in product(_fullest(filter(self._resampler.takes, self.singles)), REACHES):
+            renewed = self._resampler.resampled(case, power)
             yield renewed
-            yield from (self._renewal.stretched(renewed, longer) for longer in _fullest([case, *self.singles]))
+            yield from (self._resampler.stretched(renewed, longer) for longer in _fullest([case, *self.singles]))
 
     @property
     def _has_long_inputs(self) -> bool:

@@ -3,11 +3,13 @@
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from perfectplay.cases.fuzzer import Aim, Candidate, Fuzzer, Score
+from perfectplay.cases.sampler import Sampler
 from perfectplay.checking.claim import Solved
 from perfectplay.emit.compiler import program_command
 from perfectplay.exporting.problem import Problem
@@ -90,7 +92,7 @@ class Runnable:
         """Returns how many it got through in the time. Raises Broken at the first that it gets wrong."""
         self._wait_for_compiler()
         deadline, done = time.monotonic() + seconds, 0
-        size = FIRST_BLOCK if self._problem.layout.counted else 1
+        size = FIRST_BLOCK
         while done < len(solved) and (left := deadline - time.monotonic()) > 0:
             block = solved[done : done + size]
             text = write_cases(self._problem.layout, [case for case, _ in block], self._problem.limits)
@@ -100,7 +102,7 @@ class Runnable:
             if ran.kind or ran.output.split() != self._problem.words.lines([answer for _, answer in block]).split():
                 raise Broken(self._first_mistake(block, seconds))
             done += len(block)
-            size *= BLOCK_GROWTH if self._problem.layout.counted else 1
+            size *= BLOCK_GROWTH
         if not done:
             raise Broken("it finished none of the small inputs")
         return done
@@ -163,19 +165,22 @@ class Stopwatch:
         return time.monotonic() - began
 
     def _hunt(self, deadline: float, seconds: float) -> None:
-        misses = 0
-        while misses < MOST_MISSES:
-            slowest, _, case = max(self._timed)
-            usual = median(taken for taken, _, _ in self._timed)
-            is_uneven = slowest > max(UNEVEN * usual, NOTICEABLE * self._allowed)
-            if time.monotonic() > deadline + ((LONGER_HUNT - 1) * seconds if is_uneven else 0):
-                return
-            if changed := self._stress.changed(case):
-                self._time_one(changed)
-            misses = 0 if max(self._timed)[0] > slowest * GAIN else misses + 1
+        slowest, _, case = max(self._timed)
+        fuzzer, misses = Fuzzer(self._stress.sampler, _MuchWork(self._stress, self._time_one)), 0
+        fuzzer.keep(case, {_MuchWork: slowest})
 
-    def _time_one(self, case: Case) -> None:
+        def goes_on() -> bool:
+            is_uneven = slowest > max(UNEVEN * median(taken for taken, _, _ in self._timed), NOTICEABLE * self._allowed)
+            has_time = time.monotonic() < deadline + ((LONGER_HUNT - 1) * seconds if is_uneven else 0)
+            return misses < MOST_MISSES and has_time
+
+        for find in filter(None, fuzzer.run(goes_on)):
+            misses = 0 if find.result > slowest * GAIN else misses + 1
+            slowest = max(slowest, find.result)
+
+    def _time_one(self, case: Case) -> float:
         self._timed.append((self._time([case]), len(self._timed), case))
+        return self._timed[-1][0]
 
     def _time(self, cases: Sequence[Case]) -> float:
         text = self._stress.text_of(cases)
@@ -189,6 +194,22 @@ class Stopwatch:
             raise _Unfinished(f"it stops on {which}, where a number grows too large or the rules raise: {ran.detail}")
         self._outputs[text], self._longest = ran.output, max(self._longest, ran.seconds)
         return ran.seconds
+
+
+class _MuchWork(Aim[float]):
+    """The input on which a program is slowest."""
+
+    mutated_share = 1.0
+
+    def __init__(self, stress: Stress, timed: Callable[[Case], float]) -> None:
+        self._stress, self._timed = stress, timed
+
+    def score(self, candidate: Candidate) -> Score[float]:
+        seconds = self._timed(candidate.case)
+        return Score(seconds, {_MuchWork: seconds})
+
+    def mutate(self, sampler: Sampler, case: Case, niche: Hashable) -> Case | None:
+        return self._stress.changed(case)
 
 
 class _Unfinished(Exception):

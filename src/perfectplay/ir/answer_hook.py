@@ -1,13 +1,14 @@
 """A rules file's own `answer` as a typed program, in which a stand-in takes the place of `solve`."""
 
 import ast
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from perfectplay.ir.source import definition_of, function_from
+from perfectplay.ir.translate.rules import type_of_argument
 from perfectplay.ir.translate.translator import translate_function
 from perfectplay.ir.tree import Function, Program
-from perfectplay.ir.types import Type, Untranslatable
-from perfectplay.model.rules import Rules
+from perfectplay.ir.types import Untranslatable
+from perfectplay.model.rules import Case, Rules
 
 _STAND_IN, _ENTRY = "searched_answer", "own_answer"
 
@@ -19,9 +20,12 @@ class TypedAnswer(NamedTuple):
     """Each takes the inputs. Its body is to be replaced by a search that gives the game's own answer."""
 
 
-def translate_answer(rules: Rules, types: dict[str, Type], example: Any) -> TypedAnswer:
-    """`example` is of the type of the game's own answers."""
-    hook = rules.hooks["answer"]
+def translate_answer(rules: Rules, held: Case) -> TypedAnswer:
+    """`held` has the arguments that do not vary."""
+    hook, question = rules.hooks["answer"], rules.without("answer").question
+    if question == "length":
+        raise Untranslatable("`answer` asks for lengths")
+    example = {"winner": '"P1"', "both": "(0, 0)"}.get(question, "0")
     definition = definition_of(hook.definition)
     if not isinstance(definition, ast.FunctionDef) or hook.function is not hook.definition:
         raise Untranslatable("`answer` is no plain function", hook.place)
@@ -31,12 +35,12 @@ def translate_answer(rules: Rules, types: dict[str, Type], example: Any) -> Type
     passed = ", ".join([_STAND_IN, *inputs, *(f"{name}={name}" for name in hook.keywords)])
     lines = [
         ast.unparse(_AnswersAlone().visit(ast.parse(ast.unparse(definition)))),
-        f"def {_STAND_IN}({', '.join(inputs)}): return {example!r}",
+        f"def {_STAND_IN}({', '.join(inputs)}): return {example}",
         f"def {_ENTRY}({', '.join([*inputs, *hook.keywords])}): return {definition.name}({passed})",
     ]
     entry = function_from("\n".join(lines), _ENTRY, f"{hook.file}, answer", hook.scope)
     stand_in = entry.__globals__[_STAND_IN]
-    program = translate_function(entry, *(types[name] for name in (*inputs, *hook.keywords)))
+    program = translate_function(entry, *(type_of_argument(rules, held, name) for name in (*inputs, *hook.keywords)))
     if program.constants:
         raise Untranslatable(f"`answer` uses {program.constants[0].name}", hook.place)
     return TypedAnswer(program, [function for function in program.functions if function.definition is stand_in])

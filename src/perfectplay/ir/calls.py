@@ -12,9 +12,15 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from perfectplay.ir.source import SOURCE
-from perfectplay.model.hook import Hook
+from perfectplay.model.hook import Hook, signature_of
 
 LIBRARY_FOLDERS = ("site-packages", "dist-packages")
+CHANGING_METHODS = """
+    add append appendleft clear difference_update discard extend extendleft insert intersection_update pop popitem
+    popleft remove reverse rotate setdefault sort subtract symmetric_difference_update update
+    heapify heappop heappush heappushpop heapreplace insort insort_left insort_right
+""".split()  # noqa: SIM905
+"""The methods, and the functions of modules, that change a value."""
 
 
 def is_users(thing: object) -> bool:
@@ -46,6 +52,11 @@ def outside_values(function: FunctionType) -> dict[str, Any]:
         with suppress(ValueError):  # It is not set yet.
             values[name] = cell.cell_contents
     return values
+
+
+def defaults_of(function: FunctionType) -> dict[str, Any]:
+    parameters = signature_of(function).parameters.values()
+    return {one.name: one.default for one in parameters if one.default is not one.empty}
 
 
 def reachable(hooks: Iterable[Hook]) -> list[FunctionType]:

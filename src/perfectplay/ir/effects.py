@@ -1,14 +1,16 @@
 """What the hooks may do besides returning a value: swallow an exception, or leave something in a global."""
 
+import ast
 import dis
 import sys
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from perfectplay.ir.calls import code_of, is_users, outside_values, reachable
+from perfectplay.ir.calls import CHANGING_METHODS, code_of, defaults_of, is_users, outside_values, reachable
+from perfectplay.ir.source import definition_of
 from perfectplay.model.hook import Hook
-from perfectplay.model.leftovers import Leftovers
+from perfectplay.model.leftovers import Leftovers, Memos
 
 _HANDLER = dis.opmap["PUSH_EXC_INFO"]
 _OPAQUE_NAMES = {"globals", "vars", "exec", "eval", "environ", "import_module", "__import__", "modules"}
@@ -57,11 +59,38 @@ def leftovers_of(hooks: Mapping[str, Hook]) -> Leftovers | None:
     return Leftovers(snapshot)
 
 
-def caches_of(hooks: Collection[Hook]) -> tuple[Callable[[], None], ...]:
-    """What clears each cache that the hooks use."""
+def caches_of(hooks: Collection[Hook]) -> list[Any]:
+    """The functions under a cache that the hooks use."""
     values = [hook.function for hook in hooks]
     values += [value for function in reachable(hooks) for value in outside_values(function).values()]
-    return tuple(value.cache_clear for value in values if hasattr(value, "cache_clear"))
+    return [value for value in values if hasattr(value, "cache_clear")]
+
+
+def memos_of(hooks: Iterable[Hook]) -> Memos | None:
+    """The globals and the defaults that these hooks may change; None if there are none."""
+    tables: dict[int, Any] = {}
+    variables = []
+    for function in reachable(hooks):
+        kept = outside_values(function) | defaults_of(function) | vars(function)
+        containers = {name: value for name, value in kept.items() if isinstance(value, dict | list | set)}
+        written = _written_names(function) if containers else set()
+        tables |= {id(value): value for name, value in containers.items() if name in written or not value}
+        steps = (step for code in code_of(function) for step in dis.get_instructions(code))
+        stored = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+        variables += [(function.__globals__, name) for name in stored & function.__globals__.keys()]
+    return Memos(list(tables.values()), variables) if tables or variables else None
+
+
+def _written_names(function: FunctionType) -> set[str]:
+    """The names whose items it sets, or on which it calls a method that changes them."""
+    names = set()
+    for node in ast.walk(definition_of(function) or ast.Pass()):
+        is_stored = isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load)
+        if is_stored or (isinstance(node, ast.Attribute) and node.attr in CHANGING_METHODS):
+            while isinstance(node, ast.Subscript | ast.Attribute):
+                node = node.value
+            names.add(getattr(node, "id", ""))
+    return names
 
 
 def _is_opaque(function: FunctionType) -> bool:

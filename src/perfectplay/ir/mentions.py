@@ -5,14 +5,13 @@ import math
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from types import FunctionType
 from typing import Any
 
-from perfectplay.ir.calls import code_of, outside_values, reachable
+from perfectplay.ir.calls import code_of, defaults_of, outside_values, reachable
 from perfectplay.ir.source import definition_of
 from perfectplay.model.coverage import Mentions
 from perfectplay.model.domain import HUGE
-from perfectplay.model.hook import Hook, signature_of
+from perfectplay.model.hook import Hook
 
 _OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -45,7 +44,7 @@ def mentions_in(hooks: Iterable[Hook], held: Mapping[str, Any]) -> Mentions:
     """`held` has the parameters that do not vary, which are constants like any other."""
     reader = _Reader()
     for function in reachable(hooks):
-        known = {**_defaults(function), **outside_values(function)}
+        known = {**defaults_of(function), **outside_values(function)}
         known |= {name: value for name, value in held.items() if name in function.__code__.co_varnames}
         definition = definition_of(function)
         if definition is None:
@@ -54,17 +53,17 @@ def mentions_in(hooks: Iterable[Hook], held: Mapping[str, Any]) -> Mentions:
         else:
             reader.read(definition, known)
     words = (word for word in reader.words if word not in _RESERVED_WORDS and word.split() == [word])
-    return Mentions(tuple(sorted(reader.numbers)), frozenset(reader.lengths), tuple(sorted(words)))
-
-
-def _defaults(function: FunctionType) -> dict[str, Any]:
-    parameters = signature_of(function).parameters.values()
-    return {one.name: one.default for one in parameters if one.default is not one.empty}
+    numbers = tuple(sorted(reader.numbers | reader.compared))
+    return Mentions(
+        numbers, frozenset(reader.lengths), tuple(sorted(words)), frozenset(reader.compared - reader.numbers)
+    )
 
 
 class _Reader:
     def __init__(self) -> None:
         self.numbers: set[int] = set()
+        self.compared: set[int] = set()
+        """These are kept apart from the other numbers."""
         self.lengths: set[int] = set()
         self.words: set[str] = set()
 
@@ -94,9 +93,24 @@ class _Reader:
         if isinstance(node, ast.Compare | ast.Call | ast.BinOp):
             is_length = is_length or any(isinstance(part, ast.Name) and part.id == "len" for part in ast.walk(node))
         for child in _meaningful_children(node):
-            self.read(child, known, is_length)
+            value = _constant(child, known) if isinstance(child, ast.expr) and _only_compares(node) else None
+            if isinstance(value, int | float) and abs(value) <= HUGE:
+                self.compared.add(int(value))
+                self.lengths |= {int(value)} if is_length else set()
+            else:
+                self.read(child, known, is_length)
         if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
             known[node.targets[0].id] = _constant(node.value, known)
+
+
+def _only_compares(node: ast.AST) -> bool:
+    """Whether a number that is an operand here makes no threshold, or one that a probe watches."""
+    match node:
+        case ast.Compare() | ast.Assign(targets=[ast.Name()]) | ast.Call(ast.Name("min" | "max"), [_, _, *_], []):
+            return True
+        case ast.BinOp(left=ast.Call(ast.Name("ord"))) | ast.Call(ast.Name("Move")):
+            return True
+    return False
 
 
 def _meaningful_children(node: ast.AST) -> Iterator[ast.AST]:

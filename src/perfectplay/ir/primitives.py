@@ -13,7 +13,8 @@ NUMBERS = """
     shift_left shift_right bit_and bit_or bit_xor invert bit_count bit_length gcd isqrt
     to_float truncate floor_of ceiling_of rounded square_root logarithm binary_logarithm decimal_logarithm
 """
-LOGIC = "not and or equal less less_or_equal greater greater_or_equal minimum maximum truth is_kind fail"
+LOGIC = "not and or equal less less_or_equal greater greater_or_equal minimum maximum truth is_kind fail cover"
+"""`cover` gives its second operand, a truth, and records the outcome that this adds up to with its first."""
 TUPLES = """
     record length item slice stepped_slice concat repeat contains count index sorted sorted_by copy
     range range_start range_stop range_step move move_state move_gain move_again

@@ -4,12 +4,19 @@ import ast
 import linecache
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from types import FunctionType
+from typing import Any, TypeVar
 
 from perfectplay.model.hook import Hook
 
 SOURCE = "__source__"
 """Under this name a loaded rules file keeps its text, as the file on disk may change."""
+TREE = "__tree__"
+"""Under this name a rewritten function keeps the syntax tree that it was compiled from."""
+INTERRUPTIONS = "__interruptions__"
+"""This name stands for the exceptions that no `except` of the user's may catch."""
+Definition = ast.FunctionDef | ast.Lambda
+Tree = TypeVar("Tree", bound=ast.AST)
 
 
 def source_of(file: str, scope: dict[str, Any]) -> str | bytes:
@@ -26,6 +33,8 @@ def definitions_of(function: Callable[..., Any]) -> list[ast.FunctionDef | ast.L
     code = getattr(function, "__code__", None)
     if code is None:
         return []
+    if TREE in vars(function):
+        return [vars(function)[TREE]]
     found = []
     for node in _definitions(source_of(code.co_filename, function.__globals__)):
         decorators = getattr(node, "decorator_list", [])
@@ -38,6 +47,13 @@ def definitions_of(function: Callable[..., Any]) -> list[ast.FunctionDef | ast.L
 def nodes_of(hook: Hook) -> list[ast.AST]:
     definition = definition_of(hook.definition)
     return list(ast.walk(definition)) if definition else []
+
+
+def reassigned_names(function: FunctionType) -> set[str]:
+    """The names that any function in the same file declares `global` or `nonlocal`."""
+    definitions = _definitions(source_of(function.__code__.co_filename, function.__globals__))
+    statements = (node for definition in definitions for node in ast.walk(definition))
+    return {name for node in statements if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names}
 
 
 def line_of(scope: Mapping[str, Any], name: str) -> int | None:
@@ -56,12 +72,11 @@ def _definitions(source: str | bytes) -> list[ast.FunctionDef | ast.Lambda]:
         return []
 
 
-def letting_through(source: bytes, file: str, exceptions: str) -> ast.Module:
-    """The file's tree, in which no `except` catches the exceptions that this name stands for."""
-    tree = ast.parse(source, file)
+def letting_through(tree: Tree) -> Tree:
+    """Change the tree so that no `except` catches the INTERRUPTIONS."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Try) and node.handlers:
-            handler = ast.ExceptHandler(ast.Name(exceptions, ast.Load()), None, [ast.Raise()])
+            handler = ast.ExceptHandler(ast.Name(INTERRUPTIONS, ast.Load()), None, [ast.Raise()])
             node.handlers.insert(0, ast.copy_location(handler, node.handlers[0]))
     return ast.fix_missing_locations(tree)
 

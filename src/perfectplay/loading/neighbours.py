@@ -1,5 +1,6 @@
 """The modules that lie beside a rules file. Each load gets its own, whatever else goes by their names."""
 
+import ast
 import builtins
 import itertools
 import os
@@ -19,13 +20,12 @@ from types import ModuleType
 from typing import Any
 
 from perfectplay.ir.calls import LIBRARY_FOLDERS
-from perfectplay.ir.source import SOURCE, letting_through
+from perfectplay.ir.source import INTERRUPTIONS, SOURCE, letting_through
 from perfectplay.model.watchdog import Interrupted
 from perfectplay.notation.files import open_file, utf8_blocks
 
 PACKAGE = "_perfectplay_neighbours_"
 """With a serial number, the name of the package that holds one load's neighbours."""
-_INTERRUPTIONS = "__interruptions__"
 _serial = itertools.count()
 
 
@@ -34,7 +34,7 @@ class Neighbours:
 
     def __init__(self, folder: str) -> None:
         self.folders = [folder]
-        self.builtins = vars(builtins) | {"__import__": self._import, _INTERRUPTIONS: (Interrupted, KeyboardInterrupt)}
+        self.builtins = vars(builtins) | {"__import__": self._import, INTERRUPTIONS: (Interrupted, KeyboardInterrupt)}
         self._package = f"{PACKAGE}{next(_serial)}"
         self._is_neighbour: dict[str, bool] = {}
         package = ModuleType(self._package)
@@ -101,5 +101,5 @@ def run_source(path: str, scope: dict[str, Any], neighbours: Neighbours) -> None
     file = os.path.abspath(path)
     scope.update({"__file__": file, "__builtins__": neighbours.builtins, SOURCE: source})
     # A bare `except` would swallow a limit or Ctrl-C, and in a loop it would do so for ever.
-    program = letting_through(source, file, _INTERRUPTIONS) if b"except" in source else source
+    program = letting_through(ast.parse(source, file)) if b"except" in source else source
     exec(compile(program, file, "exec", dont_inherit=True), scope)

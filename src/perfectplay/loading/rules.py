@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Mapping
 from typing import Any
 
-from perfectplay.ir.effects import caches_of, handles_exceptions, leftovers_of, names_a_winner
+from perfectplay.ir.effects import caches_of, handles_exceptions, leftovers_of, memos_of, names_a_winner
 from perfectplay.loading.arguments import positional, read_inputs, read_parameters, with_inferred_shapes
 from perfectplay.loading.settings import (
     FIELD_HOOKS,
@@ -49,6 +49,9 @@ def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: E
         expert=expert,
         handles_exceptions=not expert and handles_exceptions(hooks.values()),
         leftovers=None if expert else leftovers_of(hooks),
+        memos=None
+        if expert
+        else memos_of(hook for name, hook in hooks.items() if name not in ("start", "valid", "cases")),
         caches=Caches(() if expert else caches_of(hooks.values())),
         **settings,
     )

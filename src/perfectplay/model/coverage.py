@@ -11,6 +11,8 @@ class Mentions(NamedTuple):
     lengths: frozenset[int]
     """Those of the numbers that stand beside a `len`."""
     words: tuple[str, ...]
+    only_compared: frozenset[int] = frozenset()
+    """The numbers that stand only where a probe sees their effect, as in `n > 1000` or `min(n, 1000)`."""
 
 
 class Contents:
@@ -29,10 +31,14 @@ class Extent:
     numbers: tuple[int, int] | None
     lengths: tuple[int, int] | None
     letters: str
+    number_count: int = 0
+    """How many different numbers there were. They need not fill their range."""
+    length_count: int = 0
 
     @classmethod
     def of(cls, contents: Contents) -> "Extent":
-        return cls(_ends(contents.numbers), _ends(contents.lengths), "".join(sorted(contents.letters)))
+        numbers, lengths = contents.numbers, contents.lengths
+        return cls(_ends(numbers), _ends(lengths), "".join(sorted(contents.letters)), len(numbers), len(lengths))
 
 
 def _ends(numbers: set[int]) -> tuple[int, int] | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from perfectplay.model.confidence import Level
 from perfectplay.model.coverage import Extent
 from perfectplay.model.move import Answer, State
 from perfectplay.model.results import Advice
@@ -18,7 +19,7 @@ class Counterexample:
     got: Answer | None
     """None if no answer came."""
     kind: str = "answer"
-    """answer, crash, hang or output; or the faulty claim: canonical, parts, strategy or sample."""
+    """answer, crash, hang or output; or the faulty claim: bound, canonical, parts, strategy or sample."""
     detail: str = ""
     after: tuple[Case, ...] = ()
     """The cases that must come first in the same run, if it does not fail alone."""
@@ -63,6 +64,11 @@ class Check(Shown):
     proved: bool = False
     scope: str | None = None
     """What the proof covers, if there is one."""
+    steered: int = 0
+    """Inputs beyond the checked ones, made for the rare cases of the rules and of the formula."""
+    confidence: Level = "tested"
+    gaps: tuple[str, ...] = ()
+    """What the tests did not reach. With any, the verdict cannot be "agrees"."""
 
     def __bool__(self) -> bool:
         return self.verdict == "agrees"
@@ -94,6 +100,9 @@ class Guess(Shown):
     proved: bool = False
     scope: str | None = None
     """What the proof covers, if there is one."""
+    confidence: Level = "tested"
+    gaps: tuple[str, ...] = ()
+    """What keeps a formula that fits every test from being offered."""
 
     def __bool__(self) -> bool:
         return self.verdict == "found"
@@ -142,7 +151,7 @@ class WrittenTests:
 class Export:
     """True exactly when the verdict is "fits". The verdict is on the program in `language`."""
 
-    verdict: Literal["fits", "partial", "none"]
+    verdict: Literal["fits", "doubtful", "partial", "none"]
     language: str
     method: str | None = None
     cpp: str | None = None
@@ -159,6 +168,9 @@ class Export:
     python_seconds: float | None = None
     proved: bool = False
     """Whether its formula is."""
+    confidence: Level = "tested"
+    gaps: tuple[str, ...] = ()
+    """What the tests did not reach: of this program, or else of the formula that it was preferred to."""
 
     def __bool__(self) -> bool:
         return self.verdict == "fits"

@@ -89,21 +89,30 @@ class Game:
             )
 
     def start(self, case: Case) -> Position:
-        leftovers = self.rules.leftovers
+        leftovers, memos, caches = self.rules.leftovers, self.rules.memos, self.rules.caches
         if self.rules.handles_exceptions:
-            self.rules.caches.clear_if_interrupted()
-        if leftovers:
+            caches.clear_if_interrupted()
+        if memos and memos.restore_for(self.parameters):
+            caches.clear()
+        state = self._first_state(case)
+        if leftovers and leftovers.have_changed():
+            caches.clear()
+            if memos:  # They may hold some of what `start` has just left, so it runs once more.
+                memos.restore()
+                state = self._first_state(case)
+                leftovers.have_changed()
+        return Position(state)
+
+    def _first_state(self, case: Case) -> State:
+        if self.rules.leftovers:
             self._passes_valid(case)  # It may have been asked about another case since.
         inputs = self.inputs(case)
         if "start" in self.rules.hooks:
-            state = self._returned("start", inputs, 1)
-        else:
-            state = inputs[0] if self.width == 1 else inputs
-            if problem := self.misshapen(state):
-                raise InputError(f"the input is {problem}")
-        if leftovers and leftovers.have_changed():
-            self.rules.caches.clear()
-        return Position(state)
+            return self._returned("start", inputs, 1)
+        state = inputs[0] if self.width == 1 else inputs
+        if problem := self.misshapen(state):
+            raise InputError(f"the input is {problem}")
+        return state
 
     def require_fresh_moves(self, position: Position) -> None:
         """A decorator that remembers results would hand out a generator that is already spent."""

@@ -1,6 +1,9 @@
 """What the rules keep outside the state: in a global, or in a cache of their own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from typing import Any
+from weakref import WeakSet
 
 from perfectplay.model.watchdog import interruptions
 
@@ -23,16 +26,47 @@ class Leftovers:
         return True
 
 
+class Memos:
+    """The tables that play fills in globals and in defaults. What is in them may depend on more than their keys."""
+
+    def __init__(self, tables: Sequence[Any], variables: Sequence[tuple[dict[str, Any], str]]) -> None:
+        """`variables` are the globals that play sets, each with the names of its module."""
+        self._tables = [(table, deepcopy(table)) for table in tables]
+        self._variables = [(scope, name, scope[name]) for scope, name in variables]
+        self._parameters: Mapping[str, Any] | None = None
+
+    def restore(self) -> None:
+        """Put back what they held when the rules were loaded."""
+        for scope, name, value in self._variables:
+            scope[name] = value
+        for table, first in self._tables:
+            if table != first:
+                table.clear()
+                (table.extend if isinstance(table, list) else table.update)(deepcopy(first))
+
+    def restore_for(self, parameters: Mapping[str, Any]) -> bool:
+        """Restore them if they were filled under other parameters, and say whether they were."""
+        are_stale, self._parameters = self._parameters not in (None, parameters), parameters
+        if are_stale:
+            self.restore()
+        return are_stale
+
+
 class Caches:
     """Those of the rules. They are as stale as our tables after a change, or after an interruption."""
 
-    def __init__(self, clearers: Sequence[Callable[[], None]] = ()) -> None:
-        self._clearers = clearers
+    def __init__(self, cached: Iterable[Any] = ()) -> None:
+        self._own = list(cached)
+        self._copies: WeakSet[Any] = WeakSet()
         self._interruptions = 0
 
+    def add(self, cached: Iterable[Any]) -> None:
+        """Take on those of rewritten rules, for as long as these are in use."""
+        self._copies.update(cached)
+
     def clear(self) -> None:
-        for clear in self._clearers:
-            clear()
+        for function in (*self._own, *self._copies):
+            function.cache_clear()
 
     def clear_if_interrupted(self) -> None:
         if self._interruptions != interruptions():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Expert
 from perfectplay.model.hook import Hook
-from perfectplay.model.leftovers import Caches, Leftovers
+from perfectplay.model.leftovers import Caches, Leftovers, Memos
 from perfectplay.model.shape import Shape
 from perfectplay.model.wording import suggest
 
@@ -19,6 +19,8 @@ Case = dict[str, Any]
 """Inputs and parameters by name: inputs first, in their order."""
 
 REQUIRED: Any = object()
+SHORTCUTS = ("bound", "canonical", "parts")
+"""The hooks that search relies on, and that may be false."""
 OWN_POINTS = ("first", "second", "both")
 """The questions about what each player scores."""
 
@@ -72,7 +74,11 @@ class Rules:
     """Whether the hooks could swallow the interruption of a search."""
     leftovers: Leftovers | None = field(default=None, repr=False)
     """None if `start` and `valid` can leave nothing behind."""
+    memos: Memos | None = field(default=None, repr=False)
+    """None if play keeps no table of its own."""
     caches: Caches = field(default_factory=Caches, repr=False)
+    hits: bytearray | None = field(default=None, repr=False)
+    """Where the probes of instrumented rules record their outcomes."""
 
     @cached_property
     def arguments(self) -> dict[str, Argument]:
@@ -175,6 +181,15 @@ class Rules:
 
     def without(self, *hooks: str) -> "Rules":
         return replace(self, hooks={name: hook for name, hook in self.hooks.items() if name not in hooks})
+
+    def with_hooks(self, hooks: Mapping[str, Hook], hits: bytearray | None = None) -> "Rules":
+        return replace(self, hooks=hooks, hits=hits or self.hits)
+
+    def forget(self) -> None:
+        """Drop all that the rules have remembered while they were played."""
+        self.caches.clear()
+        if self.memos:
+            self.memos.restore()
 
     def without_claims(self) -> "Rules":
         """With nothing left that could give the answer away: no formula, no strategy and no text."""

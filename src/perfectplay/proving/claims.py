@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
-from perfectplay.checking.formulas import AT_HAND, Formula, FormulaClaim, arguments_for
+from perfectplay.checking.formulas import Formula, FormulaClaim
 from perfectplay.ir.source import function_from
 from perfectplay.ir.tree import Function
 from perfectplay.ir.types import INTEGERS, STR, without_none
@@ -19,21 +18,6 @@ from perfectplay.proving.symbolic.paths import Fault
 from perfectplay.proving.symbolic.sequences import truth
 from perfectplay.proving.symbolic.values import Perhaps
 from perfectplay.proving.turns import meaning_of
-
-_XOR = """
-def xor(first=0, *others):
-    total = 0
-    if isinstance(first, int):
-        total ^= first
-    else:
-        assert not others
-        for item in first:
-            total ^= item
-    for other in others:
-        total ^= other
-    return total
-"""
-"""The one that `check` offers, in a form that can be translated."""
 
 
 class Claim(NamedTuple):
@@ -57,14 +41,12 @@ def claim_of(rules: Rules, formula: Formula | None, grundy: bool = False, text: 
     """With no formula, the file's own."""
     as_asked = replace(rules, scoring=True, ask="score") if grundy else rules
     in_python = FormulaClaim(as_asked, formula, JudgeWords.of(rules, None, ""))
-    made = partial(Claim, in_python=in_python)
     if formula is None:
-        hook = rules.hooks["formula"]
-        return made(hook.function, [one.name for one in rules.inputs], hook.keywords, f"the function at {hook.place}")
-    if not isinstance(formula, str):
-        return made(formula, *arguments_for(rules, formula), text or getattr(formula, "__name__", "the function"))
-    source = f"def formula({', '.join(rules.arguments)}): return ({formula.strip()}\n)\n{_XOR}"
-    return made(function_from(source, "formula", "the formula", AT_HAND), list(rules.arguments), [], formula.strip())
+        text = f"the function at {rules.hooks['formula'].place}"
+    elif isinstance(formula, str):
+        text = formula.strip()
+    text = text or getattr(formula, "__name__", "the function")
+    return Claim(in_python.function, in_python.by_place, in_python.keywords, text, in_python)
 
 
 def claim_in(source: str, rules: Rules, grundy: bool, text: str) -> Claim:

@@ -15,6 +15,7 @@ from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.findings import Proof
 from perfectplay.model.game import Game
+from perfectplay.model.rules import SHORTCUTS
 from perfectplay.proving.account import account_of, scope_of
 from perfectplay.proving.attempt import Attempt, Play, Refuted
 from perfectplay.proving.candidates import Candidates
@@ -28,8 +29,6 @@ from perfectplay.proving.symbolic.values import Unsupported
 from perfectplay.proving.turns import Turns
 from perfectplay.proving.unproved import Unproved
 
-SHORTCUTS = ("bound", "canonical", "parts")
-"""A proof trusts none of them."""
 SAMPLE_SECONDS = 0.6
 LONGEST_INPUT = 100
 
@@ -39,7 +38,7 @@ class Prover:
 
     def __init__(self, cases: Cases, limits: Budget, grundy: bool = False) -> None:
         self._cases, self._grundy = cases, grundy
-        self._rules = cases.rules.without(*SHORTCUTS, "formula")
+        self._rules = cases.rules.without(*SHORTCUTS, "formula")  # A proof trusts none of them.
         self.brute_force = BruteForce(self._rules, limits, compiled=False, grundy=grundy)
         self.solver = Solver()
         self._plays: dict[tuple[Term, ...], Play | Unproved] = {}

@@ -6,11 +6,12 @@ from perfectplay.model.move import as_words
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import plural
 from perfectplay.notation.write import write_case
-from perfectplay.render.coverage import coverage_lines
+from perfectplay.render.coverage import coverage_lines, gap_lines
 from perfectplay.render.phrases import ON_STAND_INS
 from perfectplay.render.solution import best_game_lines
 from perfectplay.render.text import Field, Lines
 
+_ADVICE = "Raise --seconds or --max-positions"
 SHOWN_INPUT_LINES = 8
 """Of a long input, so many at each end."""
 
@@ -20,7 +21,8 @@ def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> L
         yield from counterexample_lines(result.counterexample, rules, result.subject, result.bounded)
         return
     if not result:
-        yield f"Unknown: {_why_unknown(result, of_samples)}. Raise --seconds or --max-positions."
+        yield f"Unknown: {_why_unknown(result, of_samples)}."
+        yield from gap_lines(result.gaps)
     elif of_samples:
         yield f"Agrees: the rules match {result.subject} on {plural(result.checked, 'case')}."
     else:
@@ -37,10 +39,14 @@ def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> L
 def _why_unknown(result: Check, of_samples: bool) -> str:
     if not result.checked:
         why = "search finished no input" if result.unfinished else "no valid input turned up"
-        return f"{why}, so nothing was checked"
+        return f"{why}, so nothing was checked. {_ADVICE}"
+    if result.gaps:
+        return (
+            f"no difference on {plural(result.checked, 'input')}, but the tests have {plural(len(result.gaps), 'gap')}"
+        )
     noun = "case" if of_samples else "input"
     missing = result.left_out or result.unfinished
-    return f"no difference on {plural(result.checked, noun)}, but search could not finish {missing:,} more"
+    return f"no difference on {plural(result.checked, noun)}, but search could not finish {missing:,} more. {_ADVICE}"
 
 
 def _extent(result: Check) -> Lines:
@@ -53,14 +59,16 @@ def _extent(result: Check) -> Lines:
         yield Field("Random", plural(result.random, "input") + reach)
     if result.mutated:
         yield Field("Mutated", f"{plural(result.mutated, 'input')}, towards long games and rare answers")
-    yield from coverage_lines(result.covered, () if result.proved else result.unreached)
+    if result.steered:
+        yield Field("Steered", f"{plural(result.steered, 'more input')}, towards the rare cases of the code")
+    yield from coverage_lines(result.covered)
     if result.left_out:
         yield Field("Left out", f"{plural(result.left_out, 'input')} that search could not finish")
     if too_large := result.unfinished - result.left_out:
         yield Field("Too large", f"{plural(too_large, 'input')}, at which search reached its limit")
     if result.claims:
         held = f"{', '.join(result.claims)}, on {plural(result.claim_positions, 'position')}"
-        yield Field("Tested", f"{held}, against search without them")
+        yield Field("Tested", f"{held}, against search without them, or with them only later")
     if result and result.bounded:
         yield Field("Known by", f"search {ON_STAND_INS}")
 

@@ -5,29 +5,29 @@ from collections.abc import Mapping, Sequence
 from perfectplay.model.coverage import Extent
 from perfectplay.render.text import Field, Lines
 
-SHOWN_CONSTANTS = 6
 
-
-def coverage_lines(covered: Mapping[str, Extent], unreached: Sequence[int]) -> Lines:
+def coverage_lines(covered: Mapping[str, Extent]) -> Lines:
     if covered:
         yield Field("Covered", "; ".join(f"{name}: {_in_words(extent)}" for name, extent in covered.items()))
-    if unreached:
-        numbers = ", ".join(map(str, unreached[:SHOWN_CONSTANTS]))
-        if len(unreached) > SHOWN_CONSTANTS:
-            numbers += f" and {len(unreached) - SHOWN_CONSTANTS} more"
-        yield Field("Beware", f"the rules mention {numbers}, which search did not reach. Answers may change there.")
+
+
+def gap_lines(gaps: Sequence[str]) -> Lines:
+    yield from (Field("Gap", gap) for gap in gaps)
 
 
 def _in_words(extent: Extent) -> str:
     parts = []
     if extent.lengths:
-        parts.append(f"lengths {_span(*extent.lengths)}")
+        parts.append(_part_of("lengths", *extent.lengths, extent.length_count))
     if extent.numbers:
-        parts.append(f"values {_span(*extent.numbers)}")
+        parts.append(_part_of("values", *extent.numbers, extent.number_count))
     if extent.letters:
         parts.append(f"letters {extent.letters!r}")
     return ", ".join(parts)
 
 
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}..{high}"
+def _part_of(noun: str, low: int, high: int, count: int) -> str:
+    """A range is written only if all of it was tried."""
+    if count <= high - low:
+        return f"{count:,} {noun} between {low} and {high}"
+    return f"{noun} {low}" if low == high else f"{noun} {low}..{high}"

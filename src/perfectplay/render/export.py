@@ -1,19 +1,27 @@
 """An Export as text, without its programs."""
 
 from perfectplay.model.findings import Export
+from perfectplay.render.coverage import gap_lines
 from perfectplay.render.text import Field, Lines
 
 LANGUAGES = {"cpp": "C++", "python": "Python"}
+HEADLINES = {
+    "fits": "The {} fits the limits.",
+    "doubtful": "Doubtful: the {} is fast enough, but your formula may be wrong where no test has reached.",
+    "partial": "Partial: the {} passes its tests, but is not expected to pass at the limits.",
+}
 
 
 def export_lines(result: Export) -> Lines:
     name = LANGUAGES[result.language]
     if result.verdict == "none":
         yield f"No program. {result.reason}"
+        yield from gap_lines(result.gaps)
         return
-    yield f"The {name} fits the limits." if result else f"Partial: the {name} is right, but does not fit the limits."
+    yield HEADLINES[result.verdict].format(name)
     if result.reason:
         yield Field("Why", result.reason)
+    yield from gap_lines(result.gaps)
     yield Field("Method", str(result.method))
     yield Field("Rule", result.words)
     yield Field("Known by", result.known_by)
@@ -24,5 +32,5 @@ def export_lines(result: Export) -> Lines:
 def _timing(source: str | None, fits: bool, seconds: float | None) -> str:
     if source is None:
         return "none"
-    verdict = "fits" if fits else "is not expected to fit"
+    verdict = "fits" if fits else "is not known to fit"
     return verdict if seconds is None else f"{verdict}: {seconds:.2f} s on the slowest of the largest inputs"

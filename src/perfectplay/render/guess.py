@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from perfectplay.model.confidence import UNPROVED
 from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import plural
-from perfectplay.render.coverage import coverage_lines
+from perfectplay.render.coverage import coverage_lines, gap_lines
 from perfectplay.render.phrases import ON_STAND_INS
 from perfectplay.render.text import Field, Lines
 
@@ -14,19 +15,20 @@ def guess_lines(result: Guess, rules: Rules, given: Case) -> Lines:
     if result:
         yield Field("Rule", result.words)
         tested = f"{plural(result.tested, 'other input')}, up to size {result.largest_size:,}"
-        proved = f"proved for {result.scope}" if result.proved else "not proved"
+        proved = f"proved for {result.scope}" if result.proved else UNPROVED[result.confidence]
         yield Field("Known by", f"fitted to {plural(result.fitted, 'input')} and tested on {tested}; {proved}")
-        yield from coverage_lines(result.covered, () if result.proved else result.unreached)
+        yield from coverage_lines(result.covered)
         if result.bounded:
             yield Field("Search", ON_STAND_INS)
         yield f"\n# Python\n{result.python}\n// C++\n{result.cpp}".rstrip()
         return
     yield f"No formula found. {result.words}"
+    yield from gap_lines(result.gaps)
     if result.losing:
         yield Field("Losing", _losing(result.losing, rules, given))
     for pattern in result.patterns:
         yield Field("Pattern", pattern)
-    yield from coverage_lines(result.covered, result.unreached)
+    yield from coverage_lines(result.covered)
 
 
 def _losing(cases: Sequence[Case], rules: Rules, given: Case) -> str:

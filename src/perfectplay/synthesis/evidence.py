@@ -1,19 +1,23 @@
 """The solved inputs that a guess is fitted to and tested on."""
 
+import itertools
 import time
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from itertools import islice, takewhile
 from random import Random
 
-from perfectplay.cases.coverage import Coverage
-from perfectplay.cases.probes import Probes
-from perfectplay.cases.sampler import Drawn, Sampler
+from perfectplay.cases.boundaries import Boundaries
+from perfectplay.cases.extents import Extents
+from perfectplay.cases.fuzzer import Fuzzer
+from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases, identity
-from perfectplay.checking.aim import Aim
+from perfectplay.checking.aims import RareKinds, long_games
+from perfectplay.checking.boundary_search import BoundarySearch
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.model.coverage import Extent
+from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import RulesError
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
@@ -22,13 +26,28 @@ GRACE = 1.0
 """How long one input may run past the end of its round."""
 LARGEST = 10**6
 """For random numbers. Columns of larger ones would be twice as wide."""
-NEIGHBOURS = 0.4
-"""The share of random inputs that are small changes to solved ones."""
+BUSY_FACTOR = 3
+"""A round's seconds are those of the processor. On a busy machine it may last so many times as long."""
+PARENTS = 200
 MOST_PARENTS = 20_000
 DRAWS_FOR_EACH = 4
 """A round of random inputs ends after so many draws for each that it wants."""
-RIVALS = 3
-"""Where rare kinds are preferred, the rarest of so many draws is solved."""
+
+
+class _Allowance:
+    """Counted work, and the processor's time for rules that are slow where no work is counted."""
+
+    def __init__(self, brute_force: BruteForce, work: float, seconds: float) -> None:
+        self._budget = brute_force.budget
+        self._last, self._stop = self._budget.work + int(work), time.thread_time() + seconds
+
+    @property
+    def work_left(self) -> int:
+        return self._last - self._budget.work
+
+    @property
+    def is_left(self) -> bool:
+        return self.work_left >= 0 and time.thread_time() < self._stop
 
 
 class Evidence:
@@ -42,27 +61,28 @@ class Evidence:
         self.numbers_only = all(argument.shape.grammar_type == "i" for argument in cases.free)
         self.one_number = self.numbers_only and len(cases.free) == 1
         self._seen: set[tuple[object, ...]] = set()
+        """Those that have been tried."""
+        self._solved: set[tuple[object, ...]] = set()
         self._order = cases.in_order()
         self._waiting: Case | None = None
         self._sampler = Sampler(cases, rng, LARGEST)
-        self._coverage = Coverage(cases.free)
-        self._aim: Aim | None = None
+        self._extents = Extents(cases.free)
+        self._boundaries: BoundarySearch | None = None
         self._aimed: set[int] = set()
 
     @property
     def covered(self) -> dict[str, Extent]:
-        return self._coverage.extents
+        return self._extents.by_name
 
     @property
     def unreached(self) -> tuple[int, ...]:
-        if self.complete or not self._aim:
+        if self.complete or not self._boundaries:
             return ()
-        return self._aim.unreached(self.covered, max(self.sizes, default=0))
+        return self._boundaries.unreached(self.covered, max(self.sizes, default=0))
 
     def in_order(self, count: int, work: float, seconds: float) -> None:
         """The next smallest inputs, until any of the three allowances is spent."""
-        budget = self.brute_force.budget
-        last, stop = budget.work + int(work), time.monotonic() + seconds
+        allowance = _Allowance(self.brute_force, work, seconds)
         is_enumerating = False
 
         def gather() -> None:
@@ -76,14 +96,14 @@ class Evidence:
                 if case is None:
                     self.complete = self.cases.exhausted
                     return
-                if time.monotonic() > stop:
+                if not allowance.is_left:
                     return
-                if identity(case) not in self._seen and not self._solve(case, last - budget.work):
+                if identity(case) not in self._solved and not self._solve(case, allowance.work_left):
                     return  # It stays waiting, and what was searched of it is kept.
                 self.reach = max(self.reach, self.cases.rules.size_of(case) - 1)
                 self._waiting = None
 
-        if not self.brute_force.until(min(self.deadline, stop + GRACE), gather) and is_enumerating:
+        if not self._until(seconds, gather) and is_enumerating:
             self._order = self.cases.in_order()  # The interruption ended the old one.
 
     def aimed(self, work: float, seconds: float) -> None:
@@ -95,15 +115,16 @@ class Evidence:
                     return self.solved[-1][1]
             return None
 
-        self._aim = aim = Aim(Probes(self.cases), self.brute_force.budget, answer, int(work))
+        self._boundaries = search = BoundarySearch(Boundaries(self.cases), self.brute_force.budget, answer, int(work))
         if not self.complete:
             before = len(self.solved)
-            self.brute_force.until(min(self.deadline, time.monotonic() + seconds), lambda: list(aim.solved(self._seen)))
+            allowance = _Allowance(self.brute_force, HUGE, seconds)
+            self._until(seconds, lambda: list(takewhile(lambda _: allowance.is_left, search.solved(self._seen))))
             self._aimed.update(range(before, len(self.solved)))
 
-    def add_proved(self, case: Case, answer: Answer) -> None:
-        """An input whose answer is known by a proof."""
-        if identity(case) not in self._seen:
+    def add_aimed(self, case: Case, answer: Answer) -> None:
+        """An input that a proof or an audit has solved."""
+        if identity(case) not in self._solved:
             self._aimed.add(len(self.solved))
             self._add(case, answer)
 
@@ -115,70 +136,46 @@ class Evidence:
         self, count: int, work: float, seconds: float, work_each: int, kind_of: Callable[[Case], Hashable] | None = None
     ) -> None:
         """Inputs in many styles, and neighbours of those with rare answers. Rare kinds are preferred."""
-        budget = self.brute_force.budget
-        last, stop = budget.work + int(work), time.monotonic() + seconds
-        wanted = len(self.solved) + count
-        kinds: Counter[Hashable] = Counter()
-        families: dict[Hashable, list[Case]] = {}
+        aim = RareKinds(self.brute_force, work_each, kind_of)
+        fuzzer = Fuzzer(self._sampler, aim, self._seen)
+        allowance, wanted, tries = (
+            _Allowance(self.brute_force, work, seconds),
+            len(self.solved) + count,
+            itertools.count(),
+        )
 
-        def kind(case: Case) -> Hashable:
-            return kind_of(case) if kind_of else None
-
-        def adopt(case: Case, answer: Answer) -> None:
-            result = answer if isinstance(answer, str) else answer == 0
-            families.setdefault((kind(case), result), []).append(case)
-
-        def draws() -> Iterator[Drawn]:
-            for _ in range(DRAWS_FOR_EACH * count):
-                if len(self.solved) >= wanted or budget.work > last or time.monotonic() > stop:
-                    return
-                rivals = list(filter(None, (self._draw(families) for _ in range(RIVALS if kind_of else 1))))
-                if rivals:
-                    drawn = min(rivals, key=lambda rival: kinds[kind(rival.case)])
-                    kinds[kind(drawn.case)] += 1
-                    yield drawn
+        def goes_on() -> bool:
+            return len(self.solved) < wanted and next(tries) < DRAWS_FOR_EACH * count and allowance.is_left
 
         def gather() -> None:
             for index in range(0, len(self.solved), 1 + len(self.solved) // MOST_PARENTS):
                 if not self.is_outpost(index):
-                    adopt(*self.solved[index])
-            for drawn in self.brute_force.ahead(draws(), work_each):
-                if identity(drawn.case) not in self._seen and self._solve_drawn(drawn, work_each):
-                    adopt(*self.solved[-1])
+                    fuzzer.keep(self.solved[index][0], aim.fitness(*self.solved[index]))
+            for find in filter(None, fuzzer.run(goes_on)):
+                self._add(find.case, find.result)
 
         if self.cases.free and not self.complete:
-            self.brute_force.until(min(self.deadline, stop + GRACE), gather)
+            self._until(seconds, gather)
 
-    def _draw(self, families: Mapping[Hashable, list[Case]]) -> Drawn | None:
-        """A new valid input, if this try gives one."""
-        rng, series = self.rng, None
-        if families and rng.random() < NEIGHBOURS:
-            parents = rng.choice(list(families.values()))
-            case = self._sampler.near(parents[int(len(parents) * rng.random() ** 0.5)])  # More often a later one.
-        else:
-            series = rng.choice(self._sampler.series)
-            case = self._sampler.draw(series)
-        if case and identity(case) in self._seen:
-            if series:
-                series.hurry()
-            return None
-        with suppress(RulesError):
-            if case and self.cases.valid(case):
-                return Drawn(case, series)
-        if series and not self.solved:  # `valid` may ask for more than the smallest sizes.
-            series.grow()
-        return None
+    def mutated(self, count: int, work: float, seconds: float, work_each: int) -> None:
+        """Inputs whose games are long. They serve only to test."""
+        parents = [one for at, one in enumerate(self.solved[: 2 * PARENTS]) if not self.is_outpost(at)][-PARENTS:]
+        allowance = _Allowance(self.brute_force, work, seconds)
 
-    def _solve_drawn(self, drawn: Drawn, work: int) -> bool:
-        try:
-            finished = self._solve(drawn.case, work if drawn.series else work // 3)
-        except RulesError:  # These inputs stray further than the rules' author may have meant.
-            return False
-        if drawn.series and finished:
-            drawn.series.grow()
-        elif drawn.series:
-            drawn.series.fall_back()
-        return finished
+        def gather() -> None:
+            for case, answer in islice(
+                long_games(self._sampler, self.brute_force, work_each, parents, self._seen), count
+            ):
+                self._add(case, answer)
+                if not allowance.is_left:
+                    return
+
+        if self.cases.from_shapes and not self.numbers_only and not self.complete:
+            with suppress(RulesError):
+                self._until(seconds, gather)
+
+    def _until(self, seconds: float, gather: Callable[[], object]) -> bool:
+        return self.brute_force.until(min(self.deadline, time.monotonic() + BUSY_FACTOR * seconds + GRACE), gather)
 
     def _solve(self, case: Case, work: int) -> bool:
         answer = self.brute_force.answer(case, work)
@@ -191,4 +188,5 @@ class Evidence:
         self.solved.append((case, answer))
         self.sizes.append(size)
         self._seen.add(identity(case))
-        self._coverage.add(case)
+        self._solved.add(identity(case))
+        self._extents.add(case)

@@ -2,25 +2,31 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable, Iterable
-from functools import cached_property, partial
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from random import Random
 
 from perfectplay.cases.source import Cases
+from perfectplay.checking.audit import Audit, constant_gaps, require_true_shortcuts
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
+from perfectplay.checking.formula_audit import FormulaAudit
+from perfectplay.checking.formulas import FormulaClaim
 from perfectplay.checking.hidden_parts import with_hidden_parts
+from perfectplay.checking.rivals import Rival
+from perfectplay.ir.source import function_from
+from perfectplay.judge.words import JudgeWords
+from perfectplay.model.confidence import PROVED, Confidence
 from perfectplay.model.findings import Proof
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
-from perfectplay.notation.write import write_case
 from perfectplay.synthesis.bank import LARGEST_NARROW_INPUT
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.formula import Formula, Rule
-from perfectplay.synthesis.look_ahead import LookAhead
+from perfectplay.synthesis.holdout import holdout_gap
 from perfectplay.synthesis.symmetry import twins_among
-from perfectplay.synthesis.trial import objection
 from perfectplay.synthesis.writer import Writer
 
 WORK_A_SECOND = 50_000
@@ -43,10 +49,14 @@ TESTED_FORMULAS = 8
 SHORT = 9
 """A formula that costs more than this is tested for a round longer, and for another past twice this."""
 LEAST_CONFIRMED = 100
-"""Positions at which a long formula must agree with itself, unless its tests went smoothly."""
+"""Positions at which a long formula must agree with itself, if its rivals have kept failing."""
 OWN_ROUNDS = 2
 """Of new inputs, for a formula that the user wrote."""
-CONTRADICTION = "on larger inputs it contradicts itself from one move to the next"
+RIVAL_SLACK = 1
+"""A formula that costs no more than this beyond another is its rival."""
+AUDIT_WORK = 2
+"""An input that an audit needs may take the work of so many rounds."""
+MUTANTS = 100
 MOST_WORDS = 4
 """Answers that are words count as winners, if there are no more kinds than this."""
 
@@ -55,7 +65,7 @@ FIRST_IN_ORDER, FIRST_RANDOM = 0.1, 0.12
 AIMED = 0.12
 HIDDEN_PARTS, SYMMETRY = 0.05, 0.1
 TEST_ROUND = 0.14
-LOOK_AHEAD = 0.15
+MUTATED = 0.03
 TESTING_RESERVE = 0.2
 """With less left there would be no time to test a new formula."""
 LAST_ROUND = 0.05
@@ -82,9 +92,11 @@ class FormulaSearch:
         self.fitted: dict[int, None] = {}
         """The indexes of the solved inputs that fitting may see, in the order they joined."""
         self.hints: list[Rule] = []
-        self.doubt: str | None = None
-        self.unconfirmed: Formula | None = None
-        """The first short one that was refused only for want of evidence."""
+        self.doubted: tuple[Formula, Confidence] | None = None
+        """The shortest that fits every test, and was refused for its gaps."""
+        self.audit = Audit(cases, brute_force, seed, int(AUDIT_WORK * WORK_A_SECOND * min(seconds, LONGEST_WORK)))
+        self._confidence: dict[Formula, Confidence] = {}
+        self._rivals: list[Formula] = []
         self.outrun: Formula | None = None
         """The first that only aimed inputs broke."""
         self.longest = math.inf
@@ -97,7 +109,7 @@ class FormulaSearch:
         self._place: int | None = None
         self._solved: list[Solved] = []
         self._rounds = 0
-        self._upsets = 0  # How often new inputs broke a formula that fitted all the old.
+        self._fallen = 0  # The formulas that fitted all the old inputs, and that new ones broke.
         self._passed = 0  # The rounds of new inputs that the latest formula went through.
         self._refused: set[str] = set()
 
@@ -161,12 +173,66 @@ class FormulaSearch:
             self.features.twins = twins_among(self.samples, self.cases, self.brute_force, Random(self.seed), deadline)
             evidence.aimed(WORK_A_SECOND * min(self.seconds, LONGEST_WORK), AIMED * self.seconds)
 
+    def audit_rules(self) -> None:
+        """Steer inputs to the rare cases of the rules, and test their shortcuts. Raises RulesError for a false one."""
+        self.report("looking for the rare cases of the rules")
+        evidence, work = self.evidence, self._work
+        evidence.mutated(MUTANTS, MUTATED * work, MUTATED * self.seconds, work_each=int(work / 150))
+        if evidence.solved:
+            self.audit.test_rules(evidence.solved, self.deadline, evidence.complete)
+            self._take_audited()
+
+    @property
+    def of_the_rules(self) -> Confidence:
+        """How far the tests can vouch for anything that leans on them."""
+        evidence = self.evidence
+        unreached = evidence.unreached if self.brute_force.coverage else ()
+        confidence = Confidence("exhaustive" if evidence.complete else "tested")
+        return confidence.with_gaps(*self.audit.gaps, *constant_gaps(self.cases, unreached))
+
+    def confidence(self, formula: Formula) -> Confidence:
+        """For a formula that is right on the evidence. Its audit may add inputs on which it is not."""
+        if self.is_proved(formula):
+            return PROVED
+        if formula not in self._confidence:
+            self._confidence[formula] = self._audited(formula)
+        return self._confidence[formula]
+
+    def audit_own(self, claim: FormulaClaim) -> FormulaAudit:
+        """Test a formula that the user wrote. It is still to be held to the evidence, to which this adds."""
+        audit = FormulaAudit(self.audit, claim)
+        for _ in range(OWN_ROUNDS):
+            self._gather(None)
+        if not self.evidence.complete and not claim.first_failure(self.solved):
+            audit.test(self.solved, self.deadline, is_own=True)
+            self._take_audited()
+        return audit
+
+    def _take_audited(self) -> None:
+        require_true_shortcuts(self.cases.rules, self.audit.shortcuts.failure)
+        for case, answer in self.audit.solved:
+            self.evidence.add_aimed(case, answer)
+
     def first_of(self, methods: Iterable[Method]) -> Formula | None:
         for method in methods:
             if not self.fitted or time.monotonic() > self.fitting_deadline:
                 break
             if found := method(self):
                 return found
+        return None
+
+    def vouched_for(self, methods: Iterable[Method]) -> Formula | None:
+        """The first formula that has no gap. A method may have tested only the parts that it puts together."""
+        found = self.first_of(methods)
+        if found is None:
+            return None
+        confidence = self.confidence(found)
+        if confidence.level != "proved" and self.wrong(found):
+            self.outrun = found
+        elif confidence.gaps:
+            self.doubt(found, confidence)
+        else:
+            return found
         return None
 
     def refined(self, fit: Callable[[], Iterable[Formula]]) -> Formula | None:
@@ -197,13 +263,15 @@ class FormulaSearch:
                 return formula
             wrong = self._tested(formula)
             if not wrong and self._passed:
-                known = len(self.evidence.solved)
-                if self.is_proved(formula):
-                    return formula
+                known, self._rivals = len(self.evidence.solved), formulas
+                confidence = (
+                    self.confidence(formula) if self.is_proved(formula) or not self.wrong(formula, known) else None
+                )
                 wrong = self.wrong(formula, known)
-                self.doubt = None if wrong else self._doubt(formula)
-                if not (wrong or self.doubt):
-                    return formula
+                if confidence and not wrong:
+                    if not confidence.gaps:
+                        return formula
+                    self.doubt(formula, confidence)
             self._refused.add(source)
             if wrong and all(map(self.evidence.is_outpost, wrong)):
                 self.outrun = self.outrun or formula
@@ -215,30 +283,23 @@ class FormulaSearch:
         self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])
         return None
 
+    def doubt(self, formula: Formula, confidence: Confidence) -> None:
+        if not self.doubted or formula.cost < self.doubted[0].cost or self.wrong(self.doubted[0]):
+            self.doubted = formula, confidence
+
     def is_proved(self, formula: Formula) -> bool:
         """An input that refutes it joins the evidence."""
         if self.prover and formula not in self.proofs:
             self.report("trying a proof")
             self.proofs[formula] = proof = self.prover(self.writer.python(formula), self.writer.words(formula))
             if proof.counterexample:
-                self.evidence.add_proved(proof.counterexample.inputs, proof.counterexample.expected)
+                self.evidence.add_aimed(proof.counterexample.inputs, proof.counterexample.expected)
         return bool(self.proofs.get(formula))
 
     def wrong(self, formula: Formula, first: int = 0) -> list[int]:
         """The solved inputs from number `first` on that the formula gets wrong."""
         answer = self.writer.function(formula)
         return [at for at, (case, right) in enumerate(self.solved[first:], first) if answer(case) != right]
-
-    def objection_to(self, answer: Callable[[Case], Answer]) -> str | None:
-        """Why a formula that was not found here cannot be trusted, if it cannot."""
-        for test_round in range(OWN_ROUNDS + 1):
-            known = len(self.solved) if test_round else 0
-            if test_round:
-                self._gather(None)
-            for case, right in sorted(self.solved[known:], key=lambda one: self.cases.rules.size_of(one[0])):
-                if (claimed := self.brute_force.limits.run(partial(answer, case))) != right:
-                    return f"on {write_case(self.cases.rules, case)} it gives {claimed}, and the rules {right}"
-        return CONTRADICTION if self._looked_ahead(answer).broken else None
 
     def report(self, doing: str) -> None:
         self.brute_force.report(f"{len(self.evidence.solved):,} inputs solved; {doing}")
@@ -279,23 +340,34 @@ class FormulaSearch:
         self.rng.shuffle(chosen)
         return chosen
 
-    def _doubt(self, formula: Formula) -> str | None:
-        if doubt := objection(formula, self.writer.branch(formula), self.solved, self.evidence, self.fitted):
-            if formula.cost <= SHORT:
-                self.unconfirmed = self.unconfirmed or formula
-            return doubt
-        look_ahead = self._looked_ahead(self.writer.function(formula))
-        if look_ahead.broken:
-            return CONTRADICTION
-        went_smoothly = self._upsets <= 1 and self._passed >= 2
-        if formula.cost > 2 * SHORT and look_ahead.confirmed < LEAST_CONFIRMED and not went_smoothly:
-            return "it is long, and could not be tested enough to be more than a patchwork"
-        return None
+    def _audited(self, formula: Formula) -> Confidence:
+        of_the_rules = self.of_the_rules
+        is_fitted_here = formula in self._rivals  # Else its parts have each had a holdout of their own.
+        branch = self.writer.branch(formula)
+        if is_fitted_here and (gap := holdout_gap(formula, branch, self.solved, self.evidence, self.fitted)):
+            return of_the_rules.with_gaps(gap)
+        if self.evidence.complete or self._place is not None:  # The whole answer has an audit of its own.
+            return of_the_rules
+        self.report(f"auditing: {self.writer.words(formula)[:60]}")
+        audit = FormulaAudit(self.audit, self._claim_of(formula))
+        audit.test(self.solved, self.deadline, list(self._rivals_of(formula)))
+        self._take_audited()
+        if formula.cost > 2 * SHORT and self._fallen > 1 and audit.confirmed < LEAST_CONFIRMED:
+            audit.gaps.append(f"The formula is long, and {self._fallen} rivals fitted every test until more were made.")
+        return self.of_the_rules.with_gaps(*audit.gaps)
 
-    def _looked_ahead(self, answer: Callable[[Case], Answer | None]) -> LookAhead:
-        look_ahead = LookAhead(self.cases, self.brute_force, answer)
-        look_ahead.test(Random(self.seed), min(self.deadline, time.monotonic() + LOOK_AHEAD * self.seconds))
-        return look_ahead
+    def _claim_of(self, formula: Formula) -> FormulaClaim:
+        rules = self.cases.rules
+        function = function_from(self.writer.python(formula), "formula", "the formula")
+        return FormulaClaim(
+            replace(rules, scoring=True, ask="score") if self.brute_force.grundy else rules, function, JudgeWords()
+        )
+
+    def _rivals_of(self, formula: Formula) -> Iterator[Rival]:
+        alike = (one for one in self._rivals if one is not formula and one.cost <= formula.cost + RIVAL_SLACK)
+        for other in sorted(alike, key=lambda one: one.cost)[:TESTED_FORMULAS]:
+            if not self.wrong(other):
+                yield Rival(self.writer.words(other).removesuffix("."), self.writer.function(other))
 
     def _has_less_than(self, share: float) -> bool:
         return time.monotonic() > self.deadline - share * self.seconds
@@ -311,7 +383,7 @@ class FormulaSearch:
             self._gather_against(formula)
             wrong = self.wrong(formula, known)
             if wrong:
-                self._upsets += 1
+                self._fallen += 1
             self._passed += 1
         return wrong
 

@@ -23,7 +23,8 @@ ONE_SIDED = 0.98
 def find_formula(search: FormulaSearch) -> Guess:
     cases = search.cases
     search.gather()
-    found = search.first_of(METHODS)
+    search.audit_rules()
+    found = search.vouched_for(METHODS)
     evidence, writer = search.evidence, search.writer
     result = Guess(
         verdict="none",
@@ -35,23 +36,27 @@ def find_formula(search: FormulaSearch) -> Guess:
         unreached=evidence.unreached,
     )
     if not found:
-        return replace(result, words=why_none(search), losing=_losing(search), patterns=_patterns(search))
-    proof = search.proofs.get(found) if search.is_proved(found) else None
-    if not proof and search.wrong(found):
-        search.outrun = found
-        return replace(result, words=why_none(search))
-    unreached = () if proof else result.unreached
+        gaps = gaps_of(search)
+        return replace(result, words=why_none(search), losing=_losing(search), patterns=_patterns(search), gaps=gaps)
+    proof = search.proofs.get(found)
     return replace(
         result,
+        confidence=search.confidence(found).level,
         verdict="found",
         proved=bool(proof),
         scope=proof.scope if proof else None,
         words=writer.words(found),
         method=found.method,
-        python=writer.python(found, unreached),
-        cpp=writer.cpp(found, unreached),
+        python=writer.python(found),
+        cpp=writer.cpp(found),
         tested=len(evidence.solved) - len(search.fitted),
     )
+
+
+def gaps_of(search: FormulaSearch) -> tuple[str, ...]:
+    """Those of the formula that was refused for them, or else those that any formula would have."""
+    doubted = search.doubted
+    return (doubted[1] if doubted and not search.wrong(doubted[0]) else search.of_the_rules).gaps
 
 
 def why_none(search: FormulaSearch) -> str:
@@ -62,8 +67,8 @@ def why_none(search: FormulaSearch) -> str:
         )
     if search.kind == "other":
         return "Not supported: a formula gives a winner, a whole number or a fixed number of those, and these do not."
-    if search.doubt:
-        return f"A formula fitted, but {search.doubt}."
+    if search.doubted and not search.wrong(search.doubted[0]):
+        return f"This rule fits every test, but the tests have gaps: {search.writer.words(search.doubted[0])}"
     if (formula := search.outrun) is not None:
         words = search.writer.words(formula)
         broken_by = min((search.evidence.solved[at][0] for at in search.wrong(formula)), key=search.cases.rules.size_of)
@@ -83,8 +88,8 @@ def _losing(search: FormulaSearch) -> tuple[Case, ...]:
 
 def _patterns(search: FormulaSearch) -> tuple[str, ...]:
     writer = search.writer
-    if (formula := search.unconfirmed) and not search.wrong(formula):
-        return (f"{writer.words(formula)} (unconfirmed, though no solved input breaks it)",)
+    if search.doubted and not search.wrong(search.doubted[0]):
+        return ()
     solved = search.evidence.solved[:: 1 + len(search.evidence.solved) // PATTERN_SAMPLE]
     if max(Counter(answer for _, answer in solved).values(), default=0) > ONE_SIDED * len(solved):
         return ()

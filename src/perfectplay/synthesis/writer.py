@@ -1,6 +1,6 @@
 """A formula as guess prints it: a function in Python and in C++, and words."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from perfectplay.emit.lines import indented
@@ -8,7 +8,8 @@ from perfectplay.emit.readable.cpp import WRITING, CppSource
 from perfectplay.emit.readable.cpp_values import INT128, LONG_LONG
 from perfectplay.emit.readable.prose import in_words
 from perfectplay.emit.readable.python import PythonSource
-from perfectplay.ir.readable.ranges import Range, Ranges
+from perfectplay.ir.analysis.intervals import Range
+from perfectplay.ir.analysis.ranges import Ranges
 from perfectplay.ir.tree import Function, Variable
 from perfectplay.ir.types import BOOL, INT, STR, Slot, TupleOf, Type
 from perfectplay.model.game import free_answer
@@ -56,7 +57,7 @@ class Writer:
     def said(self, *terms: Expr) -> str:
         return " and ".join(in_words(typed(term, self.variables)) for term in terms)
 
-    def python(self, formula: Formula, unreached: Sequence[int] = ()) -> str:
+    def python(self, formula: Formula) -> str:
         rules = self.rules
         held = {name: Variable(name, Slot()) for name in self.fixed}
         source = PythonSource(self._typed(formula, self.variables | held), taken=[INNER])
@@ -66,7 +67,7 @@ class Writer:
         keywords += [f"{name}={self.fixed[name]!r}" for name in own if name in held]
         head = f"def formula({', '.join([*inputs, '*', *keywords] if keywords else inputs)}):"
         outer_names = names | {name: name for name in own}
-        first = [*([f"# {_warning(unreached)}"] if unreached else []), *self._guard(outer_names)]
+        first = self._guard(outer_names)
         if outer_names == names:
             blocks = [_block(head, first + source.entry_lines)]
         else:  # A keyword cannot be renamed, and this one hides a function.
@@ -77,13 +78,13 @@ class Writer:
             ]
         return "\n\n\n".join(filter(None, ["\n".join(source.imports), *source.helpers, *blocks])) + "\n"
 
-    def cpp(self, formula: Formula, unreached: Sequence[int] = ()) -> str:
+    def cpp(self, formula: Formula) -> str:
         function = self._typed(formula, self.variables)
         exponent = next((one for one in range(LARGEST_EXPONENT, 0, -1) if self._is_exact(function, one)), None)
         source = CppSource(function, self._ranges(exponent or LARGEST_EXPONENT), is_wide=True)
         is_narrow = function.result.type == INT and source.ranges.result.peak <= LONG_LONG
         *helpers, entry = source.definitions("long long" if is_narrow else None)
-        notes = "".join(f"// {note}\n" for note in self._cpp_notes(function, exponent, unreached))
+        notes = "".join(f"// {note}\n" for note in self._cpp_notes(function, exponent))
         is_wide = not is_narrow and function.result.type not in (BOOL, STR)
         return source.file([*helpers, notes + entry], [WRITING] if is_wide else [])
 
@@ -108,10 +109,10 @@ class Writer:
         return [_range_of(variable.type, 10**exponent) for variable in self.variables.values()]
 
     def _is_exact(self, function: Function, exponent: int) -> bool:
-        ranges = Ranges(function, self._ranges(exponent))
+        ranges = Ranges.of_call(function, self._ranges(exponent))
         return ranges.largest_number <= INT128 and ranges.largest_item <= LONG_LONG
 
-    def _cpp_notes(self, function: Function, exponent: int | None, unreached: Sequence[int]) -> Iterator[str]:
+    def _cpp_notes(self, function: Function, exponent: int | None) -> Iterator[str]:
         if function.result.type == BOOL:
             yield "True if P1 wins."
         shapes = [argument.shape for argument in self.arguments]
@@ -121,18 +122,12 @@ class Writer:
         yield f"No overflow for {' and '.join(exact_for)}." if exponent else "It stops if a number passes 128 bits."
         if self.fixed:
             yield f"Only for {self._condition}."
-        if unreached:
-            yield _warning(unreached)
 
 
 def _range_of(kind: Type, largest: int) -> Range:
     if kind == INT:
         return Range(-largest, largest)
     return Range(0, LONGEST_LIST, _range_of(kind.item, largest) if isinstance(kind, TupleOf) else None)
-
-
-def _warning(unreached: Sequence[int]) -> str:
-    return f"Not tested past {', '.join(map(str, unreached))}, which the rules mention."
 
 
 def _block(head: str, lines: list[str]) -> str:

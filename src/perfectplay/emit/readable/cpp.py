@@ -13,7 +13,8 @@ from perfectplay.emit.readable.cpp_body import Body
 from perfectplay.emit.readable.cpp_values import INT128, LONG_LONG, Unit
 from perfectplay.emit.readable.names import Names, cpp_spelling
 from perfectplay.emit.readable.text import wrapped_numbers
-from perfectplay.ir.readable.ranges import Range, Ranges
+from perfectplay.ir.analysis.intervals import Range
+from perfectplay.ir.analysis.ranges import Ranges
 from perfectplay.ir.tree import Constant, Function, called_from, walk
 from perfectplay.ir.types import INT, TupleOf, Untranslatable
 
@@ -42,7 +43,7 @@ class CppSource:
         self._functions = called_from(entry)
         if any(function.is_recursive for function in self._functions):
             raise Untranslatable("recursion has no plain C++")
-        self.ranges = Ranges(entry, arguments)
+        self.ranges = Ranges.of_call(entry, arguments)
         given = [argument.largest for argument in arguments]
         if max(given, default=0) > INT128:
             raise Untranslatable("the limits go past 128 bits")

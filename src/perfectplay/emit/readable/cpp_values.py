@@ -15,9 +15,9 @@ from perfectplay.emit.readable.text import (
     literal_in,
     number,
 )
+from perfectplay.ir.analysis.ranges import Ranges
 from perfectplay.ir.making import known_int
 from perfectplay.ir.primitives import is_primitive
-from perfectplay.ir.readable.ranges import Ranges
 from perfectplay.ir.readable.tidy import root_of
 from perfectplay.ir.tree import (
     Assign,

@@ -41,6 +41,7 @@ struct Control {
     const Int* output;
     Int output_size;
     Int sample_count, sample_gap;
+    uint8_t* hits;  // A byte for each outcome of the probes, where the rules have any.
 };
 
 struct Chunk {
@@ -95,6 +96,8 @@ template <class Result = void>
 ALWAYS_INLINE void require(bool holds) {
     if (UNLIKELY(!holds)) fail();
 }
+
+ALWAYS_INLINE bool cover(Int first_outcome, bool holds) { return context()->control->hits[first_outcome + holds] = 1, holds; }
 
 inline void poll_caller(Int wanted_bytes) {
     Control& control = *context()->control;

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from perfectplay.emit.cpp import CppProgram
 from perfectplay.emit.lines import indented
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.runtime import OnRuntime, type_of_argument
+from perfectplay.exporting.runtime import OnRuntime, overflow_in
 from perfectplay.exporting.search.plan import Plan
+from perfectplay.ir.analysis.games import GameRanges
+from perfectplay.ir.analysis.ranges import Ranges
 from perfectplay.ir.answer_hook import translate_answer
 from perfectplay.ir.congruence import moduli_of
 from perfectplay.ir.making import known_int
 from perfectplay.ir.primitives import is_primitive
-from perfectplay.ir.translate.rules import translate_rules
+from perfectplay.ir.translate.rules import translate_rules, type_of_argument
 from perfectplay.ir.tree import Constant, Expression, Local, called_from, walk
 from perfectplay.ir.types import STR, TupleOf, Type, Untranslatable
 from perfectplay.model.game import Game
 from perfectplay.search.native.source import METHODS, program_of, rules_struct
+
+LARGEST_SCORE = 2**62
+"""The table keeps two bits of an entry for itself."""
 
 
 class CppSearch:
@@ -33,6 +38,19 @@ class CppSearch:
         self._fields = list(typed.state.inner if self._is_record else [typed.state])
         self.moduli = moduli_of(typed) if self._is_record else {}
         self.sliced = self._sliced_fields()
+        self._typed_answer = translate_answer(rules, problem.held) if "answer" in rules.hooks else None
+
+    @property
+    def overflow(self) -> str:
+        """Why 64 bits are not known to be enough, if they are not."""
+
+        def analysed() -> Ranges:
+            ranges = GameRanges(self._rules, self._typed, self._problem.ranges, self._typed_answer, self.moduli)
+            if ranges.scores.peak >= LARGEST_SCORE:
+                raise Untranslatable("a score may grow past that")
+            return ranges
+
+        return overflow_in(analysed)
 
     @property
     def text(self) -> str:
@@ -121,11 +139,9 @@ class CppSearch:
     def _own_answer(self) -> tuple[list[str], str]:
         """The rules' `answer`, and its call."""
         rules, keywords = self._rules, self._rules.hooks["answer"].keywords
-        types = {name: type_of_argument(self._problem, name) for name in rules.arguments}
-        question = rules.without("answer").question
-        if question == "length":
-            raise Untranslatable("`answer` asks for lengths")
-        typed = translate_answer(rules, types, {"winner": "P1", "both": (0, 0)}.get(question, 0))
+        types = {name: type_of_argument(rules, self._problem.held, name) for name in rules.arguments}
+        typed = self._typed_answer
+        assert typed
         program = CppProgram(typed.program, declared=typed.stand_ins)
         definitions = []
         for function in typed.stand_ins:
@@ -145,7 +161,7 @@ class CppSearch:
     def _input_types(self) -> list[Type]:
         if start := self._typed.hooks.get("start"):
             return [parameter.type for parameter in start.parameters]
-        return [type_of_argument(self._problem, argument.name) for argument in self._rules.inputs]
+        return [type_of_argument(self._rules, self._problem.held, argument.name) for argument in self._rules.inputs]
 
     def _start(self, inputs: list[str]) -> str:
         if start := self._typed.hooks.get("start"):

@@ -13,9 +13,10 @@ from perfectplay.exporting.search.in_python import python_search
 from perfectplay.exporting.search.plan import Plan
 from perfectplay.ir.types import Untranslatable
 from perfectplay.model.budget import Budget
+from perfectplay.model.confidence import Confidence
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.game import Game
-from perfectplay.model.rules import Case
+from perfectplay.model.rules import SHORTCUTS, Case
 
 ORDERED_INPUTS = 2000
 LEAST_POSITIONS = 1000
@@ -30,10 +31,12 @@ def search_program(problem: Problem, plan: Plan) -> Program:
     fields = problem.rules.fields
     sentences = [_HOW.get(plan.kind, "It tries the moves depth first, and keeps the value of each position.")]
     known_by = "complete search of the rules"
-    cpp, why_not = None, ""
+    if trusted := [name for name in SHORTCUTS if name in problem.rules.hooks]:
+        known_by += f", with their {' and '.join(trusted)}, which is tested, not proved"
+    cpp, why_not, overflow = None, "", ""
     try:
         search = CppSearch(problem, plan)
-        cpp = search.text
+        cpp, overflow = search.text, search.overflow
         sentences += [f"Of {fields[at]} only a remainder matters." for at in search.moduli]
     except Untranslatable as error:
         why_not = f"The rules have no C++: {error}."
@@ -44,7 +47,18 @@ def search_program(problem: Problem, plan: Plan) -> Program:
         sentences.append(f"Each item of {' and '.join(plan.items)} is a part.")
     if plan.items or plan.has_hidden_parts:
         known_by = "complete search of each part; that the game is their sum is tested, not proved"
-    return Program("search", " ".join(sentences), known_by, cpp, python_search(problem, plan), why_not, is_search=True)
+    is_plain = not (trusted or plan.sorted_fields or plan.items)
+    return Program(
+        "search",
+        " ".join(sentences),
+        known_by,
+        cpp,
+        python_search(problem, plan),
+        why_not,
+        is_search=True,
+        confidence=Confidence("exhaustive" if is_plain else "tested"),
+        overflow=overflow,
+    )
 
 
 def with_sorted_fields(problem: Problem, plan: Plan, example: Case, limits: Budget, seconds: float) -> Plan | None:

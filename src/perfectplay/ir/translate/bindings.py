@@ -7,8 +7,10 @@ variable, with a type of its own.
 import ast
 from collections.abc import Container, Iterable, Iterator
 
+from perfectplay.ir.source import Definition
+
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-Definition = ast.FunctionDef | ast.Lambda
+
 _CONSUMERS = {"sum", "any", "all", "min", "max", "tuple", "list", "set", "frozenset", "sorted", "next", "dict"}
 """These are done with a generator expression when they return."""
 

@@ -5,13 +5,16 @@ import functools
 import inspect
 from collections.abc import Sequence
 from functools import partial
-from types import FunctionType, MethodDescriptorType
+from types import FunctionType, MethodDescriptorType, MethodType
 from typing import Any
 
 from perfectplay.ir.calls import is_users
 from perfectplay.ir.library import tables
 from perfectplay.ir.making import EITHER, Unreached, choice, literal, local, present, record
-from perfectplay.ir.translate.bindings import Definition, parameters_of
+from perfectplay.ir.rewriting import CACHE_WRAPPER
+from perfectplay.ir.source import Definition
+from perfectplay.ir.translate import probes  # noqa: F401  # It fills HANDLERS.
+from perfectplay.ir.translate.bindings import parameters_of
 from perfectplay.ir.translate.built_ins import ON_ONE_TUPLE
 from perfectplay.ir.translate.expressions import Spread
 from perfectplay.ir.translate.handlers import HANDLERS
@@ -35,8 +38,6 @@ from perfectplay.ir.types import (
     holds,
 )
 
-_CACHE_WRAPPER = type(functools.cache(len))
-
 
 class Calls:
     """The instances of one translation."""
@@ -58,6 +59,8 @@ class Calls:
             return _call_either(site, captures, operands, named)
         if isinstance(target, MethodDescriptorType) and operands:  # Such as `str.upper`.
             target, captures, operands = Method(target.__name__), [present(operands[0])], operands[1:]
+        if isinstance(target, MethodType) and target.__func__ in HANDLERS:  # A probe, whose recorder is not needed.
+            target = target.__func__
         if isinstance(target, Method) or target in HANDLERS:
             return self._built_in(site, target, captures, operands, named)
         inner, is_cached = self.definition(target)
@@ -69,7 +72,7 @@ class Calls:
         """The function's source, and whether it is under a cache."""
         if isinstance(target, Inner):
             return target, bool(getattr(target.node, "decorator_list", None))
-        function = target.__wrapped__ if isinstance(target, _CACHE_WRAPPER) else target
+        function = target.__wrapped__ if isinstance(target, CACHE_WRAPPER) else target
         if not isinstance(function, FunctionType) or not (is_users(function) or is_library(function)):
             raise Untranslatable(f"{getattr(target, '__name__', type(target).__name__)} cannot be compiled")
         if function not in self._sources:

@@ -8,7 +8,8 @@ from typing import Any, Protocol
 
 from perfectplay.ir.making import function_value, local
 from perfectplay.ir.primitives import primitive
-from perfectplay.ir.translate.bindings import Binding, Definition
+from perfectplay.ir.source import Definition
+from perfectplay.ir.translate.bindings import Binding
 from perfectplay.ir.translate.iteration import put_into
 from perfectplay.ir.translate.site import Site
 from perfectplay.ir.translate.sources import Inner, imported

@@ -6,19 +6,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Protocol
 
+from perfectplay.ir.calls import CHANGING_METHODS
 from perfectplay.ir.making import literal
 from perfectplay.ir.translate.instance import Instance
 from perfectplay.ir.translate.iteration import body_of
 from perfectplay.ir.translate.site import Site
 from perfectplay.ir.tree import Expression, If
 from perfectplay.ir.types import FunctionOf, IteratorOf, Mutable, Untranslatable, holds
-
-_CHANGING = """
-    add append appendleft clear difference_update discard extend extendleft insert intersection_update pop popitem
-    popleft remove reverse rotate setdefault sort subtract symmetric_difference_update update
-    heapify heappop heappush heappushpop heapreplace insort insort_left insort_right
-""".split()  # noqa: SIM905
-"""The methods, and the functions of modules, that change a value."""
 
 
 class Translating(Protocol):
@@ -121,7 +115,7 @@ def _may_change_something(expressions: Translating, node: ast.expr) -> bool:
     for name in (part for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load)):
         with suppress(Untranslatable):
             kinds.append(expressions.value(name).type)
-    has_a_change = any(isinstance(part, ast.Attribute) and part.attr in _CHANGING for part in parts)
+    has_a_change = any(isinstance(part, ast.Attribute) and part.attr in CHANGING_METHODS for part in parts)
     has_a_helper = any(isinstance(kind, FunctionOf) and not _is_built_in(kind.target) for kind in kinds)
     changeable = Mutable if has_a_helper or has_a_change else IteratorOf
     return any(holds(kind, changeable) for kind in kinds)

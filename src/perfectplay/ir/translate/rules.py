@@ -81,7 +81,7 @@ class _Translation:
     def __init__(self, rules: Rules, cases: Sequence[Case], folds: bool, is_wide: bool = False) -> None:
         self.rules = rules
         self.state = Slot()
-        self.types = {name: _type_of_argument(rules, name, cases) for name in rules.arguments}
+        self.types = {name: _type_in_cases(rules, name, cases) for name in rules.arguments}
         self._translator = Translator(folds, is_wide)
         self._parameters = {one.name: Constant(self.types[one.name], one.name, _unknown) for one in rules.parameters}
 
@@ -165,7 +165,12 @@ class _Translation:
         return convert(value, Maybe(wanted))
 
 
-def _type_of_argument(rules: Rules, name: str, cases: Sequence[Case]) -> Type:
+def type_of_argument(rules: Rules, held: Case, name: str) -> Type:
+    """The type of its value if it is held, and else that of its annotation."""
+    return type_of(held[name]) if name in held else type_of_annotation(rules.arguments[name].shape.plain_type)
+
+
+def _type_in_cases(rules: Rules, name: str, cases: Sequence[Case]) -> Type:
     values = [case[name] for case in cases if name in case]
     try:
         return join_all([type_of_annotation(rules.arguments[name].shape.plain_type), *map(type_of, values)])

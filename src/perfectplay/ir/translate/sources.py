@@ -11,8 +11,8 @@ from types import FunctionType
 from typing import Any
 
 from perfectplay.ir import library
-from perfectplay.ir.source import definitions_of
-from perfectplay.ir.translate.bindings import Bindings, Definition, own_nodes
+from perfectplay.ir.source import Definition, definitions_of
+from perfectplay.ir.translate.bindings import Bindings, own_nodes
 from perfectplay.ir.types import Untranslatable
 
 

@@ -29,15 +29,18 @@ class Control(ctypes.Structure):
         ("poll", _Poll),
         ("output", ctypes.POINTER(ctypes.c_int64)),
         *((name, ctypes.c_int64) for name in ("output_size", "sample_count", "sample_gap")),
+        ("hits", ctypes.POINTER(ctypes.c_uint8)),
     )
 
 
 class NativeCalls:
     """Those of `requests.hpp`, within the limits of a budget. They take and give words."""
 
-    def __init__(self, library: ctypes.CDLL, budget: Budget) -> None:
+    def __init__(self, library: ctypes.CDLL, budget: Budget, hits: bytearray | None = None) -> None:
         self.budget = budget
         self.control = Control()
+        if hits:
+            self.control.hits = (ctypes.c_uint8 * len(hits)).from_buffer(hits)
         library.open_search.restype = ctypes.c_void_p
         library.ask_search.argtypes = ctypes.c_void_p, ctypes.c_int, ctypes.c_char_p
         self._ask = library.ask_search

@@ -74,7 +74,7 @@ class Machine:
                 self._translate()
 
     def method(self, game: Game, kind: Kind, first: Position) -> NativeMethod:
-        calls = NativeCalls(self.prepare(game, kind, first).library(), self.budget)
+        calls = NativeCalls(self.prepare(game, kind, first).library(), self.budget, self.rules.hits)
         try:
             calls.ask(Request.START, packed(self._given(game)), is_free=True)
         except OverflowError:

@@ -25,7 +25,6 @@ def by_each_place(search: FormulaSearch, methods: Sequence[Method]) -> Formula |
         formula = inner.first_of(methods)
         search.fitted |= inner.fitted
         if formula is None:
-            search.doubt = inner.doubt
             return None
         found.append(formula)
     parts = [

@@ -6,7 +6,7 @@ from perfectplay.model.coverage import Contents, Extent
 from perfectplay.model.rules import Argument, Case
 
 
-class Coverage:
+class Extents:
     def __init__(self, arguments: Iterable[Argument]) -> None:
         self._contents = [(argument, Contents()) for argument in arguments]
 
@@ -16,7 +16,7 @@ class Coverage:
             argument.shape_of(value).collect(value, contents)
 
     @property
-    def extents(self) -> dict[str, Extent]:
+    def by_name(self) -> dict[str, Extent]:
         """By name. An argument that held nothing is left out."""
         extents = {argument.name: Extent.of(contents) for argument, contents in self._contents}
         return {name: extent for name, extent in extents.items() if extent.numbers or extent.lengths}

@@ -17,7 +17,7 @@ REACHES = (0.3, 0.6, 0.1, 1.0)
 """How far apart the numbers of one place lie, as a power of the width of their limits."""
 
 
-class Renewal:
+class Resampler:
     def __init__(self, cases: Cases, rng: Random) -> None:
         self._cases, self._rng = cases, rng
         steps = cases.space.with_limited_numbers if "valid" in cases.rules.hooks else []
@@ -26,7 +26,7 @@ class Renewal:
     def takes(self, case: Case) -> bool:
         return bool(self._lists) and cells(identity(case)) <= MOST_VALUES
 
-    def renewed(self, case: Case, power: float) -> Case:
+    def resampled(self, case: Case, power: float) -> Case:
         """With new numbers at each place where `valid` takes them. `power` is as in REACHES."""
         spans = {step.name: self._cases.space.domain_in(step, case).numbers for step in self._lists}
         first = spans[self._lists[0].name]

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, islice, product, zip_longest
 from typing import Any, NamedTuple
 
 from perfectplay.cases.source import Cases
+from perfectplay.model.coverage import Mentions
 from perfectplay.model.domain import HUGE, Scale
 from perfectplay.model.rules import Argument, Case
 
 BASES = (0, 1, 2, 3, 4, 5, 7, 11, 19, 37, 71, 131)
-"""A probe is a small change to the cases that have these places in the order."""
+"""A boundary case is a small change to the cases that have these places in the order."""
 SWEPT = range(8, 1100)
 """One number is taken through all of these, for a constant that the rules compute in a way that cannot be read."""
 CLIMB = 4
-"""No rung is more than so many times the one before: the rules may take time or memory in proportion."""
+"""No value is more than so many times the one before: the rules may take time or memory in proportion."""
 PLAIN = Scale(size=2, length=2, top=2)
 LONGEST = 2000
 MOST_CONSTANTS = 40
+FAR_CASES = 2
 PAIRED, PAIRED_BASES = 5, 4
 """So many of the largest constants are tried two at a time, in so many of the bases."""
 
@@ -30,23 +32,32 @@ class Slot(NamedTuple):
     sign: int = 1
 
 
-class Rung(NamedTuple):
+class BoundaryValue(NamedTuple):
     number: int
     matters: bool
     """Whether it lies beside a constant of the play itself, or on the way to one. Else it is for a limit."""
 
 
-class Probes:
-    def __init__(self, cases: Cases) -> None:
-        self.cases = cases
+class Boundaries:
+    """`mentions` are those of the rules, unless others are given."""
+
+    def __init__(self, cases: Cases, mentions: Mentions | None = None) -> None:
+        self.cases, self.mentions = cases, mentions or cases.mentions
         self.slots = list(self._slots()) if cases.from_shapes else []
 
     @cached_property
     def bases(self) -> list[Case]:
         return self.cases.at_places(BASES)
 
+    def far(self) -> Iterator[Case]:
+        """A few cases at each value in each slot, rising, whether or not search could solve them."""
+        yield from islice(self.with_words(), MOST_CONSTANTS)
+        climbs = ([(slot, number) for number, _ in self.values_for(slot)] for slot in self.slots)
+        for slot, number in filter(None, chain.from_iterable(zip_longest(*climbs))):
+            yield from islice(self.at(slot, number), FAR_CASES)
+
     def with_words(self) -> Iterator[Case]:
-        words = self.cases.mentions.words + self.cases.limit_mentions.words if self.cases.from_shapes else ()
+        words = self.mentions.words + self.cases.limit_mentions.words if self.cases.from_shapes else ()
         for word, argument in product(words, self.cases.free):
             domain = self.cases.domains[argument.name]
             if set(word) <= set(domain.letters + domain.more_letters):
@@ -56,19 +67,19 @@ class Probes:
 
     def with_two_constants(self) -> Iterator[Case]:
         """Rules often compare two numbers with a constant each, or their difference with one."""
-        constants = [number for number in _magnitudes(self.cases.mentions.numbers) if number < SWEPT.stop][-PAIRED:]
+        constants = [number for number in _magnitudes(self.mentions.numbers) if number < SWEPT.stop][-PAIRED:]
         numeric = [slot.arguments[0] for slot in self.slots if slot == Slot(slot.arguments[:1])]
         for one, other in product(constants, repeat=2):
             beside = [(one, other), (one + 1, other + 1), (one + other, other), (one + other + 1, other + 1)]
             for (first, second), base in product(beside, self.bases[:PAIRED_BASES]):
                 yield from self._allowed(_with_both(numeric, base, first, second))
 
-    def rungs(self, slot: Slot) -> list[Rung]:
+    def values_for(self, slot: Slot) -> list[BoundaryValue]:
         """The magnitudes to try in a slot, rising."""
         matters: dict[int, bool] = {}
         for constant in _magnitudes(self.cases.limit_mentions.numbers):
             matters |= dict.fromkeys((constant - 1, constant, constant + 1), False)
-        for constant in _magnitudes(self.cases.mentions.numbers):
+        for constant in _magnitudes(self.mentions.numbers):
             # What lies one past a cap often repeats with that period.
             beside = (constant - 1, constant, constant + 1, constant + 2, 2 * constant + 1, 2 * constant + 2)
             matters |= dict.fromkeys(beside, True)
@@ -79,7 +90,7 @@ class Probes:
             step *= CLIMB
         last_that_matters = max((number for number in matters if matters[number]), default=0)
         highest = LONGEST if slot.is_length else HUGE
-        return [Rung(number, number <= last_that_matters) for number in sorted(numbers) if number <= highest]
+        return [BoundaryValue(number, number <= last_that_matters) for number in sorted(numbers) if number <= highest]
 
     def ceiling(self, slot: Slot) -> int:
         """The highest magnitude that the limits allow in a slot of one argument."""

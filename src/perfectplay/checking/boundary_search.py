@@ -1,11 +1,11 @@
-"""Solving the probes, as far up as search can go; and naming the constants that it did not pass."""
+"""Solving the boundary cases, as far up as search can go; and naming the constants that it did not pass."""
 
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
-from perfectplay.cases.probes import SWEPT, Probes, Slot
+from perfectplay.cases.boundaries import SWEPT, Boundaries, Slot
 from perfectplay.cases.source import identity
 from perfectplay.checking.claim import Solved
 from perfectplay.model.budget import Budget
@@ -15,48 +15,50 @@ from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 
 LESSER_SHARE = 25
-"""A probe that is not beside a constant of the play gets the work divided by this."""
-CASES_AT_A_RUNG = 12
+"""A case that is not beside a constant of the play gets the work divided by this."""
+CASES_AT_A_VALUE = 12
 LENGTH_A_MOVE = 20
 """A move costs one more for each so many elements in its state."""
 SLOW_SECONDS, SECONDS_A_MOVE = 0.25, 1e-4
-"""A rung that takes longer than these allow spends its time outside the moves, where no work is counted."""
+"""A value that takes longer than these allow spends its time outside the moves, where no work is counted."""
 
 
-class Aim:
+class BoundarySearch:
     """`answer` takes a case and the work for it, and gives None if search cannot finish."""
 
-    def __init__(self, probes: Probes, budget: Budget, answer: Callable[[Case, int], Answer | None], work: int) -> None:
-        self.probes, self.cases = probes, probes.cases
+    def __init__(
+        self, boundaries: Boundaries, budget: Budget, answer: Callable[[Case, int], Answer | None], work: int
+    ) -> None:
+        self.boundaries, self.cases = boundaries, boundaries.cases
         self._budget, self._answer, self._work = budget, answer, work
         self._refused_from: dict[Slot, int] = {}
-        """The magnitude from which `valid` refused every probe in a slot."""
+        """The magnitude from which `valid` refused every case in a slot."""
 
     def solved(self, seen: set[tuple[object, ...]]) -> Iterator[Solved | None]:
         """New cases with their answers, and None for each that search did not finish."""
         yield from self.beside_constants(seen)
-        lone = [slot for slot in self.probes.slots if len(slot.arguments) == 1 and not slot.is_length]
+        lone = [slot for slot in self.boundaries.slots if len(slot.arguments) == 1 and not slot.is_length]
         yield from _by_turns([self._sweep(slot, self._work // len(lone), seen) for slot in lone])
 
     def beside_constants(self, seen: set[tuple[object, ...]]) -> Iterator[Solved | None]:
-        for case in self.probes.with_words():
+        for case in self.boundaries.with_words():
             if identity(case) not in seen:
                 yield self._solve(case, self._work // LESSER_SHARE, seen)
-        yield from _by_turns([self._climb(slot, seen) for slot in self.probes.slots])
+        yield from _by_turns([self._climb(slot, seen) for slot in self.boundaries.slots])
         last = self._budget.work + self._work
-        for case in self.probes.with_two_constants():
+        for case in self.boundaries.with_two_constants():
             if identity(case) not in seen and self._budget.work < last:
                 yield self._solve(case, self._work // LESSER_SHARE, seen)
 
     def unreached(self, covered: Mapping[str, Extent], largest_size: int) -> tuple[int, ...]:
         """The constants of the play that some input may pass, and did not."""
-        mentions, slots = self.cases.mentions, [slot for slot in self.probes.slots if len(slot.arguments) == 1]
+        mentions, slots = self.cases.mentions, [slot for slot in self.boundaries.slots if len(slot.arguments) == 1]
         ends = [abs(end) for extent in covered.values() for end in (*(extent.numbers or ()), *(extent.lengths or ()))]
 
         def is_unreached(constant: int) -> bool:
             for slot in slots:
                 is_compared = not slot.is_length or constant in mentions.lengths or slot.arguments[0].shape.textual
-                ceiling = min(self.probes.ceiling(slot), self._refused_from.get(slot, HUGE + 1) - 1)
+                ceiling = min(self.boundaries.ceiling(slot), self._refused_from.get(slot, HUGE + 1) - 1)
                 if is_compared and _highest(slot, covered) <= abs(constant) < ceiling:
                     return True
             return max([largest_size, *ends]) < abs(constant)  # It may be compared with a sum.
@@ -64,20 +66,22 @@ class Aim:
         return tuple(constant for constant in mentions.numbers if abs(constant) > 2 and is_unreached(constant))
 
     def _climb(self, slot: Slot, seen: set[tuple[object, ...]]) -> Iterator[Solved | None]:
-        for number, matters in self.probes.rungs(slot):
+        for number, matters in self.boundaries.values_for(slot):
             work = self._work if matters else self._work // LESSER_SHARE
             if slot.is_length:
                 work //= 1 + number // LENGTH_A_MOVE
             began, work_before = time.thread_time(), self._budget.work
-            solved, is_in_reach = self._at_rung(slot, number, work, seen)
+            solved, is_in_reach = self._at_value(slot, number, work, seen)
             is_slow = time.thread_time() - began > SLOW_SECONDS + SECONDS_A_MOVE * (self._budget.work - work_before)
             yield from solved
             if is_slow or not is_in_reach:
                 return
 
-    def _at_rung(self, slot: Slot, number: int, work: int, seen: set[tuple[object, ...]]) -> tuple[list[Solved], bool]:
+    def _at_value(self, slot: Slot, number: int, work: int, seen: set[tuple[object, ...]]) -> tuple[list[Solved], bool]:
         """The cases that were solved, and whether the smallest was. It has all the work; the others share a little."""
-        cases = list({identity(case): case for case in islice(self.probes.at(slot, number), CASES_AT_A_RUNG)}.values())
+        cases = list(
+            {identity(case): case for case in islice(self.boundaries.at(slot, number), CASES_AT_A_VALUE)}.values()
+        )
         if not cases:
             self._refused_from.setdefault(slot, number)
             return [], True
@@ -97,7 +101,7 @@ class Aim:
 
     def _sweep(self, slot: Slot, work: int, seen: set[tuple[object, ...]]) -> Iterator[Solved | None]:
         for number in SWEPT:
-            case = next(self.probes.at(slot, number), None)
+            case = next(self.boundaries.at(slot, number), None)
             if case and identity(case) not in seen:
                 before = self._budget.work
                 solved = self._solve(case, work, seen)

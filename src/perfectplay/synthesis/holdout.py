@@ -1,4 +1,4 @@
-"""What a formula that fits must also show before it is offered. A false formula is worse than none."""
+"""Whether the inputs that the fit never saw are enough to tell a formula from one that fits by chance."""
 
 from collections import Counter
 from collections.abc import Callable, Collection
@@ -34,22 +34,22 @@ PAST_FACTOR_ONE_NUMBER = 8
 """With one number, sizes are cheap to search and rare answers lie far apart."""
 
 
-def objection(
+def holdout_gap(
     formula: Formula, branch: Branch, solved: list[Solved], evidence: Evidence, fitted: Collection[int]
 ) -> str | None:
-    """Why a formula that is right on all the evidence still cannot be trusted, if it cannot."""
+    """The formula must be right on all the evidence."""
     if evidence.complete:
         if BITS * formula.cost >= len(solved):
-            return "it is no shorter than a list of the answers"
+            return "The formula is no shorter than a list of the answers."
         return None
     answers = Counter(answer for _, answer in solved)
     all_alike = len(answers) == 1
     if len(solved) - len(fitted) < (CONSTANT_TESTED if all_alike else LEAST_TESTED):
-        return "search finished too few larger inputs to test it on"
+        return "Search finished too few larger inputs to test the formula on."
     if not all_alike and _answer_bits(answers) < OUTWEIGH * BITS * formula.cost:
-        return "the solved inputs are too few, or too much alike, to tell it from chance"
+        return "The solved inputs are too few, or too much alike, to tell the formula from chance."
     if not all(_is_borne_out(group, evidence, fitted) for group in _groups(solved, branch)):
-        return "one of its rare cases never came up again on unseen inputs"
+        return "One of the formula's rare cases never came up again on unseen inputs."
     return None
 
 

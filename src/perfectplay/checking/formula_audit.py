@@ -1,0 +1,174 @@
+"""The part of the audit that is about one formula: its look-ahead, its rivals, its floats and its own comparisons."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, takewhile
+
+from perfectplay.cases.boundaries import Boundaries
+from perfectplay.cases.fuzzer import Fuzzer
+from perfectplay.cases.growth import smaller_cases
+from perfectplay.cases.sampler import Sampler
+from perfectplay.checking.audit import OUT_OF_TIME, STEERING_STEPS, Audit
+from perfectplay.checking.claim import Solved
+from perfectplay.checking.formulas import FormulaClaim, NoAnswer
+from perfectplay.checking.look_ahead import NATIVE_WORK, LookAhead, applies_to
+from perfectplay.checking.rivals import Rival, Rivals
+from perfectplay.checking.steering import Steering
+from perfectplay.checking.tracing import OutOfSteps, Tracer
+from perfectplay.emit.compiler import find_compiler
+from perfectplay.ir.instrumentation import Instrumenter, Probes
+from perfectplay.ir.mentions import mentions_in
+from perfectplay.ir.rewriting import Rewriting
+from perfectplay.model.hook import Hook
+from perfectplay.model.rules import Case
+from perfectplay.notation.write import write_case
+
+LOOK_AHEAD_WORK, NATIVE_INPUTS = 80_000, 10
+"""The work in Python, and the number of inputs' worth of it that is then done natively."""
+MOST_LOOK_AHEADS, LOOK_AHEADS_TO_APPLY = 600, 60
+"""If play from the second number of inputs has led to no other input, none is expected to."""
+MOST_NATIVE_LOOK_AHEADS = 120
+SHRINKING_TRIES = 150
+RIVAL_STEPS, MOST_RIVAL_TRIES = 60_000, 400
+RIVAL_SAMPLE = 400
+MOST_RIVAL_GAPS = 2
+
+
+class FormulaAudit:
+    """The inputs that it solves join those of the audit. The caller is to hold the formula to them."""
+
+    def __init__(self, audit: Audit, claim: FormulaClaim) -> None:
+        self._audit, self._claim, self._cases = audit, claim, audit.cases
+        self._rules, grundy = audit.cases.rules, audit.brute_force.grundy
+        self._look_ahead = LookAhead(self._cases, claim, grundy) if applies_to(self._rules) else None
+        self._skipped_witnesses: list[Case] = []
+        self.gaps: list[str] = []
+
+    @property
+    def confirmed(self) -> int:
+        """At how many inputs the formula has agreed with itself one move later."""
+        return self._look_ahead.confirmed if self._look_ahead else 0
+
+    def test(
+        self, solved: Sequence[Solved], deadline: float, rivals: Sequence[Rival] = (), is_own: bool = False
+    ) -> None:
+        """The formula must be right on all that is `solved`. One that `is_own` was written by the user."""
+
+        def test() -> None:
+            self._look_ahead_in_python()
+            if not self.is_contradicted:
+                self.gaps += self._rival_gaps(solved, rivals)
+                self.gaps += self._own_gaps(solved) if is_own else ()
+                self._look_ahead_natively()
+            if self.is_contradicted:
+                self.gaps = [self._contradiction()]
+
+        if not self._audit.brute_force.until(deadline, test):
+            self.gaps.append(OUT_OF_TIME)
+
+    @property
+    def is_contradicted(self) -> bool:
+        return bool(self._look_ahead and self._look_ahead.contradictions)
+
+    def _holds_at(self, case: Case) -> bool:
+        return bool(self._look_ahead and self._look_ahead.holds_at(case))
+
+    def _sampler(self) -> Sampler:
+        return Sampler(self._cases, self._audit.rng)
+
+    def _look_ahead_in_python(self) -> None:
+        if not (look_ahead := self._look_ahead):
+            return
+        for case in self._audit.witnesses:
+            if look_ahead.budget.work < LOOK_AHEAD_WORK and look_ahead.holds_at(case) is None:
+                self._skipped_witnesses.append(case)
+        self._fuzzer = fuzzer = Fuzzer(self._sampler(), look_ahead)
+        last = look_ahead.budget.work + LOOK_AHEAD_WORK
+
+        def goes_on() -> bool:
+            most = MOST_LOOK_AHEADS if look_ahead.confirmed else LOOK_AHEADS_TO_APPLY
+            return not look_ahead.contradictions and look_ahead.budget.work < last and fuzzer.scored < most
+
+        list(fuzzer.run(goes_on))
+
+    def _look_ahead_natively(self) -> None:
+        """It is worth compiling only where positions have had too many moves for Python."""
+        look_ahead = self._look_ahead
+        if not look_ahead or not look_ahead.confirmed or self.is_contradicted or not look_ahead.too_many_moves:
+            return
+        if self._audit.brute_force.compiled is not False and find_compiler() and look_ahead.go_native():
+            last, most = (
+                look_ahead.budget.work + NATIVE_INPUTS * NATIVE_WORK,
+                self._fuzzer.scored + MOST_NATIVE_LOOK_AHEADS,
+            )
+
+            def goes_on() -> bool:
+                has_work = look_ahead.budget.work < last and self._fuzzer.scored < most
+                return has_work and look_ahead.is_native and not look_ahead.contradictions
+
+            for case in takewhile(lambda _: goes_on(), self._skipped_witnesses[: NATIVE_INPUTS // 2]):
+                look_ahead.holds_natively(case)
+            list(self._fuzzer.run(goes_on))
+
+    def _contradiction(self) -> str:
+        """Shrink the input, and let search say whether the formula is wrong there or one move later."""
+        look_ahead = self._look_ahead
+        assert look_ahead
+        case, tries = min(look_ahead.contradictions, key=self._rules.size_of), iter(range(SHRINKING_TRIES))
+        while True:
+            candidates = (one for one, _ in zip(smaller_cases(self._cases, case), tries, strict=False))
+            if not (smaller := next((one for one in candidates if look_ahead.holds_at(one) is False), None)):
+                break
+            case = smaller
+        if self._audit.solve(case):
+            look_ahead.holds_at(case)
+            for later in islice(look_ahead.later_inputs.values(), SHRINKING_TRIES):
+                self._audit.solve(later)
+        shown = write_case(self._rules, case)[:200]
+        try:
+            self._claim.answer(case)
+        except NoAnswer as error:
+            return f"On {shown} the formula gives no answer: {error}."
+        return (
+            f"The formula contradicts itself: it is wrong on {shown}, or on an input that a move from there leads to."
+        )
+
+    def _rival_gaps(self, solved: Sequence[Solved], others: Sequence[Rival]) -> Iterator[str]:
+        audit, rivals = self._audit, Rivals(self._cases, self._claim, others)
+        rivals.add_solved([case for case, _ in audit.rng.sample(solved, min(len(solved), RIVAL_SAMPLE))])
+        if floats := rivals.floats:
+            yield f"The formula computes `{floats[-1]}` in floats, and no test can rule out a rounding error."
+        fuzzer, last = Fuzzer(self._sampler(), rivals), rivals.steps + RIVAL_STEPS
+        list(fuzzer.run(lambda: bool(rivals.left) and rivals.steps < last and fuzzer.scored < MOST_RIVAL_TRIES))
+        gaps, most_work = [], audit.brute_force.budget.work + audit.work
+        for key in rivals.left:
+            unsolved = None
+            for case in rivals.parting[key]:
+                is_solved = not unsolved and audit.brute_force.budget.work < most_work and audit.solve(case)
+                unsolved = unsolved or (None if is_solved else case)
+                rivals.against[key] += is_solved or self._holds_at(case)
+                if key not in rivals.left:
+                    break
+            if unsolved and key in rivals.left:
+                shown = write_case(self._rules, unsolved)[:120]
+                words = rivals.rivals[key].words
+                gaps.append(f"A rival fits the tests too, and differs on {shown}, which is beyond search: {words}.")
+        yield from gaps[:MOST_RIVAL_GAPS]
+
+    def _own_gaps(self, solved: Sequence[Solved]) -> list[str]:
+        """Inputs are steered to the rare cases of the formula too. One that search cannot follow there is a gap."""
+        audit, claim, probes, tracer = self._audit, self._claim, Probes(), Tracer({})
+
+        def run(case: Case) -> None:
+            with suppress(NoAnswer, RecursionError):
+                claim.answer(case, traced)
+
+        mentions = mentions_in([Hook.of("formula", claim.function)], self._cases.held)
+        steering = Steering(self._sampler(), probes, lambda case: tracer.trace(lambda: run(case), case), mentions)
+        rewriting = Rewriting(Instrumenter(probes, tracer, steering.is_rare, traces=True), tracer.names, (OutOfSteps,))
+        traced = rewriting.copy_of(claim.function)
+        seeds = Boundaries(self._cases, mentions).far()
+        steering.explore(audit.sample_of(solved), seeds, rewriting.compile_again, STEERING_STEPS // 2)
+        doubted = audit.solve_witnesses(steering, self._holds_at)
+        unseen = {outcome for outcome in doubted if not steering.solved_at[outcome]}
+        return audit.gaps_for(probes, unseen, doubted)

@@ -1,0 +1,139 @@
+"""Other formulas that fit the solved inputs as well as this one, and the inputs that tell them apart.
+
+Beside those that the fit has found, there is one for each number that the formula reads or computes: the same formula,
+with that number held to at most 3. If such a mutant is right on nearly all the tests, they have tried little else.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from perfectplay.cases.fuzzer import Aim, Candidate, Score
+from perfectplay.cases.mutations import leap
+from perfectplay.cases.sampler import Sampler
+from perfectplay.cases.source import Cases
+from perfectplay.checking.formulas import FormulaClaim, NoAnswer
+from perfectplay.checking.tracing import OutOfSteps, Tracer
+from perfectplay.ir.instrumentation import Instrumenter, Kind, Probes
+from perfectplay.ir.rewriting import Rewriting
+from perfectplay.model.domain import Span
+from perfectplay.model.move import Answer
+from perfectplay.model.rules import Argument, Case
+
+SMALL = Span(-3, 3)
+ENOUGH_AGAINST_A_MUTANT = 5
+"""So many solved inputs must tell the formula from a mutant. One could do so by luck."""
+TRIED_ON_A_MUTANT = 40
+KEPT = 12
+
+
+class Rival(NamedTuple):
+    words: str
+    answer: Callable[[Case], Answer | None]
+    needed: int = 1
+    """How many inputs must side with the formula against it."""
+
+
+class _Clamping(Tracer):
+    """It notes the probes whose number is not small, and holds that of one probe to what is."""
+
+    def __init__(self) -> None:
+        super().__init__({})
+        self.clamped: int | None = None
+        self.large: set[int] = set()
+        self.floats: set[int] = set()
+
+    def value(self, probe: int, value: Any, first: int | None) -> Any:
+        if type(value) is int and not SMALL.holds(value):
+            self.large.add(probe)
+            return SMALL.clamp(value) if probe == self.clamped else value
+        if isinstance(value, float) and abs(value) < float("inf"):
+            self.floats.add(probe)
+        return value
+
+
+class Rivals(Aim[None]):
+    """Each rival is a niche, in which the smallest input that parts it from the formula is the fittest."""
+
+    mutated_share = 0.6
+    growth = 0.25
+    is_far = True
+    most_cells = 200
+
+    def __init__(self, cases: Cases, claim: FormulaClaim, others: Sequence[Rival]) -> None:
+        self._cases, self._claim = cases, claim
+        self._probes, self._clamping = Probes(), _Clamping()
+        instrumenter = Instrumenter(
+            self._probes, self._clamping, lambda probe: probe.kind in (Kind.VALUE, Kind.QUOTIENT), traces=True
+        )
+        self._traced = Rewriting(instrumenter, self._clamping.names, (OutOfSteps,)).copy_of(claim.function)
+        self.rivals: dict[Hashable, Rival] = {rival.words: rival for rival in others}
+        for probe in self._probes.all:
+            if probe.kind in (Kind.VALUE, Kind.QUOTIENT):
+                self.rivals[probe.number] = _mutant(f"`{probe.text}`", partial(self._answer, clamped=probe.number))
+        for argument in cases.free:
+            if argument.shape.has_free_numbers:
+                self.rivals[argument] = _mutant(argument.name, partial(self._with_small_numbers, argument))
+        self.against: dict[Hashable, int] = dict.fromkeys(self.rivals, 0)
+        self.parting: dict[Hashable, list[Case]] = {key: [] for key in self.rivals}
+        """For each rival that is left, the smallest inputs on which it differs."""
+        self.steps = 0
+
+    @property
+    def floats(self) -> list[str]:
+        """The formula's expressions that have had a float as their value."""
+        return [self._probes.all[number].text for number in sorted(self._clamping.floats)]
+
+    @property
+    def left(self) -> list[Hashable]:
+        return [key for key, rival in self.rivals.items() if self.against[key] < rival.needed]
+
+    def add_solved(self, cases: Sequence[Case]) -> None:
+        """The formula is right on these."""
+        tried = dict.fromkeys(self.rivals, 0)
+        for case in cases:
+            for key, differs in self._compared(
+                case, [key for key in self.left if tried[key] < TRIED_ON_A_MUTANT]
+            ).items():
+                self.against[key] += differs
+                tried[key] += isinstance(key, int)
+
+    def score(self, candidate: Candidate) -> Score[None] | None:
+        case = candidate.case
+        if self._answer(case) is None:
+            return None
+        size, fitness = self._cases.rules.size_of(case), dict[Hashable, int]()
+        for key in (key for key, differs in self._compared(case, self.left).items() if differs):
+            fitness[key] = -size
+            self.parting[key] = sorted([*self.parting[key], case], key=self._cases.rules.size_of)[:KEPT]
+        return Score(None, fitness)
+
+    def mutate(self, sampler: Sampler, case: Case, niche: Hashable) -> Case | None:
+        return leap(sampler, case, self._cases.mentions, is_gradual=True)
+
+    def _compared(self, case: Case, keys: Sequence[Hashable]) -> Mapping[Hashable, bool]:
+        """Whether each rival differs here. A mutant whose number is small here is left out."""
+        self._clamping.large.clear()
+        own = self._answer(case)
+        concerned = [key for key in keys if not isinstance(key, int) or key in self._clamping.large]
+        return {} if own is None else {key: self.rivals[key].answer(case) != own for key in concerned}
+
+    def _with_small_numbers(self, argument: Argument, case: Case) -> Answer | None:
+        return self._answer(case | {argument.name: argument.shape.map_numbers(case[argument.name], SMALL.clamp)})
+
+    def _answer(self, case: Case, clamped: int | None = None) -> Answer | None:
+        answers: list[Answer] = []
+
+        def run() -> None:
+            try:
+                answers.append(self._claim.answer(case, self._traced))
+            except (NoAnswer, RecursionError):
+                return
+
+        self._clamping.clamped = clamped
+        self.steps += 1 + self._clamping.trace(run, case).steps
+        return answers[0] if answers else None
+
+
+def _mutant(subject: str, answer: Callable[[Case], Answer | None]) -> Rival:
+    return Rival(f"the same formula with {subject} held to at most {SMALL.high}", answer, ENOUGH_AGAINST_A_MUTANT)

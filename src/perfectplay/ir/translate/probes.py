@@ -1,0 +1,46 @@
+"""What the probes of instrumented rules become: each keeps its value, and records an outcome with `cover`."""
+
+import ast
+
+from perfectplay.ir.making import known_int, literal, truth
+from perfectplay.ir.primitives import primitive
+from perfectplay.ir.translate.handlers import handles
+from perfectplay.ir.translate.operators import compared
+from perfectplay.ir.translate.site import Site
+from perfectplay.ir.tree import Do, Expression, If
+from perfectplay.ir.types import BOOL, INTEGERS
+from perfectplay.model.recorder import Recorder
+
+
+def _cover(probe: Expression, holds: Expression) -> Expression:
+    return primitive("cover", BOOL, literal(2 * (known_int(probe) or 0)), holds)
+
+
+@handles(Recorder.condition)
+def _condition(site: Site, probe: Expression, value: Expression, /) -> Expression:
+    if value.type == BOOL:
+        return _cover(probe, value)
+    value = site.keep(value)
+    site.before.append(Do(_cover(probe, truth(value))))
+    return value
+
+
+@handles(Recorder.extreme)
+def _extreme(site: Site, probe: Expression, choose: Expression, first: Expression, second: Expression, /) -> Expression:
+    first, second = site.keep(first), site.keep(second)
+    for is_second, (lesser, greater) in enumerate([(first, second), (second, first)]):
+        is_less = compared(site.part(is_second), ast.Lt, lesser, greater)
+        site.before.append(If(is_less, [Do(_cover(probe, literal(bool(is_second))))]))
+    return site.call(choose, first, second)
+
+
+@handles(Recorder.value)
+def _value(site: Site, probe: Expression, value: Expression, first: Expression, /) -> Expression:
+    if value.type not in INTEGERS:
+        return value
+    value = site.keep(value)
+    if first.type in INTEGERS:
+        site.before.append(Do(_cover(probe, compared(site, ast.NotEq, value, first))))
+    else:  # It has not been reached yet. Saying so lets the analysis of ranges tell whether it can be.
+        site.before.append(Do(_cover(probe, literal(False))))
+    return value
