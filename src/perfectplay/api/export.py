@@ -10,14 +10,17 @@ SECONDS = 60
 TIME_LIMIT = 2
 
 
-def export(game: GameLike, /, *, options: OptionsLike = None) -> Export:
-    """Write a whole program that reads the judge's input and prints its output, in C++ and in Python."""
+def export(game: GameLike, formula: str | None = None, /, *, options: OptionsLike = None) -> Export:
+    """Write a whole program that reads the judge's input and prints its output, in C++ and in Python.
+
+    A `formula` is an expression that stands in for the file's own.
+    """
     began = time.monotonic()
     from perfectplay.exporting.bench import Allowance
     from perfectplay.exporting.choice import choose_program
     from perfectplay.exporting.problem import problem_of
 
     options = as_options(options)
-    problem = problem_of(find_rules(game), options.say, options.prefix)
+    problem = problem_of(find_rules(game), options.say, options.prefix, formula)
     allowance = Allowance(began, options.seconds or SECONDS, options.time_limit or TIME_LIMIT, options.seed or 0)
     return choose_program(problem, options.language, allowance, budget_of(options), options.compile)

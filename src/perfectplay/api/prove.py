@@ -22,7 +22,7 @@ def prove(game: GameLike, formula: Formula | None = None, /, *, options: Options
     began = time.monotonic()
     rules, options = find_rules(game), as_options(options)
     if not has_z3():
-        raise InputError("prove needs the solver Z3. Install it with: pip install 'perfectplay[prove]'")
+        raise InputError("prove needs the solver Z3: in perfectplay's folder, run pip install '.[prove]'")
     from perfectplay.proving.task import Task, proof_for
 
     fixed = rules.given((), given)

@@ -1,13 +1,16 @@
 """solve: the answer for one input, with its reason and a best move."""
 
+from dataclasses import replace
 from typing import Any
 
 from perfectplay.api.find import GameLike, find_rules
 from perfectplay.api.options import OptionsLike, approach_of, as_options, budget_of
 from perfectplay.model.game import Game
+from perfectplay.model.move import is_close
 from perfectplay.model.results import Solution
 from perfectplay.solving.details import Details
 from perfectplay.solving.solution import find_solution
+from perfectplay.solving.spot_check import SpotCheck, trusted_by
 
 
 def solve(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parameters: Any) -> Solution:
@@ -24,10 +27,16 @@ def solve(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parame
     def work() -> Solution:
         played.require_valid(case)
         solution = find_solution(played, case, budget, approach, details)
+        spot_check = SpotCheck(rules)
+        if solution.method == "formula" and (plain := spot_check.plain_answer(case, "formula")) is not None:
+            if is_close(plain, solution.answer):
+                return solution
+            solution = find_solution(played, case, budget, approach._replace(search=True), details)
+        is_confirmed = solution.method == "search" and spot_check.confirms(case, solution.answer, "search")
         if solution.method == "search" and approach.uses_formula(played, case):
             claimed = played.formula(case)
-            if claimed != solution.answer:
+            if not is_close(claimed, solution.answer):
                 options.tell(f"the formula in {rules.name} gives {claimed}, but the rules give {solution.answer}")
-        return solution
+        return solution if is_confirmed else replace(solution, trusted=trusted_by(rules, solution.method))
 
     return budget.run(work)._of(rules, case)

@@ -37,10 +37,10 @@ class Forms:
             for numbers in (_rising, _falling, _two_in_turn, _a_prime, _most_divisors):
                 yield self._filled(case, numbers)
 
-    def of_letters(self, case: Case) -> Iterator[Case | None]:
-        """With the lengths of this case."""
-        for step in self._space.values:
-            texts = step.shape.special_texts(case[step.name], self._rng, self._space.domain_in(step, case))
+    def of_shapes(self, case: Case, have_structure: bool) -> Iterator[Case | None]:
+        """With the lengths of this case: plain strings and grids, or else paths and stars."""
+        for step in (step for step in self._space.values if step.shape.has_structure == have_structure):
+            texts = step.shape.special_values(case[step.name], self._rng, self._space.domain_in(step, case))
             yield from (self._if_valid(case | {step.name: text}) for text in texts)
 
     def echoes(self, cases: Sequence[Case]) -> Iterator[Case | None]:

@@ -35,7 +35,7 @@ class Pattern(NamedTuple):
     is_one_short: bool
     """Whether its lengths stop one below their limits, so that both parities occur."""
     has_long_rows: bool
-    """Whether rows or words grow before their number does."""
+    """Whether rows or words grow before their number does, and so the numbers of a list that has a limit on its sum."""
 
 
 class Largest:
@@ -111,6 +111,8 @@ class Largest:
         small = max(1, min([SMALL_LENGTH, *(limit.high.value({}) // share for limit in self.limits.sums)]))
         scale = Scale(size=small, length=small, top=pattern.top, row=fixed.get(ROWS, 3))
 
+        totals = {limit.subject.text: limit.high.value({}) // share for limit in self.limits.sums}
+
         def choose(attempt: int, step: Step, domain: Domain, scope: Scope) -> Any:
             rng = Random(f"{pattern.seed} {step.name} {attempt if step.shape.is_number else 0}")
             if step.name in fixed:
@@ -123,6 +125,11 @@ class Largest:
             if STRINGS in fixed and step.shape.textual and not step.shape.dimensions:
                 length = domain.length.clamp(fixed[STRINGS])
                 domain = domain._replace(lengths=(Span(length, length),))
+            if step.name in totals and not pattern.has_long_rows:  # The numbers share a limit on their sum.
+                count = max(1, prod(span.clamp(small) for span in domain.lengths))
+                domain = domain._replace(
+                    numbers=domain.numbers._replace(high=domain.numbers.clamp(totals[step.name] // count))
+                )
             own_scale = scale._replace(size=pattern.top) if step.shape.is_number and not step.ties else scale
             value = self.space.random_value(step, domain, scope, rng, own_scale)
             if pattern.is_spread and step.name in self._spread:

@@ -30,6 +30,8 @@ class Resampler:
         """With new numbers at each place where `valid` takes them. `power` is as in REACHES."""
         spans = {step.name: self._cases.space.domain_in(step, case).numbers for step in self._lists}
         first = spans[self._lists[0].name]
+        if first.low > first.high:
+            return case
         reach = round((first.high - first.low + 1) ** power)
 
         def near(centre: int, span: Span, _: int) -> int:

@@ -102,7 +102,10 @@ def check_claim(
     proof = prove() if prove and not found else None
     if proof is not None and proof.counterexample:
         return _concluded(comparison.summary(), proof.counterexample, shortcuts)
-    confidence, audit = PROVED if proof else Confidence("tested"), Audit(cases, brute_force, allowance.seed or 0, work // 2)
+    confidence, audit = (
+        PROVED if proof else Confidence("tested"),
+        Audit(cases, brute_force, allowance.seed or 0, work // 2),
+    )
     if brute_force.coverage and not found and not proof and comparison.sample:
         found, confidence = _audited(audit, comparison, time.monotonic() + max(seconds, AUDIT_SECONDS))
     if found and not found.states:

@@ -9,9 +9,9 @@ from perfectplay.api.check import check
 from perfectplay.api.find import find_rules
 from perfectplay.checking.stages import SECONDS
 from perfectplay.cli import shared
+from perfectplay.cli.output import require_room, save
 from perfectplay.cli.terminal import say_json, say_lines
 from perfectplay.model.errors import InputError
-from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.values import read_words
 from perfectplay.render.check import check_lines
 
@@ -23,6 +23,7 @@ STATUS = {"agrees": 0, "refuted": 1, "unknown": 3}
 @click.option("--run", metavar="COMMAND", help="A program that reads the game's layout. No shell is involved.")
 @click.option("--samples", metavar="FILE.in", help="Check the rules against FILE.ans or FILE.out.")
 @click.option("--picture", type=click.Path(path_type=Path), metavar="FILE.svg", help="Draw the counterexample.")
+@shared.force_flag
 @shared.layout_flag
 @shared.word_flags
 @click.option("--seconds", type=float, metavar="S", help=f"The whole budget [{SECONDS}].")
@@ -32,7 +33,13 @@ STATUS = {"agrees": 0, "refuted": 1, "unknown": 3}
 @shared.size_limits
 @shared.json_flag
 def command(
-    game: str, words: tuple[str, ...], formula: str | None, picture: Path | None, as_json: bool, **flags: Any
+    game: str,
+    words: tuple[str, ...],
+    formula: str | None,
+    picture: Path | None,
+    force: bool,
+    as_json: bool,
+    **flags: Any,
 ) -> int:
     """Find the smallest input on which a formula or a program is wrong.
 
@@ -47,20 +54,15 @@ def command(
     given = read_words(rules, words)
     if picture and picture.suffix.lower() != ".svg":
         raise InputError(f"--picture writes SVG, so its name must end in .svg, not {picture}")
+    if picture:
+        require_room(picture, force, game)
     result = check(rules, formula, options=shared.options_from(**flags), **given)
     if as_json:
         say_json(result)
     else:
         say_lines(check_lines(result, rules, given, of_samples=flags["samples"] is not None))
     if picture and result.counterexample:
-        _draw(picture, rules, result.counterexample.inputs)
+        from perfectplay.render.views import input_svg
+
+        save(picture, input_svg(rules, result.counterexample.inputs), force, game)
     return STATUS[result.verdict]
-
-
-def _draw(file: Path, rules: Rules, case: Case) -> None:
-    from perfectplay.render.views import input_svg
-
-    try:
-        file.write_text(input_svg(rules, case), encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {file}: {error.strerror}") from None

@@ -7,24 +7,33 @@ import click
 
 from perfectplay.api.export import SECONDS, TIME_LIMIT, export
 from perfectplay.cli import shared
+from perfectplay.cli.output import require_room, save
 from perfectplay.cli.terminal import results_alone, say_aside, say_json, say_lines, write
 from perfectplay.model.errors import InputError
-from perfectplay.model.wording import SIGNATURE
 from perfectplay.render.export import export_lines
+
+SUFFIXES = {".cpp": "cpp", ".cc": "cpp", ".cxx": "cpp", ".c++": "cpp", ".py": "python", ".py3": "python"}
+OTHER_SUFFIXES = """
+    .c .cs .d .dart .fs .go .hs .java .jl .js .kt .lua .mjs .ml .nim .pas .php .pl .r .rb .rs .scala .sh .swift .ts .zig
+""".split()  # noqa: SIM905
+"""Those of the other languages that judges take."""
 
 
 @click.command("export", cls=shared.GameCommand)
 @click.argument("game")
 @click.option("--language", type=click.Choice(["cpp", "python"]), help="Which program [cpp; python for --out X.py].")
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write it there, not to standard output.")
-@click.option("--force", is_flag=True, help="Replace a FILE that export did not write.")
+@shared.force_flag
+@click.option("--formula", metavar="EXPR", help="Export this Python expression, as if it were the file's formula.")
 @click.option("--seconds", type=float, metavar="S", help=f"The whole budget [{SECONDS}].")
 @click.option("--time-limit", type=float, metavar="S", help=f"The judge's time limit [{TIME_LIMIT}].")
 @shared.word_flags
 @shared.seed_flag
 @shared.size_limits
 @shared.json_flag
-def command(game: str, language: str | None, out: Path | None, force: bool, as_json: bool, **flags: Any) -> int:
+def command(
+    game: str, language: str | None, out: Path | None, formula: str | None, force: bool, as_json: bool, **flags: Any
+) -> int:
     """Write a program that the judge accepts, from the rules alone.
 
     \b
@@ -33,16 +42,18 @@ def command(game: str, language: str | None, out: Path | None, force: bool, as_j
       perfectplay export my_rules.py --out solution.py --time-limit 1
       perfectplay export permutation
     """
-    language = language or ("python" if out and out.suffix.lower() == ".py" else "cpp")
-    if out and out.suffix.lower() == (".py" if language == "cpp" else ".cpp"):
-        raise InputError(f"--language {language} does not go with the name {out}")
+    language = _language_of(out, language)
     if out:
-        _require_room(out, Path(game), force)
+        require_room(out, force, game)
     with results_alone():
-        result = export(game, options=shared.options_from(language=language, **flags))
+        result = export(game, formula, options=shared.options_from(language=language, **flags))
     source = getattr(result, language)
     if source and out:
-        _save(out, source)
+        try:
+            save(out, source, force, game)
+        except InputError as error:
+            write(source)
+            raise InputError(f"{error}. The program is printed above") from None
     if as_json:
         say_json(result)
     elif out:
@@ -53,19 +64,10 @@ def command(game: str, language: str | None, out: Path | None, force: bool, as_j
     return 0 if result else 1
 
 
-def _require_room(out: Path, rules_file: Path, force: bool) -> None:
-    """Before the work, not a minute later."""
-    if out.is_dir() or not out.absolute().parent.is_dir():
-        raise InputError(f"cannot write {out}: {'it is a folder' if out.is_dir() else 'its folder does not exist'}")
-    if out.is_file() and rules_file.is_file() and out.samefile(rules_file):
-        raise InputError(f"{out} is the rules file. Choose another name for the program")
-    if out.is_file() and not force and SIGNATURE.encode() not in out.read_bytes().partition(b"\n")[0]:
-        raise InputError(f"{out} exists, and export did not write it. Choose another name, or add --force")
-
-
-def _save(out: Path, source: str) -> None:
-    try:
-        out.write_text(source, encoding="utf-8")
-    except OSError as error:
-        write(source)
-        raise InputError(f"cannot write {out}: {error.strerror}. The program is printed above") from None
+def _language_of(out: Path | None, language: str | None) -> str:
+    suffix = out.suffix.lower() if out else ""
+    if suffix in OTHER_SUFFIXES:
+        raise InputError(f"{out} is no name for C++ or Python, which are all that export writes: use .cpp or .py")
+    if language and SUFFIXES.get(suffix, language) != language:
+        raise InputError(f"--language {language} does not go with the name {out}")
+    return language or SUFFIXES.get(suffix, "cpp")

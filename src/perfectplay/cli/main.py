@@ -103,6 +103,10 @@ def main() -> NoReturn:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A background job ignores it.
         signal.signal(signal.SIGINT, _interrupt)
     signal.signal(signal.SIGTERM, _interrupt)
+    if sys.platform != "win32":  # The programs that we run have sessions of their own, and would not get these.
+        for number in (signal.SIGHUP, signal.SIGQUIT):
+            if signal.getsignal(number) == signal.SIG_DFL:  # `nohup` ignores the first.
+                signal.signal(number, _interrupt)
     with _pausing_arithmetic():
         status = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):

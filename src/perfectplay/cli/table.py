@@ -1,13 +1,15 @@
 """perfectplay table"""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 from perfectplay.api.find import find_rules
 from perfectplay.api.table import table
-from perfectplay.cli.shared import game_command, json_flag, options_from, search_flag, search_limits
+from perfectplay.cli.output import require_room
+from perfectplay.cli.shared import force_flag, game_command, json_flag, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, say_json, say_lines
 from perfectplay.model.errors import InputError
 from perfectplay.notation.ranges import read_ranges
@@ -23,10 +25,19 @@ from perfectplay.render.table_data import table_data, write_csv
 @click.option("--limit", type=int, metavar="N", help=f"List at most N positions [{SHOWN_CASES}].")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV: a row for each case.")
 @json_flag
-@click.option("--plot", "picture", metavar="FILE.png", help="Also draw a picture (needs the extra plot).")
+@click.option(
+    "--plot",
+    "picture",
+    type=click.Path(path_type=Path),
+    metavar="FILE.png",
+    help="Also draw a picture (needs the extra plot).",
+)
+@force_flag
 @search_flag
 @search_limits
-def command(game: str, words: tuple[str, ...], as_csv: bool, as_json: bool, picture: str | None, **flags: Any) -> None:
+def command(
+    game: str, words: tuple[str, ...], as_csv: bool, as_json: bool, picture: Path | None, force: bool, **flags: Any
+) -> None:
     """Answers over ranges, to find a pattern in. Both ends are included.
 
     \b
@@ -41,6 +52,9 @@ def command(game: str, words: tuple[str, ...], as_csv: bool, as_json: bool, pict
         raise InputError("give --csv or --json, not both")
     if picture and flags["count"]:
         raise InputError("--count keeps no answers for --plot to draw: leave one of them out")
+    if picture:
+        picture = picture if picture.suffix else picture.with_suffix(".png")  # As Matplotlib would name it.
+        require_room(picture, force, game)
     rules, options = find_rules(game), options_from(**flags)
     result = table(rules, options=options, **read_ranges(rules, words))
     progress.clear()

@@ -10,6 +10,7 @@ import hashlib
 import os
 import platform
 import shutil
+import stat
 import subprocess
 import sys
 import tempfile
@@ -80,6 +81,7 @@ class Build:
         made = self._folder / f"library{SUFFIX}"
         if status == 0:
             with suppress(OSError):
+                made.chmod(0o700)
                 made = made.replace(self._folder / f"{self._name}-{_digest(made.read_bytes())}{SUFFIX}")
                 if self._folder.parent == cache_folder():
                     made = made.replace(cache_folder() / made.name)
@@ -114,15 +116,34 @@ def build(compiler: list[str], source: str, included: tuple[Path, ...] = ()) -> 
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("PERFECTPLAY_CACHE") or user_cache_dir("perfectplay", appauthor=False)).absolute()
+    return Path(os.environ.get("PERFECTPLAY_CACHE") or user_cache_dir("perfectplay", appauthor=False)).resolve()
 
 
 def _working_folder() -> Path:
-    try:
+    with suppress(OSError):
         cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        return Path(tempfile.mkdtemp(prefix=UNFINISHED, dir=cache_folder()))
-    except OSError:  # Then nothing is kept.
-        return Path(tempfile.mkdtemp(prefix="perfectplay-"))
+        if _is_private(cache_folder()):
+            return Path(tempfile.mkdtemp(prefix=UNFINISHED, dir=cache_folder()))
+    return Path(tempfile.mkdtemp(prefix="perfectplay-"))  # Then nothing is kept.
+
+
+def _is_private(path: Path) -> bool:
+    """Whether no other user can change it, or put another in its place. Whoever could would run code as this user."""
+    if sys.platform == "win32":  # It has no such modes, and a user's own folders are private there.
+        return path.is_relative_to(Path.home().resolve())
+    own, *parents = (one.stat() for one in (path.resolve(), *path.resolve().parents))
+    shared = stat.S_IWGRP | stat.S_IWOTH
+    are_safe = (
+        one.st_uid in (0, os.geteuid()) and (not one.st_mode & _writers(one) or one.st_mode & stat.S_ISVTX)
+        for one in parents
+    )
+    return own.st_uid == os.geteuid() and not own.st_mode & shared and all(are_safe)
+
+
+def _writers(folder: os.stat_result) -> int:
+    """The bits that would let others write. Many systems give each user a group that has no other member."""
+    is_own_group = sys.platform != "win32" and folder.st_gid == os.getegid() == os.geteuid()
+    return stat.S_IWOTH if is_own_group else stat.S_IWGRP | stat.S_IWOTH
 
 
 def _digest(content: bytes) -> str:
@@ -131,7 +152,8 @@ def _digest(content: bytes) -> str:
 
 def _cached(name: str) -> list[Path]:
     try:
-        return list(cache_folder().glob(f"{name}-{'?' * DIGITS}{SUFFIX}"))
+        found = cache_folder().glob(f"{name}-{'?' * DIGITS}{SUFFIX}") if _is_private(cache_folder()) else ()
+        return list(filter(_is_private, found))
     except OSError:
         return []
 

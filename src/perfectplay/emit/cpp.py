@@ -18,13 +18,18 @@ class CppProgram:
 
     The `openers` only call a generator. They return that itself, so that its user can be compiled into its loops.
     Those that are only `declared` are left for other text to define.
+    Its names differ from those of a program `beside` it.
     """
 
     def __init__(
-        self, program: Program, openers: Collection[Function] = (), declared: Collection[Function] = ()
+        self,
+        program: Program,
+        openers: Collection[Function] = (),
+        declared: Collection[Function] = (),
+        beside: "CppProgram | None" = None,
     ) -> None:
         self._program = program
-        self._unit = Unit(program)
+        self._unit: Unit = Unit(program, beside._unit.names.taken if beside else ())
         self._openers, self._declared = openers, declared
         self._structs: dict[Function, list[str]] = {}
         self._held: dict[Function, list[Function]] = {}

@@ -62,11 +62,11 @@ class Names:
 class Unit:
     """What the functions of one file share."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, taken: Iterable[str] = ()) -> None:
         self.types = CppTypes()
         self.tables: list[str] = []
         """The declarations of tuples that the source spells out."""
-        self.names = Names()
+        self.names = Names(taken)
         for function in program.functions:
             self.name(function)
         for constant in program.constants:

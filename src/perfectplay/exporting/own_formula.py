@@ -11,10 +11,11 @@ from perfectplay.exporting.reading import OWN_NAMES, PythonMain
 from perfectplay.exporting.runtime import OnRuntime, overflow_in
 from perfectplay.exporting.search.solvers import spelt
 from perfectplay.ir.analysis.ranges import Ranges
+from perfectplay.ir.analysis.set_order import require_no_set_order
 from perfectplay.ir.making import local
 from perfectplay.ir.readable.assembly import call, constant_of, typed_function
 from perfectplay.ir.readable.quoting import quoted
-from perfectplay.ir.standalone import names_in, standalone_source
+from perfectplay.ir.standalone import has_recursion, names_in, standalone_source
 from perfectplay.ir.translate.rules import type_of_argument
 from perfectplay.ir.translate.translator import translate_function
 from perfectplay.ir.tree import Function, Variable
@@ -45,6 +46,7 @@ def _on_runtime(problem: Problem, hook: Hook) -> tuple[str, str]:
     """For sets, dicts, recursion and all else that has no plain C++."""
     types = {name: type_of_argument(problem.rules, problem.held, name) for name in _names_taken(problem, hook)}
     typed = translate_function(hook.function, *types.values(), keywords=hook.keywords)
+    require_no_set_order(typed)
     program, entry = CppProgram(typed), typed.functions[0]
     runtime = OnRuntime(problem, typed, program, {})
     value = f"{program.name(entry)}({', '.join(map(runtime.value, types, types.values()))})"
@@ -100,5 +102,5 @@ def _own_python(problem: Problem, hook: Hook) -> str | None:
         lines.append(f"{answer} = int({answer})")
     lines.append(f"return spelt({answer}, {problem.words.for_winners!a})")
     wrapper = "\n    ".join([f"def {solve}({', '.join(read.values())}):", *lines])
-    main = PythonMain(problem, names.inner(), solve).blocks()
+    main = PythonMain(problem, names.inner(), solve).blocks(recurses=has_recursion(source))
     return python_file(imports, [source, *quoted([spelt]).definitions.values(), wrapper, *main])

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from perfectplay.cases.ranges import argument_range
 from perfectplay.cases.source import Cases
+from perfectplay.checking.formulas import expression_as_function
 from perfectplay.ir.analysis.intervals import Range, range_of
 from perfectplay.judge.words import JudgeWords
 from perfectplay.loading.layouts import complete_layout
@@ -51,13 +52,17 @@ class Problem:
         return held | {one.name: argument_range(self.cases, one, Span(-HUGE, HUGE)) for one in self.arguments}
 
 
-def problem_of(rules: Rules, say: Sequence[str] | str | None = None, prefix: str = "") -> Problem:
-    """Raises InputError for rules that say too little of the judge."""
+def problem_of(
+    rules: Rules, say: Sequence[str] | str | None = None, prefix: str = "", expression: str | None = None
+) -> Problem:
+    """Raises InputError for rules that say too little of the judge. An `expression` is the formula."""
     formula, contest = rules.hooks.get("formula"), rules.expert and rules.expert.contest
     if contest:
         rules = replace(rules.without("cases"), format=2, say=contest.say, alphabet=contest.alphabet or rules.alphabet)
         rules = replace(rules, limits=read_limits(rules, contest.limits))
         formula = Hook.of("formula", contest.formula) if contest.formula else formula
+    if expression is not None:
+        formula = Hook.of("formula", expression_as_function(rules, expression))
     if not rules.limits or not rules.limits.each:
         raise InputError(_what_to_add(rules))
     limits, layout = rules.limits, complete_layout(rules, None, {})

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from perfectplay.emit.readable.text import LINE_LENGTH
+from perfectplay.model.checksum import sealed
 from perfectplay.model.confidence import Confidence
-from perfectplay.model.wording import SIGNATURE
 
 _LINE_JOINERS = ("\\", "??/")
 """C++ would take the next line for a part of the comment."""
@@ -32,8 +32,8 @@ class Program(NamedTuple):
         source: str | None = getattr(self, language)
         gaps = (f"Gap: {gap}" for gap in self.confidence.gaps)
         paragraphs = [f"Rule: {self.words}", f"Known by: {self.known_by}.", *gaps, warning]
-        lines = [f"{SIGNATURE}.", "", f"Game: {name}", *filter(None, paragraphs)]
-        return source and f"{_comment(lines, '//' if language == 'cpp' else '#')}\n{source}"
+        lines = ["Written by perfectplay export.", "", f"Game: {name}", *filter(None, paragraphs)]
+        return source and sealed(f"{_comment(lines, '//' if language == 'cpp' else '#')}\n{source}")
 
 
 def python_file(imports: Sequence[str], blocks: Sequence[str]) -> str:

@@ -23,6 +23,12 @@ PYTHON_LETTERS = """def read_letters(words, count):
         pieces.append(next(words))
         count -= len(pieces[-1])
     return ''.join(pieces)"""
+PYTHON_DEEP_MAIN = """import concurrent.futures
+import threading
+
+sys.setrecursionlimit(1 << 30)
+threading.stack_size(250 << 20)  # Only a new thread can be given a larger stack.
+concurrent.futures.ThreadPoolExecutor().submit(main).result()"""
 OWN_NAMES = ("main", "read_truth", "read_letters", "sys")
 """Those that the text around the program's functions defines."""
 
@@ -122,7 +128,7 @@ def _cpp_token(item: Item, place: str) -> str:
 
 
 class PythonMain(_Main):
-    def blocks(self, parts: int = 0) -> list[str]:
+    def blocks(self, parts: int = 0, recurses: bool = False) -> list[str]:
         case, words = self._spare("test"), self._spare("words")
         lines = [line for run in lines_of(self._problem.layout) for line in self._run(run)]
         pieces = [piece for text in self._prefix for piece in (case, ascii(text)) if piece != "''"][1:]
@@ -135,7 +141,11 @@ class PythonMain(_Main):
         else:
             lines = [f"while {words}.__length_hint__():  # To the end of the file.", *indented(lines)]
         main = "\n".join(["def main():", *indented([f"{words} = iter(sys.stdin.read().split())", *lines])])
-        return [*([PYTHON_LETTERS] if "read_letters(" in main else []), main, "main()"]
+        return [
+            *([PYTHON_LETTERS] if "read_letters(" in main else []),
+            main,
+            PYTHON_DEEP_MAIN if recurses else "main()",
+        ]
 
     def _run(self, items: Sequence[Item]) -> Iterator[str]:
         if not items[0].columns:

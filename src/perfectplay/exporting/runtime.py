@@ -20,6 +20,17 @@ from perfectplay.model.rules import Argument
 from perfectplay.search.native.source import INCLUDED
 
 HERE = Path(__file__).parent
+_RAISED_STACK = """
+#ifdef __linux__
+#include <sys/resource.h>
+static int stack_is_raised = [] {  // The usual 8 MB are too few for deep recursion.
+    rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = stack.rlim_max;
+    return setrlimit(RLIMIT_STACK, &stack);
+}();
+#endif
+"""
 
 
 class OnRuntime:
@@ -39,7 +50,8 @@ class OnRuntime:
         main = CppMain(self._problem, names, "pp::solve").blocks()
         outer = with_aliases("\n\n".join(main), "using Int = long long;", "std::vector<Int>")
         library = shaken([*headers, "judge.hpp"], (*INCLUDED, HERE), own)
-        standard = "#include <iostream>\n#include <tuple>\n"
+        standard = "#include <iostream>\n#include <tuple>\n#define WHOLE_PROGRAM\n"
+        standard += _RAISED_STACK if "recurse();" in own else ""
         return f"{standard}\n// Python's values.\n{library}\n\n// {subject}.\n{own}\n\n{outer}"
 
     def solve(self, call: str, method: str | None = None) -> list[str]:

@@ -55,6 +55,8 @@ class Stress:
         echoed = [*self.singles[:1], *_fullest([*renewed, *self.singles])]
         echoes = _gathered(self._forms.echoes(echoed), MOST_SINGLES, seconds / 4)
         self.singles[1:1] = [*renewed, *echoes]
+        for case in _fullest(self.singles):  # Any program may recurse too deep on a path.
+            self.singles[1:1] = _gathered(self._forms.of_shapes(case, have_structure=True), MOST_SINGLES, 2 * seconds)
         self.are_valid = True
         """Whether `valid` takes them all. Where it refuses every long case that is drawn, others stand in."""
         if not self.reaches_the_limits and "valid" in problem.rules.hooks and self._has_long_inputs:
@@ -86,7 +88,11 @@ class Stress:
         """More cases at the limits, for a program whose time depends on their form."""
         found: list[list[Case]] = []
         for case in _fullest(self.singles):
-            kinds = self._forms.of_numbers(case), self._forms.of_letters(case), self._forms.repeated(self._small, case)
+            kinds = (
+                self._forms.of_numbers(case),
+                self._forms.of_shapes(case, have_structure=False),
+                self._forms.repeated(self._small, case),
+            )
             found += [_gathered(kind, MOST_SINGLES, self._seconds / 3) for kind in kinds]
         return list(filter(None, chain.from_iterable(zip_longest(*found))))
 

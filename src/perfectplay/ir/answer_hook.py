@@ -3,6 +3,7 @@
 import ast
 from typing import NamedTuple
 
+from perfectplay.ir.analysis.set_order import require_no_set_order
 from perfectplay.ir.source import definition_of, function_from
 from perfectplay.ir.translate.rules import type_of_argument
 from perfectplay.ir.translate.translator import translate_function
@@ -41,6 +42,7 @@ def translate_answer(rules: Rules, held: Case) -> TypedAnswer:
     entry = function_from("\n".join(lines), _ENTRY, f"{hook.file}, answer", hook.scope)
     stand_in = entry.__globals__[_STAND_IN]
     program = translate_function(entry, *(type_of_argument(rules, held, name) for name in (*inputs, *hook.keywords)))
+    require_no_set_order(program)
     if program.constants:
         raise Untranslatable(f"`answer` uses {program.constants[0].name}", hook.place)
     return TypedAnswer(program, [function for function in program.functions if function.definition is stand_in])

@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from graphlib import CycleError, TopologicalSorter
 
 from perfectplay.ir.source import SOURCE
 from perfectplay.model.hook import Hook
@@ -36,6 +37,20 @@ def standalone_source(*hooks: Hook, has_move: bool = False) -> str | None:
 def names_in(source: str) -> set[str]:
     """Those that it defines at its top."""
     return {name for statement in ast.parse(source).body for name in _touched(statement)}
+
+
+def has_recursion(source: str) -> bool:
+    """Whether some function names itself, or one that in the end names it."""
+    functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+    named: dict[str, set[str]] = {function.name: set() for function in functions}
+    for function in functions:
+        calls = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
+        named[function.name] |= {getattr(callee, "id", getattr(callee, "attr", "")) for callee in calls} & named.keys()
+    try:
+        TopologicalSorter(named).prepare()
+    except CycleError:
+        return True
+    return False
 
 
 def _spaced(statement: ast.stmt) -> str:

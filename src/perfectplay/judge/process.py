@@ -1,5 +1,6 @@
 """Running a user's program once: no shell, a time limit, an output limit, and its children killed after it."""
 
+import math
 import os
 import shlex
 import signal
@@ -17,6 +18,7 @@ TIMEOUT = 2.0
 """Seconds after which a run counts as a hang."""
 FIRST_PAUSE, LONGEST_PAUSE = 0.0002, 0.005
 """Between two looks at a running program. Most end within a millisecond."""
+LONGEST_LIMIT = 2**30
 ERROR_BYTES = 2000
 """So much of the end of its standard error is read."""
 MOST_ERROR_BYTES = 1 << 28
@@ -63,6 +65,7 @@ def run(words: Sequence[str], text: str, seconds: float, most_bytes: int, most_m
         given.seek(0)
         child = _started(words, given, output, errors)
         try:
+            _limit_processor_time(child, seconds)
             began, pause = time.monotonic(), FIRST_PAUSE
             while (status := child.poll()) is None and time.monotonic() < began + seconds:
                 if most_memory and pause == LONGEST_PAUSE and _memory_of(child) > most_memory:
@@ -103,6 +106,16 @@ def _started(words: Sequence[str], given: IO[bytes], output: IO[bytes], errors: 
         if os.path.isfile(words[0]):
             hint = f" Name its interpreter, compile it, or write ./{words[0]} for a program in this folder."
         raise InputError(f"cannot run {words[0]}: {error.strerror}.{hint}") from None
+
+
+def _limit_processor_time(child: subprocess.Popen[bytes], seconds: float) -> None:
+    """So that the program ends even if we are killed with no chance to tidy up. Only Linux can set another's limit."""
+    if sys.platform == "linux":
+        import resource
+
+        most = math.ceil(min(seconds * (os.cpu_count() or 1), LONGEST_LIMIT)) + 1
+        with suppress(OSError, ValueError):
+            resource.prlimit(child.pid, resource.RLIMIT_CPU, (most, most))
 
 
 def _memory_of(child: subprocess.Popen[bytes]) -> float:

@@ -5,11 +5,11 @@ import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 
-from perfectplay.judge.words import TOLERANCE, JudgeWords
+from perfectplay.judge.words import JudgeWords
 from perfectplay.judge.writer import lines_of
 from perfectplay.model.layout import OWN_LENGTH, Item, Layout
 from perfectplay.model.limits import CASES, Limit
-from perfectplay.model.move import Answer
+from perfectplay.model.move import TOLERANCE, Answer
 from perfectplay.model.rules import Case, Rules
 
 _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {

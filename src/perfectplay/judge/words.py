@@ -8,7 +8,7 @@ from typing import Any
 
 from perfectplay.model.errors import InputError
 from perfectplay.model.game import free_answer
-from perfectplay.model.move import Answer
+from perfectplay.model.move import TOLERANCE, Answer
 from perfectplay.model.rules import Rules
 from perfectplay.shapes.numerals import INTEGER, integer
 
@@ -16,7 +16,6 @@ _USUAL = {"P1": ("p1", "first", "alice"), "P2": ("p2", "second", "bob"), "draw":
 _USUAL_PREFIX = r"(?:case\s*#?\s*[0-9]+\s*:)?"
 _WORD = re.compile(r"\s*(\S+)")
 _DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
-TOLERANCE = 1e-6
 
 
 class JudgeWords:

@@ -6,6 +6,7 @@ from typing import Any
 
 from perfectplay.ir.effects import caches_of, handles_exceptions, leftovers_of, memos_of, names_a_winner
 from perfectplay.loading.arguments import positional, read_inputs, read_parameters, with_inferred_shapes
+from perfectplay.loading.set_order import with_checked_set_order
 from perfectplay.loading.settings import (
     FIELD_HOOKS,
     INPUT_HOOKS,
@@ -66,11 +67,11 @@ def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: E
     if format > 1:
         from perfectplay.loading.contest import with_contest
 
-        return with_contest(rules, names)
+        rules = with_contest(rules, names)
     for argument in rules.arguments.values():
-        if argument.shape.has_structure:
+        if format == 1 and argument.shape.has_structure:
             raise RulesError(f"{title}: {argument.name} is {argument.shape}, which needs FORMAT = 2.")
-    return rules
+    return rules if expert else with_checked_set_order(rules)
 
 
 def _hook(name: str, function: Any, title: str) -> Hook:
@@ -83,6 +84,7 @@ def _hook(name: str, function: Any, title: str) -> Hook:
 
 
 def _check_signatures(hooks: Mapping[str, Hook], fields: tuple[str, ...], inputs: tuple[str, ...]) -> None:
+    keywords = {"player", *(keyword for hook in hooks.values() for keyword in hook.keywords)}
     for name, hook in hooks.items():
         if name in FIELD_HOOKS:
             role, given = "fields", fields
@@ -99,3 +101,20 @@ def _check_signatures(hooks: Mapping[str, Hook], fields: tuple[str, ...], inputs
                 f"{hook.place}: {name} takes {plural(len(arguments), 'positional argument')}, but is given "
                 f"the {role} ({', '.join(given)}). Parameters and player go after a *."
             )
+        for at, argument in enumerate(arguments):
+            if why := _misplaced(argument.name, given, at, keywords, {*fields, *inputs}):
+                raise RulesError(f"{hook.place}: {name} takes {argument.name} {why}")
+
+
+def _misplaced(name: str, given: tuple[str, ...], at: int, keywords: set[str], values: set[str]) -> str | None:
+    """Why a positional argument would not get what its name stands for, if it would not."""
+    if given[at : at + 1] == (name,):
+        return None
+    gets = f"in the place of {given[at]}" if at < len(given) else "where nothing is passed"
+    if name in given:
+        return f"{gets}. Put its arguments in the order ({', '.join(given)})."
+    if name in keywords:
+        return f"{gets}. Parameters and player go after a *: ({', '.join(given)}, *, {name})."
+    if name in values and at >= len(given):
+        return f"{gets}. It is given only ({', '.join(given)})."
+    return None

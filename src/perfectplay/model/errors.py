@@ -25,6 +25,10 @@ class RulesError(PerfectPlayError):
     """The rules file is faulty."""
 
 
+class SetOrderError(RulesError):
+    """A RulesError that is raised inside a hook, and already names its line."""
+
+
 class LimitError(PerfectPlayError):
     """A limit was reached before an answer: the answer is unknown.
 

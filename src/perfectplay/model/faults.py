@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Sequence
 from typing import Any
 
-from perfectplay.model.errors import RulesError
+from perfectplay.model.errors import RulesError, SetOrderError
 from perfectplay.model.hook import Hook
 from perfectplay.model.wording import brief
 
@@ -32,7 +32,7 @@ def described(error: BaseException) -> str:
 
 def raised(hook: Hook, arguments: Sequence[Any], error: BaseException) -> BaseException:
     """What to raise in place of an exception from a hook."""
-    if isinstance(error, MemoryError):
+    if isinstance(error, MemoryError | SetOrderError):
         return error
     hint = ""
     if isinstance(error, TypeError | AttributeError) and _lacks_annotations(hook):

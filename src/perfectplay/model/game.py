@@ -35,7 +35,8 @@ class Game:
     def function(self, name: str, player: int = 1) -> Callable[..., Any]:
         """A hook with its parameters and player filled in, unchecked."""
         if (name, player) not in self._bound:
-            self._bound[name, player] = self.rules.hooks[name].bind({**self.parameters, "player": player})
+            bound, order = self.rules.hooks[name].bind({**self.parameters, "player": player}), self.rules.set_order
+            self._bound[name, player] = order.checked(name, bound) if order and name in order.HOOKS else bound
         return self._bound[name, player]
 
     def call(self, name: str, arguments: tuple[Any, ...], player: int = 1) -> Any:

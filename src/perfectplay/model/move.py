@@ -1,10 +1,13 @@
 """A move, and the position it is made in."""
 
+import math
 from typing import Any, NamedTuple
 
 State = Any
 Answer = str | int | float | tuple[str | int | float, ...]
 """A winner or a whole number, unless the rules ask for both scores or have an `answer` of their own."""
+
+TOLERANCE = 1e-6
 
 WIN, DRAW, LOSS = 1, 0, -1
 """Values are integers, seen by the player to move. In a scoring game they are points instead."""
@@ -49,6 +52,15 @@ def answer_order(answer: Answer) -> tuple[Any, ...]:
     """A key that sorts answers of different kinds."""
     parts = answer if isinstance(answer, tuple) else (answer,)
     return tuple((isinstance(part, str), part) for part in parts)
+
+
+def is_close(first: Answer, second: Answer) -> bool:
+    """Whether two answers are the same, with fractions compared to within a millionth."""
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return len(first) == len(second) and all(map(is_close, first, second))
+    if float in (type(first), type(second)) and isinstance(first, int | float) and isinstance(second, int | float):
+        return math.isclose(first, second, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+    return as_words(first).split() == as_words(second).split()
 
 
 def as_words(answer: Answer) -> str:

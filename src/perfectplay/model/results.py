@@ -45,3 +45,5 @@ class Solution(Shown):
     line_end: LineEnd | None = None
     moves: tuple[Advice, ...] | None = None
     moves_cut: bool = False
+    trusted: tuple[str, ...] = ()
+    """The file's `formula`, `bound`, `canonical` or `parts`, if the answer leans on it beyond plain search."""

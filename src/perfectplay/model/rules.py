@@ -9,6 +9,7 @@ from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Expert
 from perfectplay.model.hook import Hook
 from perfectplay.model.leftovers import Caches, Leftovers, Memos
+from perfectplay.model.set_order import SetOrder
 from perfectplay.model.shape import Shape
 from perfectplay.model.wording import suggest
 
@@ -77,6 +78,8 @@ class Rules:
     memos: Memos | None = field(default=None, repr=False)
     """None if play keeps no table of its own."""
     caches: Caches = field(default_factory=Caches, repr=False)
+    set_order: SetOrder | None = field(default=None, repr=False)
+    """None if the rules have no set of strings."""
     hits: bytearray | None = field(default=None, repr=False)
     """Where the probes of instrumented rules record their outcomes."""
 

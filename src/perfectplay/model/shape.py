@@ -209,8 +209,8 @@ class Shape(ABC):
         """Ways to raise a number or a length in the value by about `step`, and not past `most`."""
         return iter(())
 
-    def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
-        """Values of this length whose letters have a form that a setter tries, and that is hardly ever drawn."""
+    def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+        """Values of this length with a form that a setter tries, and that is hardly ever drawn."""
         return iter(())
 
     # Changing a length that several inputs share. Its `depth` is 0 for the outermost.

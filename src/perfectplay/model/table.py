@@ -33,6 +33,8 @@ class Table(Shown):
     """The largest size of the cases, where they were listed by size."""
     _cases: Iterable[Case] = field(repr=False)
     _size_of: Callable[[Case], int] = field(repr=False, compare=False)
+    trusted: tuple[str, ...] = ()
+    """As in a Solution."""
 
     def rows(self) -> Iterator[tuple[Case, Answer]]:
         """Each valid case with its answer."""

@@ -2,10 +2,6 @@
 
 from collections.abc import Iterable
 
-SMT_HEADING = "; Written by perfectplay prove. Each query must give unsat."
-SIGNATURE = "Written by perfectplay export"
-"""The first words of an exported program."""
-
 
 def brief(value: object, width: int = 80) -> str:
     """A repr short enough for one line of a message."""

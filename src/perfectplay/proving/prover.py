@@ -7,6 +7,7 @@ from functools import cached_property
 
 from perfectplay.cases.source import Cases
 from perfectplay.checking.brute_force import BruteForce
+from perfectplay.ir.analysis.set_order import require_no_set_order
 from perfectplay.ir.translate.rules import TypedRules, translate_rules
 from perfectplay.ir.translate.translator import translate_function
 from perfectplay.ir.tree import Function, called_from
@@ -76,7 +77,9 @@ class Prover:
         attempts = []
         for inputs in self._valid.of_total_length(length):
             types = (self._valid.types[name] for name in claim.names)
-            function = translate_function(claim.function, *types, keywords=claim.keywords, is_wide=True).functions[0]
+            program = translate_function(claim.function, *types, keywords=claim.keywords, is_wide=True)
+            require_no_set_order(program)
+            function = program.functions[0]
             _require_no_handler(called_from(function))
             candidates = Candidates(self._rules, claim, function, lambda: self._samples, self._cases.mentions.numbers)
             attempts.append(Attempt(self._play(inputs), claim, function, candidates, self.brute_force))

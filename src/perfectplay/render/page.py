@@ -47,7 +47,7 @@ def solution_data(solution: Solution, rules: Rules) -> Data:
     return {
         **{name: getattr(solution, name) for name in ("answer", "method", "bounded", "reason")},
         "headline": headline(solution.answer, rules.question),
-        "known_by": known_by(solution.method, solution.bounded, solution.positions),
+        "known_by": known_by(solution.method, solution.bounded, solution.trusted, solution.positions),
     }
 
 
@@ -57,7 +57,7 @@ def map_data(result: Table) -> Data:
         "axes": axes,
         "answers": result.answers,
         "holds": result.holds,
-        "known_by": known_by(result.method, result.bounded),
+        "known_by": known_by(result.method, result.bounded, result.trusted),
     }
 
 

@@ -1,6 +1,6 @@
 """Results in words, the same in the terminal and on the page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from perfectplay.model.game import WINNERS
 from perfectplay.model.move import Answer, as_words
@@ -36,10 +36,12 @@ def worth(advice: Advice) -> str:
     return f"{word} in {plural(advice.distance, 'move')}" if advice.distance else word
 
 
-def known_by(method: str, bounded: bool, positions: int = 0) -> str:
+def known_by(method: str, bounded: bool, trusted: Sequence[str], positions: int = 0) -> str:
     if method == "formula":
-        return method
+        return "formula, taken on trust beyond what plain search can confirm" if trusted else method
     searched = f"complete search of {plural(positions, 'position')}" if positions else "complete search"
+    if names := [name for name in trusted if name != "bound"]:
+        searched += f", trusting {' and '.join(names)}"
     return f"{searched}, {ON_STAND_INS}" if bounded else searched
 
 

@@ -24,7 +24,7 @@ def solution_lines(solution: Solution, game: Game) -> Lines:
         yield Field("Best move", "not known from a formula; --search finds it")
     if solution.grundy is not None:
         yield Field("Grundy", str(solution.grundy))
-    yield Field("Known by", known_by(solution.method, solution.bounded, solution.positions))
+    yield Field("Known by", known_by(solution.method, solution.bounded, solution.trusted, solution.positions))
     if solution.moves is not None:
         yield from _move_lines(solution.moves, solution.moves_cut)
     if solution.line is not None:

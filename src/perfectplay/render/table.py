@@ -28,7 +28,7 @@ def table_lines(result: Table, rules: Rules, only_counts: bool, most: int | None
     if result.axes and (left_out := prod(map(len, result.axes.values())) - answered):
         yield Field("Left out", f"{left_out:,} that valid refuses")
     if answered:
-        yield Field("Known by", known_by(result.method, result.bounded))
+        yield Field("Known by", known_by(result.method, result.bounded, result.trusted))
 
 
 def _answer_lines(result: Table, rules: Rules, most: int) -> Lines:

@@ -146,5 +146,10 @@ def random_parents(rng: Random, vertices: int) -> list[int]:
     return list(map(parent_of[form], range(2, vertices + 1)))
 
 
+def path_and_star(vertices: int) -> tuple[tuple[int, ...], ...]:
+    """The parents in the deepest tree and in the widest."""
+    return tuple(range(1, vertices)), (1,) * (vertices - 1)
+
+
 def edges_of(parents: Sequence[int]) -> Edges:
     return tuple((parent, child) for child, parent in enumerate(parents, 2))

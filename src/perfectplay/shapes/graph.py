@@ -15,6 +15,7 @@ from perfectplay.shapes.edges import (
     edges_of,
     neighbours_of,
     pairs_among,
+    path_and_star,
     random_parents,
     relabelled,
     vertices_for,
@@ -84,6 +85,13 @@ class Graph(EdgeList):
         if is_relabelled:
             edges = relabelled(edges, vertices, rng)
         return self.jumbled(edges, rng) if is_jumbled else self.in_order(edges)
+
+    def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+        """A path and a star, each with as many of the value's other edges as it takes to keep their number."""
+        for parents in path_and_star(domain.vertices):
+            spanning = edges_of(parents)[: len(value)]
+            taken = {frozenset(edge) for edge in spanning}
+            yield (*spanning, *(edge for edge in value if frozenset(edge) not in taken))[: len(value)]
 
     def near(self, value: Any, rng: Random, domain: Domain) -> Any:
         vertices = domain.vertices

@@ -87,7 +87,7 @@ class Grid(List):
         y, x = rng.randrange(len(value)), rng.randrange(len(value[0]))
         return _with_cell(value, y, x, rng.choice(domain.letters.replace(value[y][x], "") or domain.letters))
 
-    def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+    def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
         """One letter all over. Those that stand once are in the corners, or the first of them in the middle."""
         if not value or not value[0]:
             return

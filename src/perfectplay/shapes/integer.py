@@ -124,6 +124,8 @@ class Integer(Shape):
 
 def _placed(distance: int, rng: Random, span: Span) -> int:
     """The number that lies so far from the span's origin. Past its end it wraps round, so as not to pile up there."""
+    if span.low > span.high:  # One limit depends on another, and leaves no room. The case is then not valid.
+        return span.low
     if span.low < span.origin and (span.high == span.origin or rng.random() < 0.5):
         return span.origin - distance % (span.origin - span.low + 1)
     return span.origin + distance % (span.high - span.origin + 1)

@@ -223,7 +223,7 @@ class List(Shape):
             items = [next(self.item.larger(item, 1, HUGE, rng, inner), item) for item in items]
         return tuple(items)
 
-    def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+    def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
         """Words that differ only within, so that each matches the ends of every other."""
         if value and isinstance(value[0], str):
             letters, length = domain.usual_letters or domain.letters, max(map(len, value))

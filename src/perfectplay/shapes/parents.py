@@ -9,7 +9,7 @@ from perfectplay.model import annotations
 from perfectplay.model.board import Network
 from perfectplay.model.domain import Domain, Scale
 from perfectplay.model.shape import Shape, ShapeOf
-from perfectplay.shapes.edges import Structure, edges_of, random_parents, vertices_for, without_vertex
+from perfectplay.shapes.edges import Structure, edges_of, path_and_star, random_parents, vertices_for, without_vertex
 from perfectplay.shapes.integer import Integer
 
 
@@ -43,6 +43,9 @@ class Parents(Structure):
 
     def random(self, rng: Random, scale: Scale, domain: Domain) -> Any:
         return tuple(random_parents(rng, domain.length.clamp(scale.length) + 1))
+
+    def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+        return iter(path_and_star(len(value) + 1))
 
     def near(self, value: Any, rng: Random, domain: Domain) -> Any:
         if domain.length.holds(len(value) + 1) and rng.random() < 0.3:

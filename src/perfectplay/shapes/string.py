@@ -100,7 +100,7 @@ class String(Shape):
                 letters[-1 - at] = new
         return "".join(letters)
 
-    def special_texts(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+    def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
         letters = domain.usual_letters or domain.letters
         for period in (letters[0], letters[-1], letters[:2], letters):
             yield tiled(period, len(value))

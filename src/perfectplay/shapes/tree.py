@@ -13,6 +13,7 @@ from perfectplay.shapes.edges import (
     EdgeList,
     edges_of,
     neighbours_of,
+    path_and_star,
     random_parents,
     relabelled,
     vertices_for,
@@ -62,6 +63,9 @@ class Tree(EdgeList):
         if is_relabelled:
             edges = relabelled(edges, vertices, rng)
         return self.jumbled(edges, rng) if is_jumbled else self.in_order(edges)
+
+    def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
+        return map(edges_of, path_and_star(len(value) + 1))
 
     def near(self, value: Any, rng: Random, domain: Domain) -> Any:
         vertices = len(value) + 1

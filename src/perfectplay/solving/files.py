@@ -17,6 +17,7 @@ from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.source import Source
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.lanes import Lanes
+from perfectplay.solving.spot_check import SpotCheck
 
 HEAP_BYTES = 16 << 20
 CASES_IN_A_LANE = 32
@@ -32,7 +33,7 @@ class AnswerBlock(NamedTuple):
 def answer_file(answers: Answers, source: Source, layout: Layout | None, given: Case) -> Iterator[AnswerBlock]:
     """Answers as they become known. Without a layout, the file has one case a line."""
     rules, progress = answers.rules, answers.budget.progress
-    lanes = Lanes(answers)
+    lanes, spot_check = Lanes(answers), SpotCheck(rules, answers.grundy)
 
     def one(case: Case) -> Answer:
         def work() -> Answer:
@@ -41,7 +42,9 @@ def answer_file(answers: Answers, source: Source, layout: Layout | None, given: 
 
         if lanes.is_due:
             lanes.foresee(chain([case], reader.upcoming()), CASES_IN_A_LANE)
-        return answers.budget.run(work)
+        answer = answers.budget.run(work)
+        spot_check.confirms(case, answer, answers.method)
+        return answer
 
     def many(columns: Columns) -> list[Answer] | None:
         answers.method = "formula"

@@ -52,8 +52,18 @@ class _LazySolution(Solution):
     """A hook may ask for thousands, and mostly reads the answer alone. Other fields are found when they are read."""
 
     def __init__(self, case: Case, ask: Ask, bounded: bool) -> None:
-        vars(self).update(_case=case, _ask=ask, method="search", bounded=bounded)
+        vars(self).update(_case=case, _ask=ask, method="search", bounded=bounded, trusted=())
         vars(self)["answer"] = ask(case, searched_answer, False)
+
+    def __repr__(self) -> str:
+        """Without the other fields, as it would take searches to find them, and the game may not have them all."""
+        return f"Solution(answer={self.answer!r}, method={self.method!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _LazySolution) and vars(self)["_case"] == vars(other)["_case"]
+
+    def __hash__(self) -> int:
+        return hash(self.answer)
 
     def __getattribute__(self, name: str) -> Any:
         known = object.__getattribute__(self, "__dict__")

@@ -17,6 +17,7 @@ from perfectplay.notation.ranges import Ranges, points
 from perfectplay.search.sweep import Sweep, can_sweep
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.period import find_period
+from perfectplay.solving.spot_check import SpotCheck, trusted_by
 
 LONGEST_FOR_PERIOD = 10**7
 CELLS_BETWEEN_LOOKS = 256
@@ -54,6 +55,7 @@ def _table(answers: Answers, cases: Iterable[Case], cells: Cells, methods: set[M
     if holds == "winner":
         counted |= {"P1", "P2"}
     by_formula = methods == {"formula"}
+    is_confirmed = _is_confirmed(answers, cases, cells, "formula" if by_formula else "search")
     return Table(
         axes={},
         holds=holds,
@@ -65,7 +67,19 @@ def _table(answers: Answers, cases: Iterable[Case], cells: Cells, methods: set[M
         size=None,
         _cases=cases,
         _size_of=rules.size_of,
+        trusted=() if is_confirmed else trusted_by(rules, "formula" if by_formula else "search"),
     )
+
+
+def _is_confirmed(answers: Answers, cases: Iterable[Case], cells: Cells, method: Method) -> bool:
+    """Whether plain search gives every answer too. Raises RulesError where it gives another."""
+    spot_check, is_whole = SpotCheck(answers.rules, answers.grundy), True
+    for case, answer in zip(cases, cells.answers or _case_by_case(answers, cases, set()), strict=False):
+        if spot_check.is_spent:
+            return False
+        if answer is not None and not spot_check.confirms(case, answer, method):
+            is_whole = False
+    return is_whole
 
 
 def _collected(answers: Iterator[Answer | None], only_count: bool) -> Cells:

@@ -142,7 +142,7 @@ class CppSearch:
         types = {name: type_of_argument(rules, self._problem.held, name) for name in rules.arguments}
         typed = self._typed_answer
         assert typed
-        program = CppProgram(typed.program, declared=typed.stand_ins)
+        program = CppProgram(typed.program, declared=typed.stand_ins, beside=self._program)
         definitions = []
         for function in typed.stand_ins:
             kinds = [parameter.type for parameter in function.parameters]

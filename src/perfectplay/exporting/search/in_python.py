@@ -11,7 +11,7 @@ from perfectplay.exporting.reading import OWN_NAMES, PythonMain
 from perfectplay.exporting.search import solvers
 from perfectplay.exporting.search.plan import Plan
 from perfectplay.ir.readable.quoting import quoted
-from perfectplay.ir.standalone import names_in, standalone_source
+from perfectplay.ir.standalone import has_recursion, names_in, standalone_source
 from perfectplay.ir.translate.rules import SEARCH_HOOKS
 from perfectplay.model.game import OUTCOMES, Game
 
@@ -29,9 +29,14 @@ def python_search(problem: Problem, plan: Plan) -> str | None:
     hooks = [hook for name, hook in problem.rules.hooks.items() if name in ("start", "answer", *SEARCH_HOOKS)]
     if problem.rules.leftovers and "valid" in problem.rules.hooks:
         hooks.append(problem.rules.hooks["valid"])
-    source = standalone_source(*hooks, has_move=True)
-    if source is None:
+    found = [hook for hook in hooks if hook.name == "parts" and plan.has_hidden_parts]  # It has a source of its own.
+    sources = [
+        standalone_source(*(hook for hook in hooks if hook not in found), has_move=True),
+        *map(standalone_source, found),
+    ]
+    if None in sources:
         return None
+    source = "\n\n\n".join(filter(None, sources))
     names = Names(python_spelling, [*OWN_NAMES, *names_in(source), *vars(solvers)])
     searched, solve, tables = (names.of(name, name) for name in ("searched", "solve", "tables"))
     writer = _Solve(problem, plan, names)
@@ -45,7 +50,7 @@ def python_search(problem: Problem, plan: Plan) -> str | None:
 
     functions = list(map(apart_from_the_users, [*definitions.values(), f"{tables} = {{}}", search]))
     functions.append(writer.solve(solve, searched, apart_from_the_users("spelt")))
-    main = PythonMain(problem, names.inner(), solve).blocks()
+    main = PythonMain(problem, names.inner(), solve).blocks(recurses=has_recursion(source))
     imports = ["from types import SimpleNamespace"] if "answer" in problem.rules.hooks else []
     return python_file(imports, [MOVE, source, *functions, *main])
 

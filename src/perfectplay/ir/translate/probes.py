@@ -1,19 +1,32 @@
-"""What the probes of instrumented rules become: each keeps its value, and records an outcome with `cover`."""
+"""What the calls in rewritten rules become. A probe keeps its value, and records an outcome with `cover`."""
 
 import ast
 
 from perfectplay.ir.making import known_int, literal, truth
 from perfectplay.ir.primitives import primitive
 from perfectplay.ir.translate.handlers import handles
+from perfectplay.ir.translate.methods import attribute
 from perfectplay.ir.translate.operators import compared
 from perfectplay.ir.translate.site import Site
 from perfectplay.ir.tree import Do, Expression, If
 from perfectplay.ir.types import BOOL, INTEGERS
 from perfectplay.model.recorder import Recorder
+from perfectplay.model.set_order import SetOrder
 
 
 def _cover(probe: Expression, holds: Expression) -> Expression:
     return primitive("cover", BOOL, literal(2 * (known_int(probe) or 0)), holds)
+
+
+@handles(SetOrder.ordered)
+def _ordered(site: Site, items: Expression, /) -> Expression:
+    """Only a program in which the order cannot matter is ever run."""
+    return items
+
+
+@handles(SetOrder.popped)
+def _popped(site: Site, items: Expression, /) -> Expression:
+    return site.call(attribute(items, "pop"))
 
 
 @handles(Recorder.condition)

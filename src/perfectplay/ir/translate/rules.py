@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from perfectplay.ir.analysis.set_order import require_no_set_order
 from perfectplay.ir.making import Unreached, convert, failure, literal, local, present, record
 from perfectplay.ir.primitives import is_primitive, primitive
 from perfectplay.ir.translate.instance import Instance
@@ -99,6 +100,7 @@ class _Translation:
             if not is_hashable(key) or FLOAT in _leaves(key):
                 raise Untranslatable(f"a state of {key} cannot be compiled", self.rules.hooks["moves"].place)
         program = self._translator.program(list(hooks.values()))
+        require_no_set_order(program, [hooks[name] for name in _GIVE_STATES if name in hooks])
         return TypedRules(program, self.state.type, hooks, {one: name for name, one in self._parameters.items()})
 
     def _instance(self, hook: Hook) -> Instance:

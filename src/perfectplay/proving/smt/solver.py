@@ -1,5 +1,6 @@
 """Asking Z3 whether a truth can hold, and keeping the queries that a proof rests on."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 
 import z3
 
-from perfectplay.model.wording import SMT_HEADING
+from perfectplay.model.checksum import sealed
 from perfectplay.proving.smt.lemmas import UNINTERPRETED, is_linear, lemmas_for
 from perfectplay.proving.smt.rewriting import Model, TooWide, closed_parts, evaluated, parts_of, variables_in
 from perfectplay.proving.smt.terms import FALSE, Term, all_of, any_of, conjuncts
@@ -18,6 +19,7 @@ SHARE = 0.6
 """Of the time that is left, for one query."""
 FIRST_TRY = 0.06
 """Of a query's time, for each theory at first. Often one of them is quick where the others never end."""
+NAP_SECONDS = 0.02
 BIT_COUNTS = (4, 8, 12, 16, 21, 26, 32, 41, 51, 64, 80, 128)
 UNBOUNDED_BITS = "it has bit operations on numbers that neither LIMITS nor valid bounds"
 
@@ -86,7 +88,7 @@ class Solver:
 
     def script(self) -> str:
         """In SMT-LIB 2.6. Each query must give unsat."""
-        blocks = [f"{SMT_HEADING}\n"]
+        blocks = ["; Written by perfectplay prove. Each query must give unsat.\n"]
         for whole, fact in self.relied_on.items():
             queries = self._verdicts[whole]
             assert isinstance(queries, list)
@@ -95,7 +97,7 @@ class Solver:
                 solver.add(*query.assertions)
                 comment = "".join(letter if " " <= letter <= "~" else "?" for letter in fact + query.remark)
                 blocks.append(f"; {comment}\n(set-logic ALL)\n{solver.sexpr().strip()}\n(check-sat)\n(reset)\n")
-        return "\n".join(blocks)
+        return sealed("\n".join(blocks))
 
     def _decided(self, whole: Term, seconds: float) -> Verdict:
         why, deadline = "the solver gave up on a step. More time may help", time.monotonic() + seconds
@@ -157,14 +159,12 @@ class Solver:
     ) -> Verdict:
         assertions = [theory.of(truth) for truth in (whole, *lemmas)]
         solver = (z3.SimpleSolver if is_plain else z3.Solver)(ctx=self._context)
-        solver.set(timeout=max(1, round(1000 * seconds)))
+        solver.set(timeout=max(1, round(1000 * seconds)), ctrl_c=False)
         solver.add(*assertions)
-        result = solver.check()
+        result = self._checked(solver)
         if result == z3.unsat:
             return [Query("", assertions)]
         if result != z3.sat:
-            if "keyboard" in solver.reason_unknown():
-                raise KeyboardInterrupt
             raise Undecided
         found = solver.model()
         model = {one: theory.value(found, one) for one in variables_in(whole)}
@@ -173,6 +173,20 @@ class Solver:
         if not is_exact:
             raise Undecided
         return model
+
+    def _checked(self, solver: Any) -> Any:
+        """Z3 runs in a thread of its own, so that Ctrl-C, other signals and our limits land here at once."""
+        results: list[Any] = []
+        thread = threading.Thread(target=lambda: results.append(solver.check()), name="perfectplay-z3", daemon=True)
+        thread.start()
+        try:
+            while thread.is_alive():
+                thread.join(NAP_SECONDS)
+        finally:
+            while not results and thread.is_alive():
+                self._context.interrupt()
+                time.sleep(NAP_SECONDS)
+        return results[0] if results else z3.unknown
 
 
 def _is_simple(part: Term) -> bool:

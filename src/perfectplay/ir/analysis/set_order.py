@@ -1,0 +1,118 @@
+"""Whether the order in which a set gives its members could change a result.
+
+Native code takes a set in another order than Python does. So it may run only programs in which that cannot matter, as
+in a sum over a set, or where the order is only that of the moves. Anything that is not plainly so is refused.
+"""
+
+from collections.abc import Collection
+
+from perfectplay.ir.analysis.commuting import commutes, ends_of
+from perfectplay.ir.tree import (
+    Assign,
+    Block,
+    Call,
+    Choice,
+    Convert,
+    Do,
+    Expression,
+    For,
+    Function,
+    Local,
+    Node,
+    Primitive,
+    Program,
+    Result,
+    Return,
+    Statement,
+    Variable,
+    Yield,
+)
+from perfectplay.ir.types import FrozenSetOf, SetOf, Untranslatable
+
+_KEEP_THE_ITEMS = {"view", "list_of", "copy", "concat", "repeat"}
+_IGNORE_THE_ORDER = {"sorted", "frozenset_of", "length", "truth", "contains", "count", "gather", "append"}
+
+
+def require_no_set_order(program: Program, in_any_order: Collection[Function] = ()) -> None:
+    """Raises Untranslatable. Of the program's entries, those `in_any_order` may give their items in any order."""
+    if program.follows_set_order:
+        _Analysis(program, in_any_order).run()
+
+
+class _Analysis:
+    """A sequence is unordered if its order comes from a set's. It may then be used only where no order counts."""
+
+    def __init__(self, program: Program, in_any_order: Collection[Function]) -> None:
+        self._functions = program.functions
+        called = {node.function for node in program.nodes() if isinstance(node, Call)}
+        self._entries = [one for one in program.functions if one not in called and one not in in_any_order]
+        self._unordered: set[Variable | Function] = set()
+        self._place = ""
+        self._places: dict[Function, str] = {}
+
+    def run(self) -> None:
+        known = -1
+        while known != len(self._unordered):
+            known = len(self._unordered)
+            for function in self._functions:
+                self._place = self._places.get(function, "")
+                for statement in function.body:
+                    self._visit(statement, function, False)
+        if not self._unordered.isdisjoint(self._entries):
+            self._refuse()
+
+    def _refuse(self) -> None:
+        raise Untranslatable("the order of a set could decide the result. Sort the set first", self._place)
+
+    def _is_unordered(self, node: Expression) -> bool:
+        match node:
+            case Local():
+                return node.variable in self._unordered
+            case Call():
+                return node.function in self._unordered
+            case Convert():
+                return self._is_unordered(node.operand)
+            case Choice():
+                return self._is_unordered(node.yes) or self._is_unordered(node.no)
+            case Block():
+                return any(self._is_unordered(end.value) for end in ends_of(node))
+        return (
+            isinstance(node, Primitive) and node.name in _KEEP_THE_ITEMS and any(map(self._is_unordered, node.operands))
+        )
+
+    def _visit(self, node: Node, function: Function, is_in_loop: bool) -> None:
+        """`is_in_loop` says whether it stands in a loop over something unordered."""
+        if isinstance(node, Statement) and node.place and not function.is_library:
+            self._place = node.place
+        operands = [one for one in node.children() if isinstance(one, Expression) and self._is_unordered(one)]
+        match node:
+            case For() if operands or isinstance(node.source.type, SetOf | FrozenSetOf):
+                self._visit(node.source, function, is_in_loop)
+                if not commutes(node, function):
+                    self._refuse()
+                for statement in node.body:
+                    self._visit(statement, function, True)
+                return
+            case Assign() if operands:
+                self._unordered.add(node.variable)
+            case Return() if operands:
+                self._unordered.add(function)
+            case Yield() if is_in_loop and not operands:
+                self._unordered.add(function)
+            case Call():
+                self._places.setdefault(node.function, self._place)
+                pairs = zip(node.function.parameters, node.operands, strict=True)
+                self._unordered.update(parameter for parameter, operand in pairs if operand in operands)
+            case Primitive(name="gather" | "append", operands=[target, item]):
+                if item in operands or (is_in_loop and not isinstance(target, Local)):
+                    self._refuse()
+                if is_in_loop and isinstance(target, Local):
+                    if target.variable in function.parameters:  # Its caller would not know.
+                        self._refuse()
+                    self._unordered.add(target.variable)
+            case Primitive() if node.name in _KEEP_THE_ITEMS | _IGNORE_THE_ORDER:
+                pass
+            case _ if operands and not isinstance(node, Convert | Choice | Result | Do):
+                self._refuse()
+        for child in node.children():
+            self._visit(child, function, is_in_loop)
