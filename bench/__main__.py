@@ -5,7 +5,7 @@ import sys
 
 from bench.measure import CACHE, HERE
 
-SUITES = ("judge", "search", "check", "guess", "prove", "export", "native")
+SUITES = ("judge", "search", "check", "guess", "prove", "export", "deceptions", "native")
 
 wanted = sys.argv[1:] or SUITES
 if unknown := set(wanted) - set(SUITES):

@@ -50,7 +50,7 @@ def test_letters_and_words_come_from_the_rules(file, source, word):
 
 def test_a_declared_alphabet_is_kept_to(file):
     result = check(file(f"ALPHABET = '0x'\n{BITS}"), "False", options=COUNTED)
-    assert result and result.covered["s"].letters == "0x"
+    assert not result.counterexample and result.covered["s"].letters == "0x"
 
 
 @pytest.mark.parametrize("limits", ["and all(-10000 <= x <= 10000 for x in row)", ""])
@@ -107,7 +107,7 @@ def test_a_constant_on_the_length(file):
 def test_the_report_says_what_was_covered(cli, file):
     command = "check --max-cases 300 --formula xor(heaps)", file(capped(10**6))
     status, out, _ = cli(*command)
-    assert status == 0 and "Covered:   heaps: lengths 1.." in out and "mention 1000000, which search did not" in out
+    assert status == 3 and "lengths between 1 and" in out and "no test got to" in out.splitlines()[1]
     data = json.loads(cli(*command, "--json").out)
     assert data["unreached"] == [10**6] and data["covered"]["heaps"]["numbers"][0] == 0
 

@@ -113,7 +113,7 @@ def test_samples(cli, file):
 
 
 def test_what_rules_print_stays_out_of_json(cli, file):
-    rules = file("def moves(n: int): return print('debug') or range(n)")
+    rules = file("def moves(n: int): return [print('debug'), range(n)][1]")
     assert json.loads(cli("check", rules, "--formula n --max-cases 3 --json").out)["verdict"] == "agrees"
 
 

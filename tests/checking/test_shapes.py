@@ -8,13 +8,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from perfectplay.checking.mutation import Mutation
 
 from perfectplay import check
 from perfectplay.api.find import find_rules
 from perfectplay.cases.growth import smaller_cases
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
+from perfectplay.checking.aims import long_games
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.budget import Budget
 
@@ -156,7 +156,7 @@ def test_a_draw_that_is_called_too_soon():
     rules = find_rules(ROOT / "examples/cat_and_mouse.py")
     cases, brute_force = Cases(rules, {}), BruteForce(rules, Budget())
     parents = [(case, brute_force.answer(case)) for _, case in islice(cases.in_order(), 300)]
-    mutants = Mutation(Sampler(cases, Random(0)), brute_force, work=40_000).solved(parents, set())
+    mutants = long_games(Sampler(cases, Random(0)), brute_force, 40_000, parents, set())
     assert all(by_depth(**case) == answer for case, answer in parents)
     assert any(by_depth(**case) == "draw" != answer for case, answer in islice(mutants, 8000))
 

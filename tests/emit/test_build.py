@@ -68,3 +68,9 @@ def test_a_cache_that_is_deleted_while_it_compiles(cache):
 def test_a_cache_that_cannot_be_written(started, cache):
     cache.write_text("a file, where a folder should be")
     assert answer(started()) == "P2\n"
+
+
+def test_a_cache_that_others_can_write_is_not_used(started, cache):
+    cache.mkdir()
+    cache.chmod(0o777)
+    assert answer(started()) == "P2\n" and not list(cache.iterdir())

@@ -177,7 +177,7 @@ LIMITS = {"a": (1, 100), "b": ("a", 200), "c": ("-b", "1000 - a")}
 def moves(a: int, b: int, c: int): return []
 """
     problem = problem_of(find_rules(file(HEAD + source)))
-    assert [problem.range_of(argument)[:2] for argument in problem.arguments] == [(1, 100), (1, 200), (-200, 999)]
+    assert [problem.ranges[name][:2] for name in "abc"] == [(1, 100), (1, 200), (-200, 999)]
 
 
 TRAPS = {

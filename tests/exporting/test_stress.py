@@ -39,14 +39,14 @@ def test_the_rows_of_a_small_matrix_are_not_put_in_a_large_one(file):
         def moves(cost: tuple[tuple[int, ...], ...]): return []
         def valid(cost): return all(row[0] <= row[-1] for row in cost)
     """
-    renewal = Resampler(problem_of(find_rules(file(source))).cases, Random(0))
-    assert renewal.stretched({"cost": ((1, 2), (3, 4))}, {"cost": ((1,) * 60,) * 60}) is None
+    resampler = Resampler(problem_of(find_rules(file(source))).cases, Random(0))
+    assert resampler.stretched({"cost": ((1, 2), (3, 4))}, {"cost": ((1,) * 60,) * 60}) is None
 
 
 def test_sorted_intervals_are_varied_too(file):
     source = INTERVALS.replace("LONGEST", "100").replace("return all(", "return low == tuple(sorted(low)) and all(")
-    renewal = Resampler(problem_of(find_rules(file(source))).cases, Random(0))
-    low = renewal.renewed({"low": (24,) * 100, "high": (25,) * 100}, 0.3)["low"]
+    resampler = Resampler(problem_of(find_rules(file(source))).cases, Random(0))
+    low = resampler.resampled({"low": (24,) * 100, "high": (25,) * 100}, 0.3)["low"]
     assert low == tuple(sorted(low)) and len(set(low)) > 20
 
 
@@ -91,7 +91,7 @@ def test_words_that_differ_and_all_match(stress):
 
 def test_an_empty_grid_with_the_start_in_a_corner(stress):
     rules = "ALPHABET = '.#S'\ndef moves(grid: Grid): return []\ndef valid(grid): return ''.join(grid).count('S') == 1"
-    assert {"grid": ("S...", "....", "....")} in stress("h w grid[h]", {"h": (1, 3), "w": (1, 4)}, rules).specials
+    assert {"grid": ("S...", "....", "....")} in stress("h w grid[h]", {"h": (1, 3), "w": (1, 4)}, rules).singles
 
 
 def test_a_file_is_also_filled_with_the_slowest_case_and_with_cases_far_apart(stress):

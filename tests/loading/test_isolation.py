@@ -68,7 +68,7 @@ def test_what_start_leaves_behind(file, before, setting, most):
     )
     assert list(batch(rules, file("3 2\n3 3\n3 2\n", "cases.txt"))) == ["P2", "P1", "P2"]
     assert table(rules, n=3, k=range(2, 4)).answers == ["P2", "P1"]
-    assert "pick" in most or check(rules, "n % (k + 1)", options={"max_cases": 100})
+    assert "pick" in most or not check(rules, "n % (k + 1)", options={"max_cases": 100}).counterexample
 
 
 @pytest.mark.parametrize(

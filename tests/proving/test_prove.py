@@ -250,12 +250,12 @@ def test_the_command(cli, file, tmp_path):
     status, out, _ = cli("prove --json --formula n>0", rules)
     assert (status, json.loads(out)["counterexample"]["inputs"]) == (1, {"n": 1})
     status, _, err = cli("prove --smt", rules, rules)
-    assert status == 2 and "did not write it" in err
+    assert status == 2 and "is the rules file" in err
 
 
 def test_without_z3(file, monkeypatch):
     monkeypatch.setattr("perfectplay.proving.short.find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"perfectplay\[prove\]"):
+    with pytest.raises(InputError, match=r"pip install '\.\[prove\]'"):
         prove(file(ONE_OR_TWO))
     result = check(file(ONE_OR_TWO), "n % 3", options={"max_cases": 50})
     assert result and not result.proved

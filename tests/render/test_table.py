@@ -34,9 +34,9 @@ def test_csv_keeps_text_as_text(cli, file):
 
 def test_plot(cli, tmp_path):
     for ranges in ("wythoff 0..30 0..30", "kayles 0..50 --grundy"):
-        assert cli("table", ranges, "--plot", tmp_path / "t.png").status == 0
+        assert cli("table", ranges, "--force --plot", tmp_path / "t.png").status == 0
         assert (tmp_path / "t.png").read_bytes().startswith(b"\x89PNG")
-    assert "one or two ranges" in cli("table nim 0..1 0..1 0..1 --plot", tmp_path / "t.png").err
+    assert "one or two ranges" in cli("table nim 0..1 0..1 0..1 --force --plot", tmp_path / "t.png").err
 
 
 def test_bad_ranges(cli):

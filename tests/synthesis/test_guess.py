@@ -5,14 +5,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from perfectplay.synthesis.look_ahead import LookAhead
 from programs import literal
 
 from perfectplay import guess, solve
 from perfectplay.api.find import find_rules
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.model.budget import Budget
 from perfectplay.synthesis.expr import variable
 from perfectplay.synthesis.periodic import periodic
 
@@ -195,15 +191,3 @@ def test_answers_of_any_length_are_not_supported(cli, file):
 def test_a_list_of_rare_answers_is_not_a_period():
     lost = {n * n for n in range(20)}
     assert periodic(variable("n"), 1, {n: "P2" if n in lost else "P1" for n in range(5000)}) is None
-
-
-@pytest.mark.parametrize(("limit", "broken"), [pytest.param(10**9, False, marks=pytest.mark.slow), (200, True)])
-def test_look_ahead_catches_what_search_cannot_reach(limit, broken):
-    rules = find_rules("nim")
-
-    def answer(case):
-        return solve("nim", [size % limit for size in case["heaps"]]).answer
-
-    look_ahead = LookAhead(Cases(rules, {}), BruteForce(rules, Budget()), answer)
-    look_ahead.test(Random(0), float("inf"))
-    assert look_ahead.broken == broken

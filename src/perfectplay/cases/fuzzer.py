@@ -18,7 +18,7 @@ from perfectplay.shapes.unknown import cells
 
 Result = TypeVar("Result")
 MOST_MISSES = 300
-"""After so many tries in a row that were invalid or already seen, no new case is to be expected."""
+"""After so many tries in a row that were invalid, too long or already seen, no new case is to be expected."""
 LEAST_GROWTH = 0.005
 
 
@@ -119,7 +119,7 @@ class Fuzzer(Generic[Result]):
         aim = self._aim
         for candidate in aim.prepared(self._candidates(goes_on)):
             try:
-                score = aim.score(candidate) if cells(identity(candidate.case)) <= aim.most_cells else None
+                score = aim.score(candidate)
             except RulesError:
                 if aim.skips_faults:
                     continue
@@ -144,12 +144,19 @@ class Fuzzer(Generic[Result]):
     def _candidates(self, goes_on: Callable[[], bool]) -> Iterator[Candidate]:
         misses = 0
         while misses < MOST_MISSES and goes_on():
-            candidates = list(filter(None, (self._candidate() for _ in range(self._aim.choices))))
+            tries = (self._candidate() for _ in range(self._aim.choices))
+            candidates = [one for one in tries if one and self._is_small_enough(one)]
             misses = 0 if candidates else misses + 1
             if candidates:
                 chosen = self._aim.choose(candidates)
                 self._seen.add(identity(chosen.case))
                 yield chosen
+
+    def _is_small_enough(self, candidate: Candidate) -> bool:
+        is_small = cells(identity(candidate.case)) <= self._aim.most_cells
+        if not is_small:
+            self._back_off(candidate)
+        return is_small
 
     def _candidate(self) -> Candidate | None:
         """A new valid case, if this try gives one."""

@@ -49,13 +49,13 @@ class Resampler:
                     break
         return case
 
-    def stretched(self, renewed: Case, longer: Case) -> Case | None:
-        """A case too long to renew, with the items of a renewed one over and over, if that is valid."""
+    def stretched(self, resampled: Case, longer: Case) -> Case | None:
+        """A case too long to renew, with the items of a resampled one over and over, if that is valid."""
         if self.takes(longer):
             return None
         other = dict(longer)
         for step in self._lists:
-            if items := renewed[step.name]:
+            if items := resampled[step.name]:
                 other[step.name] = tiled(items, len(longer[step.name]))
         return other if self._cases.valid(other) or self._cases.valid(other := self._in_order(other)) else None
 

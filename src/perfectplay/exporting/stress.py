@@ -51,10 +51,10 @@ class Stress:
         self._most_cases = limit if limit < HUGE else UNLIMITED_CASES
         self._most_values = MOST_VALUES if limit < HUGE else UNLIMITED_VALUES
         self.singles = _gathered(self._largest(self._cases, 1), MOST_SINGLES, seconds)
-        renewed = _gathered(self._resampled(), MOST_SINGLES, seconds / 2)
-        echoed = [*self.singles[:1], *_fullest([*renewed, *self.singles])]
+        resampled = _gathered(self._resampled(), MOST_SINGLES, seconds / 2)
+        echoed = [*self.singles[:1], *_fullest([*resampled, *self.singles])]
         echoes = _gathered(self._forms.echoes(echoed), MOST_SINGLES, seconds / 4)
-        self.singles[1:1] = [*renewed, *echoes]
+        self.singles[1:1] = [*resampled, *echoes]
         for case in _fullest(self.singles):  # Any program may recurse too deep on a path.
             self.singles[1:1] = _gathered(self._forms.of_shapes(case, have_structure=True), MOST_SINGLES, 2 * seconds)
         self.are_valid = True
@@ -144,9 +144,9 @@ class Stress:
 
     def _resampled(self) -> Iterator[Case | None]:
         for case, power in product(_fullest(filter(self._resampler.takes, self.singles)), REACHES):
-            renewed = self._resampler.resampled(case, power)
-            yield renewed
-            yield from (self._resampler.stretched(renewed, longer) for longer in _fullest([case, *self.singles]))
+            resampled = self._resampler.resampled(case, power)
+            yield resampled
+            yield from (self._resampler.stretched(resampled, longer) for longer in _fullest([case, *self.singles]))
 
     @property
     def _has_long_inputs(self) -> bool:

@@ -12,7 +12,14 @@ from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from perfectplay.ir.calls import is_users, outside_values
-from perfectplay.ir.source import INTERRUPTIONS, TREE, Definition, definitions_of, letting_through, reassigned_names
+from perfectplay.ir.source import (
+    INTERRUPTIONS,
+    REWRITTEN,
+    Definition,
+    definitions_of,
+    letting_through,
+    reassigned_names,
+)
 from perfectplay.model.rules import Rules
 from perfectplay.model.watchdog import Interrupted
 
@@ -53,7 +60,7 @@ class Rewriting:
     def compile_again(self) -> None:
         """Make the copies follow a change that now gives other trees."""
         for function, original in self.originals.items():
-            vars(function)[TREE] = tree = self._changed(original)
+            REWRITTEN[function] = tree = self._changed(original)
             function.__code__ = _compiled(tree, original, function.__code__.co_freevars)
 
     @contextmanager
@@ -98,7 +105,7 @@ class Rewriting:
         closure = tuple(cells[name] for name in code.co_freevars)
         function = FunctionType(code, original.__globals__, original.__name__, original.__defaults__, closure)
         function.__kwdefaults__, function.__module__ = original.__kwdefaults__, original.__module__
-        function.__dict__ = {**vars(original), TREE: tree}
+        function.__dict__, REWRITTEN[function] = vars(original), tree  # Rules may keep a value on a function.
         self.originals[function] = original
         self._copies[id(original)] = original, function
         if cached:

@@ -6,17 +6,18 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from types import FunctionType
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from perfectplay.model.hook import Hook
 
 SOURCE = "__source__"
 """Under this name a loaded rules file keeps its text, as the file on disk may change."""
-TREE = "__tree__"
-"""Under this name a rewritten function keeps the syntax tree that it was compiled from."""
 INTERRUPTIONS = "__interruptions__"
 """This name stands for the exceptions that no `except` of the user's may catch."""
 Definition = ast.FunctionDef | ast.Lambda
 Tree = TypeVar("Tree", bound=ast.AST)
+REWRITTEN: WeakKeyDictionary[Callable[..., Any], Definition] = WeakKeyDictionary()
+"""The syntax tree that each rewritten function was compiled from."""
 
 
 def source_of(file: str, scope: dict[str, Any]) -> str | bytes:
@@ -33,8 +34,8 @@ def definitions_of(function: Callable[..., Any]) -> list[ast.FunctionDef | ast.L
     code = getattr(function, "__code__", None)
     if code is None:
         return []
-    if TREE in vars(function):
-        return [vars(function)[TREE]]
+    if function in REWRITTEN:
+        return [REWRITTEN[function]]
     found = []
     for node in _definitions(source_of(code.co_filename, function.__globals__)):
         decorators = getattr(node, "decorator_list", [])

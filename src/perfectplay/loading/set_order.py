@@ -3,6 +3,7 @@
 import ast
 import dis
 from dataclasses import replace
+from itertools import islice
 from types import FunctionType
 
 from perfectplay.ir.calls import code_of, outside_values, reachable
@@ -51,13 +52,14 @@ def _values_in(function: FunctionType) -> list[object]:
     return [*outside_values(function).values(), *constants]
 
 
-def _holds(value: object, kinds: type | tuple[type, ...]) -> bool:
-    """Only the first item of a collection is looked at."""
+def _holds(value: object, kinds: type | tuple[type, ...], depth: int = 8) -> bool:
+    """Only the first item of a collection is looked at, and only so deep: a list may hold itself."""
     if isinstance(value, kinds):
         return True
-    if isinstance(value, dict):
-        return any(_holds(part, kinds) for part in next(iter(value.items()), ()))
-    return isinstance(value, tuple | list | set | frozenset) and _holds(next(iter(value), None), kinds)
+    if not depth or not isinstance(value, dict | tuple | list | set | frozenset):
+        return False
+    first = next(iter(value.items()), ()) if isinstance(value, dict) else islice(value, 1)
+    return any(_holds(part, kinds, depth - 1) for part in first)
 
 
 class _InOrder(ast.NodeTransformer):

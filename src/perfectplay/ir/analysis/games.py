@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from math import prod
 
 from perfectplay.ir.analysis.interpreter import GAINS
-from perfectplay.ir.analysis.intervals import ZERO, Range, joined, record_of
+from perfectplay.ir.analysis.intervals import ZERO, Range, joined, range_of, record_of
 from perfectplay.ir.analysis.ranges import Ranges
 from perfectplay.ir.answer_hook import TypedAnswer
+from perfectplay.ir.making import known_int
 from perfectplay.ir.translate.rules import TypedRules
-from perfectplay.ir.tree import Expression
+from perfectplay.ir.tree import Constant, Expression
 from perfectplay.model.rules import Rules
 
 LONGEST_LINE = 2**22
@@ -66,8 +67,13 @@ class GameRanges(Ranges):
     def _reduced(self, field: Range, at: int) -> Range:
         if at not in self._moduli:
             return field
-        factors = {self.of(modulus).peak for modulus in self._moduli[at]}
+        factors = {self._largest(modulus) for modulus in self._moduli[at]}
         return Range(-prod(factors), prod(factors))
+
+    def _largest(self, modulus: Expression) -> int:
+        if isinstance(modulus, Constant):
+            return (self.constants.get(modulus) or range_of(modulus.read())).peak
+        return abs(known_int(modulus) or 0)
 
     def _solved(self, inputs: Sequence[Range]) -> Range:
         """Start a game from these inputs. Returns a range for its answer, be that a word, a number or a pair."""

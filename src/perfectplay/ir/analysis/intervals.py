@@ -37,6 +37,10 @@ class Range(NamedTuple):
         return self.item.largest if self.item else self.peak
 
     @property
+    def depth(self) -> int:
+        return 1 + self.item.depth if self.item else 0
+
+    @property
     def is_empty(self) -> bool:
         return self.low > self.high
 
@@ -173,9 +177,12 @@ def _widened(before: Range | None, after: Range, thresholds: Sequence[int]) -> R
 
 
 def _growth(before: Range | None, after: Range) -> Range:
-    """How far each end has moved."""
+    """How far each end has moved. Where both have, one may feed the other, so each is given the longer step."""
     before = before or after
-    step = _inside(after, before, lambda new, old: _growth(old, new), after.low - before.low, after.high - before.high)
+    down, up = before.low - after.low, after.high - before.high
+    if down and up:
+        down = up = max(down, up)
+    step = _inside(after, before, lambda new, old: _growth(old, new), -down, up)
     return step._replace(item=step.item if before.item else None)
 
 

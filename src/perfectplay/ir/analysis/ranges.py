@@ -22,6 +22,7 @@ from perfectplay.ir.types import ANY, INTEGERS, Mutable, Type, Untranslatable
 
 MOST_STEPS = 400_000
 """The expressions that one analysis may go through. That takes a few seconds."""
+DEEPEST = 8
 _GROWING = "add subtract multiply power shift_left negate parse_integer truncate floor_of ceiling_of rounded".split()  # noqa: SIM905
 """The primitives whose result may need more bits than their operands."""
 
@@ -65,8 +66,9 @@ class Ranges:
 
         def turn(summaries: dict[Hashable, Range]) -> dict[Hashable, Range]:
             self._summaries = dict(summaries)
-            self._calls.clear()
-            run()
+            for _ in range(2):  # An end may move only every other time, as in `x = total - x`.
+                self._calls.clear()
+                run()
             return self._summaries
 
         repeated(turn, {}, MOST_TURNS, thresholds)
@@ -74,6 +76,8 @@ class Ranges:
     def summary(self, key: Hashable, added: Range | None = None) -> Range | None:
         """The range of all that has been added under this key, anywhere in the program."""
         if added:
+            if added.depth > DEEPEST:
+                raise Untranslatable("its values nest too deep to work out their ranges")
             self._summaries[key] = joined(added, self._summaries.get(key))
         return self._summaries.get(key)
 

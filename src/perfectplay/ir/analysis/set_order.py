@@ -5,8 +5,10 @@ in a sum over a set, or where the order is only that of the moves. Anything that
 """
 
 from collections.abc import Collection
+from typing import NoReturn
 
 from perfectplay.ir.analysis.commuting import commutes, ends_of
+from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.tree import (
     Assign,
     Block,
@@ -26,6 +28,7 @@ from perfectplay.ir.tree import (
     Statement,
     Variable,
     Yield,
+    walk,
 )
 from perfectplay.ir.types import FrozenSetOf, SetOf, Untranslatable
 
@@ -37,6 +40,18 @@ def require_no_set_order(program: Program, in_any_order: Collection[Function] = 
     """Raises Untranslatable. Of the program's entries, those `in_any_order` may give their items in any order."""
     if program.follows_set_order:
         _Analysis(program, in_any_order).run()
+
+
+def _is_only_name(variable: Variable, function: Function) -> bool:
+    """Whether the function makes the variable's list itself, and gives it no second name."""
+    assignments = [node for node in walk(*function.body) if isinstance(node, Assign)]
+    is_new = all(
+        is_primitive(one.value, "list_of") or isinstance(one.value, Block)
+        for one in assignments
+        if one.variable is variable
+    )
+    has_a_second = any(isinstance(one.value, Local) and one.value.variable is variable for one in assignments)
+    return variable not in function.parameters and is_new and not has_a_second
 
 
 class _Analysis:
@@ -57,11 +72,11 @@ class _Analysis:
             for function in self._functions:
                 self._place = self._places.get(function, "")
                 for statement in function.body:
-                    self._visit(statement, function, False)
+                    self._visit(statement, function, ())
         if not self._unordered.isdisjoint(self._entries):
             self._refuse()
 
-    def _refuse(self) -> None:
+    def _refuse(self) -> NoReturn:
         raise Untranslatable("the order of a set could decide the result. Sort the set first", self._place)
 
     def _is_unordered(self, node: Expression) -> bool:
@@ -80,34 +95,37 @@ class _Analysis:
             isinstance(node, Primitive) and node.name in _KEEP_THE_ITEMS and any(map(self._is_unordered, node.operands))
         )
 
-    def _visit(self, node: Node, function: Function, is_in_loop: bool) -> None:
-        """`is_in_loop` says whether it stands in a loop over something unordered."""
+    def _visit(self, node: Node, function: Function, loops: tuple[For, ...]) -> None:
+        """`loops` are those around it that go over something unordered."""
         if isinstance(node, Statement) and node.place and not function.is_library:
             self._place = node.place
         operands = [one for one in node.children() if isinstance(one, Expression) and self._is_unordered(one)]
         match node:
             case For() if operands or isinstance(node.source.type, SetOf | FrozenSetOf):
-                self._visit(node.source, function, is_in_loop)
+                self._visit(node.source, function, loops)
                 if not commutes(node, function):
                     self._refuse()
                 for statement in node.body:
-                    self._visit(statement, function, True)
+                    self._visit(statement, function, (*loops, node))
                 return
             case Assign() if operands:
                 self._unordered.add(node.variable)
             case Return() if operands:
                 self._unordered.add(function)
-            case Yield() if is_in_loop and not operands:
+            case Yield() if loops and not operands:
                 self._unordered.add(function)
             case Call():
                 self._places.setdefault(node.function, self._place)
                 pairs = zip(node.function.parameters, node.operands, strict=True)
                 self._unordered.update(parameter for parameter, operand in pairs if operand in operands)
             case Primitive(name="gather" | "append", operands=[target, item]):
-                if item in operands or (is_in_loop and not isinstance(target, Local)):
+                made_here = (
+                    {one.variable for one in walk(*loops[-1].body) if isinstance(one, Assign)} if loops else set()
+                )
+                if item in operands:
                     self._refuse()
-                if is_in_loop and isinstance(target, Local):
-                    if target.variable in function.parameters:  # Its caller would not know.
+                if loops and getattr(target, "variable", None) not in made_here:
+                    if not isinstance(target, Local) or not _is_only_name(target.variable, function):
                         self._refuse()
                     self._unordered.add(target.variable)
             case Primitive() if node.name in _KEEP_THE_ITEMS | _IGNORE_THE_ORDER:
@@ -115,4 +133,4 @@ class _Analysis:
             case _ if operands and not isinstance(node, Convert | Choice | Result | Do):
                 self._refuse()
         for child in node.children():
-            self._visit(child, function, is_in_loop)
+            self._visit(child, function, loops)
