@@ -2,7 +2,7 @@
 
 import pytest
 
-from perfectplay import InputError, RulesError, solve
+from perfectplay import RulesError, solve
 
 NUMBERS = "def moves(n: int):\n    s = {{n - t for t in (1, 2, 9) if t <= n}}\n    return {}"
 LETTERS = "def moves(w: str):\n    s = set(w)\n    return [w.replace(c, '', 1) for c in {}] if w else []"
@@ -20,7 +20,7 @@ LETTERS = "def moves(w: str):\n    s = set(w)\n    return [w.replace(c, '', 1) f
     ],
 )
 def test_an_order_that_may_decide_keeps_the_rules_in_python(file, compiler, moves):
-    with pytest.raises(InputError, match=r"line 3.*order"):
+    with pytest.raises(RulesError, match=r"line 3.*order"):
         solve(file(NUMBERS.format(moves)), 30, options={"compile": True})
 
 

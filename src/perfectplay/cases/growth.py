@@ -34,6 +34,13 @@ def smaller_cases(cases: Cases, case: Case) -> Iterator[Case]:
         )
 
 
+def shrinking(cases: Cases, case: Case, holds: Callable[[Case], bool], tries: int) -> Iterator[Case]:
+    """Ever smaller cases for which something still holds, within so many tries in all."""
+    left = iter(range(tries))
+    while smaller := next((one for one, _ in zip(smaller_cases(cases, case), left, strict=False) if holds(one)), None):
+        yield (case := smaller)
+
+
 def _shorter(space: Space, case: Case) -> Iterator[Case]:
     scope = space.scope(case)
     for step in space.lengths:

@@ -74,7 +74,8 @@ class Audit:
             sample = self._with_true_shortcuts(self.sample_of(solved))
             if self.shortcuts.failure:
                 return
-            steering = self._steered(coverage, sample)
+            others = [] if self.shortcuts.names else [case for case, _ in self.rng.sample(solved, len(solved))]
+            steering = self._steered(coverage, sample, others)
             doubted = self.solve_witnesses(steering)
             self.witnesses += [one.case for one in _by_turns(steering) if not one.is_beyond_search]
             self._search_afresh(coverage, steering)
@@ -150,7 +151,8 @@ class Audit:
             gaps.append(gap)
         return gaps[:MOST_GAPS]
 
-    def _steered(self, coverage: Coverage, sample: Sequence[Case]) -> Steering:
+    def _steered(self, coverage: Coverage, sample: Sequence[Case], others: Sequence[Case]) -> Steering:
+        """The `others` are solved too, and trust no shortcut."""
         tracer = Tracer(coverage.recorder.first_values)
 
         def is_wanted(probe: Probe) -> bool:
@@ -170,6 +172,8 @@ class Audit:
         rules = rewriting.rules(self.cases.rules, tuple(name for name in PLAYING_HOOKS if name != "answer"))
         with rewriting.installed():
             steering.explore(sample, Boundaries(self.cases).far(), rewriting.compile_again, STEERING_STEPS)
+            seldom = [steering.solved_at[outcome] for outcome in steering.witnesses if outcome not in coverage.unseen]
+            steering.look_among(others, lambda: all(len(at) >= ENOUGH_WITNESSES for at in seldom), STEERING_STEPS)
         self.cases.rules.forget()  # A trace that was cut short may have left a table half filled.
         return steering
 

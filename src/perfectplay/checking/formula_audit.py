@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from perfectplay.cases.boundaries import Boundaries
 from perfectplay.cases.fuzzer import Fuzzer
-from perfectplay.cases.growth import smaller_cases
+from perfectplay.cases.growth import shrinking
 from perfectplay.cases.sampler import Sampler
 from perfectplay.checking.audit import OUT_OF_TIME, STEERING_STEPS, Audit
 from perfectplay.checking.claim import Solved
@@ -114,12 +114,8 @@ class FormulaAudit:
         """Shrink the input, and let search say whether the formula is wrong there or one move later."""
         look_ahead = self._look_ahead
         assert look_ahead
-        case, tries = min(look_ahead.contradictions, key=self._rules.size_of), iter(range(SHRINKING_TRIES))
-        while True:
-            candidates = (one for one, _ in zip(smaller_cases(self._cases, case), tries, strict=False))
-            if not (smaller := next((one for one in candidates if look_ahead.holds_at(one) is False), None)):
-                break
-            case = smaller
+        first = min(look_ahead.contradictions, key=self._rules.size_of)
+        *_, case = first, *shrinking(self._cases, first, lambda one: look_ahead.holds_at(one) is False, SHRINKING_TRIES)
         if self._audit.solve(case):
             look_ahead.holds_at(case)
             for later in islice(look_ahead.later_inputs.values(), SHRINKING_TRIES):
@@ -143,13 +139,14 @@ class FormulaAudit:
         gaps, most_work = [], audit.brute_force.budget.work + audit.work
         for key in rivals.left:
             unsolved = None
+            rivals.shrink(key)
             for case in rivals.parting[key]:
                 is_solved = not unsolved and audit.brute_force.budget.work < most_work and audit.solve(case)
                 unsolved = unsolved or (None if is_solved else case)
                 rivals.against[key] += is_solved or self._holds_at(case)
                 if key not in rivals.left:
                     break
-            if unsolved and key in rivals.left:
+            if unsolved and key in rivals.left and not rivals.differs_by_length_alone(key):
                 shown = write_case(self._rules, unsolved)[:120]
                 words = rivals.rivals[key].words
                 gaps.append(f"A rival fits the tests too, and differs on {shown}, which is beyond search: {words}.")

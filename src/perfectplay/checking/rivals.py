@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from perfectplay.cases.fuzzer import Aim, Candidate, Score
+from perfectplay.cases.growth import shrinking
 from perfectplay.cases.mutations import leap
 from perfectplay.cases.sampler import Sampler
 from perfectplay.cases.source import Cases
@@ -16,6 +17,7 @@ from perfectplay.checking.formulas import FormulaClaim, NoAnswer
 from perfectplay.checking.tracing import OutOfSteps, Tracer
 from perfectplay.ir.instrumentation import Instrumenter, Kind, Probes
 from perfectplay.ir.rewriting import Rewriting
+from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Span
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Argument, Case
@@ -25,6 +27,8 @@ ENOUGH_AGAINST_A_MUTANT = 5
 """So many solved inputs must tell the formula from a mutant. One could do so by luck."""
 TRIED_ON_A_MUTANT = 40
 KEPT = 12
+SHRUNK, TRIES = 3, 300
+"""So many of the inputs that are kept are shrunk, each with so many tries."""
 
 
 class Rival(NamedTuple):
@@ -105,11 +109,28 @@ class Rivals(Aim[None]):
         size, fitness = self._cases.rules.size_of(case), dict[Hashable, int]()
         for key in (key for key, differs in self._compared(case, self.left).items() if differs):
             fitness[key] = -size
-            self.parting[key] = sorted([*self.parting[key], case], key=self._cases.rules.size_of)[:KEPT]
+            self._keep(key, case)
         return Score(None, fitness)
+
+    def shrink(self, key: Hashable) -> None:
+        """Make the inputs on which this rival differs as small as they get, so that search may finish them."""
+        for case in self.parting[key][:SHRUNK]:
+            for smaller in shrinking(self._cases, case, lambda one: self._compared(one, [key]).get(key, False), TRIES):
+                self._keep(key, smaller)
+
+    def differs_by_length_alone(self, key: Hashable) -> bool:
+        """Whether a mutant only caps a count of items. That search cannot take longer lists is known of every test."""
+        contents = Contents()
+        for argument in self._cases.free:
+            argument.shape.collect(self.parting[key][0][argument.name], contents)
+        return isinstance(key, int) and bool(contents.numbers) and all(map(SMALL.holds, contents.numbers))
 
     def mutate(self, sampler: Sampler, case: Case, niche: Hashable) -> Case | None:
         return leap(sampler, case, self._cases.mentions, is_gradual=True)
+
+    def _keep(self, key: Hashable, case: Case) -> None:
+        if case not in self.parting[key]:
+            self.parting[key] = sorted([*self.parting[key], case], key=self._cases.rules.size_of)[:KEPT]
 
     def _compared(self, case: Case, keys: Sequence[Hashable]) -> Mapping[Hashable, bool]:
         """Whether each rival differs here. A mutant whose number is small here is left out."""

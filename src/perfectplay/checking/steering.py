@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple, cast
 
 from perfectplay.cases.fuzzer import Aim, Candidate, Fuzzer, Score
@@ -74,6 +75,12 @@ class Steering(Aim[Trace]):
         if any(map(self.is_rare, self._probes.all)):
             retire()
             self._seek(seeds, steps)
+
+    def look_among(self, solved: Iterable[Case], is_enough: Callable[[], bool], steps: int) -> None:
+        """Learn from more solved inputs. An outcome that the first ones lacked may be common enough among these."""
+        last = self._steps + steps
+        for case in takewhile(lambda _: self._steps < last and not is_enough(), solved):
+            self._add_solved(case)
 
     def _add_solved(self, case: Case) -> None:
         trace = self._timed(case)

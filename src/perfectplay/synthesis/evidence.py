@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from itertools import islice, takewhile
 from random import Random
+from statistics import median_low
 
 from perfectplay.cases.boundaries import Boundaries
 from perfectplay.cases.extents import Extents
@@ -69,6 +70,7 @@ class Evidence:
         self._extents = Extents(cases.free)
         self._boundaries: BoundarySearch | None = None
         self._aimed: set[int] = set()
+        self._typical_size = 0
 
     @property
     def covered(self) -> dict[str, Extent]:
@@ -130,7 +132,7 @@ class Evidence:
 
     def is_outpost(self, index: int) -> bool:
         """Whether a solved input lies far from the rest. A fit to such a few would be an untested patchwork."""
-        return index in self._aimed and self.sizes[index] > self.reach
+        return index in self._aimed and self.sizes[index] > max(self.reach, self._typical_size)
 
     def at_random(
         self, count: int, work: float, seconds: float, work_each: int, kind_of: Callable[[Case], Hashable] | None = None
@@ -156,9 +158,12 @@ class Evidence:
 
         if self.cases.free and not self.complete:
             self._until(seconds, gather)
+            self._typical_size = median_low(
+                [size for at, size in enumerate(self.sizes) if at not in self._aimed] or [0]
+            )
 
     def mutated(self, count: int, work: float, seconds: float, work_each: int) -> None:
-        """Inputs whose games are long. They serve only to test."""
+        """Inputs whose games are long."""
         parents = [one for at, one in enumerate(self.solved[: 2 * PARENTS]) if not self.is_outpost(at)][-PARENTS:]
         allowance = _Allowance(self.brute_force, work, seconds)
 

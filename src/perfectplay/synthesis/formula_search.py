@@ -56,6 +56,8 @@ RIVAL_SLACK = 1
 """A formula that costs no more than this beyond another is its rival."""
 AUDIT_WORK = 2
 """An input that an audit needs may take the work of so many rounds."""
+AUDIT_GRACE = 12
+"""An audit has a fixed amount of work, and may go on for so many seconds past the deadline to finish it."""
 MUTANTS = 100
 MOST_WORDS = 4
 """Answers that are words count as winners, if there are no more kinds than this."""
@@ -109,6 +111,7 @@ class FormulaSearch:
         self._place: int | None = None
         self._solved: list[Solved] = []
         self._rounds = 0
+        self._gathered = math.inf  # The inputs that were solved before the audit added its own.
         self._fallen = 0  # The formulas that fitted all the old inputs, and that new ones broke.
         self._passed = 0  # The rounds of new inputs that the latest formula went through.
         self._refused: set[str] = set()
@@ -177,9 +180,10 @@ class FormulaSearch:
         """Steer inputs to the rare cases of the rules, and test their shortcuts. Raises RulesError for a false one."""
         self.report("looking for the rare cases of the rules")
         evidence, work = self.evidence, self._work
+        self._gathered = len(evidence.solved)
         evidence.mutated(MUTANTS, MUTATED * work, MUTATED * self.seconds, work_each=int(work / 150))
         if evidence.solved:
-            self.audit.test_rules(evidence.solved, self.deadline, evidence.complete)
+            self.audit.test_rules(evidence.solved, self._audit_deadline, evidence.complete)
             self._take_audited()
 
     @property
@@ -204,7 +208,7 @@ class FormulaSearch:
         for _ in range(OWN_ROUNDS):
             self._gather(None)
         if not self.evidence.complete and not claim.first_failure(self.solved):
-            audit.test(self.solved, self.deadline, is_own=True)
+            audit.test(self.solved, self._audit_deadline, is_own=True)
             self._take_audited()
         return audit
 
@@ -305,6 +309,10 @@ class FormulaSearch:
         self.brute_force.report(f"{len(self.evidence.solved):,} inputs solved; {doing}")
 
     @property
+    def _audit_deadline(self) -> float:
+        return self.deadline + AUDIT_GRACE
+
+    @property
     def _work(self) -> float:
         return WORK_A_SECOND * min(self.seconds, LONGEST_WORK) * (NUMBERS_SPEED_UP if self.evidence.numbers_only else 1)
 
@@ -350,7 +358,7 @@ class FormulaSearch:
             return of_the_rules
         self.report(f"auditing: {self.writer.words(formula)[:60]}")
         audit = FormulaAudit(self.audit, self._claim_of(formula))
-        audit.test(self.solved, self.deadline, list(self._rivals_of(formula)))
+        audit.test(self.solved, self._audit_deadline, list(self._rivals_of(formula)))
         self._take_audited()
         if formula.cost > 2 * SHORT and self._fallen > 1 and audit.confirmed < LEAST_CONFIRMED:
             audit.gaps.append(f"The formula is long, and {self._fallen} rivals fitted every test until more were made.")
@@ -375,6 +383,11 @@ class FormulaSearch:
     def _tested(self, formula: Formula) -> list[int]:
         """The inputs that break the formula: among those solved so far, or else among new and larger ones."""
         wrong, self._passed = self.wrong(formula), 0
+        if (
+            wrong and wrong[0] >= self._gathered and not self._rounds
+        ):  # Too few break it for the next fit to learn from.
+            self._gather_against(formula)
+            return self.wrong(formula)
         rounds = 4 if formula.cost > 2 * SHORT else 3 if formula.cost > SHORT else 2
         # One that has only had to pass what broke its rivals is no less likely to be false: each gets new inputs.
         while self._passed < rounds and not wrong and not self._has_less_than(LAST_ROUND):
