@@ -38,6 +38,40 @@ def test_inputs_are_steered_to_a_rare_case(file):
     assert result.verdict == "refuted"
 
 
+COUNTING = (
+    "def start(n: int): return n, 0\ndef moves(n, k): return [(n - t, k + t) for t in range(1, top(k)) if t <= n]\n"
+)
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "KINDS = [lambda k: 3,\n lambda k: k == 500000]\ndef top(k): return sum(kind(k) for kind in KINDS)",
+        "def rare(k): return k == 500000\ndef top(k, extra=rare): return 3 + extra(k)",
+        "def top(k): return 4 if -k < -10**10 else 3",
+        "def top(k):\n try:\n  if k < 10**8: raise ValueError\n  return 4\n except ValueError: return 3",
+        "def top(k):\n k >>= 24\n return 3 + k",
+        "def top(k):\n caps = [3, 30 - k.bit_length()]\n return min(caps)",
+        "def top(k): return {28: 4}.get(k.bit_length(), 3)",
+    ],
+)
+def test_a_case_that_only_a_long_game_reaches_is_a_gap(file, top):
+    assert check(file(HEAD + COUNTING + top), "n % 3", options={"max_cases": 60}).gaps
+
+
+@pytest.mark.parametrize(
+    "takes",
+    [
+        "def takes():\n for t in (1, 2, 3):\n  ones = iter([1] * t)\n  if 0 < sum(ones) < 3: yield t",
+        "def takes():\n ts = range(1, 5)\n for bad in (3, 4): ts = filter(lambda t, bad=bad: t != bad, ts)\n return ts",
+        "class A:\n def min(self, t): return min(t, 2)\ndef takes(): return [A().min(t) for t in (1, 3)]",
+    ],
+)
+def test_probes_change_nothing(file, takes):
+    rules = file(f"{HEAD}{takes}\ndef moves(n: int): return [n - t for t in takes() if t <= n]")
+    assert not check(rules, "n % 3", options={"max_cases": 30}).counterexample
+
+
 def test_few_valid_inputs_are_exhausted(file):
     result = check(file(HEAD.replace("10**12", "40") + TAKE), "n % 3", options=COUNTED)
     assert (result.verdict, result.confidence) == ("agrees", "exhaustive")
@@ -45,7 +79,23 @@ def test_few_valid_inputs_are_exhausted(file):
 
 def test_a_formula_that_is_false_beyond_search_contradicts_itself(file):
     result = check(file(HEAD + TAKE), "(n % 2**35) % 3", options=COUNTED)
-    assert result.verdict == "unknown" and result.gaps
+    assert result.verdict == "unknown" and "contradicts itself" in result.gaps[0]
+
+
+def test_a_constant_of_the_formula_that_nothing_reaches_is_a_gap(file):
+    result = check(file(f"{HEAD}def moves(n: int): return range(n - 1, -1, -1)"), "n % 2**35", options=COUNTED)
+    assert result.gaps == ("The formula mentions 34,359,738,368, and no test got there.",)
+
+
+@pytest.mark.parametrize("formula", ["sum(a[:1000])", "sum(a) % 2**40", "sum(a) * (len(a) % 65536 == len(a))"])
+def test_a_formula_that_is_false_only_on_long_lists(file, formula):
+    rules = file("""
+        from perfectplay import Move
+        FORMAT, SCORING = 2, True
+        LAYOUT, LIMITS = "n / a[n]", {"n": (1, 10**5), "a": (1, 10**9)}
+        def moves(a: tuple[int, ...]): return [Move(a[1:], gain=a[0], again=True)] if a else []
+    """)
+    assert check(rules, formula, options={"max_cases": 60}).verdict != "agrees"
 
 
 def test_floats_in_a_formula_are_a_gap(file):

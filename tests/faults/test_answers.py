@@ -74,10 +74,10 @@ def test_a_bound_that_is_false_only_on_large_inputs():
     assert check(INPUTS / "wrong_bound.py", options=COUNTED).counterexample.kind == "bound"
 
 
-@pytest.mark.slow
-def test_an_endless_small_input_is_a_gap():
-    result = check(INPUTS / "reduction_literal.py", "len(arr)", options={"seconds": 3})
-    assert result.verdict == "unknown" and "seems infinite, and a `bound`" in result.gaps[0]
+def test_an_endless_small_input_is_a_gap(file):
+    rules = file("def moves(n: int): return [n - 1] * (n > 0) if n >= 0 and n != 5 else [-abs(n) - 1]")
+    result = check(rules, "n % 2", options={"max_cases": 50, "max_positions": 2000})
+    assert result.verdict == "unknown" and result.gaps[0].startswith("Search did not finish")
 
 
 @pytest.mark.slow

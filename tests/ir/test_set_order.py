@@ -24,6 +24,24 @@ def test_an_order_that_may_decide_keeps_the_rules_in_python(file, compiler, move
         solve(file(NUMBERS.format(moves)), 30, options={"compile": True})
 
 
+def test_a_list_that_is_filled_under_a_second_name(file, compiler):
+    source = """
+        def moves(n: int):
+            rows = [[0]]
+            for m in {n // 2, n // 3}:
+                row = rows[0]
+                row.append(m)
+            return rows[0][1:2] * (n > 0)
+    """
+    with pytest.raises(RulesError, match="order"):
+        solve(file(source), 30, options={"compile": True})
+
+
+def test_a_tie_between_anagrams(file):
+    with pytest.raises(RulesError, match="order of a set decides"):
+        solve(file("def moves(s: str): return [max({'ab', 'ba'}, key=len)] * (s == 'go')"), "go")
+
+
 @pytest.mark.parametrize("moves", ["list(s)", "[x for x in s if x != sum(s) % 7] + sorted(s)[:1]"])
 def test_an_order_that_cannot_decide_compiles(file, native, moves):
     rules = file(NUMBERS.format(moves))

@@ -1,12 +1,12 @@
 """Cases aimed where the rules point: at their strings, at each side of their constants, and at one large number."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, islice, product, zip_longest
 from typing import Any, NamedTuple
 
 from perfectplay.cases.source import Cases
-from perfectplay.model.coverage import Mentions
+from perfectplay.model.coverage import Extent, Mentions
 from perfectplay.model.domain import HUGE, Scale
 from perfectplay.model.rules import Argument, Case
 
@@ -99,6 +99,15 @@ class Boundaries:
             return max(span.high for span in domain.lengths or [domain.length])
         return domain.numbers.high if slot.sign > 0 else -domain.numbers.low
 
+    def is_unreached(self, constant: int, covered: Mapping[str, Extent], refused_from: Mapping[Slot, int] = {}) -> bool:
+        """Whether some number or length may pass the constant, and has not. `valid` may refuse those of a slot."""
+        for slot in (slot for slot in self.slots if len(slot.arguments) == 1):
+            is_compared = not slot.is_length or constant in self.mentions.lengths or slot.arguments[0].shape.textual
+            ceiling = min(self.ceiling(slot), refused_from.get(slot, HUGE + 1) - 1)
+            if is_compared and _highest(slot, covered) <= abs(constant) < ceiling:
+                return True
+        return False
+
     def at(self, slot: Slot, magnitude: int) -> Iterator[Case]:
         """The valid cases with this number in the slot, smallest first."""
         names = [argument.name for argument in slot.arguments]
@@ -134,6 +143,12 @@ class Boundaries:
         for argument in numeric:
             if self.cases.space.widest[argument.name].numbers.low < 0:
                 yield Slot((argument,), sign=-1)
+
+
+def _highest(slot: Slot, covered: Mapping[str, Extent]) -> int:
+    extent = covered.get(slot.arguments[0].name)
+    ends = extent and (extent.lengths if slot.is_length else extent.numbers)
+    return max(slot.sign * end for end in ends) if ends else 0
 
 
 def _with_both(arguments: Sequence[Argument], base: Case, first: int, second: int) -> Iterator[Case]:

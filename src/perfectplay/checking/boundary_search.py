@@ -10,7 +10,6 @@ from perfectplay.cases.source import identity
 from perfectplay.checking.claim import Solved
 from perfectplay.model.budget import Budget
 from perfectplay.model.coverage import Extent
-from perfectplay.model.domain import HUGE
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 
@@ -52,18 +51,14 @@ class BoundarySearch:
 
     def unreached(self, covered: Mapping[str, Extent], largest_size: int) -> tuple[int, ...]:
         """The constants of the play that some input may pass, and did not."""
-        mentions, slots = self.cases.mentions, [slot for slot in self.boundaries.slots if len(slot.arguments) == 1]
         ends = [abs(end) for extent in covered.values() for end in (*(extent.numbers or ()), *(extent.lengths or ()))]
-
-        def is_unreached(constant: int) -> bool:
-            for slot in slots:
-                is_compared = not slot.is_length or constant in mentions.lengths or slot.arguments[0].shape.textual
-                ceiling = min(self.boundaries.ceiling(slot), self._refused_from.get(slot, HUGE + 1) - 1)
-                if is_compared and _highest(slot, covered) <= abs(constant) < ceiling:
-                    return True
-            return max([largest_size, *ends]) < abs(constant)  # It may be compared with a sum.
-
-        return tuple(constant for constant in mentions.numbers if abs(constant) > 2 and is_unreached(constant))
+        largest = max([largest_size, *ends])  # A constant may be compared with a sum.
+        return tuple(
+            constant
+            for constant in self.cases.mentions.numbers
+            if abs(constant) > 2
+            and (largest < abs(constant) or self.boundaries.is_unreached(constant, covered, self._refused_from))
+        )
 
     def _climb(self, slot: Slot, seen: set[tuple[object, ...]]) -> Iterator[Solved | None]:
         for number, matters in self.boundaries.values_for(slot):
@@ -116,12 +111,6 @@ class BoundarySearch:
             return None
         seen.add(identity(case))
         return case, answer
-
-
-def _highest(slot: Slot, covered: Mapping[str, Extent]) -> int:
-    extent = covered.get(slot.arguments[0].name)
-    ends = extent and (extent.lengths if slot.is_length else extent.numbers)
-    return max(slot.sign * end for end in ends) if ends else 0
 
 
 def _by_turns(sources: list[Iterator[Solved | None]]) -> Iterator[Solved | None]:

@@ -16,7 +16,7 @@ from perfectplay.ir.source import definitions_of
 from perfectplay.ir.translate.rules import SEARCH_HOOKS, translate_rules
 from perfectplay.ir.types import Untranslatable
 from perfectplay.model.faults import place
-from perfectplay.model.recorder import Recorder
+from perfectplay.model.recorder import MOST_PROBES, Recorder
 from perfectplay.model.rules import Rules
 
 PLAYING_HOOKS = ("start", *SEARCH_HOOKS, "answer")
@@ -26,7 +26,7 @@ class Coverage:
     """A probe is taken out once it has seen all its outcomes, so search soon runs at its full speed."""
 
     def __init__(self, rules: Rules) -> None:
-        self.probes = Probes()
+        self.probes = Probes(may_catch=rules.handles_exceptions)
         self.recorder = Recorder()
         self.seen: set[int] = set()
         self._original = rules
@@ -78,13 +78,15 @@ class Coverage:
             typed = translate_rules(rules, cases=[cases.held], with_start=True, is_wide=True)
             answer = translate_answer(self._original, cases.held) if "answer" in rules.hooks else None
             if not any(function.handles_exceptions for function in typed.program.functions):
-                possible = GameRanges(rules, typed, argument_ranges(cases), answer).outcomes
+                possible = GameRanges(rules, typed, argument_ranges(cases), answer, is_endless=True).outcomes
                 return self.unseen - possible - self._outcomes_in_answer()
         return set()
 
     def unrecorded(self) -> Iterator[str]:
         """A gap for each function that makes a choice and could get no probes."""
         hooks = [hook for name, hook in self._original.hooks.items() if name in PLAYING_HOOKS]
+        if len(self.probes.all) >= MOST_PROBES:
+            yield f"The rules have more than {MOST_PROBES:,} operations, and the later ones cannot be recorded."
         copied = set(self._rewriting.originals.values())
         for function in reachable(hooks):
             if function not in copied and _makes_a_choice(function):

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
+from math import prod
 
-from perfectplay.cases.boundaries import Boundaries
+from perfectplay.cases.boundaries import FAR_CASES, Boundaries, Slot
+from perfectplay.cases.extents import Extents
 from perfectplay.cases.fuzzer import Fuzzer
 from perfectplay.cases.growth import shrinking
 from perfectplay.cases.sampler import Sampler
@@ -32,6 +34,8 @@ SHRINKING_TRIES = 150
 RIVAL_STEPS, MOST_RIVAL_TRIES = 60_000, 400
 RIVAL_SAMPLE = 400
 MOST_RIVAL_GAPS = 2
+SMALL_CONSTANT = 20
+"""The inputs in order get past such a constant by themselves."""
 
 
 class FormulaAudit:
@@ -164,8 +168,37 @@ class FormulaAudit:
         steering = Steering(self._sampler(), probes, lambda case: tracer.trace(lambda: run(case), case), mentions)
         rewriting = Rewriting(Instrumenter(probes, tracer, steering.is_rare, traces=True), tracer.names, (OutOfSteps,))
         traced = rewriting.copy_of(claim.function)
-        seeds = Boundaries(self._cases, mentions).far()
-        steering.explore(audit.sample_of(solved), seeds, rewriting.compile_again, STEERING_STEPS // 2)
+        boundaries = Boundaries(self._cases, mentions)
+        steering.explore(audit.sample_of(solved), boundaries.far(), rewriting.compile_again, STEERING_STEPS // 2)
         doubted = audit.solve_witnesses(steering, self._holds_at)
         unseen = {outcome for outcome in doubted if not steering.solved_at[outcome]}
-        return audit.gaps_for(probes, unseen, doubted)
+        return [*audit.gaps_for(probes, unseen, doubted), *islice(self._constant_gaps(boundaries, solved), 1)]
+
+    def _constant_gaps(self, boundaries: Boundaries, solved: Sequence[Solved]) -> Iterator[str]:
+        """A constant such as a modulus may change the formula at only a few inputs, or only beyond search."""
+        mentions, slots = boundaries.mentions, [slot for slot in boundaries.slots if len(slot.arguments) == 1]
+        loose = {
+            abs(one) for one in mentions.numbers if abs(one) > SMALL_CONSTANT and one not in mentions.only_compared
+        }
+        if not loose:
+            return
+        extents, sizes = Extents(self._cases.free), [0]
+        for case in chain((case for case, _ in solved), *(self._tested_in(boundaries, slot) for slot in slots)):
+            extents.add(case)
+            sizes.append(self._rules.size_of(case))
+        largest = prod(
+            max((boundaries.ceiling(slot) for slot in slots if slot.is_length == kind), default=1)
+            for kind in (False, True)
+        )
+        for constant in sorted(loose):
+            if boundaries.is_unreached(constant, extents.by_name) or max(sizes) < constant < largest:
+                yield f"The formula mentions {constant:,}, and no test got there."
+
+    def _tested_in(self, boundaries: Boundaries, slot: Slot) -> Iterator[Case]:
+        """Ever larger inputs beside the constants, for as long as the look-ahead or search can follow."""
+        audit = self._audit
+        numbers = (number for number, matters in boundaries.values_for(slot) if matters)
+        for case in (case for number in numbers for case in islice(boundaries.at(slot, number), FAR_CASES)):
+            if not (self._holds_at(case) or (not self.is_contradicted and audit.solve(case, audit.work // 20))):
+                return
+            yield case

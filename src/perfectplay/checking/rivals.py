@@ -68,12 +68,12 @@ class Rivals(Aim[None]):
         self._cases, self._claim = cases, claim
         self._probes, self._clamping = Probes(), _Clamping()
         instrumenter = Instrumenter(
-            self._probes, self._clamping, lambda probe: probe.kind in (Kind.VALUE, Kind.QUOTIENT), traces=True
+            self._probes, self._clamping, lambda probe: probe.kind in (Kind.VALUE, Kind.STEP_FUNCTION), traces=True
         )
         self._traced = Rewriting(instrumenter, self._clamping.names, (OutOfSteps,)).copy_of(claim.function)
         self.rivals: dict[Hashable, Rival] = {rival.words: rival for rival in others}
         for probe in self._probes.all:
-            if probe.kind in (Kind.VALUE, Kind.QUOTIENT):
+            if probe.kind in (Kind.VALUE, Kind.STEP_FUNCTION):
                 self.rivals[probe.number] = _mutant(f"`{probe.text}`", partial(self._answer, clamped=probe.number))
         for argument in cases.free:
             if argument.shape.has_free_numbers:

@@ -15,6 +15,7 @@ from perfectplay.ir.source import SOURCE
 from perfectplay.model.hook import Hook, signature_of
 
 LIBRARY_FOLDERS = ("site-packages", "dist-packages")
+LONGEST_TABLE = 64
 CHANGING_METHODS = """
     add append appendleft clear difference_update discard extend extendleft insert intersection_update pop popitem
     popleft remove reverse rotate setdefault sort subtract symmetric_difference_update update
@@ -59,6 +60,14 @@ def defaults_of(function: FunctionType) -> dict[str, Any]:
     return {one.name: one.default for one in parameters if one.default is not one.empty}
 
 
+def functions_in(value: Any, depth: int = 3) -> list[Any]:
+    """Those in a table, such as a list of the kinds of move. A long table is taken to hold only data."""
+    if type(value) not in (tuple, list, dict, set, frozenset):
+        return [value] if callable(value) else []
+    items = (value.values() if isinstance(value, dict) else value) if depth and len(value) <= LONGEST_TABLE else ()
+    return [function for item in items for function in functions_in(item, depth - 1)]
+
+
 def reachable(hooks: Iterable[Hook]) -> list[FunctionType]:
     """The hooks, and each function of the user's that they name, directly or not."""
     functions: list[FunctionType] = []
@@ -70,9 +79,13 @@ def reachable(hooks: Iterable[Hook]) -> list[FunctionType]:
         seen.add(id(thing))
         if isinstance(thing, FunctionType) and is_users(thing):
             functions.append(thing)
-            things += outside_values(thing).values()
+            things += [*outside_values(thing).values(), thing.__defaults__, thing.__kwdefaults__]
         elif isinstance(thing, partial):
-            things.append(thing.func)
+            things += [thing.func, thing.args, thing.keywords]
+        elif isinstance(thing, property):
+            things.append(thing.fget)
+        elif type(thing) in (tuple, list, dict, set, frozenset):
+            things += functions_in(thing)
         elif isinstance(thing, MethodType):
             things += [thing.__func__, thing.__self__]
         elif isinstance(thing, ModuleType | type):

@@ -23,7 +23,9 @@ CONDITION, EXTREME, VALUE, OPERAND, STEP, COUNTED = (
 _TRUTH_FUNCTIONS = {"any", "all", "bool"}
 _FILTERS = {"filter", "filterfalse", "takewhile", "dropwhile"}
 _COMBINATORIAL = {"permutations", "combinations", "combinations_with_replacement", "product"}
-_WITHOUT_EFFECTS = {"len", "abs", "sum", "min", "max", "int", "ord"}
+_WITHOUT_EFFECTS = {"len", "abs", "int", "ord"}
+_STEP_FUNCTIONS = {"min", "max", "divmod", "get"}
+_QUOTIENTS = ast.FloorDiv, ast.RShift, ast.BitAnd
 _SHOWN_LENGTH = 60
 _LIBRARY = "perfectplay.games._"
 """The modules that the built-in games share. Like Python's own, they read text and have tests of their own."""
@@ -35,8 +37,8 @@ class Kind(Enum):
     EXTREME = auto()
     ENTRY = auto()
     """The body of a loop, of an `except` or of a `case`."""
-    QUOTIENT = auto()
-    """`//`, `>>` or `&`, each of which can do the work of a comparison."""
+    STEP_FUNCTION = auto()
+    """A quotient, a `get` or the `min` of a list, each of which can do the work of a comparison."""
     VALUE = auto()
     """Any other operation. Unlike the rest, it is no gap merely for never having varied."""
 
@@ -57,7 +59,9 @@ class Probe(NamedTuple):
 class Probes:
     """The probes of one game, numbered as they are met. They keep their numbers in each copy of its functions."""
 
-    def __init__(self) -> None:
+    def __init__(self, may_catch: bool = True) -> None:
+        self.may_catch = may_catch
+        """Whether the code may catch an exception. If not, what only leads to one decides no answer."""
         self.all: list[Probe] = []
         self._by_position: dict[tuple[Any, ...], Probe] = {}
 
@@ -86,21 +90,24 @@ class Instrumenter(ast.NodeTransformer):
         self._probes, self._recorder, self._is_wanted, self._traces = probes, recorder, is_wanted, traces
         self._file = ""
         self._shadowed: set[str] = set()
+        self._variables: set[str] = set()
 
     def __call__(self, tree: Definition, function: FunctionType) -> Definition:
         if (function.__module__ or "").startswith(_LIBRARY):
             return tree
         self._file = function.__code__.co_filename
-        stored = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+        self._variables = {
+            node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        }
         arguments = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-        self._shadowed = {*function.__globals__, *function.__code__.co_freevars, *stored, *arguments}
+        self._shadowed = {*function.__globals__, *function.__code__.co_freevars, *self._variables, *arguments}
         changed: Definition = self.visit(tree)
         return changed
 
     # Statements.
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        node.body = [*self._step(), *map(self.visit, node.body)]
+        node.body = [*self._step(), *self._body(node.body)]
         return node
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
@@ -112,14 +119,14 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def visit_If(self, node: ast.If) -> ast.AST:
-        only_raises = len(node.body) == 1 and isinstance(node.body[0], ast.Raise)
+        only_raises = isinstance(node.body[0], ast.Raise) and not self._probes.may_catch
         node.test = node.test if only_raises else self._tested(node.test)
-        node.body, node.orelse = list(map(self.visit, node.body)), list(map(self.visit, node.orelse))
+        node.body, node.orelse = self._body(node.body), self._body(node.orelse)
         return node
 
     def visit_While(self, node: ast.While) -> ast.AST:
         node.test = self._tested(node.test)
-        node.body, node.orelse = [*self._step(), *map(self.visit, node.body)], list(map(self.visit, node.orelse))
+        node.body, node.orelse = [*self._step(), *self._body(node.body)], self._body(node.orelse)
         return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
@@ -130,20 +137,28 @@ class Instrumenter(ast.NodeTransformer):
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
         entry = [] if isinstance(node.body[0], ast.Raise) else self._entry(node)
-        node.body = [*map(ast.Expr, entry), *map(self.visit, node.body)]
+        node.body = [*map(ast.Expr, entry), *self._body(node.body)]
         return node
 
     def visit_match_case(self, node: ast.match_case) -> ast.AST:
         entry = [] if isinstance(node.body[0], ast.Raise) else self._entry(node.pattern)
         node.guard = node.guard and self._tested(node.guard)
-        node.body = [*map(ast.Expr, entry), *map(self.visit, node.body)]
+        node.body = [*map(ast.Expr, entry), *self._body(node.body)]
         return node
 
-    def visit_Assert(self, node: ast.AST) -> ast.AST:
-        """What only leads to an error decides no answer."""
+    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+        node.test = self._tested(node.test) if self._probes.may_catch else node.test
         return node
 
-    visit_Raise = visit_Assert
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        is_watched = isinstance(node.op, _QUOTIENTS) and isinstance(node.target, ast.Name)
+        probe = self._probe(node, Kind.STEP_FUNCTION) if is_watched else None
+        result = ast.copy_location(ast.Name(ast.unparse(node.target), ast.Load()), node)
+        self.generic_visit(node)
+        return [node, ast.copy_location(ast.Expr(self._valued(probe, result)), node)] if probe else [node]
 
     # Expressions.
 
@@ -177,8 +192,8 @@ class Instrumenter(ast.NodeTransformer):
         return _probed(CONDITION, probe, node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        is_quotient = isinstance(node.op, ast.FloorDiv | ast.RShift | ast.BitAnd)
-        probe = self._probe(node, Kind.QUOTIENT if is_quotient else Kind.VALUE)
+        is_quotient = isinstance(node.op, _QUOTIENTS)
+        probe = self._probe(node, Kind.STEP_FUNCTION if is_quotient else Kind.VALUE)
         self.generic_visit(node)
         if isinstance(node.op, ast.FloorDiv):
             node.left, node.right = self._operands(probe, node.left, node.right)
@@ -202,8 +217,10 @@ class Instrumenter(ast.NodeTransformer):
         if is_built_in and name in ("print", "super"):
             return node
         is_a_truth = is_built_in and name in _TRUTH_FUNCTIONS
-        probe = self._probe(node, Kind.CONDITION if is_a_truth else Kind.VALUE)
-        test = self._probe(node, Kind.CONDITION) if name in _FILTERS and _has_plain_arguments(node, 2) else None
+        kind = Kind.CONDITION if is_a_truth else Kind.STEP_FUNCTION if name in _STEP_FUNCTIONS else Kind.VALUE
+        probe = self._probe(node, kind)
+        is_a_filter = name in _FILTERS and _has_plain_arguments(node, 2) and self._may_wrap(node.args[0])
+        test = self._probe(node, Kind.CONDITION) if is_a_filter else None
         self.generic_visit(node)
         if test:
             node.args[0] = _probed_predicate(test, node.args[0])
@@ -227,6 +244,17 @@ class Instrumenter(ast.NodeTransformer):
         has_its_own = isinstance(node, ast.Compare) or isinstance(getattr(node, "op", None), ast.Not) or calls_a_truth
         probe = None if has_its_own else self._probe(node, Kind.CONDITION)
         return _probed(CONDITION, probe, self.visit(node))
+
+    def _may_wrap(self, predicate: ast.expr) -> bool:
+        """A wrapper looks its predicate up anew for each item, so that must not be a variable or a call."""
+        owner = predicate.value if isinstance(predicate, ast.Attribute) else predicate
+        is_fixed = isinstance(owner, ast.Name) and owner.id not in self._variables
+        return is_fixed or isinstance(predicate, ast.Lambda | ast.Constant)
+
+    def _body(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        block = ast.Module(statements, [])
+        self.generic_visit(block)
+        return block.body
 
     def _entry(self, node: ast.AST) -> list[ast.expr]:
         probe = self._probe(node, Kind.ENTRY)
@@ -264,6 +292,9 @@ def _probed(name: str, probe: Probe | None, node: ast.expr, *more: ast.expr) -> 
 
 
 def _probed_predicate(probe: Probe, predicate: ast.expr) -> ast.expr:
+    if isinstance(predicate, ast.Lambda):
+        predicate.body = _probed(CONDITION, probe, predicate.body)
+        return predicate
     function = ast.parse("lambda __item__: __item__", mode="eval").body
     assert isinstance(function, ast.Lambda)
     for node in ast.walk(function):

@@ -92,6 +92,7 @@ class _Reader:
             self.add(_LETTERS_OF_METHODS[node.attr])
         if isinstance(node, ast.Compare | ast.Call | ast.BinOp):
             is_length = is_length or any(isinstance(part, ast.Name) and part.id == "len" for part in ast.walk(node))
+        is_length = is_length or isinstance(node, ast.Slice)
         for child in _meaningful_children(node):
             value = _constant(child, known) if isinstance(child, ast.expr) and _only_compares(node) else None
             if isinstance(value, int | float) and abs(value) <= HUGE:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from perfectplay.ir.calls import is_users, outside_values
+from perfectplay.ir.calls import functions_in, is_users, outside_values
 from perfectplay.ir.source import (
     INTERRUPTIONS,
     REWRITTEN,
@@ -24,7 +24,6 @@ from perfectplay.model.rules import Rules
 from perfectplay.model.watchdog import Interrupted
 
 CACHE_WRAPPER: Any = type(functools.cache(len))
-_COPIED = (FunctionType, CACHE_WRAPPER, functools.partial)
 Change = Callable[[Definition, FunctionType], Definition]
 """It takes a tree of its own to change, and the function that the tree defines."""
 
@@ -85,10 +84,18 @@ class Rewriting:
                 self._copy_function(value.__wrapped__, (value, cache))
         elif isinstance(value, ModuleType | type) and is_users(value):
             for name, member in list(vars(value).items()):
-                if isinstance(member, (FunctionType, CACHE_WRAPPER)) and self.copy_of(member) is not member:
+                if _is_copied(member) and self.copy_of(member) is not member:
                     self._members.append((value, name, member, self.copy_of(member)))
         elif isinstance(value, functools.partial):
-            self._copies[id(value)] = value, functools.partial(self.copy_of(value.func), *value.args, **value.keywords)
+            function, given = self.copy_of(value.func), self.copy_of(value.args)
+            self._copies[id(value)] = value, functools.partial(function, *given, **self.copy_of(value.keywords))
+        elif _is_a_table_of_functions(value):
+            items = (
+                {key: self.copy_of(one) for key, one in value.items()}
+                if type(value) is dict
+                else map(self.copy_of, value)
+            )
+            self._copies[id(value)] = value, type(value)(items)
         elif is_users(type(value)):
             self.copy_of(type(value))
 
@@ -96,20 +103,23 @@ class Rewriting:
         """`cached` is the wrapper that the user's code calls, and the decorator that makes one like it."""
         outside, own_code = outside_values(original), original.__code__
         cells = dict(zip(own_code.co_freevars, original.__closure__ or (), strict=True))
-        called = {name for name, value in outside.items() if isinstance(value, _COPIED)} - reassigned_names(original)
+        called = {name for name, value in outside.items() if _is_copied(value)} - reassigned_names(original)
         cells |= {name: CellType() for name in called} | {name: CellType(one) for name, one in self._names.items()}
         if _has_private_names(own_code):
             return
         tree = self._changed(original)
         code = _compiled(tree, original, tuple(cells))
         closure = tuple(cells[name] for name in code.co_freevars)
-        function = FunctionType(code, original.__globals__, original.__name__, original.__defaults__, closure)
-        function.__kwdefaults__, function.__module__ = original.__kwdefaults__, original.__module__
+        function = FunctionType(code, original.__globals__, original.__name__, None, closure)
+        function.__module__ = original.__module__
         function.__dict__, REWRITTEN[function] = vars(original), tree  # Rules may keep a value on a function.
         self.originals[function] = original
         self._copies[id(original)] = original, function
         if cached:
             self._copies[id(cached[0])] = cached[0], cached[1](function)
+        function.__defaults__, function.__kwdefaults__ = map(
+            self.copy_of, (original.__defaults__, original.__kwdefaults__)
+        )
         for name, value in outside.items():
             made = self.copy_of(value)
             if name in called:
@@ -120,6 +130,16 @@ class Rewriting:
         return ast.fix_missing_locations(self._change(copy.deepcopy(definition), original))
 
 
+def _is_copied(value: Any) -> bool:
+    return isinstance(value, (FunctionType, CACHE_WRAPPER, functools.partial)) or _is_a_table_of_functions(value)
+
+
+def _is_a_table_of_functions(value: Any) -> bool:
+    return not callable(value) and any(
+        _is_copied(one) and is_users(getattr(one, "func", one)) for one in functions_in(value)
+    )
+
+
 def _compiled(tree: Definition, original: FunctionType, free: tuple[str, ...]) -> CodeType:
     """The code has all the free names, whether it uses them or not, so that other code can later take its place."""
     tree = letting_through(copy.deepcopy(tree))
@@ -128,11 +148,14 @@ def _compiled(tree: Definition, original: FunctionType, free: tuple[str, ...]) -
     if isinstance(tree, ast.Lambda):
         tree.body = ast.IfExp(ast.Constant(False), mentioned, tree.body)
     else:
-        tree.decorator_list = []
+        vars(tree).update(decorator_list=[], type_params=[])
         tree.body.append(ast.If(ast.Constant(False), [ast.Expr(mentioned)], []))
     module = ast.parse(f"def outer({', '.join(free)}): pass")
     assert isinstance(module.body[0], ast.FunctionDef)
-    module.body[0].body = [ast.Expr(tree) if isinstance(tree, ast.Lambda) else tree]
+    if isinstance(tree, ast.Lambda):
+        module.body[0].body = [ast.Expr(tree)]
+    else:  # A method called `min` may call the built-in one.
+        module.body[0].body = [tree] if tree.name in free else [ast.Global([tree.name]), tree]
     file, flags = original.__code__.co_filename, __future__.annotations.compiler_flag
     code: CodeType = compile(ast.fix_missing_locations(module), file, "exec", flags, dont_inherit=True)
     for _ in ("outer", "the function"):

@@ -89,16 +89,19 @@ class _InOrder(ast.NodeTransformer):
         is_plain_order = name in ("min", "max", "sorted") and not any(word.arg == "key" for word in node.keywords)
         if name in _GO_THROUGH and not is_plain_order and not (name in ("min", "max") and node.args[1:]):
             last = 2 if name == "reduce" else len(node.args)
-            node.args[:last] = [one if isinstance(one, ast.Starred) else _ordered(one) for one in node.args[:last]]
+            picks_one = name in ("min", "max", "iter")
+            node.args[:last] = [
+                one if isinstance(one, ast.Starred) else _ordered(one, picks_one) for one in node.args[:last]
+            ]
         return node
 
 
-def _ordered(node: ast.expr) -> ast.expr:
+def _ordered(node: ast.expr, picks_one: bool = False) -> ast.expr:
     """What cannot be a set stays as it is, as the translator knows some such forms by their look."""
     is_built = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in _BUILD
     if isinstance(node, ast.IfExp):
-        node.body, node.orelse = _ordered(node.body), _ordered(node.orelse)
+        node.body, node.orelse = _ordered(node.body, picks_one), _ordered(node.orelse, picks_one)
         return node
     if is_built or isinstance(node, ast.Constant | ast.Tuple | ast.List | ast.ListComp | ast.GeneratorExp | ast.Lambda):
         return node
-    return ast.copy_location(ast.Call(ast.Name(ORDERED, ast.Load()), [node], []), node)
+    return ast.copy_location(ast.Call(ast.Name(ORDERED, ast.Load()), [node, ast.Constant(picks_one)], []), node)

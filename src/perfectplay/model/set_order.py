@@ -23,16 +23,17 @@ class SetOrder:
 
     def __init__(self) -> None:
         self._is_reversed = False
+        self._has_picked = False
         self._places: list[str] = []
         """Where the running hook has gone through such a set, in order."""
 
-    def ordered(self, items: Any) -> Any:
+    def ordered(self, items: Any, picks_one: bool = False) -> Any:
         """Rewritten rules call this on all that they go through."""
-        return self._in_order(items) if type(items) in (set, frozenset) else items
+        return self._in_order(items, picks_one) if type(items) in (set, frozenset) else items
 
     def popped(self, items: Any) -> Any:
         """Rewritten rules call this in place of `items.pop()`."""
-        if type(items) is not set or (members := self._in_order(items)) is items:
+        if type(items) is not set or (members := self._in_order(items, True)) is items:
             return items.pop()
         items.remove(members[0])
         return members[0]
@@ -61,22 +62,23 @@ class SetOrder:
 
         return one
 
-    def _in_order(self, members: Any) -> Any:
+    def _in_order(self, members: Any, picks_one: bool) -> Any:
         if len(members) < 2 or not any(map(_has_text, members)):
             return members
+        self._has_picked |= picks_one
         frame = sys._getframe(2)
         self._places.append(place(frame.f_code.co_filename, frame.f_lineno))
         return sorted(members, key=_spelt, reverse=self._is_reversed)
 
     def _compare(self, name: str, hook: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
-        where, results = self._places[-1], []
+        where, results, self._has_picked = self._places[-1], [], False
         try:
             for self._is_reversed in (False, True):
                 result = hook(*arguments)
                 results.append(list(islice(result, COMPARED_MOVES)) if name in _GIVE_MANY else [result])
         finally:
             self._is_reversed = False
-        first, second = ({_summary(one): one for one in result} for result in results)
+        first, second = ({_summary(one, self._has_picked): one for one in result} for result in results)
         if first.keys() != second.keys() and len(results[0]) < COMPARED_MOVES:
             one = next(
                 both[key] for both, other in ((first, second), (second, first)) for key in both if key not in other
@@ -99,13 +101,13 @@ def _spelt(value: Any) -> str:
     return repr(value)
 
 
-def _summary(result: Any) -> Any:
-    """A result without the order of its texts: a state may well list the members of a set in any order."""
+def _summary(result: Any, is_exact: bool) -> Any:
+    """Unless it is exact, a result without the order of its texts: a state may list a set's members in any order."""
     if isinstance(result, Move):
-        return _summary(result.state), result.gain, bool(result.again)
+        return _summary(result.state, is_exact), result.gain, bool(result.again)
     if isinstance(result, str):
-        return "".join(sorted(result))
+        return result if is_exact else "".join(sorted(result))
     if isinstance(result, tuple | list):
-        parts = tuple(map(_summary, result))
-        return frozenset(Counter(parts).items()) if all(map(_has_text, result)) else parts
+        parts = tuple(_summary(part, is_exact) for part in result)
+        return frozenset(Counter(parts).items()) if all(map(_has_text, result)) and not is_exact else parts
     return result if getattr(result, "__hash__", None) else repr(result)

@@ -8,7 +8,7 @@ from functools import cached_property
 from random import Random
 
 from perfectplay.cases.source import Cases
-from perfectplay.checking.audit import Audit, constant_gaps, require_true_shortcuts
+from perfectplay.checking.audit import OUT_OF_TIME, Audit, constant_gaps, require_true_shortcuts
 from perfectplay.checking.brute_force import BruteForce
 from perfectplay.checking.claim import Solved
 from perfectplay.checking.formula_audit import FormulaAudit
@@ -50,8 +50,8 @@ SHORT = 9
 """A formula that costs more than this is tested for a round longer, and for another past twice this."""
 LEAST_CONFIRMED = 100
 """Positions at which a long formula must agree with itself, if its rivals have kept failing."""
-OWN_ROUNDS = 2
-"""Of new inputs, for a formula that the user wrote."""
+LEAST_ROUNDS = 2
+"""Of new inputs, for any formula."""
 RIVAL_SLACK = 1
 """A formula that costs no more than this beyond another is its rival."""
 AUDIT_WORK = 2
@@ -205,7 +205,7 @@ class FormulaSearch:
     def audit_own(self, claim: FormulaClaim) -> FormulaAudit:
         """Test a formula that the user wrote. It is still to be held to the evidence, to which this adds."""
         audit = FormulaAudit(self.audit, claim)
-        for _ in range(OWN_ROUNDS):
+        for _ in range(LEAST_ROUNDS):
             self._gather(None)
         if not self.evidence.complete and not claim.first_failure(self.solved):
             audit.test(self.solved, self._audit_deadline, is_own=True)
@@ -354,6 +354,8 @@ class FormulaSearch:
         branch = self.writer.branch(formula)
         if is_fitted_here and (gap := holdout_gap(formula, branch, self.solved, self.evidence, self.fitted)):
             return of_the_rules.with_gaps(gap)
+        if is_fitted_here and self._passed < LEAST_ROUNDS and not self.evidence.complete:
+            return of_the_rules.with_gaps(OUT_OF_TIME)
         if self.evidence.complete or self._place is not None:  # The whole answer has an audit of its own.
             return of_the_rules
         self.report(f"auditing: {self.writer.words(formula)[:60]}")
@@ -388,7 +390,7 @@ class FormulaSearch:
         ):  # Too few break it for the next fit to learn from.
             self._gather_against(formula)
             return self.wrong(formula)
-        rounds = 4 if formula.cost > 2 * SHORT else 3 if formula.cost > SHORT else 2
+        rounds = LEAST_ROUNDS + (formula.cost > SHORT) + (formula.cost > 2 * SHORT)
         # One that has only had to pass what broke its rivals is no less likely to be false: each gets new inputs.
         while self._passed < rounds and not wrong and not self._has_less_than(LAST_ROUND):
             self.report(f"testing: {self.writer.words(formula)[:60]}")

@@ -53,7 +53,7 @@ def commutes(loop: For, function: Function) -> bool:
     outlasting = {variable for variable in own if _is_read_after(variable, loop, function)}
     own -= outlasting
     carried = [one for one in assignments if one.variable not in own]
-    changes = [node for node in nodes if _changes_what_outlasts(node, own)]
+    changes = [node for node in nodes if _changes_what_outlasts(node, own - second_names(nodes))]
     exits = [*ends_of(loop), *(node for node in nodes if isinstance(node, Return)), *_breaks_of(loop)]
     if any(isinstance(node, For) and node.variable in outlasting for node in (loop, *nodes)):
         return False
@@ -63,6 +63,22 @@ def commutes(loop: For, function: Function) -> bool:
             _are_alike(exits) and not has_effects and _are_flags(carried, reads) and _set_only_at_exits(carried, loop)
         )
     return _accumulates(carried, reads) and _only_add(changes, reads)
+
+
+def second_names(nodes: Iterable[Node]) -> set[Variable]:
+    """The variables that may stand for a list, a set or a dict that was made elsewhere, as after `row = rows[0]`."""
+    names = set()
+    for node in nodes:
+        if isinstance(node, For) or (isinstance(node, Assign) and not _is_new(node.value)):
+            names.add(node.variable)
+    return {name for name in names if isinstance(name.type, Mutable)}
+
+
+def _is_new(value: Expression) -> bool:
+    if isinstance(value, Convert):
+        return _is_new(value.operand)
+    is_taken = isinstance(value, Local | Choice) or is_primitive(value, "item", "lookup", "load", "pop", "field")
+    return not is_taken and not (isinstance(value, Call) and not value.function.is_library)
 
 
 def _are_alike(exits: Sequence[Node]) -> bool:

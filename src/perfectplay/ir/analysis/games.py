@@ -32,11 +32,12 @@ class GameRanges(Ranges):
         arguments: Mapping[str, Range],
         answer: TypedAnswer | None = None,
         moduli: Mapping[int, Sequence[Expression]] = {},
+        is_endless: bool = False,
     ) -> None:
         functions = [*typed.program.functions, *(answer.program.functions if answer else ())]
         super().__init__(functions, {constant: arguments[name] for constant, name in typed.parameters.items()})
         self._rules, self._hooks, self._arguments, self._answer = rules, typed.hooks, arguments, answer
-        self._moduli = moduli
+        self._moduli, self.is_endless = moduli, is_endless
         self.stand_ins = dict.fromkeys(answer.stand_ins if answer else (), self._solved)
         ends = {end for found in arguments.values() for end in (found.high, found.largest)}
         self.settle(self._one_move, sorted({-1, 0, *(end + SLACK for end in ends)}))

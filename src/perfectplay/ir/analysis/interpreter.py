@@ -71,6 +71,7 @@ class WholeProgram(Protocol):
 
     constants: dict[Constant, Range]
     outcomes: set[int]
+    is_endless: bool
 
     def call(self, function: Function, arguments: Sequence[Range]) -> Range | None: ...
 
@@ -177,7 +178,7 @@ class _Run:
             self._jumps = outer_jumps
             return known
 
-        turns = min(source.high, MOST_TURNS)
+        turns = UNBOUNDED if self._program.is_endless else min(source.high, MOST_TURNS)
         self._facts = entering(repeated(turn, _ranges_of(changed, before), turns, is_additive=self._is_additive))
 
     def _test(self, node: Expression) -> Paths:

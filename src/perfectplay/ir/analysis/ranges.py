@@ -36,6 +36,8 @@ class Ranges:
 
     def __init__(self, sharing: Collection[Function] = (), constants: Mapping[Constant, Range] = {}) -> None:
         self.constants = dict(constants)
+        self.is_endless = False
+        """Whether any loop, and play itself, may go on for longer than a program could run."""
         self.result = ZERO
         self.outcomes: set[int] = set()
         """Those of the probes' outcomes that may occur."""
@@ -71,7 +73,7 @@ class Ranges:
                 run()
             return self._summaries
 
-        repeated(turn, {}, MOST_TURNS, thresholds)
+        repeated(turn, {}, UNBOUNDED if self.is_endless else MOST_TURNS, thresholds)
 
     def summary(self, key: Hashable, added: Range | None = None) -> Range | None:
         """The range of all that has been added under this key, anywhere in the program."""

@@ -7,7 +7,7 @@ in a sum over a set, or where the order is only that of the moves. Anything that
 from collections.abc import Collection
 from typing import NoReturn
 
-from perfectplay.ir.analysis.commuting import commutes, ends_of
+from perfectplay.ir.analysis.commuting import commutes, ends_of, second_names
 from perfectplay.ir.primitives import is_primitive
 from perfectplay.ir.tree import (
     Assign,
@@ -119,9 +119,8 @@ class _Analysis:
                 pairs = zip(node.function.parameters, node.operands, strict=True)
                 self._unordered.update(parameter for parameter, operand in pairs if operand in operands)
             case Primitive(name="gather" | "append", operands=[target, item]):
-                made_here = (
-                    {one.variable for one in walk(*loops[-1].body) if isinstance(one, Assign)} if loops else set()
-                )
+                inside = list(walk(*loops[-1].body)) if loops else []
+                made_here = {one.variable for one in inside if isinstance(one, Assign)} - second_names(inside)
                 if item in operands:
                     self._refuse()
                 if loops and getattr(target, "variable", None) not in made_here:

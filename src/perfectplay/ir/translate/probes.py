@@ -19,7 +19,7 @@ def _cover(probe: Expression, holds: Expression) -> Expression:
 
 
 @handles(SetOrder.ordered)
-def _ordered(site: Site, items: Expression, /) -> Expression:
+def _ordered(site: Site, items: Expression, picks_one: Expression, /) -> Expression:
     """Only a program in which the order cannot matter is ever run."""
     return items
 
