@@ -153,7 +153,7 @@ def test_guess_names_a_constant_beyond_search(file, monkeypatch):
     monkeypatch.setattr("perfectplay.proving.short.find_spec", lambda _: None)  # As without Z3.
     found = guess(rules)
     assert found.unreached == (10**12,)
-    assert "Not tested past 1000000000000" in found.python and "Not tested past 1000000000000" in found.cpp
+    assert not found and "n == 10 ** 12" in found.gaps[0]
 
 
 @pytest.mark.parametrize(

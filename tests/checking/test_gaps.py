@@ -27,6 +27,20 @@ def test_a_guard_that_the_limits_rule_out_is_no_gap(file, guard):
     assert (result.verdict, result.confidence, result.gaps) == ("agrees", "tested", ())
 
 
+@pytest.mark.parametrize(
+    ("result", "verdict"),
+    [('"win" if player == 1 else "loss"', "agrees"), ('"win" if player == 1 else "draw"', "unknown")],
+)
+def test_a_result_that_is_the_same_from_both_sides_is_no_gap(file, result, verdict):
+    rules = file(f"""
+        def start(n: int): return n - n % 2
+        def moves(left): yield left - 1
+        def outcome(left, *, player):
+            if left == 0: return {result}
+        """)
+    assert check(rules, "True", options=COUNTED).verdict == verdict
+
+
 def test_a_comparison_that_was_seen_one_way_is_named_with_its_line(file):
     result = check(file(f"{HEAD}{TAKE}    if pow(7, n, 2**61 - 1) == 5: yield 0"), "n % 3", options=COUNTED)
     assert result.verdict == "unknown" and not result
@@ -87,6 +101,7 @@ def test_a_constant_of_the_formula_that_nothing_reaches_is_a_gap(file):
     assert result.gaps == ("The formula mentions 34,359,738,368, and no test got there.",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("formula", ["sum(a[:1000])", "sum(a) % 2**40", "sum(a) * (len(a) % 65536 == len(a))"])
 def test_a_formula_that_is_false_only_on_long_lists(file, formula):
     rules = file("""

@@ -14,6 +14,8 @@ FOLDER = Path(__file__).parent / "problems"
 NAMES = sorted(path.stem.removesuffix("_truth") for path in FOLDER.glob("*_truth.py"))
 BEYOND_SEARCH = {"arc105d": 0, "arc151c": 2, "cf1874a": 0}
 """The number of a sample, from 0."""
+GAPS = {"arc151c": "Search did not finish", "cf39e": "in floats", "cf630r": "held to at most"}
+"""The problems whose reference solution `check` cannot vouch for, each with a part of the reason."""
 
 
 def truth_of(name):
@@ -35,4 +37,8 @@ def test_samples_and_small_cases(cli, name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_check_agrees_with_the_reference(name):
-    assert check(FOLDER / f"{name}.py", truth_of(name)["answer"], options={"seconds": 1})
+    result = check(FOLDER / f"{name}.py", truth_of(name)["answer"], options={"seconds": 1})
+    if name in GAPS:
+        assert result.verdict == "unknown" and GAPS[name] in " ".join(result.gaps)
+    else:
+        assert result.verdict == "agrees"

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -87,9 +88,11 @@ def test_an_edited_program_is_kept(cli, tmp_path):
 def test_no_program_outlives_a_signal(file, number):
     program = file("while True: pass", "spin.py")
     words = ["check", "subtraction", "--timeout", "60", "--run", f"{sys.executable} {program}"]
-    with subprocess.Popen([sys.executable, "-m", "perfectplay", *words]) as command:
+    heed_signal = partial(signal.signal, number, signal.SIG_DFL)  # Under `nohup` it would be ignored.
+    with subprocess.Popen([sys.executable, "-m", "perfectplay", *words], preexec_fn=heed_signal) as command:
         while not (children := psutil.Process(command.pid).children()):
             time.sleep(0.05)
         time.sleep(0.5)
         command.send_signal(number)
+        command.wait(10)
     assert not psutil.wait_procs(children, timeout=5)[1]

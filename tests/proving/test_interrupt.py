@@ -15,7 +15,9 @@ def formula(a, b, c): return False
 
 @pytest.mark.slow
 def test_it_ends_the_command_at_once(file):
-    with subprocess.Popen([sys.executable, "-m", "perfectplay", "prove", file(HARD), "--seconds", "60"]) as command:
+    words = [sys.executable, "-m", "perfectplay", "prove", file(HARD), "--seconds", "60"]
+    # A test run in the background ignores the signal, and its children would too.
+    with subprocess.Popen(words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as command:
         time.sleep(5)
         command.send_signal(signal.SIGINT)
         assert command.wait(10) == 130

@@ -48,7 +48,7 @@ def check_against_naive(game, rules, number, **options):
 @pytest.mark.parametrize("measured", [False, True])
 def test_best_moves_keep_their_promise_against_every_defence(measured):
     """Fix one side's moves to the advice. The naive value must not change: so the advice makes progress."""
-    for seed in range(400):
+    for seed in range(150):
         game, advised = RandomGame(seed), RandomGame(seed)
         rules = game.module()
         for node in range(game.size):

@@ -119,10 +119,10 @@ def test_answers_that_repeat_at_each_power(file):
 
 
 @pytest.mark.slow
-def test_a_formula_with_too_little_evidence_is_only_a_pattern():
+def test_a_formula_with_too_little_evidence_is_only_shown():
     found = guess(EXAMPLES.parent / "bench" / "training" / "game_with_board.py", options={"seconds": 6})
     assert not found and found.python is None
-    assert found.patterns[0].startswith("P1 wins exactly when n is above 4. (unconfirmed")
+    assert found.words.endswith("P1 wins exactly when n is above 4.") and found.gaps
 
 
 @pytest.mark.slow

@@ -7,11 +7,12 @@ from perfectplay.model.errors import RulesError
 from perfectplay.model.game import Game
 from perfectplay.model.rules import Case, Rules
 from perfectplay.notation.write import write_case
+from perfectplay.shapes.unknown import cells
 
 SMALL_INPUTS, LARGER_INPUTS = 300, 30
 """An input is small if fewer than the first number of solved inputs are as small, and the second number are larger."""
 LONG_LINE, MOST_MOVES = 400, 30
-LARGEST_INPUT = 10**4
+LARGEST_INPUT, MOST_CELLS = 10**4, 40
 """From a larger input, a line of play may well be long and have an end."""
 GROWN = 3
 """A state that never stops growing has by then become so many times the size of the input."""
@@ -32,7 +33,7 @@ def unfinished_gap(rules: Rules, case: Case) -> str:
 
 def seems_infinite(rules: Rules, case: Case) -> bool:
     """Whether a line of play that always takes the largest new state goes on and on, and grows all the way."""
-    if rules.size_of(case) > LARGEST_INPUT:
+    if rules.size_of(case) > LARGEST_INPUT or cells(tuple(case.values())) > MOST_CELLS:
         return False
     game, sizes = Game(rules, case), list[int]()
     try:

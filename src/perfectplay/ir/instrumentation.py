@@ -8,6 +8,7 @@ The same trees are run by Python and translated to the typed program, so both en
 
 import ast
 import copy
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 from types import FunctionType
@@ -169,7 +170,8 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
-        node.test, node.body, node.orelse = self._tested(node.test), self.visit(node.body), self.visit(node.orelse)
+        node.test = node.test if _is_a_change_of_view(node) else self._tested(node.test)
+        node.body, node.orelse = self.visit(node.body), self.visit(node.orelse)
         return node
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
@@ -302,6 +304,18 @@ def _probed_predicate(probe: Probe, predicate: ast.expr) -> ast.expr:
     is_none = isinstance(predicate, ast.Constant)
     function.body = _probed(CONDITION, probe, function.body if is_none else ast.Call(predicate, [function.body], []))
     return function
+
+
+def _is_a_change_of_view(node: ast.IfExp) -> bool:
+    """Whether it gives one result as each player sees it, as `"win" if player == 1 else "loss"` stands for "P1"."""
+    if not re.fullmatch(r"player [=!]= [12]", ast.unparse(node.test)):
+        return False
+    for one, other in ((node.body, node.orelse), (node.orelse, node.body)):
+        if (ast.unparse(one), ast.unparse(other)) == ("'win'", "'loss'"):
+            return True
+        if isinstance(other, ast.UnaryOp) and isinstance(other.op, ast.USub):
+            return ast.dump(one) == ast.dump(other.operand)
+    return False
 
 
 def _has_plain_arguments(node: ast.Call, least: int) -> bool:

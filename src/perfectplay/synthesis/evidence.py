@@ -121,7 +121,9 @@ class Evidence:
         if not self.complete:
             before = len(self.solved)
             allowance = _Allowance(self.brute_force, HUGE, seconds)
-            self._until(seconds, lambda: list(takewhile(lambda _: allowance.is_left, search.solved(self._seen))))
+            solved = takewhile(lambda _: allowance.is_left, search.solved(self._seen))
+            # One long input could take all the time. A constant that is not reached becomes a gap.
+            self.brute_force.until(min(self.deadline, time.monotonic() + seconds + GRACE), lambda: list(solved))
             self._aimed.update(range(before, len(self.solved)))
 
     def add_aimed(self, case: Case, answer: Answer) -> None:
