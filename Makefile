@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-slow fuzz lint lint-page bench
+.PHONY: run test test-slow fuzz lint lint-page bench score
 
 run: .venv/.run
 	$(BIN)/perfectplay solve permutation 1 1 1 1 1
@@ -16,8 +16,8 @@ test-slow: .venv/.dev
 	$(BIN)/pytest -n auto --maxprocesses 4 -m slow
 
 fuzz: .venv/.dev
-	PERFECTPLAY_FUZZ=100000 $(BIN)/pytest tests/notation/test_fuzz.py
-	PERFECTPLAY_FUZZ_SEEDS=50 $(BIN)/pytest -n auto --maxprocesses 4 tests/emit/test_generated_programs.py tests/proving/test_symbolic.py
+	PERFECTPLAY_FUZZ=100000 $(BIN)/pytest tests/formats/test_fuzz.py
+	PERFECTPLAY_FUZZ_SEEDS=50 $(BIN)/pytest -n auto --maxprocesses 4 tests/compiler/test_generated_programs.py tests/proving/test_symbolic.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -37,6 +37,9 @@ node_modules: package.json
 
 bench: .venv/.bench
 	$(BIN)/python -m bench $(ONLY)
+
+score: .venv/.dev
+	$(BIN)/python -m bench.score $(or $(TAG),ci) $(FLAGS)
 
 .venv/.run: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -5,7 +5,7 @@ import sys
 
 from bench.measure import CACHE, HERE
 
-SUITES = ("judge", "search", "check", "guess", "prove", "export", "deceptions", "native")
+SUITES = ("judge", "search", "check", "deceptions", "native")
 
 wanted = sys.argv[1:] or SUITES
 if unknown := set(wanted) - set(SUITES):
@@ -15,5 +15,5 @@ os.environ["PERFECTPLAY_CACHE"] = str(CACHE)
 subprocess.run([sys.executable, "-m", "compileall", "-q", HERE.parent / "src"], check=True)
 print(f"Python {platform.python_version()} on {platform.machine()}", flush=True)
 for name in wanted:
-    # A process each: a child's peak memory starts at its parent's, and the guess suite grows large.
+    # A process each: a child's peak memory starts at its parent's, so none may inherit another's.
     subprocess.run([sys.executable, "-c", f"from bench.{name} import main; main()"], check=True)

@@ -5,7 +5,7 @@ import subprocess
 
 from bench.measure import HERE, PERFECTPLAY, PYTHON, WORK, compiled, forget, heading, once, row, side_by_side, verdict
 
-RULES, RIVALS, EXAMPLES = HERE / "rules", HERE / "rivals", HERE.parent / "examples"
+RULES, RIVALS, EXAMPLES = HERE.parent / "problems", HERE / "rivals", HERE.parent / "examples"
 
 
 def numbers(count):

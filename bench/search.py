@@ -2,7 +2,7 @@
 
 from bench.measure import HERE, PERFECTPLAY, PYTHON, heading, once, row, side_by_side, verdict
 
-RULES = HERE / "rules"
+RULES = HERE.parent / "problems"
 
 
 def plain(command, name, *words):

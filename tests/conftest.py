@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from perfectplay.cli.main import run
-from perfectplay.emit.compiler import find_compiler
+from perfectplay.compiler.backends.native.toolchain import find_compiler
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

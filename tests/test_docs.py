@@ -13,13 +13,13 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SLOW = ("checking.md", "guess.md", "tutorial.md")
+PAGES = [ROOT / "README.md", ROOT / "problems" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SLOW = ("checking.md", "guess.md", "packages.md", "tutorial.md")
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def as_case(page):
-    return pytest.param(page, id=page.name, marks=[pytest.mark.slow] if page.name in SLOW else [])
+    return pytest.param(page, id=str(page.relative_to(ROOT)), marks=[pytest.mark.slow] if page.name in SLOW else [])
 
 
 @pytest.mark.parametrize("page", list(map(as_case, PAGES)))

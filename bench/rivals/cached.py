@@ -7,7 +7,7 @@ from importlib import import_module
 from itertools import product
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "rules"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "problems"))
 name, size = sys.argv[1], int(sys.argv[2])
 rules = import_module(name)
 moves = rules.moves

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "rules"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "problems"))
 name, *words = sys.argv[1:]
 rules = import_module(name)
 moves = rules.moves

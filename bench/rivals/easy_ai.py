@@ -5,7 +5,7 @@ from pathlib import Path
 
 from easyAI import TranspositionTable, TwoPlayerGame, solve_with_depth_first_search
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "rules"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "problems"))
 from three_heaps import moves
 
 

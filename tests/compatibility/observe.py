@@ -36,9 +36,9 @@ def public_class(kind):
         if not name.startswith("_"):
             described["members"][name] = signature(member) if inspect.isfunction(member) else {}
     if dataclasses.is_dataclass(kind):
-        fields = signature(kind)
-        described["fields"] = {name: field for name, field in fields.items() if not name.startswith("_")}
-    elif kind is perfectplay.Move or ("__init__" in vars(kind) and issubclass(kind, Exception)):
+        # Results are only read, and Options are given by name, so the order and the defaults are no promise.
+        described["members"] |= {field.name: {} for field in dataclasses.fields(kind)}
+    elif kind is perfectplay.Move:
         described["fields"] = signature(kind)
     return described
 
@@ -74,6 +74,8 @@ def field_names(data):
 
 def command_result(command, status, out):
     """`command` is an entry of promises.py."""
+    if command.get("is_prose"):
+        return {"status": status}
     if "--json" not in command["words"]:
         return {"status": status, "out": out}
     documents = [json.loads(line) for line in out.splitlines()]

@@ -1,4 +1,4 @@
-"""Whatever a release had is still there, and means the same. There may be more."""
+"""Whatever the user docs of a release showed is still there, and means the same. There may be more."""
 
 import json
 import shutil
@@ -8,8 +8,6 @@ import pytest
 from compatibility import observe
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
-MEANT = ["/Options/fields/compile/default was 'False', and is 'None'"]
-"""Left out, `compile` lets search choose its engine. True and False mean what they did, and no answer differs."""
 
 
 def recorded(release, name):
@@ -18,7 +16,7 @@ def recorded(release, name):
 
 def losses(then, now, where=""):
     """What `then` has that `now` lacks or has otherwise."""
-    if isinstance(then, dict) and (isinstance(now, dict) or not then):
+    if isinstance(then, dict) and (isinstance(now, dict) or not then):  # An empty dict takes any value.
         for name, value in then.items():
             if name in now:
                 yield from losses(value, now[name], f"{where}/{name}")
@@ -50,7 +48,7 @@ def test_a_loss_is_noticed_and_an_addition_is_not():
 
 def test_public_names_signatures_and_fields(release):
     then, now = recorded(release, "names"), observe.public_names()
-    assert [loss for loss in losses(then, now) if loss not in MEANT] == []
+    assert list(losses(then, now)) == []
     for name in then:
         old, new = (names[name].get("fields", {}) if "bases" in then[name] else names[name] for names in (then, now))
         required = [one for one in new.keys() - old.keys() if "default" not in new[one]]
@@ -79,7 +77,7 @@ def test_commands(folder, entry, cli, monkeypatch, compiler):
 def test_force_replaces_the_tests_that_the_release_wrote(release, cli, tmp_path, monkeypatch):
     shutil.copytree(release, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    old_files = [path for path in Path("problem").rglob("*") if path.is_file()]
+    old_files = [path for path in Path("problem/data").rglob("*") if path.is_file()]
     for path in old_files:
         path.write_text("stale")
     mine = Path("problem/data/secret/mine.in")

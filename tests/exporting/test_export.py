@@ -1,18 +1,12 @@
 """From the rules to a verdict."""
 
 import json
-import runpy
-from pathlib import Path
-from random import Random
 
 import pytest
 from programs import built, interpreted
 
 from perfectplay import InputError, export
-from perfectplay.api.find import find_rules
-from perfectplay.judge.words import JudgeWords
 
-PROBLEMS = Path(__file__).parents[1] / "contest" / "problems"
 STONES = """
 FORMAT = 2
 LAYOUT = "T / n"
@@ -103,18 +97,6 @@ def test_the_main_games(name, given, wanted, tmp_path, compiler):
     result = export(name, options={"seconds": 15})
     assert result and result.method == "own formula"
     assert built(result.cpp, tmp_path)(given) == interpreted(result.python, tmp_path)(given) == wanted
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["cf1365a", "cf768e", "lc1686", "abc354e"])
-def test_a_real_problem_at_its_limits(name, tmp_path, compiler):
-    path, truth, rng = PROBLEMS / f"{name}.py", runpy.run_path(str(PROBLEMS / f"{name}_truth.py")), Random(1)
-    result, rules = export(path, options={"time_limit": 6}), find_rules(path)
-    assert result, result.reason
-    program = built(result.cpp, tmp_path, flags="-std=c++17 -O2")
-    for case in (truth["make"](rng, size) for size in ("small", "medium", "full") * 3):
-        given = ("1\n" if rules.limits.layout.counted else "") + truth["write"](**case)
-        assert program(given) == JudgeWords(rules.say).lines([truth["answer"](**case)])
 
 
 @pytest.mark.slow

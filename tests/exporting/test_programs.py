@@ -9,12 +9,12 @@ from programs import built, interpreted
 
 from perfectplay import solve
 from perfectplay.api.find import find_rules
-from perfectplay.cases.sampler import Sampler
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import problem_of
 from perfectplay.exporting.search.plan import Plan, plan_for
 from perfectplay.exporting.search.program import search_program
-from perfectplay.judge.writer import write_cases
+from perfectplay.formats.writer import write_cases
+from perfectplay.testing.generators.sampler import Sampler
 
 pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 HEAD = "from perfectplay import Digraph, Grid, Move, Tree\nFORMAT = 2\n"
@@ -77,7 +77,7 @@ def require_agreement(path, program, folder, flags):
     sampler = Sampler(problem.cases, Random(1))
     cases = [sampler.valid_case(size) for size in (2, 5, 9, 14) * 12]
     given = write_cases(problem.layout, cases, problem.limits)
-    wanted = problem.words.lines([solve(path, **case, options={"search": True}).answer for case in cases])
+    wanted = problem.output_format.lines([solve(path, **case, options={"search": True}).answer for case in cases])
     assert len(set(wanted.splitlines())) > 1
     assert interpreted(program.headed("python", path.name, ""), folder)(given) == wanted
     assert built(program.headed("cpp", path.name, ""), folder, **flags)(given) == wanted

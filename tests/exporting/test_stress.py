@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from perfectplay.api.find import find_rules
-from perfectplay.cases.resampling import Resampler
 from perfectplay.exporting.problem import problem_of
-from perfectplay.exporting.stress import Stress
-from perfectplay.exporting.trying import LEAST_TIMED
+from perfectplay.exporting.stress import StressInputs
+from perfectplay.exporting.timing import LEAST_TIMED
+from perfectplay.testing.generators.resampling import Resampler
 
 INTERVALS = """
 FORMAT = 2
@@ -23,7 +23,7 @@ def valid(low, high): return all(x < y for x, y in zip(low, high))
 @pytest.mark.parametrize(("longest", "seed"), [(100, 0), (100, 2), (100, 10), (600, 0), (600, 2)])
 def test_many_short_intervals_are_among_the_first_timed_whatever_is_drawn_first(file, longest, seed):
     problem = problem_of(find_rules(file(INTERVALS.replace("LONGEST", str(longest)))))
-    singles = Stress(problem, Random(seed), 60).singles
+    singles = StressInputs(problem, Random(seed), 60).singles
     assert all(map(problem.cases.valid, singles))
     full = [
         zip(case["low"], case["high"], strict=True) for case in singles[:LEAST_TIMED] if len(case["low"]) == longest
@@ -55,7 +55,7 @@ def stress(file):
     def made(layout, limits, rules, small=()):
         source = f"from perfectplay import Grid\nFORMAT = 2\nLAYOUT = {layout!r}\nLIMITS = {limits}\n{rules}"
         problem = problem_of(find_rules(file(source)))
-        stress = Stress(problem, Random(0), 60, small)
+        stress = StressInputs(problem, Random(0), 60, small)
         assert all(map(problem.cases.valid, stress.specials))
         return stress
 

@@ -94,7 +94,8 @@ def test_a_sample_is_not_shown_as_a_range(cli):
 
 @pytest.mark.slow
 def test_a_limit_that_names_a_length(cli):
-    assert cli("guess --seconds 8", INPUTS / "dependent_limit.py").status in (0, 1)
+    status, out, _ = cli("guess --seconds 8", INPUTS / "dependent_limit.py")
+    assert status in (0, 1) and "Covered:" in out
 
 
 def test_an_answer_may_show_a_solution(file):

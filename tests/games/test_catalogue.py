@@ -9,11 +9,11 @@ import pytest
 import perfectplay
 from perfectplay import games, solve
 from perfectplay.api.find import find_rules
-from perfectplay.cases.source import Cases
-from perfectplay.judge.writer import in_files, write_cases
-from perfectplay.loading.layouts import layout_of
-from perfectplay.notation.values import read_words
-from perfectplay.notation.write import case_words
+from perfectplay.formats.display import case_tokens
+from perfectplay.formats.layouts import layout_of
+from perfectplay.formats.values import read_tokens
+from perfectplay.formats.writer import in_files, write_cases
+from perfectplay.testing.generators.cases import Cases
 
 EXAMPLES = {path.stem: path for path in sorted((Path(__file__).parents[2] / "examples").glob("*.py"))}
 EVERY = {name: name for name in games.NAMES} | EXAMPLES
@@ -99,7 +99,7 @@ def test_formula_search_and_play_agree(name):
 def test_cases_can_be_written_and_read_back(name):
     rules = find_rules(EVERY[name])
     cases = small_cases(rules)
-    assert [rules.complete(read_words(rules, case_words(rules, case))) for case in cases] == cases
+    assert [rules.complete(read_tokens(rules, case_tokens(rules, case))) for case in cases] == cases
     cases = cases[next(in_files(cases, rules.limits, most=len(cases)))]
     text = io.StringIO(write_cases(layout_of(rules), cases))
     wanted = [solve(rules, **case).answer for case in cases]

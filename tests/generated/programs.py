@@ -7,7 +7,7 @@ from itertools import count
 
 from generated.forms import COMPOUND_STATEMENTS, EXPRESSIONS, LEAVES, SIMPLE_STATEMENTS
 
-from perfectplay.ir.types import BOOL, INT, STR, DictOf, FrozenSetOf, ListOf, Maybe, Record, SetOf, Slot, TupleOf
+from perfectplay.compiler.types import BOOL, INT, STR, DictOf, FrozenSetOf, ListOf, Maybe, Record, SetOf, Slot, TupleOf
 
 PAIR = Record((INT, INT))
 EDGES = (2**31, 2**32 + 1, 2**53 + 1, 2**62, 2**63 - 1, -(2**63), -(2**31), 63, 64, 1000)

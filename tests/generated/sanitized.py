@@ -3,9 +3,9 @@
 import subprocess
 from array import array
 
-from perfectplay.emit.compiler import FLAGS
-from perfectplay.emit.cpp import RUNTIME, CppProgram
-from perfectplay.emit.words import packed, read, writer
+from perfectplay.compiler.backends.native.cpp import RUNTIME, CppProgram
+from perfectplay.compiler.backends.native.serialization import packed, read, writer
+from perfectplay.compiler.backends.native.toolchain import FLAGS
 
 SANITIZERS = ("-O0", "-DSANITIZED", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 DONE = 0

@@ -6,8 +6,8 @@ import pytest
 
 from perfectplay import LimitError, solve
 from perfectplay.api.find import find_rules
-from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.budget import Budget
+from perfectplay.testing.brute_force import BruteForce
 
 
 def upwards(n: int):

@@ -2,14 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 import z3
 
+from bench.corpus import FOLDER
 from perfectplay import InputError, check, export, guess, prove
 
-BENCH = Path(__file__).parents[2] / "bench"
 HEAD = "from perfectplay import Move\nFORMAT = 2\n"
 ONE_OR_TWO = "def moves(n: int): return [n - take for take in (1, 2) if take <= n]\n"
 FAR_MOVE = "def moves(n: int): return [n - take for take in (1, 2) if take <= n] + [0] * (n == 3 * 10**12)\n"
@@ -28,13 +27,13 @@ QUICK = {"seconds": 4}
     ],
 )
 def test_a_true_formula_is_proved(name):
-    result = prove(BENCH / "provable" / f"{name}.py", options=PATIENT)
+    result = prove(FOLDER / f"{name}.py", options=PATIENT)
     assert result and result.scope.startswith("every input"), result.reason
 
 
 def test_an_xor_of_three_heaps_is_proved_on_bit_vectors(file):
     # With 30 bits Z3's time varies tenfold from run to run, so that size is left to the bench.
-    source = (BENCH / "provable" / "heaps_nim_of_three.py").read_text().replace("10**9", "1000")
+    source = (FOLDER / "heaps_nim_of_three.py").read_text().replace("10**9", "1000")
     result = prove(file(source), options=PATIENT | {"smt": True})
     assert result and "BitVec" in result.smt, result.reason
 
@@ -53,7 +52,7 @@ def test_an_xor_of_three_heaps_is_proved_on_bit_vectors(file):
     ],
 )
 def test_a_far_counterexample_is_known_by_the_proof_below_it(name, inputs, expected):
-    found = prove(BENCH / "deceptive" / f"{name}.py", options=PATIENT).counterexample
+    found = prove(FOLDER / f"{name}.py", options=PATIENT).counterexample
     assert (found.inputs, found.expected) == (inputs, expected)
 
 
@@ -66,7 +65,7 @@ def test_a_far_counterexample_is_known_by_the_proof_below_it(name, inputs, expec
     ],
 )
 def test_a_failed_step_is_no_counterexample(name, why, position):
-    result = prove(BENCH / "deceptive" / f"{name}.py", options={"seconds": 8})
+    result = prove(FOLDER / f"{name}.py", options={"seconds": 8})
     assert (result.verdict, result.position, result.scope) == ("unknown", position, "") and re.search(
         why, result.reason
     )
@@ -95,7 +94,7 @@ def mutants_of(source):
     ],
 )
 def test_a_changed_constant_is_never_proved(name, file):
-    mutants = list(mutants_of((BENCH / "provable" / f"{name}.py").read_text()))
+    mutants = list(mutants_of((FOLDER / f"{name}.py").read_text()))
     assert mutants and not any(prove(file(source), options=QUICK) for source in mutants)
 
 
@@ -111,7 +110,7 @@ def test_a_changed_constant_is_never_proved(name, file):
     ],
 )
 def test_one_more_far_move_is_never_proved(name, fields, far, to, file):
-    source = (BENCH / "provable" / f"{name}.py").read_text().replace("def moves", "def usual")
+    source = (FOLDER / f"{name}.py").read_text().replace("def moves", "def usual")
     typed = fields.replace(",", ": int,") + ": int"
     source += f"def moves({typed}):\n    yield from usual({fields})\n    if {far}: yield {to}\n"
     assert prove(file(source), options=PATIENT).verdict == "refuted"

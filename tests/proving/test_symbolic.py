@@ -8,36 +8,36 @@ import time
 import warnings
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import pytest
 from generated.forms import PRELUDE
 from generated.programs import Writer, function_text, random_value, variable_types
 
+from bench import corpus
 from perfectplay.api.find import find_rules
-from perfectplay.cases.source import Cases
-from perfectplay.ir.translate.rules import translate_rules
-from perfectplay.ir.translate.translator import translate_function
+from perfectplay.compiler.frontend.rules import translate_rules
+from perfectplay.compiler.frontend.translator import translate_function
 from perfectplay.model.game import Game
 from perfectplay.model.move import Position
 from perfectplay.proving.inputs import ValidInputs
 from perfectplay.proving.smt.rewriting import TooWide, evaluated, substituted
-from perfectplay.proving.smt.solver import OutOfTime, Solver
+from perfectplay.proving.smt.solver import OutOfTime, SmtSolver
 from perfectplay.proving.smt.terms import Term, all_of, term, variable
 from perfectplay.proving.symbolic.conversion import lifted
 from perfectplay.proving.symbolic.interpreter import run
-from perfectplay.proving.symbolic.values import Entry, Perhaps, Reference, Steps
+from perfectplay.proving.symbolic.values import Entry, OptionalValue, Reference, Steps
 from perfectplay.proving.turns import Turns
+from perfectplay.testing.generators.cases import Cases
 
 SEEDS = range(1 + int(os.environ.get("PERFECTPLAY_FUZZ_SEEDS", "0")))
 PARTS = 6
-GAMES = sorted((Path(__file__).parents[2] / "bench").glob("[pd]*[ev]e/*.py"))
+GAMES = [problem.game for problem in corpus.select("provable", "deceptive")]
 RAISED = object()
 
 
 def solver_for(seconds):
-    solver = Solver()
+    solver = SmtSolver()
     solver.deadline = time.monotonic() + seconds
     return solver
 
@@ -58,7 +58,7 @@ def each_model(entry, model):
 def matches(value, wanted, model):
     if isinstance(value, Reference):
         return matches(next(box.content for test, box in value.boxes if evaluated([test], model)[0]), wanted, model)
-    if isinstance(value, Perhaps):
+    if isinstance(value, OptionalValue):
         return matches(value.value, wanted, model) if evaluated([value.is_there], model)[0] else wanted is None
     if isinstance(value, Term):
         return evaluated([value], model) == [wanted]

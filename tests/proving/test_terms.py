@@ -11,7 +11,7 @@ import z3
 from perfectplay.proving.smt import terms
 from perfectplay.proving.smt.lemmas import lemmas_for
 from perfectplay.proving.smt.rewriting import evaluated, exists, parts_of, substituted
-from perfectplay.proving.smt.solver import Solver, Undecided
+from perfectplay.proving.smt.solver import SmtSolver, Undecided
 from perfectplay.proving.smt.terms import Bound, all_of, equal, negated, term, variable
 from perfectplay.proving.smt.text import as_text
 from perfectplay.proving.smt.theories import BitVectors, Integers
@@ -77,7 +77,7 @@ def test_a_quantifier_holds_where_some_value_does():
 
 
 def test_bits_need_a_bound():
-    solver = Solver()
+    solver = SmtSolver()
     solver.deadline = time.monotonic() + 60
     is_odd_one_out = all_of(X >= 0, equal(terms.bit_and(X, X + 1), 2**80), X > 2**80)
     assert solver.example(is_odd_one_out, X <= 2**80 + 1)[X] == 2**80 + 1

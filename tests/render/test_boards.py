@@ -9,7 +9,7 @@ import pytest
 
 import perfectplay
 from perfectplay import InputError, play
-from perfectplay.model.board import Caption, Cells, Network, Row
+from perfectplay.model.board import Caption, GridPanel, Network, Row
 
 ROOT = Path(__file__).parents[2]
 WALK = """
@@ -42,7 +42,7 @@ def test_a_token_on_a_graph_needs_no_show(file):
 
 def test_a_token_on_a_grid_keeps_the_coordinates_of_the_rules(file):
     match = play(file(ROOK), 0, 0, grid=["..", "#."])
-    assert match.view.board == (Cells("grid", ((".", "."), ("#", ".")), {(0, 0): "token"}, first=0),)
+    assert match.view.board == (GridPanel("grid", ((".", "."), ("#", ".")), {(0, 0): "token"}, first=0),)
     assert touched(match) == {"to r=0 c=1": ["0:0,1"]}
 
 

@@ -49,6 +49,6 @@ def test_scores_that_are_all_zero_have_a_period(cli, file):
 
 
 def test_too_many_inputs_are_refused(cli, monkeypatch):
-    monkeypatch.setattr("perfectplay.cases.listing.MOST_CASES", 1000)
+    monkeypatch.setattr("perfectplay.testing.generators.listing.MOST_CASES", 1000)
     status, _, err = cli("table palindrome --size 30")
     assert status == 2 and "over 1,000 inputs up to size 5" in err

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 import perfectplay
-from perfectplay.judge.reader import LayoutReader
-from perfectplay.judge.writer import write_cases
-from perfectplay.loading.layouts import layout_of
+from perfectplay.formats.input_stream import InputStream
+from perfectplay.formats.layouts import layout_of
+from perfectplay.formats.reader import LayoutReader
+from perfectplay.formats.writer import write_cases
 from perfectplay.loading.rules import read_rules
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale
-from perfectplay.notation.source import Source
 from perfectplay.shapes import shape_classes, shape_of
 from perfectplay.shapes.unknown import UNKNOWN
 
@@ -115,7 +115,7 @@ def test_what_is_written_is_read_back(shape, values):
 
 def test_a_judges_file_is_read_back(rules, values):
     cases, layout = [case_of(rules, value) for value in values], layout_of(rules)
-    source = Source(io.StringIO(write_cases(layout, cases)), "test", rules.numeric, print)
+    source = InputStream(io.StringIO(write_cases(layout, cases)), "test", rules.is_all_numbers, print)
     assert list(chain.from_iterable(LayoutReader(rules, source, {}, one=dict).read(layout))) == cases
 
 

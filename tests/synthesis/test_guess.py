@@ -11,6 +11,7 @@ from perfectplay import guess, solve
 from perfectplay.api.find import find_rules
 from perfectplay.synthesis.expr import variable
 from perfectplay.synthesis.periodic import periodic
+from perfectplay.synthesis.writer import Writer
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -99,6 +100,7 @@ def test_a_late_change_is_not_missed(file):
 
 @pytest.mark.slow
 def test_a_cap_beyond_search_is_not_missed(file):
+    assert "not a multiple of 8" in guess(file("def moves(n: int): return range(max(0, n - 7), n)")).words
     assert not guess(file("def moves(s: str): return [s[k:] for k in range(1, min(len(s), 100) + 1)]"))
     found = guess(file("def moves(n: int): return range(max(0, n - 10_000), n)"))
     assert not found or "not a multiple of 10001" in found.words
@@ -120,7 +122,7 @@ def test_answers_that_repeat_at_each_power(file):
 
 @pytest.mark.slow
 def test_a_formula_with_too_little_evidence_is_only_shown():
-    found = guess(EXAMPLES.parent / "bench" / "training" / "game_with_board.py", options={"seconds": 6})
+    found = guess(EXAMPLES.parent / "problems" / "game_with_board.py", options={"seconds": 6})
     assert not found and found.python is None
     assert found.words.endswith("P1 wins exactly when n is above 4.") and found.gaps
 
@@ -186,6 +188,21 @@ def test_answers_of_any_length_are_not_supported(cli, file):
     """)
     status, out, _ = cli("guess --seconds 2", rules)
     assert status == 1 and "Not supported" in out
+
+
+def test_a_period_is_found_with_its_exceptions():
+    answers = {n: "P2" if n % 7 in (0, 2) or n == 3 else "P1" for n in range(200)}
+    formula = periodic(variable("n"), 1, answers)
+    found = Writer(find_rules("kayles"), {}, "the answer").function(formula)
+    assert [n for n in range(10**6, 10**6 + 7) if found({"n": n}) == "P2"] == [1000001, 1000006]
+    assert found({"n": 3}) == "P2"
+
+
+def test_a_formula_that_is_as_long_as_its_answers_is_not_offered(file, monkeypatch):
+    monkeypatch.setattr("perfectplay.proving.short.prover_for_guesses", lambda *_: None)
+    rules = "def moves(n: int): return [n - k for k in (1, 3, 4) if k <= n]\nLIMITS = {'n': (0, 3)}\nFORMAT = 2"
+    found = guess(file(rules), options={"seconds": 2})
+    assert not found and "no shorter than a list of the answers" in " ".join(found.gaps)
 
 
 def test_a_list_of_rare_answers_is_not_a_period():

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from perfectplay.api.find import find_rules
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.budget import Budget
+from perfectplay.synthesis.fit import EFFORTS
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.methods.automaton import by_automaton
 from perfectplay.synthesis.methods.best_place import by_best_place
+from perfectplay.synthesis.methods.closed_form import by_closed_form
 from perfectplay.synthesis.methods.greedy import by_greedy_order
 from perfectplay.synthesis.methods.order import DEEPER, PLAIN
 from perfectplay.synthesis.methods.parts import by_parts
@@ -22,6 +22,8 @@ from perfectplay.synthesis.methods.scan import by_scan
 from perfectplay.synthesis.methods.sequence import by_sequence
 from perfectplay.synthesis.methods.tree_fold import by_tree_fold
 from perfectplay.synthesis.methods.weighted_sum import by_weighted_sum
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.generators.cases import Cases
 
 pytestmark = pytest.mark.slow
 HEAD = "from perfectplay import Move, Tree\nFORMAT = 2\n"
@@ -201,3 +203,14 @@ def test_each_of_several_answers(found_by):
 def test_a_winner_from_the_score(found_by):
     formula = found_by(lambda search: by_score(search, [by_greedy_order]), TAKE_ANY + 'ASK = "winner"')
     assert [formula({"a": numbers(7) * copies}) for copies in (2, 3)] == ["draw", "P1"]
+
+
+@pytest.mark.parametrize(("fallen", "is_offered"), [(0, True), (2, False)])
+def test_a_long_formula_that_outlived_several_others_needs_the_look_ahead(file, monkeypatch, fallen, is_offered):
+    # A position here is no input, so the look-ahead cannot confirm anything.
+    rules = "def start(n: int): return 2 * n, 0\ndef moves(n, turns): return [(n - 2, turns + 1)] if n else []"
+    monkeypatch.setattr("perfectplay.synthesis.formula_search.SHORT", 0)
+    search = search_in(file(HEAD + rules))
+    search._refuted_count = fallen
+    assert bool(by_closed_form(search, EFFORTS[0])) == is_offered
+    assert is_offered or "fitted every test until more were made" in search.doubted[1].gaps[0]

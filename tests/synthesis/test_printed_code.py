@@ -8,22 +8,22 @@ import pytest
 from programs import built, literal
 
 from perfectplay.api.find import find_rules
-from perfectplay.cases.sampler import Sampler
-from perfectplay.cases.source import Cases
-from perfectplay.emit.readable.cpp import CppSource
-from perfectplay.ir.analysis.intervals import Range
-from perfectplay.ir.making import record
-from perfectplay.ir.readable.tidy import tidy
-from perfectplay.ir.translate.translator import translate_function
-from perfectplay.ir.tree import called_from
-from perfectplay.ir.types import INT, ListOf, Slot
+from perfectplay.compiler.analysis.intervals import Range
+from perfectplay.compiler.backends.readable.cpp import CppSource
+from perfectplay.compiler.builders import record
+from perfectplay.compiler.frontend.translator import translate_function
+from perfectplay.compiler.passes.inline_temporaries import tidy
+from perfectplay.compiler.tree import called_from
+from perfectplay.compiler.types import INT, ListOf, Slot
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.conditions import Conditions
 from perfectplay.synthesis.expr import TYPES, Expr, apply, opposite, variable
 from perfectplay.synthesis.features import Features
-from perfectplay.synthesis.formula import Choice, Formula
+from perfectplay.synthesis.formula import Formula, WinnerChoice
 from perfectplay.synthesis.grammar import ADD, GRAMMAR, IS_EVEN, LENGTH, MODULO, MULTIPLY, ONE_IF, SUBTRACT, SUM
 from perfectplay.synthesis.writer import Writer
+from perfectplay.testing.generators.cases import Cases
+from perfectplay.testing.generators.sampler import Sampler
 
 OPS = {op.definition.__name__: op for op in GRAMMAR}
 
@@ -77,12 +77,12 @@ def test_any_names(run):
 
 
 def test_a_list_that_may_be_empty():
-    test = only(Choice(apply(IS_EVEN, apply(OPS["largest"], variable("a"))), "P1", "P2"))
+    test = only(WinnerChoice(apply(IS_EVEN, apply(OPS["largest"], variable("a"))), "P1", "P2"))
     assert writer_for("a: tuple[int, ...]").function(test)({"a": ()}) == "P1"
 
 
 def test_only_the_helpers_that_are_used_are_printed():
-    writer, formula = writer_for("n: int"), only(Choice(apply(OPS["is_prime"], variable("n")), "P1", "P2"))
+    writer, formula = writer_for("n: int"), only(WinnerChoice(apply(OPS["is_prime"], variable("n")), "P1", "P2"))
     assert writer.words(formula) == "P1 wins exactly when n is prime."
     for source in (writer.cpp(formula), writer.python(formula)):
         assert "is_prime(" in source and "sorted(" not in source and "gcd" not in source
@@ -167,5 +167,5 @@ def test_columns_equal_the_printed_python():
         assert np.array_equal(list(map(writer.function(only(bank.expr(row))), samples)), bank.rows[row])
     truths = Conditions(bank, 40_000)
     for number in rng.sample(range(len(truths.bits)), 120):
-        formula = writer.function(only(Choice(truths.expr(number), "P1", "P2")))
+        formula = writer.function(only(WinnerChoice(truths.expr(number), "P1", "P2")))
         assert sum((formula(case) == "P1") << at for at, case in enumerate(samples)) == truths.bits.mask(number)

@@ -9,10 +9,11 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
+from bench import corpus
 from perfectplay.api.options import Options
 from perfectplay.model.plain import plain
 from perfectplay.web.api import Api
-from perfectplay.web.shelf import Shelf
+from perfectplay.web.game_store import GameStore
 
 
 def request(server, route, body=None, **headers):
@@ -94,7 +95,7 @@ def test_a_busy_port(cli):
 
 FILES = [
     *sorted((Path(__file__).parents[2] / "examples").glob("*.py")),
-    *sorted(path for path in Path(__file__).parents[1].glob("contest/problems/*.py") if "_truth" not in path.name),
+    *(problem.game for problem in corpus.select("tested")),
 ]
 
 
@@ -116,9 +117,9 @@ def test_the_page_deals_solves_draws_and_plays_every_example(path, monkeypatch):
 
 def test_a_game_changes_with_what_it_imports_alone(file, tmp_path):
     (tmp_path / "lib").mkdir()
-    shelf = Shelf([str(file("from lib.k import K"))])
-    prints = [shelf.fingerprint("game.py")]
+    store = GameStore([str(file("from lib.k import K"))])
+    prints = [store.fingerprint("game.py")]
     for name, text in [("solution.py", "1"), ("lib/k.py", "from base import K"), ("base.py", "K = 2")]:
         file(text, name)
-        prints.append(shelf.fingerprint("game.py"))
+        prints.append(store.fingerprint("game.py"))
     assert prints[0] == prints[1] != prints[2] != prints[3]

@@ -1,1 +1,1 @@
-"""One module a public function. Each only puts the parts together, and prints nothing."""
+"""The public functions, one in each module. Each only puts the parts together, and prints nothing."""

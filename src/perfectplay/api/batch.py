@@ -1,4 +1,4 @@
-"""batch: one answer for each case of a file."""
+"""The function `batch`, which gives one answer for each case of a file."""
 
 import os
 from collections.abc import Iterator
@@ -8,13 +8,13 @@ from typing import IO, TYPE_CHECKING, Any
 
 from perfectplay.api.find import GameLike, find_rules
 from perfectplay.api.options import Options, OptionsLike, approach_of, as_options, budget_of
-from perfectplay.loading.layouts import layout_of
+from perfectplay.formats.files import open_file
+from perfectplay.formats.input_stream import InputStream
+from perfectplay.formats.layouts import layout_of
 from perfectplay.model.errors import InputError
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief
-from perfectplay.notation.files import open_file
-from perfectplay.notation.source import Source
 from perfectplay.solving.answers import Answers
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def batch(game: GameLike, file: File, /, *, options: OptionsLike = None, **param
 
 
 def answer_blocks(rules: Rules, file: File, given: Case, options: Options) -> Iterator["AnswerBlock"]:
-    """Like `batch`, many answers at a time."""
+    """Yields the answers for a file, many at a time."""
     from perfectplay.solving.files import answer_file
 
     answers = Answers(rules, budget_of(options), approach_of(options), options.grundy)
@@ -48,4 +48,4 @@ def answer_blocks(rules: Rules, file: File, given: Case, options: Options) -> It
             name, stream = os.fspath(file), stack.enter_context(open_file(file))
         else:
             name, stream = str(getattr(file, "name", "the input")).replace("<stdin>", "standard input"), file
-        yield from answer_file(answers, Source(stream, name, rules.numeric, options.tell), layout, given)
+        yield from answer_file(answers, InputStream(stream, name, rules.is_all_numbers, options.tell), layout, given)

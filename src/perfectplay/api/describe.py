@@ -1,8 +1,8 @@
-"""describe and list_games."""
+"""The functions `describe` and `list_games`."""
 
 from perfectplay import games
 from perfectplay.api.find import GameLike, find_rules
-from perfectplay.loading.layouts import layout_of
+from perfectplay.formats.layouts import layout_of
 from perfectplay.model.description import GameInfo
 from perfectplay.model.rules import Argument
 

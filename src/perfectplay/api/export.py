@@ -1,4 +1,4 @@
-"""export: from the rules to a program for the judge."""
+"""The function `export`, which goes from the rules to a program for the judge."""
 
 import time
 
@@ -16,11 +16,11 @@ def export(game: GameLike, formula: str | None = None, /, *, options: OptionsLik
     A `formula` is an expression that stands in for the file's own.
     """
     began = time.monotonic()
-    from perfectplay.exporting.bench import Allowance
     from perfectplay.exporting.choice import choose_program
     from perfectplay.exporting.problem import problem_of
+    from perfectplay.exporting.tester import ExportSettings
 
     options = as_options(options)
     problem = problem_of(find_rules(game), options.say, options.prefix, formula)
-    allowance = Allowance(began, options.seconds or SECONDS, options.time_limit or TIME_LIMIT, options.seed or 0)
-    return choose_program(problem, options.language, allowance, budget_of(options), options.compile)
+    settings = ExportSettings(began, options.seconds or SECONDS, options.time_limit or TIME_LIMIT, options.seed or 0)
+    return choose_program(problem, options.language, settings, budget_of(options), options.compile)

@@ -1,19 +1,25 @@
-"""guess: a formula, found from the rules alone."""
+"""The function `guess`, which finds a formula from the rules alone."""
 
 import time
+from functools import partial
 from typing import Any
 
 from perfectplay.api.find import GameLike, find_rules
-from perfectplay.api.options import OptionsLike, as_options, budget_of
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.coverage import Coverage
-from perfectplay.model.errors import InputError
+from perfectplay.api.notebook import with_picture
+from perfectplay.api.options import Options, OptionsLike, as_options, budget_of
+from perfectplay.api.table import table
+from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.findings import Guess
+from perfectplay.model.rules import Case, Rules
+from perfectplay.model.table import Table
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.coverage import Coverage
+from perfectplay.testing.generators.cases import Cases
 
 SECONDS = 20
+TABLE_SECONDS = 1
 SEARCH_SHARE = 0.94
-"""Of the budget. The rest is for the report."""
+"""The share of the time limit that goes to finding a formula. The rest is for the report."""
 
 
 def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Guess:
@@ -29,12 +35,9 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     rules, options = find_rules(game).without_claims(), as_options(options)
     fixed = rules.given((), given)
     for name, argument in rules.arguments.items():
-        is_usable = argument.shape.grammar_type and (
-            argument.shape.derivable or rules.format > 1 or "cases" in rules.hooks
-        )
+        is_usable = argument.shape.grammar_type and (argument.is_generated or "cases" in rules.hooks)
         if name not in fixed and argument.required and not is_usable:
-            why = f"Not supported: {name} is {argument.shape}. Give it a shape of format 2."
-            return Guess("none", why)
+            return Guess("none", f"Not supported: {name} is {argument.shape}. Give it a shape of format 2.")
     cases = Cases(rules, fixed)
     if not cases.free:
         raise InputError(f"every input of {rules.name} is fixed, so there is nothing for a formula to depend on")
@@ -43,5 +46,13 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     )
     seconds = options.seconds or SECONDS
     search = FormulaSearch(cases, brute_force, options.seed or 0, seconds, began + SEARCH_SHARE * seconds)
-    search.prover = prover_for_guesses(cases, brute_force.limits, options.grundy, seconds, search.deadline)
-    return find_formula(search)._of(rules, fixed)
+    search.prover = prover_for_guesses(cases, brute_force.command_budget, options.grundy, seconds, search.deadline)
+    return with_picture(find_formula(search), rules, fixed, partial(_small_table, rules, fixed))
+
+
+def _small_table(rules: Rules, fixed: Case) -> Table | None:
+    """Returns the answers for small inputs, which a notebook draws beside the formula."""
+    try:
+        return table(rules, options=Options(seconds=TABLE_SECONDS, search=True), **fixed)
+    except PerfectPlayError:
+        return None

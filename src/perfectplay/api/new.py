@@ -1,4 +1,4 @@
-"""new: a rules file to start from."""
+"""The function `new`, which writes a rules file to start from."""
 
 import os
 from importlib.resources import files

@@ -15,7 +15,7 @@ from perfectplay.solving.approach import Approach
 
 Command = str | Sequence[str]
 LONGEST_SECONDS = 10**8
-"""Three years. A limit past this, or past HUGE for a count, is as good as none."""
+"""The longest time limit, which is three years. A longer one is as good as none."""
 _TIMES = ("seconds", "timeout", "time_limit")
 _COUNTS = ("max_positions", "max_memory", "limit", "size", "max_cases")
 _SWITCHES = ("compile", "search", "grundy", "line", "moves", "count", "contest", "force", "smt")
@@ -29,7 +29,7 @@ class Options:
     max_positions: int | None = None
     max_memory: int | None = None
     compile: bool | None = None
-    """True insists on native search, and False forbids it."""
+    """Whether search is native: True insists on that, and False forbids it."""
     search: bool = False
     grundy: bool = False
     line: bool = False
@@ -50,9 +50,9 @@ class Options:
     solution: Command | None = None
     force: bool = False
     progress: Callable[[str], None] | None = None
-    """Told what is going on during long work, perhaps from another thread."""
+    """A function that is told what is going on during long work, perhaps from another thread."""
     note: Callable[[str], None] | None = None
-    """Told of anything skipped or doubtful. By default these are Python warnings."""
+    """A function that is told of anything skipped or doubtful. By default, such notes are Python warnings."""
     language: str = "cpp"
     time_limit: float | None = None
     smt: bool = False
@@ -97,7 +97,7 @@ def approach_of(options: Options) -> Approach:
 
 
 def _settled(name: str, value: Any) -> Any:
-    """The value as the rest of the code can rely on it, or an error."""
+    """Checks an option's value, and returns it in the form that the rest of the code relies on."""
 
     def require(holds: object, wanted: str) -> None:
         if not holds:

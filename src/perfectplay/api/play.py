@@ -1,14 +1,15 @@
-"""play: a game in progress against perfect play."""
+"""The function `play`, which starts a game against perfect play."""
 
 from random import Random
 from typing import Any
 
 from perfectplay.api.find import GameLike, find_rules
+from perfectplay.api.notebook import with_picture
 from perfectplay.api.options import OptionsLike, approach_of, as_options, budget_of
-from perfectplay.cases.deal import deal
 from perfectplay.model.game import Game
 from perfectplay.solving.choice import choose_advisor
 from perfectplay.solving.match import Match
+from perfectplay.testing.generators.deal import deal
 
 
 def play(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parameters: Any) -> Match:
@@ -16,15 +17,14 @@ def play(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **paramet
     rules, options = find_rules(game), as_options(options)
     given = rules.given(inputs, parameters)
     budget = budget_of(options)
-    needs_input = any(
-        one.required and one.name not in given for one in (rules.arguments.values() if rules.limits else rules.inputs)
-    )
+    needs_input = any(one.required and one.name not in given for one in rules.arguments.values())
     has_input = any(argument.name in given for argument in rules.inputs)
 
     def begin() -> Match:
         case = deal(rules, given, Random(options.seed)) if needs_input and not has_input else rules.complete(given)
         played = Game(rules, case)
         played.require_valid(case)
-        return Match(choose_advisor(played, case, budget, approach_of(options), measured=True), case, budget)
+        advisor = choose_advisor(played, case, budget, approach_of(options), measured=True)
+        return with_picture(Match(advisor, case, budget), rules, case)
 
     return budget.run(begin)

@@ -1,15 +1,16 @@
-"""prove: that a formula is right for every input."""
+"""The function `prove`, which shows that a formula is right for every input."""
 
 import time
 from typing import Any
 
 from perfectplay.api.find import GameLike, find_rules
+from perfectplay.api.notebook import with_picture
 from perfectplay.api.options import OptionsLike, as_options, budget_of
-from perfectplay.cases.source import Cases
-from perfectplay.checking.formulas import Formula
 from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Proof
 from perfectplay.proving.short import has_z3
+from perfectplay.testing.formulas import Formula
+from perfectplay.testing.generators.cases import Cases
 
 SECONDS = 20
 
@@ -30,4 +31,4 @@ def prove(game: GameLike, formula: Formula | None = None, /, *, options: Options
     task = Task(
         cases, budget_of(options), options.grundy, began, options.seconds or SECONDS, options.seed or 0, options.smt
     )
-    return proof_for(task, formula)._of(rules, fixed)
+    return with_picture(proof_for(task, formula), rules, fixed)

@@ -1,9 +1,10 @@
-"""solve: the answer for one input, with its reason and a best move."""
+"""The function `solve`, which gives the answer for one input, with its reason and a best move."""
 
 from dataclasses import replace
 from typing import Any
 
 from perfectplay.api.find import GameLike, find_rules
+from perfectplay.api.notebook import with_picture
 from perfectplay.api.options import OptionsLike, approach_of, as_options, budget_of
 from perfectplay.model.game import Game
 from perfectplay.model.move import is_close
@@ -39,4 +40,4 @@ def solve(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parame
                 options.tell(f"the formula in {rules.name} gives {claimed}, but the rules give {solution.answer}")
         return solution if is_confirmed else replace(solution, trusted=trusted_by(rules, solution.method))
 
-    return budget.run(work)._of(rules, case)
+    return with_picture(budget.run(work), rules, case)

@@ -1,22 +1,22 @@
-"""write_tests: a Kattis problem package."""
+"""The function `write_tests`, which writes a Kattis problem package."""
 
 import os
 from typing import Any
 
 from perfectplay.api.find import GameLike, find_rules
 from perfectplay.api.options import Command, OptionsLike, as_options, budget_of
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.large import Oracle
-from perfectplay.checking.programs import ProgramClaim
-from perfectplay.checking.selection import Selection
-from perfectplay.checking.setter import Setter
-from perfectplay.checking.stages import Allowance
-from perfectplay.judge.package import Package
-from perfectplay.judge.words import JudgeWords
-from perfectplay.loading.layouts import complete_layout
+from perfectplay.exporting.package.folder import Package
+from perfectplay.exporting.package.large_tests import Oracle
+from perfectplay.exporting.package.selection import Selection
+from perfectplay.exporting.package.setter import ProblemSetter
+from perfectplay.formats.layouts import complete_layout
+from perfectplay.formats.output_format import OutputFormat
 from perfectplay.model.errors import InputError
 from perfectplay.model.findings import WrittenTests
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.generators.cases import Cases
+from perfectplay.testing.programs import ProgramClaim
+from perfectplay.testing.stages import CheckSettings
 
 LONGEST = 10**7
 
@@ -27,19 +27,22 @@ def write_tests(
     """Write a problem package under `out`: seeded tests, a statement, a validator and the given solutions."""
     rules, options = find_rules(game), as_options(options)
     fixed = rules.given((), given)
-    layout, words = complete_layout(rules, options.layout, fixed), JudgeWords.of(rules, options.say, options.prefix)
-    if options.size and options.size > LONGEST and any(argument.shape.styles for argument in rules.inputs):
+    layout, output_format = (
+        complete_layout(rules, options.layout, fixed),
+        OutputFormat.of(rules, options.say, options.prefix),
+    )
+    if options.size and options.size > LONGEST and any(argument.shape.depth for argument in rules.inputs):
         raise InputError(f"size may be at most {LONGEST:,} where it is a length, not {options.size:,}")
-    package = Package(out, options.force, in_groups=rules.format > 1)
+    package = Package(out, options.force, in_groups=rules.limits.apply)
 
     def program(command: Command) -> ProgramClaim:
-        return ProgramClaim(rules, command, layout, words, options.timeout)
+        return ProgramClaim(rules, command, layout, output_format, options.timeout)
 
     brute_force, cases = BruteForce(rules, budget_of(options), compiled=options.compile), Cases(rules, fixed, layout)
     selection = Selection(
-        brute_force, cases, layout, Allowance(options.seconds, options.max_cases, options.seed), options.tell
+        brute_force, cases, layout, CheckSettings(options.seconds, options.max_cases, options.seed), options.tell
     )
     solution = None if options.solution is None else program(options.solution)
     oracle = Oracle(brute_force, cases, solution, uses_formula=not options.search)
     wrong = [options.against] if isinstance(options.against, str) else options.against
-    return Setter(selection, package, words).write(oracle, list(map(program, wrong)), options.size)
+    return ProblemSetter(selection, package, output_format).write(oracle, list(map(program, wrong)), options.size)

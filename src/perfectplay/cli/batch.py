@@ -1,4 +1,4 @@
-"""perfectplay batch"""
+"""The command `perfectplay batch`."""
 
 import os
 import sys
@@ -18,9 +18,9 @@ from perfectplay.cli.shared import (
     word_flags,
 )
 from perfectplay.cli.terminal import note, require_input, write
-from perfectplay.judge.words import JudgeWords
+from perfectplay.formats.output_format import OutputFormat
+from perfectplay.formats.values import read_tokens
 from perfectplay.model.errors import InputError
-from perfectplay.notation.values import read_words
 from perfectplay.render.batch import json_lines
 
 END_KEY = "Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"
@@ -34,7 +34,7 @@ END_KEY = "Ctrl-Z" if sys.platform == "win32" else "Ctrl-D"
 @click.option("--grundy", is_flag=True, help="Give Grundy values instead of winners.")
 @search_flag
 @search_limits
-def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+def command(game: str, tokens: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """Answer each case of a file, or of standard input.
 
     \b
@@ -45,14 +45,14 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
       perfectplay batch reduction judge.in --layout 'T a b n values[n]' --prefix 'Case #{case}: '
     """
     rules, options = find_rules(game), options_from(**flags)
-    files = [word for word in words if "=" not in word or os.path.isfile(word)]
+    files = [token for token in tokens if "=" not in token or os.path.isfile(token)]
     if len(files) > 1:
         raise InputError(f"batch reads one file, but got {', '.join(map(repr, files))}. For one input, use solve.")
-    given = read_words(rules, [word for word in words if word not in files])
+    given = read_tokens(rules, [token for token in tokens if token not in files])
     if options.contest or options.layout:
-        judge_words = JudgeWords.of(rules, options.say, options.prefix)
+        output_format = OutputFormat.of(rules, options.say, options.prefix)
     else:
-        judge_words = JudgeWords(options.say, options.prefix)
+        output_format = OutputFormat(options.say, options.prefix)
     from_stdin = files in ([], ["-"])
     if from_stdin:
         require_input()
@@ -63,6 +63,6 @@ def command(game: str, words: tuple[str, ...], as_json: bool, **flags: Any) -> N
         if as_json:
             text = json_lines(answers, first, method, rules, options.grundy)
         else:
-            text = judge_words.lines(answers, first)
+            text = output_format.lines(answers, first)
         write(text, flush=from_stdin)
         first += len(answers)

@@ -1,4 +1,4 @@
-"""perfectplay check"""
+"""The command `perfectplay check`."""
 
 from pathlib import Path
 from typing import Any
@@ -7,13 +7,13 @@ import click
 
 from perfectplay.api.check import check
 from perfectplay.api.find import find_rules
-from perfectplay.checking.stages import SECONDS
 from perfectplay.cli import shared
 from perfectplay.cli.output import require_room, save
 from perfectplay.cli.terminal import say_json, say_lines
+from perfectplay.formats.values import read_tokens
 from perfectplay.model.errors import InputError
-from perfectplay.notation.values import read_words
 from perfectplay.render.check import check_lines
+from perfectplay.testing.stages import SECONDS
 
 STATUS = {"agrees": 0, "refuted": 1, "unknown": 3}
 
@@ -34,7 +34,7 @@ STATUS = {"agrees": 0, "refuted": 1, "unknown": 3}
 @shared.json_flag
 def command(
     game: str,
-    words: tuple[str, ...],
+    tokens: tuple[str, ...],
     formula: str | None,
     picture: Path | None,
     force: bool,
@@ -51,7 +51,7 @@ def command(
       perfectplay check my_rules.py --samples sample.in --say Alice,Bob
     """
     rules = find_rules(game)
-    given = read_words(rules, words)
+    given = read_tokens(rules, tokens)
     if picture and picture.suffix.lower() != ".svg":
         raise InputError(f"--picture writes SVG, so its name must end in .svg, not {picture}")
     if picture:

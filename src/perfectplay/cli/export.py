@@ -1,4 +1,4 @@
-"""perfectplay export"""
+"""The command `perfectplay export`."""
 
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ SUFFIXES = {".cpp": "cpp", ".cc": "cpp", ".cxx": "cpp", ".c++": "cpp", ".py": "p
 OTHER_SUFFIXES = """
     .c .cs .d .dart .fs .go .hs .java .jl .js .kt .lua .mjs .ml .nim .pas .php .pl .r .rb .rs .scala .sh .swift .ts .zig
 """.split()  # noqa: SIM905
-"""Those of the other languages that judges take."""
+"""The suffixes of the other languages that judges take."""
 
 
 @click.command("export", cls=shared.GameCommand)

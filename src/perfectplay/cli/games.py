@@ -1,4 +1,4 @@
-"""perfectplay games"""
+"""The command `perfectplay games`."""
 
 import click
 

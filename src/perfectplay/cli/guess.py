@@ -1,4 +1,4 @@
-"""perfectplay guess"""
+"""The command `perfectplay guess`."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from perfectplay.api.find import find_rules
 from perfectplay.api.guess import SECONDS, guess
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import note, say, say_json, say_lines
-from perfectplay.notation.values import read_words
+from perfectplay.formats.values import read_tokens
 from perfectplay.render.guess import guess_lines
 
 
@@ -19,7 +19,7 @@ from perfectplay.render.guess import guess_lines
 @shared.seed_flag
 @shared.size_limits
 @shared.json_flag
-def command(game: str, words: tuple[str, ...], only: str | None, as_json: bool, **flags: Any) -> int:
+def command(game: str, tokens: tuple[str, ...], only: str | None, as_json: bool, **flags: Any) -> int:
     """Find a formula from the rules alone.
 
     \b
@@ -30,7 +30,7 @@ def command(game: str, words: tuple[str, ...], only: str | None, as_json: bool, 
       perfectplay guess my_rules.py --only cpp > formula.cpp
     """
     rules = find_rules(game)
-    given = read_words(rules, words)
+    given = read_tokens(rules, tokens)
     result = guess(rules, options=shared.options_from(**flags), **given)
     if as_json:
         say_json(result)

@@ -59,7 +59,6 @@ def cli() -> None:
 
 
 def run(arguments: list[str]) -> int:
-    """Run one command, and return its exit status."""
     try:
         try:
             with warnings.catch_warnings():
@@ -135,7 +134,7 @@ def _interrupt(*_: object) -> None:
 
 @contextmanager
 def _pausing_arithmetic() -> Iterator[None]:
-    """Arithmetic on huge integers stops for signals alone. This one lets the watchdog in, once a second."""
+    """Lets the watchdog in once a second by a signal, as nothing else stops arithmetic on huge integers."""
     if sys.platform == "win32":
         yield
     else:

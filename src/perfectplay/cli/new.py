@@ -1,4 +1,4 @@
-"""perfectplay new"""
+"""The command `perfectplay new`."""
 
 import shlex
 

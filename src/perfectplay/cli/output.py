@@ -7,7 +7,7 @@ from perfectplay.model.errors import InputError
 
 
 def require_room(file: Path, force: bool, game: str) -> None:
-    """To be asked before the work, not only a minute later."""
+    """Raises InputError if the file may not be written. Call this before long work, and not only after it."""
     if file.is_dir() or not file.absolute().parent.is_dir():
         raise InputError(f"cannot write {file}: {'it is a folder' if file.is_dir() else 'its folder does not exist'}")
     if not file.is_file():

@@ -1,4 +1,4 @@
-"""perfectplay play"""
+"""The command `perfectplay play`."""
 
 from typing import Any
 
@@ -9,9 +9,9 @@ from perfectplay.api.find import find_rules
 from perfectplay.api.play import play
 from perfectplay.cli.shared import game_command, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, require_input, say, say_lines
+from perfectplay.formats.values import read_tokens
 from perfectplay.model.errors import InputError
 from perfectplay.model.rules import Rules
-from perfectplay.notation.values import read_words
 from perfectplay.render.match import choice_lines, closing_lines, hint_line, opening_lines, turn_lines
 from perfectplay.solving.match import Match
 
@@ -23,7 +23,7 @@ _SIDES = {"p1": "P1", "1": "P1", "first": "P1", "p2": "P2", "2": "P2", "second":
 @click.option("--seed", type=int, help="Deal the same position every time.")
 @search_flag
 @search_limits
-def command(game: str, words: tuple[str, ...], side: str, **flags: Any) -> None:
+def command(game: str, tokens: tuple[str, ...], side: str, **flags: Any) -> None:
     """Play against perfect play. With no position, one is dealt.
 
     \b
@@ -33,7 +33,7 @@ def command(game: str, words: tuple[str, ...], side: str, **flags: Any) -> None:
     """
     require_input()
     rules = find_rules(game)
-    match = play(rules, options=options_from(**flags), **read_words(rules, words))
+    match = play(rules, options=options_from(**flags), **read_tokens(rules, tokens))
     you = _SIDES[side]
     say_lines(opening_lines(match, describe(rules).summary, rules, you))
     try:
@@ -48,7 +48,7 @@ def command(game: str, words: tuple[str, ...], side: str, **flags: Any) -> None:
 
 
 def _take_turn(match: Match, rules: Rules, you: str) -> bool:
-    """False if the person leaves."""
+    """Asks the person for a move. Returns False if they leave."""
     say_lines(turn_lines(match, rules))
     while True:
         progress.clear()
@@ -72,7 +72,7 @@ def _take_turn(match: Match, rules: Rules, you: str) -> bool:
 
 
 def _take_back(match: Match, you: str) -> None:
-    """Your latest move, with the replies to it."""
+    """Takes back the person's latest move, with the replies to it."""
     if not any(advice.player == you for advice in match.history):
         raise InputError("you have made no move to take back")
     while match.undo().player != you:

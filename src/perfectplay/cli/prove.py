@@ -1,4 +1,4 @@
-"""perfectplay prove"""
+"""The command `perfectplay prove`."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from perfectplay.api.prove import SECONDS, prove
 from perfectplay.cli import shared
 from perfectplay.cli.output import require_room, save
 from perfectplay.cli.terminal import note, say_json, say_lines
-from perfectplay.notation.values import read_words
+from perfectplay.formats.values import read_tokens
 from perfectplay.render.proof import proof_lines
 
 STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
@@ -25,7 +25,7 @@ STATUS = {"proved": 0, "refuted": 1, "unknown": 3}
 @shared.seed_flag
 @shared.json_flag
 def command(
-    game: str, words: tuple[str, ...], formula: str | None, smt: Path | None, force: bool, as_json: bool, **flags: Any
+    game: str, tokens: tuple[str, ...], formula: str | None, smt: Path | None, force: bool, as_json: bool, **flags: Any
 ) -> int:
     """Prove a formula for every input, not only those tried.
 
@@ -36,7 +36,7 @@ def command(
       perfectplay prove my_rules.py k=3 --smt queries.smt2
     """
     rules = find_rules(game)
-    given = read_words(rules, words)
+    given = read_tokens(rules, tokens)
     if smt:
         require_room(smt, force, game)
     result = prove(rules, formula, options=shared.options_from(smt=bool(smt), **flags), **given)

@@ -1,4 +1,4 @@
-"""perfectplay serve"""
+"""The command `perfectplay serve`."""
 
 import sys
 from contextlib import suppress

@@ -25,11 +25,11 @@ class GameCommand(click.Command):
         options = [option for option in self.get_params(ctx) if isinstance(option, click.Option)]
         takes_value = {name: not option.is_flag for option in options for name in option.opts + option.secondary_opts}
         skip = False
-        for word in args[: args.index("--")] if "--" in args else args:
-            flag = word.partition("=")[0]
-            if not skip and re.match(r"--?[A-Za-z]", word) and flag not in takes_value:
+        for token in args[: args.index("--")] if "--" in args else args:
+            flag = token.partition("=")[0]
+            if not skip and re.match(r"--?[A-Za-z]", token) and flag not in takes_value:
                 ctx.fail(f"there is no option {flag}.{suggest(flag, takes_value)}")
-            skip = not skip and takes_value.get(word, False)
+            skip = not skip and takes_value.get(token, False)
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -39,7 +39,7 @@ class GameCommand(click.Command):
 
 def game_command(name: str, values: str) -> Callable[[Callable[..., Any]], click.Command]:
     def decorate(function: Callable[..., Any]) -> click.Command:
-        function = click.argument("game")(click.argument("words", nargs=-1, metavar=values)(function))
+        function = click.argument("game")(click.argument("tokens", nargs=-1, metavar=values)(function))
         return click.command(name, cls=GameCommand)(function)
 
     return decorate

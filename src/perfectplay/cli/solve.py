@@ -1,4 +1,4 @@
-"""perfectplay solve"""
+"""The command `perfectplay solve`."""
 
 from typing import Any
 
@@ -8,9 +8,9 @@ from perfectplay.api.find import find_rules
 from perfectplay.api.solve import solve
 from perfectplay.cli.shared import game_command, json_flag, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import say, say_json, say_lines
+from perfectplay.formats.values import read_tokens
 from perfectplay.model.game import Game
-from perfectplay.model.move import as_words
-from perfectplay.notation.values import read_words
+from perfectplay.model.move import answer_text
 from perfectplay.render.solution import solution_lines
 
 
@@ -23,7 +23,7 @@ from perfectplay.render.solution import solution_lines
 @click.option("--grundy", is_flag=True, help="Also give the Grundy value.")
 @search_flag
 @search_limits
-def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **flags: Any) -> None:
+def command(game: str, tokens: tuple[str, ...], quiet: bool, as_json: bool, **flags: Any) -> None:
     """Who wins with best play, why, and a best move.
 
     \b
@@ -34,11 +34,11 @@ def command(game: str, words: tuple[str, ...], quiet: bool, as_json: bool, **fla
       perfectplay solve my_rules.py 20 k=4 --grundy
     """
     rules = find_rules(game)
-    case = rules.complete(read_words(rules, words))
+    case = rules.complete(read_tokens(rules, tokens))
     solution = solve(rules, options=options_from(**flags), **case)
     if as_json:
         say_json(solution)
     elif quiet:
-        say(as_words(solution.answer) if solution.grundy is None else solution.grundy)
+        say(answer_text(solution.answer) if solution.grundy is None else solution.grundy)
     else:
         say_lines(solution_lines(solution, Game(rules, case)))

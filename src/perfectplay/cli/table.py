@@ -1,4 +1,4 @@
-"""perfectplay table"""
+"""The command `perfectplay table`."""
 
 import sys
 from pathlib import Path
@@ -11,8 +11,8 @@ from perfectplay.api.table import table
 from perfectplay.cli.output import require_room
 from perfectplay.cli.shared import force_flag, game_command, json_flag, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, say_json, say_lines
+from perfectplay.formats.ranges import read_ranges
 from perfectplay.model.errors import InputError
-from perfectplay.notation.ranges import read_ranges
 from perfectplay.render.picture import plot
 from perfectplay.render.table import SHOWN_CASES, table_lines
 from perfectplay.render.table_data import table_data, write_csv
@@ -36,7 +36,7 @@ from perfectplay.render.table_data import table_data, write_csv
 @search_flag
 @search_limits
 def command(
-    game: str, words: tuple[str, ...], as_csv: bool, as_json: bool, picture: Path | None, force: bool, **flags: Any
+    game: str, tokens: tuple[str, ...], as_csv: bool, as_json: bool, picture: Path | None, force: bool, **flags: Any
 ) -> None:
     """Answers over ranges, to find a pattern in. Both ends are included.
 
@@ -56,7 +56,7 @@ def command(
         picture = picture if picture.suffix else picture.with_suffix(".png")  # As Matplotlib would name it.
         require_room(picture, force, game)
     rules, options = find_rules(game), options_from(**flags)
-    result = table(rules, options=options, **read_ranges(rules, words))
+    result = table(rules, options=options, **read_ranges(rules, tokens))
     progress.clear()
     if picture:
         plot(result, picture, rules.name)

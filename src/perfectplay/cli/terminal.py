@@ -62,7 +62,7 @@ _results: list[TextIO] = []
 
 @contextmanager
 def results_alone() -> Iterator[None]:
-    """Whatever a rules file prints goes to standard error meanwhile."""
+    """Keeps standard output for results, by sending whatever a rules file prints to standard error."""
     _results.append(sys.stdout)
     try:
         with redirect_stdout(sys.stderr):
@@ -88,7 +88,7 @@ def say_json(result: Any) -> None:
 
 
 def say_lines(lines: Lines) -> None:
-    """Prose is folded on a terminal."""
+    """Prints lines. On a terminal, prose is wrapped to its width."""
     width = None
     if sys.stdout.isatty():
         import shutil
@@ -100,7 +100,7 @@ def say_lines(lines: Lines) -> None:
 
 
 def say_aside(lines: Lines) -> None:
-    """On standard error, as standard output holds something to be saved."""
+    """Prints lines on standard error, for when standard output holds something to be saved."""
     progress.clear()
     with redirect_stdout(sys.stderr):
         say_lines(lines)

@@ -1,4 +1,4 @@
-"""perfectplay tests"""
+"""The command `perfectplay tests`."""
 
 from typing import Any
 
@@ -6,10 +6,10 @@ import click
 
 from perfectplay.api.find import find_rules
 from perfectplay.api.write_tests import write_tests
-from perfectplay.checking.selection import LARGE
 from perfectplay.cli import shared
 from perfectplay.cli.terminal import note, say_json, say_lines
-from perfectplay.notation.values import read_words
+from perfectplay.exporting.package.selection import LARGE
+from perfectplay.formats.values import read_tokens
 from perfectplay.render.tests import written_data, written_lines
 
 
@@ -26,7 +26,7 @@ from perfectplay.render.tests import written_data, written_lines
 @shared.seed_flag
 @shared.search_limits
 @shared.json_flag
-def command(game: str, words: tuple[str, ...], out: str, as_json: bool, **flags: Any) -> int:
+def command(game: str, tokens: tuple[str, ...], out: str, as_json: bool, **flags: Any) -> int:
     """Write a problem package: tests, a statement, a validator and the solutions.
 
     \b
@@ -35,7 +35,7 @@ def command(game: str, words: tuple[str, ...], out: str, as_json: bool, **flags:
       perfectplay tests my_rules.py --out problem --solution ./right --against ./greedy
     """
     rules = find_rules(game)
-    written = write_tests(rules, out, options=shared.options_from(**flags), **read_words(rules, words))
+    written = write_tests(rules, out, options=shared.options_from(**flags), **read_tokens(rules, tokens))
     if as_json:
         say_json(written_data(written))
     else:

@@ -1,1 +1,1 @@
-"""From the rules to a program that the judge accepts."""
+"""Turning the rules into a program that the judge accepts, or into a problem package."""

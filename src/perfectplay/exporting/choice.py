@@ -3,29 +3,24 @@
 import time
 from dataclasses import replace
 
-from perfectplay.checking.audit import require_true_shortcuts
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.coverage import Coverage
-from perfectplay.checking.formulas import FormulaClaim
-from perfectplay.checking.shortcuts import Shortcuts
-from perfectplay.emit.compiler import find_compiler, why_no_compiler
-from perfectplay.exporting.bench import Allowance, Bench, Tried
+from perfectplay.compiler.backends.native.toolchain import find_compiler, why_no_compiler
+from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.from_formula import found_program
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.program import Program
 from perfectplay.exporting.search.plan import Plan, plan_for
 from perfectplay.exporting.search.program import search_program, with_sorted_fields
-from perfectplay.ir.types import Untranslatable
-from perfectplay.judge.words import JudgeWords
+from perfectplay.exporting.submission import Submission
+from perfectplay.exporting.tester import ExportSettings, ProgramTester, TestedProgram
+from perfectplay.formats.display import write_case
+from perfectplay.formats.output_format import OutputFormat
 from perfectplay.model.budget import Budget
 from perfectplay.model.confidence import PROVED, UNPROVED
 from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Export
-from perfectplay.model.move import as_words
+from perfectplay.model.move import answer_text
 from perfectplay.model.rules import SHORTCUTS
 from perfectplay.model.wording import plural
-from perfectplay.notation.write import write_case
 from perfectplay.proving.short import prover_for_guesses, short_proof
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
@@ -33,43 +28,53 @@ from perfectplay.synthesis.guessing import gaps_of, why_none
 from perfectplay.synthesis.items import items_in, lengths_of
 from perfectplay.synthesis.methods.order import METHODS, QUICK
 from perfectplay.synthesis.methods.parts import is_a_sum
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.coverage import Coverage
+from perfectplay.testing.formulas import FormulaClaim
+from perfectplay.testing.gaps.audit import require_true_shortcuts
+from perfectplay.testing.shortcuts import Shortcuts
 
 SHORTCUT_INPUTS = 1000
 SORTED_VALUES = 400
-"""On inputs with more values than this, no search would fit by sorting its states."""
+"""The most values in an input for which sorting the states could make a search fit."""
 
-# Shares of the budget.
 FORMULA_SECONDS = 0.4
-"""What the rounds of evidence are measured by. Fitting may go on for longer."""
+"""The share of the time limit that the rounds of evidence are measured by. Fitting may take longer."""
 FIRST_SHORTCUTS = 0.02
 SORTING = 0.03
 LAST_TRIES = 0.12
-"""Kept for trying the formula's program."""
+"""The share of the time limit that is kept for testing the formula's program."""
 
 
 def choose_program(
-    problem: Problem, language: str, allowance: Allowance, limits: Budget, compiled: bool | None
+    problem: Problem, language: str, settings: ExportSettings, budget: Budget, compiled: bool | None
 ) -> Export:
     compiler = find_compiler()
     if language == "cpp" and not compiler:
         raise InputError(f"export compiles and tests its C++, but {why_no_compiler()}. Or use --language python")
-    brute_force = BruteForce(problem.rules, limits, compiled=compiled, coverage=Coverage(problem.rules))
-    deadline = allowance.began + (1 - LAST_TRIES) * allowance.seconds
-    search = FormulaSearch(problem.cases, brute_force, allowance.seed, FORMULA_SECONDS * allowance.seconds, deadline)
-    search.prover = prover_for_guesses(problem.cases, limits, False, allowance.seconds, deadline)
+    brute_force = BruteForce(problem.rules, budget, compiled=compiled, coverage=Coverage(problem.rules))
+    deadline = settings.began + (1 - LAST_TRIES) * settings.seconds
+    search = FormulaSearch(problem.cases, brute_force, settings.seed, FORMULA_SECONDS * settings.seconds, deadline)
+    search.prover = prover_for_guesses(problem.cases, budget, False, settings.seconds, deadline)
     remarks: list[str] = []
-    with Bench(problem, search, language, allowance, compiler, remarks.append) as bench:
-        return _Choice(problem, language, allowance.seconds, search, bench, remarks).export()
+    with ProgramTester(problem, search, language, settings, compiler, remarks.append) as tester:
+        return _ProgramChoice(problem, language, settings.seconds, search, tester, remarks).export()
 
 
-class _Choice:
-    """`remarks` say why each way has failed."""
+class _ProgramChoice:
+    """The choice among the ways to a program. `remarks` collects why each has failed."""
 
     def __init__(
-        self, problem: Problem, language: str, seconds: float, search: FormulaSearch, bench: Bench, remarks: list[str]
+        self,
+        problem: Problem,
+        language: str,
+        seconds: float,
+        search: FormulaSearch,
+        tester: ProgramTester,
+        remarks: list[str],
     ) -> None:
         self._problem, self._language, self._seconds = problem, language, seconds
-        self._search, self._brute_force, self._bench, self._remarks = search, search.brute_force, bench, remarks
+        self._search, self._brute_force, self._tester, self._remarks = search, search.brute_force, tester, remarks
 
     def export(self) -> Export:
         search, language = self._search, self._language
@@ -83,10 +88,10 @@ class _Choice:
             return self._result(own)
         searched = self._searched()
         found = self._found(searched if searched and self._fits(searched) else None)
-        right = [tried for tried in (found, own, searched) if tried and language in tried.timings]
+        right = [tested for tested in (found, own, searched) if tested and language in tested.timings]
         if not right:
             return Export("none", language, reason=" ".join(self._remarks), gaps=gaps_of(search))
-        chosen = max(right, key=lambda tried: (self._fits(tried), tried.fits(language)))
+        chosen = max(right, key=lambda tested: (self._fits(tested), tested.fits(language)))
         if own and chosen is not own and own.program.confidence.gaps:
             self._tell(f"is not used, as its tests have a gap. {own.program.confidence.gaps[0]}")
         return self._result(chosen)
@@ -94,58 +99,58 @@ class _Choice:
     def _share(self, share: float) -> float:
         return share * self._seconds
 
-    def _fits(self, tried: Tried) -> bool:
-        return tried.fits(self._language) and not tried.program.confidence.gaps
+    def _fits(self, tested: TestedProgram) -> bool:
+        return tested.fits(self._language) and not tested.program.confidence.gaps
 
     def _tell(self, of_the_formula: str) -> None:
-        self._brute_force.limits.tell(f"the formula of {self._problem.rules.name} {of_the_formula}")
+        self._brute_force.budget.tell(f"the formula of {self._problem.rules.name} {of_the_formula}")
 
     def _require_true_shortcuts(self) -> None:
-        """Every answer from here on leans on them."""
+        """Tests the rules' shortcuts first, since every later answer leans on them."""
         rules, deadline = self._problem.rules, time.monotonic() + self._share(FIRST_SHORTCUTS)
-        shortcuts = Shortcuts(rules, self._brute_force.limits)
+        shortcuts = Shortcuts(rules, self._brute_force.budget)
         require_true_shortcuts(rules, shortcuts.test_in_order(self._problem.cases, deadline, SHORTCUT_INPUTS))
 
     # The ways.
 
-    def _own_formula(self) -> Tried | None:
+    def _own_formula(self) -> TestedProgram | None:
         hook, search, rules = self._problem.formula, self._search, self._problem.rules
         if hook is None:
             return None
         with_formula = replace(rules, hooks={**rules.hooks, "formula": hook})
-        proof = short_proof(with_formula, None, self._problem.cases, self._brute_force.limits, self._seconds)
+        proof = short_proof(with_formula, None, self._problem.cases, self._brute_force.budget, self._seconds)
         if proof:
             known_by = f"the game's own formula, proved for {proof.scope}"
-            return self._own_tried(own_program(self._problem, hook, known_by)._replace(confidence=PROVED))
+            return self._test_own(own_program(self._problem, hook, known_by)._replace(confidence=PROVED))
         if found := proof.counterexample:
             search.evidence.add_aimed(found.inputs, found.expected)
-        claim = FormulaClaim(with_formula, None, JudgeWords())
+        claim = FormulaClaim(with_formula, None, OutputFormat())
         audit = search.audit_own(claim)
         if failure := claim.first_failure(sorted(search.solved, key=lambda one: rules.size_of(one[0]))):
             wrong = failure.counterexample
-            did = wrong.detail or f"it gives {as_words(wrong.got or 0)}"
+            did = wrong.detail or f"it gives {answer_text(wrong.got or 0)}"
             self._tell(
-                f"is not used: on {write_case(rules, wrong.inputs)} {did}, and the rules {as_words(wrong.expected)}"
+                f"is not used: on {write_case(rules, wrong.inputs)} {did}, and the rules {answer_text(wrong.expected)}"
             )
             return None
         if audit.is_contradicted:
             self._tell(f"is not used. {audit.gaps[0]}")
             return None
-        confidence = search.of_the_rules.with_gaps(*audit.gaps)
+        confidence = search.rules_confidence.with_gaps(*audit.gaps)
         known_by = f"the game's own formula, checked against search on {self._extent(0)}{self._trusted}"
-        return self._own_tried(own_program(self._problem, hook, known_by)._replace(confidence=confidence))
+        return self._test_own(own_program(self._problem, hook, known_by)._replace(confidence=confidence))
 
-    def _own_tried(self, program: Program) -> Tried:
-        tried = self._bench.tried(program)
-        if not tried.fits(self._language):
-            timing = tried.timings.get(self._language)
+    def _test_own(self, program: Submission) -> TestedProgram:
+        tested = self._tester.test(program)
+        if not tested.fits(self._language):
+            timing = tested.timings.get(self._language)
             why = timing.why_not if timing else " ".join(self._remarks)
             self._tell(f"does not fit: {why}")
-        return tried
+        return tested
 
-    def _searched(self) -> Tried | None:
-        """Only a search of the plain rules is right whatever the tests have missed."""
-        problem, has_gaps = self._problem, bool(self._search.of_the_rules.gaps)
+    def _searched(self) -> TestedProgram | None:
+        """Tests a search program. If the tests have gaps, it searches the plain rules, without any shortcut."""
+        problem, has_gaps = self._problem, bool(self._search.rules_confidence.gaps)
         if has_gaps:
             problem = replace(problem, rules=problem.rules.without(*SHORTCUTS))
         try:
@@ -153,28 +158,30 @@ class _Choice:
         except Untranslatable as error:
             self._remarks.append(f"Search cannot be exported, as {error}.")
             return None
-        tried = self._bench.tried(search_program(problem, plan))
+        tested = self._tester.test(search_program(problem, plan))
         if endless := self._search.audit.endless:
             why_not = f"it may never finish {write_case(problem.rules, endless)}"
-            tried.timings.update({name: timing._replace(why_not=why_not) for name, timing in tried.timings.items()})
-        is_too_slow = self._language in tried.timings and tried.timings[self._language].seconds is None
+            tested.timings.update({name: timing._replace(why_not=why_not) for name, timing in tested.timings.items()})
+        is_too_slow = self._language in tested.timings and tested.timings[self._language].seconds is None
         if is_too_slow and not has_gaps and (smaller := self._smaller_search(plan)):
-            again = self._bench.tried(smaller)
+            again = self._tester.test(smaller)
             return (
-                again if again.timings.get(self._language, tried.timings[self._language]).seconds is not None else tried
+                again
+                if again.timings.get(self._language, tested.timings[self._language]).seconds is not None
+                else tested
             )
-        return tried
+        return tested
 
-    def _smaller_search(self, plan: Plan) -> Program | None:
-        if plan.kind == "winner" and (split := self._search.with_hidden_parts):
+    def _smaller_search(self, plan: Plan) -> Submission | None:
+        if plan.algorithm == "winner" and (split := self._search.with_hidden_parts):
             return search_program(replace(self._problem, rules=split), Plan("grundy", has_hidden_parts=True))
         smaller = self._by_items(plan) or self._sorted(plan)
         return smaller and search_program(self._problem, smaller)
 
     def _by_items(self, plan: Plan) -> Plan | None:
-        """For a game that turns out to be a sum of its items, though the rules do not say so."""
+        """Plans a search of each item alone, if the game turns out to be their sum."""
         search, rules = self._search, self._problem.rules
-        if plan.kind != "winner" or rules.no_grundy or not rules.asks_value:
+        if plan.algorithm != "winner" or rules.no_grundy or not rules.asks_value:
             return None
         for items in items_in(search.cases, search.samples[0]):
             lengths = lengths_of(items.sources, search.cases) & rules.arguments.keys()
@@ -183,13 +190,13 @@ class _Choice:
         return None
 
     def _sorted(self, plan: Plan) -> Plan | None:
-        if any(cells(tuple(case.values())) > SORTED_VALUES for case in self._bench.stress.singles):
+        if any(cells(tuple(case.values())) > SORTED_VALUES for case in self._tester.stress.singles):
             return None
         example = self._search.solved[-1][0]
-        return with_sorted_fields(self._problem, plan, example, self._brute_force.limits, self._share(SORTING))
+        return with_sorted_fields(self._problem, plan, example, self._brute_force.budget, self._share(SORTING))
 
-    def _found(self, fitting_search: Tried | None) -> Tried | None:
-        """Where search fits, only a short formula is worth the doubt, and only if they agree at the limits."""
+    def _found(self, fitting_search: TestedProgram | None) -> TestedProgram | None:
+        """Finds and tests a formula. Beside a search that fits, it must be short and agree with that at the limits."""
         search = self._search
         if any(not argument.shape.grammar_type for argument in self._problem.arguments):
             self._remarks.append("No formula is sought over inputs of this shape.")
@@ -211,7 +218,7 @@ class _Choice:
             tested = f"fitted to {plural(len(search.fitted), 'input')} and tested on {self._extent(len(search.fitted))}"
             known_by = f"{tested}{self._trusted}; {UNPROVED[confidence.level]}"
         program = found_program(self._problem, formula, search.writer.words(formula), known_by)
-        return self._bench.tried(program._replace(confidence=confidence), fitting_search)
+        return self._tester.test(program._replace(confidence=confidence), fitting_search)
 
     @property
     def _trusted(self) -> str:
@@ -222,9 +229,9 @@ class _Choice:
         evidence = self._search.evidence
         return f"{plural(len(evidence.solved) - fitted, 'other input' if fitted else 'input')}"
 
-    def _result(self, tried: Tried) -> Export:
-        program, timings, language = tried.program, tried.timings, self._language
-        compared = f"the program was run on {plural(tried.compared, 'input')} with known answers"
+    def _result(self, tested: TestedProgram) -> Export:
+        program, timings, language = tested.program, tested.timings, self._language
+        compared = f"the program was run on {plural(tested.compared, 'input')} with known answers"
         program = program._replace(known_by=f"{program.known_by}; {compared}")
         sources = {}
         for name, timing in timings.items():
@@ -245,8 +252,8 @@ class _Choice:
             proved=program.confidence is PROVED,
             confidence=program.confidence.level,
             gaps=gaps or (gaps_of(self._search) if why_not else ()),
-            cpp_fits=tried.fits("cpp") and not gaps,
-            python_fits=tried.fits("python") and not gaps,
+            cpp_fits=tested.fits("cpp") and not gaps,
+            python_fits=tested.fits("python") and not gaps,
             cpp_seconds=timings["cpp"].seconds if "cpp" in timings else None,
             python_seconds=timings["python"].seconds if "python" in timings else None,
         )

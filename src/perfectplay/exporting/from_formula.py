@@ -1,22 +1,22 @@
 """A program from a formula's typed function."""
 
-from perfectplay.emit.readable.cpp import READING, WRITING, CppSource
-from perfectplay.emit.readable.python import PythonSource
+from perfectplay.compiler.backends.readable.cpp import READING, WRITING, CppSource
+from perfectplay.compiler.backends.readable.python import PythonSource
+from perfectplay.compiler.builders import choice, literal, local, record, truth
+from perfectplay.compiler.frontend.assembly import call
+from perfectplay.compiler.primitives import primitive
+from perfectplay.compiler.tree import Assign, Expression, Field, Function, Return, Variable
+from perfectplay.compiler.types import BOOL, INTEGERS, STR, Record, Slot, Untranslatable
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.program import Program, python_file
 from perfectplay.exporting.reading import OWN_NAMES, CppMain, PythonMain
-from perfectplay.ir.making import choice, literal, local, record, truth
-from perfectplay.ir.primitives import primitive
-from perfectplay.ir.readable.assembly import call
-from perfectplay.ir.tree import Assign, Expression, Field, Function, Return, Variable
-from perfectplay.ir.types import BOOL, INTEGERS, STR, Record, Slot, Untranslatable
+from perfectplay.exporting.submission import Submission, python_file
 from perfectplay.synthesis.formula import Formula, variables_for
 
 SOLVE = "solve"
 
 
-def found_program(problem: Problem, formula: Formula, words: str, known_by: str) -> Program:
-    say = {winner: problem.words.spelled(winner) for winner in formula.winners}
+def found_program(problem: Problem, formula: Formula, words: str, known_by: str) -> Submission:
+    say = {winner: problem.output_format.spelled(winner) for winner in formula.winners}
     function = formula.function(SOLVE, variables_for(problem.arguments), say)
     if isinstance(function.result.type, Record) and STR in function.result.type.fields:
         function.name = "formula"
@@ -25,9 +25,9 @@ def found_program(problem: Problem, formula: Formula, words: str, known_by: str)
     main = PythonMain(problem, source.names.inner(), source.name(function)).blocks(_parts_of(function))
     python = python_file(source.imports, [*source.definitions, *main])
     try:
-        return Program(formula.method, words, known_by, plain_cpp(problem, function), python)
+        return Submission(formula.method, words, known_by, plain_cpp(problem, function), python)
     except Untranslatable as error:
-        return Program(formula.method, words, known_by, None, python, f"The formula has no C++: {error}.")
+        return Submission(formula.method, words, known_by, None, python, f"The formula has no C++: {error}.")
 
 
 def plain_cpp(problem: Problem, function: Function) -> str:
@@ -53,13 +53,13 @@ def in_judges_words(problem: Problem, parameters: list[Variable], value: Express
 
 def _said(problem: Problem, value: Expression) -> Expression:
     def word(winner: str) -> Expression:
-        return literal(problem.words.spelled(winner))
+        return literal(problem.output_format.spelled(winner))
 
     if isinstance(value.type, Record):
         return record([_said(problem, Field(kind, value, at)) for at, kind in enumerate(value.type.fields)])
     if value.type == STR:
         said = value
-        for winner in problem.words.words:
+        for winner in problem.output_format.spellings:
             said = choice(primitive("equal", BOOL, value, literal(winner)), word(str(winner)), said)
         return said
     if value.type not in INTEGERS:

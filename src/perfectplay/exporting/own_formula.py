@@ -2,40 +2,41 @@
 
 from collections.abc import Sequence
 
-from perfectplay.emit.cpp import CppProgram
-from perfectplay.emit.readable.names import Names, python_spelling
+from perfectplay.compiler.analysis.ranges import Ranges
+from perfectplay.compiler.analysis.set_order import require_no_set_order
+from perfectplay.compiler.backends.names import Names, python_spelling
+from perfectplay.compiler.backends.native.cpp import CppProgram
+from perfectplay.compiler.builders import local
+from perfectplay.compiler.frontend.assembly import call, constant_of, typed_function
+from perfectplay.compiler.frontend.rules import type_of_argument
+from perfectplay.compiler.frontend.translator import translate_function
+from perfectplay.compiler.syntax.quoting import quoted
+from perfectplay.compiler.syntax.standalone import has_recursion, names_in, standalone_source
+from perfectplay.compiler.tree import Function, Variable
+from perfectplay.compiler.types import INT, INTEGERS, STR, Slot, TupleOf, Type, Untranslatable
 from perfectplay.exporting.from_formula import SOLVE, in_judges_words, plain_cpp
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.program import Program, python_file
 from perfectplay.exporting.reading import OWN_NAMES, PythonMain
-from perfectplay.exporting.runtime import OnRuntime, overflow_in
+from perfectplay.exporting.runtime import RuntimeAdapter, overflow_in
 from perfectplay.exporting.search.solvers import spelt
-from perfectplay.ir.analysis.ranges import Ranges
-from perfectplay.ir.analysis.set_order import require_no_set_order
-from perfectplay.ir.making import local
-from perfectplay.ir.readable.assembly import call, constant_of, typed_function
-from perfectplay.ir.readable.quoting import quoted
-from perfectplay.ir.standalone import has_recursion, names_in, standalone_source
-from perfectplay.ir.translate.rules import type_of_argument
-from perfectplay.ir.translate.translator import translate_function
-from perfectplay.ir.tree import Function, Variable
-from perfectplay.ir.types import INT, INTEGERS, STR, Slot, TupleOf, Type, Untranslatable
+from perfectplay.exporting.submission import Submission, python_file
 from perfectplay.model.hook import Hook
-from perfectplay.model.rules import Argument
+
+_NUMBER: Type = INT
 
 
-def own_program(problem: Problem, hook: Hook, known_by: str) -> Program:
+def own_program(problem: Problem, hook: Hook, known_by: str) -> Submission:
     cpp, why_not, overflow = None, "", ""
     try:
         cpp, overflow = _own_cpp(problem, hook)
     except Untranslatable as error:
         why_not = f"The formula has no C++: {error}."
     words = "the function `formula` of the rules, as it stands below."
-    return Program("own formula", words, known_by, cpp, _own_python(problem, hook), why_not, overflow=overflow)
+    return Submission("own formula", words, known_by, cpp, _own_python(problem, hook), why_not, overflow=overflow)
 
 
 def _own_cpp(problem: Problem, hook: Hook) -> tuple[str, str]:
-    """The source, and why it is not known to have enough bits, if it is not."""
+    """Returns the formula's C++, and a reason if its integers are not known to be wide enough."""
     try:
         return plain_cpp(problem, _own_function(problem, hook)), ""
     except Untranslatable:
@@ -43,12 +44,12 @@ def _own_cpp(problem: Problem, hook: Hook) -> tuple[str, str]:
 
 
 def _on_runtime(problem: Problem, hook: Hook) -> tuple[str, str]:
-    """For sets, dicts, recursion and all else that has no plain C++."""
+    """Writes the formula on the native runtime, which has sets, dicts, recursion and the like."""
     types = {name: type_of_argument(problem.rules, problem.held, name) for name in _names_taken(problem, hook)}
     typed = translate_function(hook.function, *types.values(), keywords=hook.keywords)
     require_no_set_order(typed)
     program, entry = CppProgram(typed), typed.functions[0]
-    runtime = OnRuntime(problem, typed, program, {})
+    runtime = RuntimeAdapter(problem, typed, program, {})
     value = f"{program.name(entry)}({', '.join(map(runtime.value, types, types.values()))})"
     if entry.result.type in INTEGERS and not problem.rules.has_free_answers:
         value = f"{value} != 0" if problem.rules.asks_winner else f"Int({value})"
@@ -57,7 +58,7 @@ def _on_runtime(problem: Problem, hook: Hook) -> tuple[str, str]:
 
 
 def _own_function(problem: Problem, hook: Hook) -> Function:
-    variables = {one.name: Variable(one.name, Slot(_type_of(one))) for one in problem.arguments}
+    variables = {one.name: Variable(one.name, Slot(one.shape.fold(_NUMBER, STR, TupleOf))) for one in problem.arguments}
     operands = [
         local(variables[name]) if name in variables else constant_of(problem.held[name])
         for name in _names_taken(problem, hook)
@@ -72,13 +73,6 @@ def _own_function(problem: Problem, hook: Hook) -> Function:
 
 def _names_taken(problem: Problem, hook: Hook) -> list[str]:
     return [*(argument.name for argument in problem.rules.inputs), *hook.keywords]
-
-
-def _type_of(argument: Argument) -> Type:
-    kind: Type = STR if argument.shape.textual else INT
-    for _ in argument.shape.dimensions:
-        kind = TupleOf(kind)
-    return kind
 
 
 def _own_python(problem: Problem, hook: Hook) -> str | None:
@@ -100,7 +94,7 @@ def _own_python(problem: Problem, hook: Hook) -> str | None:
         lines.append(f"{answer} = {answer} if isinstance({answer}, str) else bool({answer})")
     elif not problem.rules.has_free_answers:
         lines.append(f"{answer} = int({answer})")
-    lines.append(f"return spelt({answer}, {problem.words.for_winners!a})")
+    lines.append(f"return spelt({answer}, {problem.output_format.for_winners!a})")
     wrapper = "\n    ".join([f"def {solve}({', '.join(read.values())}):", *lines])
     main = PythonMain(problem, names.inner(), solve).blocks(recurses=has_recursion(source))
     return python_file(imports, [source, *quoted([spelt]).definitions.values(), wrapper, *main])

@@ -4,28 +4,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from perfectplay.cases.ranges import argument_range
-from perfectplay.cases.source import Cases
-from perfectplay.checking.formulas import expression_as_function
-from perfectplay.ir.analysis.intervals import Range, range_of
-from perfectplay.judge.words import JudgeWords
-from perfectplay.loading.layouts import complete_layout
+from perfectplay.compiler.analysis.intervals import Range, range_of
+from perfectplay.formats.layouts import complete_layout
+from perfectplay.formats.output_format import OutputFormat
 from perfectplay.loading.limits import read_limits
 from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.errors import InputError
 from perfectplay.model.hook import Hook
 from perfectplay.model.layout import Layout
-from perfectplay.model.limits import Limits
+from perfectplay.model.limits import CASES, Limits
 from perfectplay.model.rules import REQUIRED, Argument, Case, Rules
+from perfectplay.testing.formulas import expression_as_function
+from perfectplay.testing.generators.argument_ranges import argument_range
+from perfectplay.testing.generators.cases import Cases
 
 
 @dataclass(frozen=True)
 class Problem:
     rules: Rules
-    """With no formula: search must never see one."""
-    limits: Limits
-    words: JudgeWords
+    """The rules without their formula, which search must never see."""
+    output_format: OutputFormat
     formula: Hook | None
+
+    @property
+    def limits(self) -> Limits:
+        return self.rules.limits
 
     @property
     def layout(self) -> Layout:
@@ -42,12 +45,12 @@ class Problem:
 
     @property
     def arguments(self) -> list[Argument]:
-        """Those that are read."""
+        """The arguments that a program reads."""
         return self.cases.free
 
     @cached_property
     def ranges(self) -> dict[str, Range]:
-        """All that the limits allow. A number with no limit may be any up to 10^18."""
+        """The range that the limits allow for each argument. A number with no limit may be any up to 10^18."""
         held = {name: range_of(value) for name, value in self.held.items()}
         return held | {one.name: argument_range(self.cases, one, Span(-HUGE, HUGE)) for one in self.arguments}
 
@@ -55,15 +58,15 @@ class Problem:
 def problem_of(
     rules: Rules, say: Sequence[str] | str | None = None, prefix: str = "", expression: str | None = None
 ) -> Problem:
-    """Raises InputError for rules that say too little of the judge. An `expression` is the formula."""
+    """Builds the judge's problem, with `expression` as its formula. Raises InputError if the rules say too little."""
     formula, contest = rules.hooks.get("formula"), rules.expert and rules.expert.contest
     if contest:
-        rules = replace(rules.without("cases"), format=2, say=contest.say, alphabet=contest.alphabet or rules.alphabet)
+        rules = replace(rules.without("cases"), say=contest.say, alphabet=contest.alphabet or rules.alphabet)
         rules = replace(rules, limits=read_limits(rules, contest.limits))
         formula = Hook.of("formula", contest.formula) if contest.formula else formula
     if expression is not None:
         formula = Hook.of("formula", expression_as_function(rules, expression))
-    if not rules.limits or not rules.limits.each:
+    if not rules.limits.each:
         raise InputError(_what_to_add(rules))
     limits, layout = rules.limits, complete_layout(rules, None, {})
     first = layout.items[0].name if layout.items and not layout.counted and not layout.items[0].is_argument else None
@@ -74,14 +77,14 @@ def problem_of(
     for name, argument in rules.arguments.items():
         if name in layout.names and not argument.shape.plain_type:
             raise InputError(f"export must know the type of {name}: annotate it, as in `{name}: int`")
-        if not (rules.alphabet_of(name) or "").isascii() and argument.shape.textual:
+        if not rules.alphabets.get(name, "").isascii():
             raise InputError(f"the ALPHABET of {name} goes beyond ASCII, which an exported program cannot read")
 
     def varying(arguments: Sequence[Argument]) -> tuple[Argument, ...]:
         return tuple(replace(one, default=REQUIRED) if one.name in layout.names else one for one in arguments)
 
     rules = replace(rules.without_claims(), inputs=varying(rules.inputs), parameters=varying(rules.parameters))
-    return Problem(replace(rules, expert=None), limits, JudgeWords.of(rules, say, prefix), formula)
+    return Problem(replace(rules, expert=None), OutputFormat.of(rules, say, prefix), formula)
 
 
 def _what_to_add(rules: Rules) -> str:
@@ -91,11 +94,12 @@ def _what_to_add(rules: Rules) -> str:
             "FORMAT = 2, LAYOUT and LIMITS."
         )
     layout = complete_layout(rules, None, {})
-    names = ["T"] * layout.counted + [f"len({one.name})" if one.shape.textual else one.name for one in layout.items]
+    names = [one.shape.limit_key(one.name) for one in layout.items]
+    if layout.counted:
+        names.insert(0, CASES)
     limits = "{" + ", ".join(f'"{name}": (1, 1000)' for name in names) + "}"
-    lines = [f'LAYOUT = "{layout.text}"', f"LIMITS = {limits}"]
-    if rules.format < 2:
-        lines.insert(0, "FORMAT = 2")
+    lines = [] if rules.limits.apply else ["FORMAT = 2"]
+    lines += [f'LAYOUT = "{layout.text}"', f"LIMITS = {limits}"]
     if rules.asks_winner and not rules.say:
         lines.append('SAY = ("First", "Second")')
     shown = "".join(f"\n    {line}" for line in lines)

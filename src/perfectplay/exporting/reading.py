@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from perfectplay.emit.lines import indented
-from perfectplay.emit.readable.cpp_values import escaped
-from perfectplay.emit.readable.names import Names
+from perfectplay.compiler.backends.lines import indented
+from perfectplay.compiler.backends.names import Names
+from perfectplay.compiler.backends.readable.cpp_values import escaped
 from perfectplay.exporting.problem import Problem
-from perfectplay.judge.writer import lines_of
+from perfectplay.formats.writer import lines_of
 from perfectplay.model.layout import OWN_LENGTH, Item, Quantity
 
 CPP_HAS_MORE = "(std::cin >> std::ws).good()"
-"""Without a count, cases go on to the end of the file."""
+"""The test for another case, where cases go on to the end of the file."""
 CPP_TRUTH = """Int read_truth() {
     std::string word;
     std::cin >> word;
@@ -30,17 +30,17 @@ sys.setrecursionlimit(1 << 30)
 threading.stack_size(250 << 20)  # Only a new thread can be given a larger stack.
 concurrent.futures.ThreadPoolExecutor().submit(main).result()"""
 OWN_NAMES = ("main", "read_truth", "read_letters", "sys")
-"""Those that the text around the program's functions defines."""
+"""The names that the text around the program's functions defines."""
 
 
 class _Main:
-    """`names` must hold those that the program defines. Its function `solve` takes the problem's arguments."""
+    """Writes a main function that calls `solve`. `names` must hold all that the program defines."""
 
     def __init__(self, problem: Problem, names: Names, solve: str) -> None:
         self._problem, self._names = problem, names
         self._spelt: Mapping[str, str] = {item.name: names.of(item.name, item.name) for item in problem.layout.items}
         self._call = f"{solve}({', '.join(self._spelt[one.name] for one in problem.arguments)})"
-        self._prefix = problem.words.prefix.split("{case}")
+        self._prefix = problem.output_format.prefix.split("{case}")
 
     def _spare(self, name: str) -> str:
         return self._names.of(("spare", name), name)
@@ -53,7 +53,7 @@ class _Main:
 
 class CppMain(_Main):
     def blocks(self, parts: int = 0) -> list[str]:
-        """`parts` counts those of an answer that is a tuple."""
+        """Writes `main` and its helpers. `parts` is the length of an answer that is a tuple."""
         case, count = self._spare("test"), self._spare("tests")
         lines = [line for run in lines_of(self._problem.layout) for line in self._run(run)]
         pieces = [piece for text in self._prefix for piece in (case, f'"{escaped(text)}"') if piece != '""'][1:]
@@ -88,17 +88,17 @@ class CppMain(_Main):
 
     def _read(self, items: Sequence[Item], index: str) -> str:
         places = [self._spelt[item.name] + index for item in items]
-        if all(item.shape.leaf.token != "truth" for item in items):
+        if all(item.shape.token != "truth" for item in items):
             return f"std::cin >> {' >> '.join(places)};"
         return ", ".join(map(_cpp_token, items, places)) + ";"
 
     def _type(self, item: Item, depth: int) -> str:
-        names = ("std::string", "Words") if item.shape.textual else ("Int", "List", "Rows")
+        names = item.shape.fold(number=["Int", "List", "Rows"], text=["std::string", "Words"], list_of=list)
         levels = len(item.shape.dimensions) - depth
         return names[levels] if levels < len(names) else f"std::vector<{self._type(item, depth + 1)}>"
 
     def _arguments(self, item: Item, depth: int) -> str:
-        """For its constructor."""
+        """Writes the arguments of the constructor of an item, or of its rows at some depth."""
         length = self._length(item.lengths[depth])
         if depth == len(item.shape.dimensions):
             return f"{length}, ' '"
@@ -124,7 +124,7 @@ class CppMain(_Main):
 
 
 def _cpp_token(item: Item, place: str) -> str:
-    return f"{place} = read_truth()" if item.shape.leaf.token == "truth" else f"std::cin >> {place}"
+    return f"{place} = read_truth()" if item.shape.token == "truth" else f"std::cin >> {place}"
 
 
 class PythonMain(_Main):
@@ -160,7 +160,7 @@ class PythonMain(_Main):
     def _value(self, item: Item, depth: int) -> str:
         words = self._spare("words")
         if depth == len(item.lengths):
-            token = item.shape.leaf.token
+            token = item.shape.token
             return {"integer": "int({})", "truth": '{}[0] in "1tT"', "text": "{}"}[token].format(f"next({words})")
         length = item.lengths[depth]
         count = f"int(next({words}))" if length is OWN_LENGTH else self._length(length)

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from perfectplay.emit.cpp import CppProgram
-from perfectplay.emit.lines import indented
-from perfectplay.emit.readable.cpp import with_aliases
-from perfectplay.emit.readable.cpp_values import LONG_LONG, escaped
-from perfectplay.emit.readable.names import Names, cpp_spelling
-from perfectplay.emit.words import Misfit, writer
+from perfectplay.compiler.analysis.ranges import Ranges
+from perfectplay.compiler.backends.lines import indented
+from perfectplay.compiler.backends.names import Names, cpp_spelling
+from perfectplay.compiler.backends.native.cpp import CppProgram
+from perfectplay.compiler.backends.native.serialization import Misfit, writer
+from perfectplay.compiler.backends.readable.cpp import with_aliases
+from perfectplay.compiler.backends.readable.cpp_values import LONG_LONG, escaped
+from perfectplay.compiler.tree import Constant, Program
+from perfectplay.compiler.types import Type, Untranslatable
+from perfectplay.compiler.value_types import fits_a_word
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.reading import OWN_NAMES, CppMain
-from perfectplay.exporting.shaking import shaken
-from perfectplay.ir.analysis.ranges import Ranges
-from perfectplay.ir.tree import Constant, Program
-from perfectplay.ir.types import Type, Untranslatable
-from perfectplay.ir.values import fits_a_word
+from perfectplay.exporting.tree_shaking import shaken
 from perfectplay.model.rules import Argument
 from perfectplay.search.native.source import INCLUDED
 
@@ -33,8 +33,8 @@ static int stack_is_raised = [] {  // The usual 8 MB are too few for deep recurs
 """
 
 
-class OnRuntime:
-    """What lies between the judge's input and a typed program. `parameters` names the constants that are read."""
+class RuntimeAdapter:
+    """Writes the code between the judge's input and a typed program. `parameters` names the constants to read."""
 
     def __init__(
         self, problem: Problem, typed: Program, program: CppProgram, parameters: Mapping[Constant, str]
@@ -60,10 +60,10 @@ class OnRuntime:
         parameters = [one for one in problem.arguments if one in problem.rules.parameters and method]
         declared = ", ".join(f"const {_cpp_type(one)}& {self._name(one.name)}" for one in problem.arguments)
         tied = ", ".join(self._name(one.name) for one in parameters)
-        words = ", ".join(f'"{escaped(word)}"' for word in problem.words.for_winners.values())
-        renewal = [f"{method}.drop();"] if method else []
-        renewal += ["swap_arenas();", "context()->given = boxed(Given{});", *self._constants(), "swap_arenas();"]
-        body = ["if (is_new) {", *indented([*renewal, "is_new = false;"]), "}", f"answer = spelt({call}, words);"]
+        words = ", ".join(f'"{escaped(word)}"' for word in problem.output_format.for_winners.values())
+        reset = [f"{method}.drop();"] if method else []
+        reset += ["swap_arenas();", "context()->given = boxed(Given{});", *self._constants(), "swap_arenas();"]
+        body = ["if (is_new) {", *indented([*reset, "is_new = false;"]), "}", f"answer = spelt({call}, words);"]
         lines = [f"static Spellings words = {{{words}}};", "static bool is_new = true;"]
         if parameters:
             lines.append(f"static std::tuple<{', '.join(map(_cpp_type, parameters))}> last_parameters;")
@@ -73,7 +73,7 @@ class OnRuntime:
         return [f"std::string solve({declared}) {{", *indented(lines), "}"]
 
     def value(self, name: str, kind: Type) -> str:
-        """An argument of the game, inside `solve`."""
+        """Writes an argument of the game as a typed value, inside `solve`."""
         if name in self._problem.held:
             return self._constant(self._problem.held[name], kind)
         return f"copied_in<{self._program.type_name(kind)}>({self._name(name)})"
@@ -113,7 +113,4 @@ def overflow_in(analysed: Callable[[], Ranges]) -> str:
 
 
 def _cpp_type(argument: Argument) -> str:
-    name = "std::string" if argument.shape.textual else "long long"
-    for _ in argument.shape.dimensions:
-        name = f"std::vector<{name}>"
-    return name
+    return argument.shape.fold("long long", "std::string", "std::vector<{}>".format)

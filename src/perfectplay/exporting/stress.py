@@ -8,37 +8,37 @@ from heapq import nlargest
 from itertools import chain, cycle, islice, product, zip_longest
 from random import Random
 
-from perfectplay.cases.extents import Extents
-from perfectplay.cases.forms import Forms
-from perfectplay.cases.largest import Largest
-from perfectplay.cases.resampling import REACHES, Resampler
-from perfectplay.cases.sampler import Sampler
-from perfectplay.cases.source import Cases, identity
-from perfectplay.cases.wide import spread
 from perfectplay.exporting.problem import Problem
-from perfectplay.judge.writer import in_files, write_cases
+from perfectplay.formats.writer import in_files, write_cases
 from perfectplay.model.budget import Budget
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.rules import Case
 from perfectplay.shapes.unknown import cells
+from perfectplay.testing.generators.cases import Cases, identity
+from perfectplay.testing.generators.extents import Extents
+from perfectplay.testing.generators.largest import LargestCases
+from perfectplay.testing.generators.resampling import REACHES, Resampler
+from perfectplay.testing.generators.sampler import Sampler
+from perfectplay.testing.generators.special_cases import SpecialCases
+from perfectplay.testing.generators.wide import spread
 
 CEILING = 10**6
-"""For a length that has no limit."""
+"""The largest length that is tried where there is no limit."""
 UNLIMITED_CASES, UNLIMITED_VALUES = 100, 10**6
-"""Where T has no limit, a file is taken to hold up to so many cases, and so many values."""
+"""The most cases and values that a file is taken to hold, where T has no limit."""
 MOST_VALUES = 4 * 10**6
 MOST_SINGLES, MOST_DIFFERENT = 60, 20_000
 SHORT_CASE = 1000
-"""Up to so many values, further cases and files cost little to make."""
+"""The most values in a case for which further cases and files cost little to make."""
 NEAR_ENOUGH = 0.9
-"""A length counts as at its limit from this share of it."""
+"""The share of its limit from which a length counts as at the limit."""
 FIRST_CASE_FACTOR = 3
 """With no case there is nothing to time, so the first may take this many times the allowance."""
 
 
-class Stress:
-    """`singles` are cases that each go as far as the limits allow. `small` are some that search has solved."""
+class StressInputs:
+    """The inputs for timing. Each of `singles` goes as far as the limits allow, and `small` have been solved."""
 
     def __init__(self, problem: Problem, rng: Random, seconds: float, small: Sequence[Case] = ()) -> None:
         self._problem, self._rng, self._seconds, self._small = problem, rng, seconds, small
@@ -46,19 +46,19 @@ class Stress:
         self._texts: dict[tuple[object, ...], str] = {}
         self.sampler = Sampler(self._cases, rng)
         self._resampler = Resampler(self._cases, rng)
-        self._forms = Forms(self._cases, rng)
+        self._special = SpecialCases(self._cases, rng)
         limit = problem.limits.cases.high
         self._most_cases = limit if limit < HUGE else UNLIMITED_CASES
         self._most_values = MOST_VALUES if limit < HUGE else UNLIMITED_VALUES
         self.singles = _gathered(self._largest(self._cases, 1), MOST_SINGLES, seconds)
         resampled = _gathered(self._resampled(), MOST_SINGLES, seconds / 2)
-        echoed = [*self.singles[:1], *_fullest([*resampled, *self.singles])]
-        echoes = _gathered(self._forms.echoes(echoed), MOST_SINGLES, seconds / 4)
-        self.singles[1:1] = [*resampled, *echoes]
+        originals = [*self.singles[:1], *_fullest([*resampled, *self.singles])]
+        mirrored = _gathered(self._special.mirrored(originals), MOST_SINGLES, seconds / 4)
+        self.singles[1:1] = [*resampled, *mirrored]
         for case in _fullest(self.singles):  # Any program may recurse too deep on a path.
-            self.singles[1:1] = _gathered(self._forms.of_shapes(case, have_structure=True), MOST_SINGLES, 2 * seconds)
+            self.singles[1:1] = _gathered(self._special.of_shapes(case, have_structure=True), MOST_SINGLES, 2 * seconds)
         self.are_valid = True
-        """Whether `valid` takes them all. Where it refuses every long case that is drawn, others stand in."""
+        """Whether `valid` takes all the cases. Where it refuses every long one, invalid ones stand in."""
         if not self.reaches_the_limits and "valid" in problem.rules.hooks and self._has_long_inputs:
             loose = Cases(problem.rules.without("valid"), problem.held, problem.layout)
             self.singles += _gathered(self._largest(loose, 1), 1, seconds / 2)
@@ -78,7 +78,7 @@ class Stress:
         for case in self.singles:
             extents.add(case)
         for name, extent in extents.by_name.items():
-            if self._problem.rules.arguments[name].shape.textual and f"len({name})" in self._problem.limits.subjects:
+            if extent.letters and f"len({name})" in self._problem.limits.subjects:
                 reached[name], tops[name] = (extent.lengths or (0, 0))[1], space.widest[name].length.high
         are_near = (reached[name] >= NEAR_ENOUGH * top for name, top in tops.items() if top < HUGE)
         return bool(self.singles) and all(are_near)
@@ -89,9 +89,9 @@ class Stress:
         found: list[list[Case]] = []
         for case in _fullest(self.singles):
             kinds = (
-                self._forms.of_numbers(case),
-                self._forms.of_shapes(case, have_structure=False),
-                self._forms.repeated(self._small, case),
+                self._special.of_numbers(case),
+                self._special.of_shapes(case, have_structure=False),
+                self._special.repeated(self._small, case),
             )
             found += [_gathered(kind, MOST_SINGLES, self._seconds / 3) for kind in kinds]
         return list(filter(None, chain.from_iterable(zip_longest(*found))))
@@ -101,7 +101,6 @@ class Stress:
         return all(cells(identity(case)) <= SHORT_CASE for case in self.singles)
 
     def text_of(self, cases: Sequence[Case]) -> str:
-        """The judge's file."""
         layout = self._problem.layout
         for case in cases:
             if identity(case) not in self._texts:
@@ -110,7 +109,7 @@ class Stress:
         return (f"{len(cases)}\n" if layout.counted else "") + "".join(self._texts[identity(case)] for case in cases)
 
     def full_files(self, slowest: Sequence[Case], seconds: float) -> Iterator[list[Case]]:
-        """As many cases as a file may hold: near the slowest, far apart so that no table helps, and all the same."""
+        """Yields files with as many cases as allowed: near the slowest, far apart, and all the same."""
         if self._most_cases == 1 or not slowest:
             return
         count = max(1, min(self._most_cases, self._most_values // max(1, cells(identity(slowest[0])))))
@@ -118,7 +117,7 @@ class Stress:
         changed = (self.changed(case) for case in cycle(slowest[:3]))
         pools = [[*slowest[:3], *(_gathered(changed, most, seconds) if count > 3 else ())]]
         if self.has_short_cases:
-            pools += [_gathered(map(self._forms.scattered, cycle(slowest[:1])), most, seconds), list(slowest[:1])]
+            pools += [_gathered(map(self._special.scattered, cycle(slowest[:1])), most, seconds), list(slowest[:1])]
         for pool, length in [*((pool, count) for pool in pools), (self._shares, self._most_cases)]:
             if cases := list(islice(cycle(pool), length)):
                 yield cases[next(in_files(cases, self._problem.limits, len(cases)))]
@@ -150,23 +149,23 @@ class Stress:
 
     @property
     def _has_long_inputs(self) -> bool:
-        return any(not one.shape.is_number for one in self._cases.free)
+        return any(one.shape.depth for one in self._cases.free)
 
     def _largest(self, cases: Cases, share: int) -> Iterator[Case | None]:
-        largest = Largest(cases, self._rng, CEILING)
-        plain, extreme = largest.patterns(is_extreme=False), largest.patterns(is_extreme=True)
-        patterns = chain.from_iterable(zip_longest(plain, extreme))
-        for pattern in filter(None, patterns):
-            yield largest.at_the_top(pattern, share) or largest.longest(pattern, share)
+        largest = LargestCases(cases, self._rng, CEILING)
+        plain, extreme = largest.recipes(is_extreme=False), largest.recipes(is_extreme=True)
+        recipes = chain.from_iterable(zip_longest(plain, extreme))
+        for recipe in filter(None, recipes):
+            yield largest.at_the_top(recipe, share) or largest.longest(recipe, share)
 
 
 def _fullest(cases: Iterable[Case]) -> list[Case]:
-    """The first with the most values, if there is any. `valid` may hold the others far below the limits."""
+    """Returns a list of the one case with the most values, or an empty list if there is no case."""
     return nlargest(1, cases, key=lambda case: cells(identity(case)))
 
 
 def _gathered(cases: Iterator[Case | None], most: int, seconds: float) -> list[Case]:
-    """Different ones, for as long as another is likely to be made in time."""
+    """Collects different cases, for as long as another is likely to be made in time."""
     found: dict[tuple[object, ...], Case] = {}
     began = time.monotonic()
 

@@ -1,9 +1,11 @@
 """The built-in games: rules files like any user's, each with an EXPERT added."""
 
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
 from perfectplay.loading.rules import read_rules
+from perfectplay.model.limits import Limits
 from perfectplay.model.rules import Rules
 
 NAMES = ("permutation", "palindrome", "reduction", "nim", "subtraction", "wythoff", "kayles", "tic-tac-toe")
@@ -12,4 +14,5 @@ NAMES = ("permutation", "palindrome", "reduction", "nim", "subtraction", "wythof
 @cache
 def built_in(name: str) -> Rules:
     module = import_module(f"perfectplay.games.{name.replace('-', '_')}")
-    return read_rules(vars(module), name, name, module.EXPERT)
+    rules = read_rules(vars(module), name, name, module.EXPERT)
+    return replace(rules, alphabet=module.EXPERT.case_letters, limits=Limits())

@@ -28,7 +28,7 @@ def split_letters(text: str) -> list[str]:
 
 
 def _in_words(character: str) -> str:
-    """Only one that cannot be seen needs its name."""
+    """Describes a character for an error. One that cannot be seen is given by its name."""
     if character.isspace():
         return "a space"
     if unicodedata.category(character).startswith("M"):
@@ -37,7 +37,7 @@ def _in_words(character: str) -> str:
 
 
 def letter_codes(points: Array) -> tuple[Array, int] | None:
-    """A small code for each character, and how many there are. None unless each is a letter on its own."""
+    """Returns a small code for each character and the number of codes, or None unless each is a whole letter."""
     import numpy as np
 
     if points.dtype == np.uint8:

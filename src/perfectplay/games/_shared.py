@@ -4,11 +4,10 @@ from perfectplay.model.errors import InputError
 from perfectplay.model.wording import brief
 
 _MAX_DIGITS = 19
-"""No position is longer, and `int` refuses very long text with an error of its own."""
+"""The most digits in a typed position. `int` refuses very long text with an error of its own."""
 
 
 def changed(values: tuple[int, ...], at: int, value: int) -> tuple[int, ...]:
-    """A copy with one element replaced."""
     return (*values[:at], value, *values[at + 1 :])
 
 

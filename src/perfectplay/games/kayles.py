@@ -18,6 +18,8 @@ from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
 Rows = tuple[int, ...]
+
+FORMAT = 2
 _PERIOD = 12
 """The period of the Grundy values of single rows. Proved by Guy and Smith, 1956."""
 _PERIOD_FROM = 71
@@ -137,7 +139,7 @@ def _fault(n: int) -> InputError:
 
 
 def _read_move(text: str, rows: Rows) -> Move | None:
-    """By its name, however far down the list."""
+    """Reads a move by its name, without listing the moves before it."""
     after = tuple(map(int, text.split()[2:])) if re.fullmatch(r"to rows( [0-9]{1,4000})+", text) else rows
     for at, pins in enumerate(rows):
         pieces = after[at : len(after) - len(rows[at + 1 :])]

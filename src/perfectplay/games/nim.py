@@ -17,6 +17,7 @@ from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
 Heaps = tuple[int, ...]
+FORMAT = 2
 LAYOUT = "T n heaps[n]"
 
 
@@ -35,7 +36,7 @@ def valid(heaps: Heaps) -> bool:
 
 
 def formula(heaps: Heaps) -> bool:
-    """Bouton's theorem. O(n)."""
+    """Applies Bouton's theorem, in O(n)."""
     return _grundy(heaps) != 0
 
 
@@ -73,7 +74,7 @@ def _fault(heaps: Heaps) -> InputError:
 
 
 def _read_move(text: str, heaps: Heaps) -> Move | None:
-    """By its name, however far down the list."""
+    """Reads a move by its name, without listing the moves before it."""
     found = re.fullmatch(r"take ([0-9]{1,4000}) from heap ([0-9]{1,9})", text)
     take, at = (int(found[1]), int(found[2]) - 1) if found else (0, 0)
     return _leaving(heaps, at, heaps[at] - take) if 0 <= at < len(heaps) and 0 < take <= heaps[at] else None

@@ -19,8 +19,8 @@ from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
 
 Letters = tuple[str, ...]
+FORMAT = 2
 LAYOUT = "T letters"
-ALPHABET = "abcd"
 
 _SIDE_OF_WORD = {"left": "left", "l": "left", "right": "right", "r": "right"}
 """What a person may type for a side."""
@@ -59,7 +59,7 @@ def valid(letters: str) -> bool:
 
 
 def formula(letters: str) -> bool:
-    """O(n)."""
+    """P1 wins if exactly one letter occurs once, and it is not the whole rack. This takes O(n)."""
     rack = split_letters(letters)
     return len(_singles(rack)) == 1 and len(rack) > 1
 
@@ -84,12 +84,11 @@ def _writing(rack: Letters, word: Letters, letter: str, side: str) -> Move:
 
 
 def _singles(rack: Letters | list[str]) -> list[str]:
-    """The letters that occur once."""
     return [letter for letter, count in Counter(rack).items() if count == 1]
 
 
 def _holds(rack: Letters, letter: str) -> bool:
-    """O(log n), as the rack is sorted."""
+    """Looks a letter up by binary search, as the rack is sorted."""
     at = bisect_left(rack, letter)
     return rack[at : at + 1] == (letter,)
 
@@ -110,7 +109,7 @@ def _winning_move(rack: Letters, word: Letters) -> tuple[str, str] | None:
 
 
 def _worth(rack: Letters, word: Letters, player: int) -> tuple[int, int]:
-    """The value and the distance. docs/games.md has the proof."""
+    """Returns the value and the distance of a position. docs/games.md has the proof."""
     if final := outcome(rack, word, player=player):
         return (WIN if final == "win" else LOSS), 0
     if _winning_move(rack, word):
@@ -258,6 +257,7 @@ EXPERT = Expert(
     ending=_ending,
     deal=_deal,
     board="tiles",
+    case_letters="abcd",
     contest=Contest(
         limits={"T": (1, 10**5), "len(letters)": (1, 10**6), "sum(len(letters))": (1, 10**6)},
         alphabet=ascii_lowercase,

@@ -18,6 +18,7 @@ from perfectplay.model.wording import brief, plural
 from perfectplay.shapes.sequences import compositions
 
 Values = tuple[int, ...]
+FORMAT = 2
 LAYOUT = "T n values[n]"
 
 _PIECE_LENGTH = 1 << 17
@@ -46,7 +47,7 @@ def cases(size: int) -> Iterator[Case]:
 
 
 def formula(values: Values) -> bool:
-    """O(n)."""
+    """P1 wins if the number of moves, which is the same in every game, is odd. This takes O(n)."""
     return _moves_left(values) % 2 == 1
 
 
@@ -55,7 +56,7 @@ def _raising(values: Values, at: int) -> Move:
 
 
 def _surpluses(values: Values) -> list[int]:
-    """For each v in 0..n: how many elements are at most v, beyond the v that a permutation needs."""
+    """Counts, for each v in 0..n, the elements that are at most v, beyond the v that a permutation needs."""
     counts = [0] + [-1] * len(values)  # A permutation needs one of each value from 1 on.
     for value in values:
         counts[value] += 1

@@ -17,8 +17,9 @@ from perfectplay.model.wording import brief, plural
 from perfectplay.shapes.sequences import compositions
 
 Values = tuple[int, ...]
-"""An element that is out stays in its place as 0."""
+"""A state, in which an element that is out stays in its place as 0."""
 
+FORMAT = 2
 SCORING = True
 LAYOUT = "n a b values[n]"
 
@@ -52,7 +53,7 @@ def cases(size: int) -> Iterator[Case]:
 
 
 def formula(values: Values, *, a: int, b: int) -> int:
-    """O(n)."""
+    """P1 takes every element if a > b, and otherwise every second one that is in reach. This takes O(n)."""
     return _value(values, a=a, b=b, player=1)
 
 

@@ -17,25 +17,25 @@ from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
 Amounts = tuple[int, ...]
+FORMAT = 2
 LAYOUT = "T n"
 
 _MAX_HEAPS = 200_000
 """The heaps to try before giving up on a period, which can be exponentially long in the amounts."""
 _MAX_AMOUNT = 2000
-"""Past this no period is sought: a window of that many bits is kept for every heap tried."""
+"""The largest amount for which a period is sought: a window of that many bits is kept for every heap."""
 _PATTERNS_KEPT = 32
 """A pattern can take _MAX_HEAPS bytes, so only the latest are cached."""
 _REMAINDERS_NAMED = 12
 """The losing remainders that a reason names, to stay one short sentence."""
 
 
-class _Pattern(NamedTuple):
+class _LosingHeaps(NamedTuple):
     losing: bytes
-    """For each small heap, whether it loses."""
     start: int
-    """The heap from which that repeats."""
+    """The heap from which the answers repeat."""
     period: int
-    """0 if it is too long to find."""
+    """The length of the period, or 0 if it is too long to find."""
 
 
 def moves(n: int, *, take: Amounts = (1, 2, 3)) -> Iterator[Move]:
@@ -49,7 +49,7 @@ def valid(n: int, *, take: Amounts) -> bool:
 
 
 def formula(n: int, *, take: Amounts) -> bool:
-    """O(1) once the period of these amounts is known."""
+    """Looks the heap up in the period of these amounts, in O(1) once that is known."""
     losing, start, period = _pattern(take)
     if n < len(losing):
         return not losing[n]
@@ -63,13 +63,13 @@ def _taking(n: int, amount: int) -> Move:
 
 
 @lru_cache(_PATTERNS_KEPT)
-def _pattern(take: Amounts) -> _Pattern:
+def _pattern(take: Amounts) -> _LosingHeaps:
     """Which small heaps lose, and how that repeats.
 
     The last max(take) answers decide the next, so once such a window comes back, all that follows does.
     """
     if max(take) > _MAX_AMOUNT:
-        return _Pattern(losing=b"", start=0, period=0)
+        return _LosingHeaps(losing=b"", start=0, period=0)
     # Bit k of the window says that the heap with k + 1 stones fewer loses.
     window = 0
     window_mask = (1 << max(take)) - 1
@@ -86,7 +86,7 @@ def _pattern(take: Amounts) -> _Pattern:
     # The answers may start to repeat before whole windows do.
     while period and start and losing[start - 1] == losing[start - 1 + period]:
         start -= 1
-    return _Pattern(bytes(losing), start, period)
+    return _LosingHeaps(bytes(losing), start, period)
 
 
 def _covers(n: int, *, take: Amounts) -> bool:

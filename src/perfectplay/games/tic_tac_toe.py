@@ -14,6 +14,8 @@ from perfectplay.model.move import Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
+FORMAT = 2
+
 _LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 _CELL_NAMES = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
 

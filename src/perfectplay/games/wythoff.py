@@ -15,6 +15,7 @@ from perfectplay.model.move import LOSS, WIN, Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 
+FORMAT = 2
 LAYOUT = "a b"
 
 
@@ -32,12 +33,12 @@ def valid(a: int, b: int) -> bool:
 
 
 def formula(a: int, b: int) -> bool:
-    """Wythoff's theorem, in exact integers."""
+    """Applies Wythoff's theorem, in exact integers."""
     return min(a, b) != _times_phi(abs(a - b))
 
 
 def _times_phi(k: int) -> int:
-    """floor(k * phi), where phi is the golden ratio, (1 + sqrt(5)) / 2."""
+    """Returns floor(k * phi), where phi is the golden ratio, (1 + sqrt(5)) / 2."""
     return (k + isqrt(5 * k * k)) // 2
 
 
@@ -84,7 +85,7 @@ def _fault(a: int, b: int) -> InputError:
 
 
 def _read_move(text: str, a: int, b: int) -> Move | None:
-    """By its name, however far down the list."""
+    """Reads a move by its name, without listing the moves before it."""
     found = re.fullmatch(r"to a=([0-9]{1,4000}) b=([0-9]{1,4000})", text)
     left = (int(found[1]), int(found[2])) if found else (a, b)
     taken = {a - left[0], b - left[1]} - {0}

@@ -1,1 +1,1 @@
-"""From a rules file to Rules."""
+"""Turning a rules file into Rules."""

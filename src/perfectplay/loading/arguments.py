@@ -17,7 +17,7 @@ from perfectplay.shapes.unknown import UNKNOWN, shape_like
 
 EXAMPLE_SIZES = 5
 EXAMPLES_OF_A_SIZE = 3
-"""So many of a file's own cases show the shapes that it does not annotate."""
+"""How many of a file's own cases of each size are read to find the shapes that it does not annotate."""
 
 
 class Mention(NamedTuple):
@@ -63,10 +63,10 @@ def read_parameters(hooks: Mapping[str, Hook], inputs: tuple[Argument, ...]) -> 
 
 
 def with_inferred_shapes(rules: Rules) -> Rules:
-    """What has no annotation takes its shape from the file's own cases, or else from how it is used."""
+    """Gives each argument without an annotation a shape from the file's own cases, or from how it is used."""
     if all(argument.shape != UNKNOWN for argument in rules.arguments.values()):
         return rules
-    from perfectplay.ir.usage import inferred_shape
+    from perfectplay.compiler.syntax.shape_inference import inferred_shape
 
     examples = _example_cases(rules)
 
@@ -95,7 +95,7 @@ def _example_cases(rules: Rules) -> list[Mapping[str, Any]]:
 
 
 def _argument(mentions: list[Mention]) -> Argument:
-    """One input or parameter, from every hook that names it."""
+    """Builds one input or parameter from every hook that names it."""
     name, default = mentions[0].parameter.name, _default(mentions)
     shapes = [_annotated(mention) for mention in mentions]
     if default is not REQUIRED:

@@ -1,12 +1,12 @@
-"""What format 2 adds to the rules: the statement's layout and limits."""
+"""Adding a contest statement's layout and limits to the rules."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from types import GenericAlias
 from typing import Any
 
-from perfectplay.ir.source import line_of
-from perfectplay.loading.layouts import depths_in
+from perfectplay.compiler.syntax.source import line_of
+from perfectplay.formats.layouts import depths_in
 from perfectplay.loading.limits import read_limits
 from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.faults import place
@@ -16,7 +16,7 @@ from perfectplay.shapes import shape_of
 from perfectplay.shapes.unknown import UNKNOWN
 
 
-def with_contest(rules: Rules, names: Mapping[str, Any]) -> Rules:
+def with_limits(rules: Rules, names: Mapping[str, Any]) -> Rules:
     limits = names.get("LIMITS", {})
     rules = _with_vertices(_with_shapes_from_layout(rules, limits if isinstance(limits, Mapping) else {}))
     try:
@@ -26,7 +26,7 @@ def with_contest(rules: Rules, names: Mapping[str, Any]) -> Rules:
 
 
 def _with_shapes_from_layout(rules: Rules, limits: Mapping[Any, Any]) -> Rules:
-    """For an argument whose shape nothing else has shown."""
+    """Gives each argument whose shape is still unknown the one that its place in the layout suggests."""
     depths = depths_in(rules.layout or "")
 
     def with_shape(argument: Argument) -> Argument:
@@ -50,7 +50,7 @@ def _with_shapes_from_layout(rules: Rules, limits: Mapping[Any, Any]) -> Rules:
 
 
 def _with_vertices(rules: Rules) -> Rules:
-    """A graph has a number of vertices, even if no function asks for it."""
+    """Adds the parameter n to rules that take a graph, if no function asks for it."""
     graphs = [argument for argument in rules.arguments.values() if argument.shape.needs_vertices]
     if not graphs or VERTICES in rules.arguments:
         return rules

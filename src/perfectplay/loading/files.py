@@ -5,7 +5,7 @@ import os
 import sys
 from types import ModuleType
 
-from perfectplay.ir.source import SOURCE
+from perfectplay.compiler.syntax.source import SOURCE
 from perfectplay.loading.neighbours import Neighbours, run_source
 from perfectplay.loading.rules import read_rules
 from perfectplay.model.errors import InputError, RulesError

@@ -1,12 +1,12 @@
-"""From the LIMITS, ALPHABET and LAYOUT of a format 2 file to its Limits."""
+"""Reading the LIMITS, ALPHABET and LAYOUT of a rules file into its Limits."""
 
 import re
 from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from perfectplay.ir.expressions import read_quantity
-from perfectplay.loading.layouts import layout_of
+from perfectplay.compiler.syntax.expressions import read_quantity
+from perfectplay.formats.layouts import own_layout
 from perfectplay.model.domain import HUGE, Domain, Scale, Span
 from perfectplay.model.errors import InputError
 from perfectplay.model.layout import Layout, Quantity
@@ -18,12 +18,12 @@ from perfectplay.shapes import shape_of
 
 
 def read_limits(rules: Rules, written: object) -> Limits:
-    """Raises InputError, with the name of the setting at fault."""
+    """Reads the dict `written` as LIMITS. An InputError carries the name of the setting at fault."""
     if not isinstance(written, Mapping):
         raise InputError(f'LIMITS must be a dict, such as {{"n": (1, 100)}}, not {brief(written)}', "LIMITS")
     defaults = {name: argument.default for name, argument in rules.arguments.items()}
     try:
-        layout = layout_of(rules, given=defaults, limited=written)
+        layout = own_layout(rules, defaults, written)
     except InputError as error:
         raise InputError(str(error), "LAYOUT") from None
     shapes = {item.name: item.shape for item in layout.items}
@@ -80,8 +80,8 @@ def _quantity(text: str, shapes: Mapping[str, Shape], may_be_a_list: bool = Fals
     if name := min(quantity.names - shapes.keys(), default=None):
         known = ", ".join(name for name in shapes if name != CASES)
         raise InputError(f"{name} is no input, parameter or name in the layout ({known}).{suggest(name, shapes)}")
-    if quantity.text in shapes and shapes[quantity.text].textual:
-        raise InputError(f"{quantity.text} is {shapes[quantity.text]}: limit its length, as len({quantity.text})")
+    if quantity.text in shapes and (key := shapes[quantity.text].limit_key(quantity.text)) != quantity.text:
+        raise InputError(f"{quantity.text} is {shapes[quantity.text]}: limit its length, as {key}")
     if not (may_be_a_list and quantity.text in shapes):
         examples = {name: _example(shapes[name]) for name in quantity.names}
         try:
@@ -105,10 +105,10 @@ def _is_for_rows(limit: Limit, layout: Layout, limited: set[str]) -> bool:
 
 
 def _alphabets(rules: Rules) -> dict[str, str]:
-    textual = [name for name, argument in rules.arguments.items() if argument.shape.textual]
+    with_letters = [name for name, argument in rules.arguments.items() if argument.shape.letters(Domain())]
     named = rules.alphabet.keys() if isinstance(rules.alphabet, Mapping) else set[str]()
-    if stray := min(named - set(textual), default=None):
+    if stray := min(named - set(with_letters), default=None):
         raise InputError(
-            f"ALPHABET names {stray!r}, which is no input of letters.{suggest(stray, textual)}", "ALPHABET"
+            f"ALPHABET names {stray!r}, which is no input of letters.{suggest(stray, with_letters)}", "ALPHABET"
         )
-    return {name: letters for name in textual if (letters := rules.alphabet_of(name))}
+    return rules.alphabets

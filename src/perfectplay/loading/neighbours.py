@@ -1,4 +1,4 @@
-"""The modules that lie beside a rules file. Each load gets its own, whatever else goes by their names."""
+"""Importing the modules that lie beside a rules file. Each load gets its own copies of them."""
 
 import ast
 import builtins
@@ -19,18 +19,18 @@ from importlib.machinery import (
 from types import ModuleType
 from typing import Any
 
-from perfectplay.ir.calls import LIBRARY_FOLDERS
-from perfectplay.ir.source import INTERRUPTIONS, SOURCE, letting_through
+from perfectplay.compiler.syntax.call_graph import LIBRARY_FOLDERS
+from perfectplay.compiler.syntax.source import INTERRUPTIONS, SOURCE, letting_through
+from perfectplay.formats.files import open_file, utf8_blocks
 from perfectplay.model.watchdog import Interrupted
-from perfectplay.notation.files import open_file, utf8_blocks
 
 PACKAGE = "_perfectplay_neighbours_"
-"""With a serial number, the name of the package that holds one load's neighbours."""
+"""The prefix of the package that holds the modules of one load. A serial number follows it."""
 _serial = itertools.count()
 
 
 class Neighbours:
-    """A module that runs with `builtins` imports from the folder before any other place but the libraries."""
+    """An importer that prefers the folder of a rules file to any other place but the installed libraries."""
 
     def __init__(self, folder: str) -> None:
         self.folders = [folder]
@@ -45,7 +45,7 @@ class Neighbours:
 
     @contextmanager
     def loading(self) -> Iterator[None]:
-        """For a file that changes sys.path or calls importlib: what it finds that way is not left to the next."""
+        """Undoes, after the load, whatever the file has added to sys.path or imported by way of it."""
         path_before, modules_before = list(sys.path), set(sys.modules)
         sys.path.append(self.folders[0])
         try:

@@ -1,33 +1,43 @@
-"""The Rules that the names of a module describe."""
+"""Building Rules from the names of a module, and checking the signatures of its hooks."""
 
 import inspect
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from perfectplay.ir.effects import caches_of, handles_exceptions, leftovers_of, memos_of, names_a_winner
+from perfectplay.compiler.syntax.effects import caches_of, global_state_of, handles_exceptions, memos_of, names_a_winner
 from perfectplay.loading.arguments import positional, read_inputs, read_parameters, with_inferred_shapes
+from perfectplay.loading.migration import NAMES_SINCE_FORMAT_2, is_format_1, migrated_names, migrated_rules
 from perfectplay.loading.set_order import with_checked_set_order
-from perfectplay.loading.settings import (
-    FIELD_HOOKS,
-    INPUT_HOOKS,
-    format_of,
-    hook_names,
-    read_settings,
-    warn_of_near_misses,
-)
+from perfectplay.loading.settings import FIELD_HOOKS, HOOKS, INPUT_HOOKS, read_settings, warn_of_near_misses
 from perfectplay.model.errors import RulesError
 from perfectplay.model.expert import Expert
+from perfectplay.model.global_state import Caches
 from perfectplay.model.hook import Hook
-from perfectplay.model.leftovers import Caches
 from perfectplay.model.rules import Rules
 from perfectplay.model.wording import brief, plural
 
 
 def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: Expert | None = None) -> Rules:
-    format = format_of(names, title)
-    settings = read_settings(names, title, format)
-    warn_of_near_misses(names, title, format)
-    hooks = {name: _hook(name, names[name], title) for name in hook_names(format) if name in names}
+    if is_format_1(names, title):
+        warn_of_near_misses(names, title, unread=NAMES_SINCE_FORMAT_2)
+        rules = migrated_rules(_without_limits(migrated_names(names, title), title, origin, expert))
+    else:
+        from perfectplay.loading.contest import with_limits
+
+        warn_of_near_misses(names, title)
+        rules = with_limits(_without_limits(names, title, origin, expert), names)
+    if "parts" in rules.hooks and rules.no_grundy:
+        raise RulesError(
+            f"{rules.hooks['parts'].place}: parts is sound only for impartial games in normal play, "
+            f"and here {rules.no_grundy}. Remove parts."
+        )
+    return rules if expert else with_checked_set_order(rules)
+
+
+def _without_limits(names: Mapping[str, Any], title: str, origin: str, expert: Expert | None) -> Rules:
+    settings = read_settings(names, title)
+    hooks = {name: _hook(name, names[name], title) for name in HOOKS if name in names}
     if settings.get("ask") == "length":  # Grundy values say nothing of lengths.
         hooks.pop("parts", None)
     if "moves" not in hooks:
@@ -44,34 +54,26 @@ def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: E
         fields=fields,
         inputs=inputs,
         parameters=read_parameters(hooks, inputs),
-        format=format,
-        names_winner=format > 1 and "outcome" in hooks and names_a_winner(hooks["outcome"]),
+        names_winner="outcome" in hooks and names_a_winner(hooks["outcome"]),
         origin=origin,
         expert=expert,
-        handles_exceptions=not expert and handles_exceptions(hooks.values()),
-        leftovers=None if expert else leftovers_of(hooks),
-        memos=None
-        if expert
-        else memos_of(hook for name, hook in hooks.items() if name not in ("start", "valid", "cases")),
-        caches=Caches(() if expert else caches_of(hooks.values())),
         **settings,
     )
     if "options" in rules.arguments:
         raise RulesError(f"{title}: the name options is reserved for limits and switches. Choose another.")
-    if "parts" in hooks and rules.no_grundy:
-        raise RulesError(
-            f"{hooks['parts'].place}: parts is sound only for impartial games in normal play, "
-            f"and here {rules.no_grundy}. Remove parts."
-        )
-    rules = with_inferred_shapes(rules)
-    if format > 1:
-        from perfectplay.loading.contest import with_contest
+    return with_inferred_shapes(rules if expert else _with_side_effects(rules))
 
-        rules = with_contest(rules, names)
-    for argument in rules.arguments.values():
-        if format == 1 and argument.shape.has_structure:
-            raise RulesError(f"{title}: {argument.name} is {argument.shape}, which needs FORMAT = 2.")
-    return rules if expert else with_checked_set_order(rules)
+
+def _with_side_effects(rules: Rules) -> Rules:
+    """Notes what a user's hooks may keep outside the state, and whether they catch exceptions."""
+    hooks = rules.hooks
+    return replace(
+        rules,
+        handles_exceptions=handles_exceptions(hooks.values()),
+        global_state=global_state_of(hooks),
+        memos=memos_of(hook for name, hook in hooks.items() if name not in ("start", "valid", "cases")),
+        caches=Caches(caches_of(hooks.values())),
+    )
 
 
 def _hook(name: str, function: Any, title: str) -> Hook:
@@ -107,7 +109,7 @@ def _check_signatures(hooks: Mapping[str, Hook], fields: tuple[str, ...], inputs
 
 
 def _misplaced(name: str, given: tuple[str, ...], at: int, keywords: set[str], values: set[str]) -> str | None:
-    """Why a positional argument would not get what its name stands for, if it would not."""
+    """Says why a positional argument would not get the value that its name stands for, or returns None."""
     if given[at : at + 1] == (name,):
         return None
     gets = f"in the place of {given[at]}" if at < len(given) else "where nothing is passed"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from types import FunctionType
 
-from perfectplay.ir.calls import code_of, outside_values, reachable
+from perfectplay.compiler.syntax.call_graph import code_of, outside_values, reachable
 from perfectplay.model.rules import Rules
 from perfectplay.model.set_order import SetOrder
 
@@ -23,15 +23,17 @@ _RESULTS = {"win", "loss", "draw", "P1", "P2"}
 
 
 def with_checked_set_order(rules: Rules) -> Rules:
-    """The same rules, if they have no set or no string."""
+    """Rewrites the hooks if they may go through a set of strings. Other rules are returned as they are."""
     functions = reachable(hook for name, hook in rules.hooks.items() if name in SetOrder.HOOKS)
-    takes_text = any(not argument.shape.numeric for argument in rules.arguments.values())
+    takes_text = any(argument.shape.token in ("text", "any") for argument in rules.arguments.values())
     if not (any(map(_may_have_a_set, functions)) and (takes_text or any(map(_may_have_text, functions)))):
         return rules
-    from perfectplay.ir.rewriting import Rewriting
+    from perfectplay.compiler.syntax.rewriting import Rewriting
 
     order = SetOrder()
-    rewriting = Rewriting(lambda tree, _: _InOrder().visit(tree), {ORDERED: order.ordered, POPPED: order.popped})
+    rewriting = Rewriting(
+        lambda tree, _: _SetOrderRewriter().visit(tree), {ORDERED: order.ordered, POPPED: order.popped}
+    )
     return replace(rewriting.rules(rules, SetOrder.HOOKS), set_order=order)
 
 
@@ -53,7 +55,7 @@ def _values_in(function: FunctionType) -> list[object]:
 
 
 def _holds(value: object, kinds: type | tuple[type, ...], depth: int = 8) -> bool:
-    """Only the first item of a collection is looked at, and only so deep: a list may hold itself."""
+    """Whether a value holds one of these kinds. Only first items are looked at, and a list may hold itself."""
     if isinstance(value, kinds):
         return True
     if not depth or not isinstance(value, dict | tuple | list | set | frozenset):
@@ -62,7 +64,7 @@ def _holds(value: object, kinds: type | tuple[type, ...], depth: int = 8) -> boo
     return any(_holds(part, kinds, depth - 1) for part in first)
 
 
-class _InOrder(ast.NodeTransformer):
+class _SetOrderRewriter(ast.NodeTransformer):
     def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
         self.generic_visit(node)
         node.iter = _ordered(node.iter)
@@ -97,7 +99,7 @@ class _InOrder(ast.NodeTransformer):
 
 
 def _ordered(node: ast.expr, picks_one: bool = False) -> ast.expr:
-    """What cannot be a set stays as it is, as the translator knows some such forms by their look."""
+    """Wraps an expression in a call that orders it, unless it cannot be a set: the translator knows such forms."""
     is_built = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in _BUILD
     if isinstance(node, ast.IfExp):
         node.body, node.orelse = _ordered(node.body, picks_one), _ordered(node.orelse, picks_one)

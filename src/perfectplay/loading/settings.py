@@ -1,76 +1,49 @@
-"""The names that a rules file may set, and slips in them."""
+"""Reading the settings of a rules file, such as STUCK and LAYOUT, and warning of misspelt names."""
 
 import inspect
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from perfectplay.ir.source import line_of
+from perfectplay.compiler.syntax.source import line_of
 from perfectplay.model.errors import RulesError, RulesWarning
 from perfectplay.model.faults import place
 from perfectplay.model.rules import OWN_POINTS
 from perfectplay.model.wording import brief, suggest
 
-LATEST_FORMAT = 2
 FIELD_HOOKS = ("moves", "outcome", "bound", "canonical", "parts", "show")
 INPUT_HOOKS = ("start", "valid", "formula", "answer")
 CHOICES: dict[str, tuple[Any, ...]] = {
     "STUCK": ("loss", "win", "draw", "pass"),
     "ENDLESS": ("draw", "P1", "P2"),
     "SCORING": (False, True),
-    "ASK": ("score", "winner", "moves"),
+    "ASK": ("score", "winner", "moves", *OWN_POINTS, "length"),
 }
-LATER_ASKS = (*OWN_POINTS, "length")
-LATER_NAMES = ("show", "answer", "LIMITS", "SAY", "PREFIX")
-"""Format 1 leaves these free for the file's own use."""
+HOOKS = (*FIELD_HOOKS, *INPUT_HOOKS, "cases")
+SETTINGS = (*CHOICES, "ALPHABET", "LAYOUT", "FORMAT", "LIMITS", "SAY", "PREFIX")
 
 
-def format_of(names: Mapping[str, Any], title: str) -> int:
-    declared = names.get("FORMAT")
-    if isinstance(declared, int) and declared > LATEST_FORMAT:
-        raise _refusal(
-            names, title, "FORMAT", f"but this perfectplay reads format {LATEST_FORMAT}. Upgrade perfectplay."
-        )
-    return 2 if declared == 2 else 1
-
-
-def hook_names(format: int) -> list[str]:
-    return _read_in(format, (*FIELD_HOOKS, *INPUT_HOOKS, "cases"))
-
-
-def read_settings(names: Mapping[str, Any], title: str, format: int) -> dict[str, Any]:
-    """The settings among a module's names, as fields of Rules. LIMITS is read later, as it needs the inputs."""
-    settings = {name: names[name] for name in _setting_names(format) if name in names}
-    if found := next(chain(_faults(settings, format), _clashes(settings)), None):
-        raise _refusal(names, title, *found)
+def read_settings(names: Mapping[str, Any], title: str) -> dict[str, Any]:
+    """Returns the settings among a module's names, as fields of Rules. LIMITS is read later, as it needs the inputs."""
+    settings = {name: names[name] for name in SETTINGS if name in names}
+    if found := next(chain(_faults(settings), _clashes(settings)), None):
+        raise setting_error(names, title, *found)
     return {name.lower(): value for name, value in settings.items() if name not in ("FORMAT", "LIMITS")}
 
 
-def _setting_names(format: int) -> list[str]:
-    return _read_in(format, (*CHOICES, "ALPHABET", "LAYOUT", "FORMAT", "LIMITS", "SAY", "PREFIX"))
-
-
-def _read_in(format: int, names: Iterable[str]) -> list[str]:
-    return [name for name in names if format > 1 or name not in LATER_NAMES]
-
-
-def _refusal(names: Mapping[str, Any], title: str, name: str, why: str) -> RulesError:
+def setting_error(names: Mapping[str, Any], title: str, name: str, why: str) -> RulesError:
     return RulesError(f"{place(title, line_of(names, name))}: {name} is {brief(names[name])}, {why}")
 
 
-def _faults(settings: Mapping[str, Any], format: int) -> Iterator[tuple[str, str]]:
-    """Each setting that is wrong in itself, with the reason."""
+def _faults(settings: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yields each setting that is wrong in itself, with the reason."""
     for name, value in settings.items():
         choices = CHOICES.get(name, ())
-        if name == "ASK" and value in LATER_ASKS:
-            if format == 1:
-                yield name, "which needs FORMAT = 2."
-        elif choices and value not in choices:
-            choices += LATER_ASKS if name == "ASK" and format > 1 else ()
+        if choices and value not in choices:
             yield name, f"but must be one of {', '.join(map(repr, choices))}.{suggest(str(value), map(str, choices))}"
-        elif name == "ALPHABET" and format > 1 and isinstance(value, Mapping):
+        elif name == "ALPHABET" and isinstance(value, Mapping):
             if not all(map(_is_text, (*value, *value.values()))):
                 yield name, "but must give each input's name a non-empty string."
         elif name in ("ALPHABET", "LAYOUT") and not _is_text(value):
@@ -107,14 +80,15 @@ def _are_words(value: object) -> bool:
     return len(value) in (2, 3) and len(set(value)) > 1
 
 
-def warn_of_near_misses(names: Mapping[str, Any], title: str, format: int) -> None:
+def warn_of_near_misses(names: Mapping[str, Any], title: str, unread: Collection[str] = ()) -> None:
+    """Warns of each name that looks like a misspelt hook or setting, other than the `unread` ones."""
     functions, constants = [], []
     for name, value in names.items():
         if inspect.isfunction(value) and value.__module__ == names.get("__name__"):
             functions.append(name)
-        elif isinstance(value, str | bool) or (format > 1 and isinstance(value, dict | tuple)):
+        elif isinstance(value, str | bool) or (isinstance(value, dict | tuple) and "LIMITS" not in unread):
             constants.append(name)
-    for meant in (*hook_names(format), *_setting_names(format)):
+    for meant in (name for name in (*HOOKS, *SETTINGS) if name not in unread):
         for name in constants if meant.isupper() else functions:
             if meant not in names and not name.startswith("_") and _one_slip_apart(name.lower(), meant.lower()):
                 message = f"{place(title, line_of(names, name))}: {name} is ignored. Did you mean {meant}?"
@@ -122,7 +96,7 @@ def warn_of_near_misses(names: Mapping[str, Any], title: str, format: int) -> No
 
 
 def _one_slip_apart(a: str, b: str) -> bool:
-    """Equal but for one letter added, dropped or changed, or two neighbours swapped."""
+    """Whether two words differ only by one letter added, dropped or changed, or by two neighbours swapped."""
     while a and a[:1] == b[:1]:
         a, b = a[1:], b[1:]
     is_swap = a[:2] == b[1::-1] and a[2:] == b[2:]

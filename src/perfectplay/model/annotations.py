@@ -24,7 +24,7 @@ class Graph(Drawing):
 
 
 class Digraph(Drawing):
-    """Like Graph, but each edge leads from u to v."""
+    """Edges (u, v) on 1..n that lead from u to v, with no loop and no repeat."""
 
 
 class Grid(Drawing):
@@ -36,4 +36,4 @@ class Parents(tuple[int, ...]):
 
 
 class Permutation(tuple[int, ...]):
-    """1..n in some order."""
+    """The numbers 1..n in some order."""

@@ -1,11 +1,10 @@
-"""A state as things to draw."""
+"""A board, which is a state as a few panels that can be drawn."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 EMPTY, WALL = ".", "#"
 TOKEN = "token"
-"""The mark of a token that has no name."""
 
 
 class Row(NamedTuple):
@@ -13,14 +12,14 @@ class Row(NamedTuple):
     items: tuple[str, ...]
     kind: Literal["heaps", "cards", "letters"]
     labels: tuple[str, ...] = ()
-    """Where the items have names. Else they count from 1."""
+    """The names of the items. Without them, the items are numbered from 1."""
 
 
-class Cells(NamedTuple):
+class GridPanel(NamedTuple):
     name: str
     rows: tuple[tuple[str, ...], ...]
     marks: Mapping[Any, str] = {}
-    """By (row, column), from 0."""
+    """The marks on cells, by (row, column) from 0."""
     first: int = 1
     """The number that the rules give to the first row and column."""
 
@@ -48,10 +47,10 @@ class Caption(NamedTuple):
     text: str
 
 
-Panel = Row | Cells | Network | Caption
+Panel = Row | GridPanel | Network | Caption
 Board = tuple[Panel, ...]
 
 
 def piece(panel: int, *place: object) -> str:
-    """The name of an item, a cell, a vertex or an edge."""
+    """Returns the name of an item, a cell, a vertex or an edge of a panel."""
     return f"{panel}:{','.join(map(str, place))}"

@@ -1,4 +1,4 @@
-"""The limits of a search: time, positions and memory. Reaching one means "unknown", never a guess."""
+"""The budget of a search, in time, positions and memory. Running out means "unknown", never a guess."""
 
 import itertools
 import sys
@@ -16,16 +16,15 @@ Result = TypeVar("Result")
 
 SECONDS = 45
 UNWEIGHED_SECONDS = 0.1
-"""Shorter work cannot fill much memory, and is spared the import of psutil."""
+"""Work that is shorter than this cannot fill much memory, so it is spared the import of psutil."""
 QUIET_SECONDS = 0.3
-"""Shorter work reports no progress."""
 METER_BLOCK = 4096
 MAX_POSITIONS = 20_000_000
 MAX_MEMORY = 3000
 
 
 class Budget:
-    """One for each command. Solvers add what they explore to `positions` through `count`."""
+    """The time, positions and memory that one command may use. Solvers report their positions through `count`."""
 
     def __init__(
         self,
@@ -39,14 +38,14 @@ class Budget:
         self.seconds = seconds or SECONDS
         self.max_positions = int(max_positions or MAX_POSITIONS)
         self.max_native_positions = int(max_positions or sys.maxsize)
-        """Native tables are far smaller, so unless a limit is given, memory alone holds them."""
+        """The limit for native tables. They are far smaller, so by default only memory holds them."""
         self.max_memory = max_memory or MAX_MEMORY
         self.progress = progress
         self.count: Callable[[], int] = lambda: 0
         self.advice = ""
         """What might make this search faster."""
         self.meter: Iterator[int] | None = None
-        """Counts moves: a measure of work that, unlike time, is the same on every run."""
+        """A counter of moves. Unlike time, this measure of work is the same on every run."""
         self.max_work = sys.maxsize
         self.began = time.monotonic()
         self._note = note
@@ -55,7 +54,7 @@ class Budget:
         self._running = False
 
     def metered(self) -> "Budget":
-        """A budget of the same size that counts moves, and reports no progress."""
+        """Returns a budget of the same size that counts moves, and reports no progress."""
         budget = Budget(self.seconds, self.max_positions, self.max_memory, note=self._note)
         budget.max_native_positions = self.max_native_positions
         # It counts at the speed of C, and calls Python only between blocks. A generator would not survive an error.
@@ -71,7 +70,7 @@ class Budget:
         return self.add_work(0)
 
     def add_work(self, moves: int) -> int:
-        """Returns the work so far."""
+        """Counts these moves, and returns the work so far."""
         if not self.meter:
             return 0
         most, self.max_work = self.max_work, sys.maxsize
@@ -85,14 +84,14 @@ class Budget:
             raise too_much_work()
 
     def tell(self, message: str) -> None:
-        """Each message is told once."""
+        """Passes a note to the user, unless the same one has been passed before."""
         if self._note and message not in self._told:
             self._told.add(message)
             self._note(message)
 
     @property
     def memory_left(self) -> float:
-        """In MB. What the process held at the first look, moments into the work, does not count."""
+        """The MB that may still be used. What the process held when it was first measured does not count."""
         held = _memory()
         if self._memory_before is None:
             self._memory_before = held
@@ -145,13 +144,13 @@ def too_much_work() -> LimitError:
 
 
 def _memory() -> float:
-    """This process's memory in MB."""
+    """Returns this process's memory in MB."""
     return float(_psutil().Process().memory_info().rss / 2**20)
 
 
 @cache
 def _psutil() -> ModuleType:
-    """Imported by the watchdog, so that small searches never wait for it."""
+    """Imports psutil. The watchdog's thread calls this, so that small searches never wait for it."""
     # Each file that the import touches would else wait a whole turn of the search for the GIL.
     usual = sys.getswitchinterval()
     sys.setswitchinterval(usual / 100)

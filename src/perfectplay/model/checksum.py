@@ -7,7 +7,7 @@ _SEAL = re.compile(r"(.*) \(checksum ([0-9a-f]{8})\)")
 
 
 def sealed(text: str) -> str:
-    """The text, with a checksum of it all at the end of its first line, which must be a comment."""
+    """Adds a checksum of the whole text to the end of its first line, which must be a comment."""
     first, _, rest = text.partition("\n")
     return f"{first} (checksum {_checksum(text)})\n{rest}"
 

@@ -9,9 +9,9 @@ Level = Literal["proved", "exhaustive", "tested"]
 @dataclass(frozen=True)
 class Confidence:
     level: Level
-    """It is "exhaustive" if the rules gave the answer for every valid input."""
+    """"exhaustive" means that the rules gave the answer for every valid input."""
     gaps: tuple[str, ...] = ()
-    """A sentence for each thing that the tests did not reach. With any, nothing is vouched for."""
+    """A sentence for each thing that the tests did not reach. A result with a gap is not vouched for."""
 
     def with_gaps(self, *gaps: str) -> "Confidence":
         return replace(self, gaps=tuple(dict.fromkeys([*self.gaps, *gaps])))

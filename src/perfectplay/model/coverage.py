@@ -1,22 +1,22 @@
-"""What the rules mention, and how much of it a set of cases covers."""
+"""The literals that the rules mention, and the numbers, lengths and letters that a set of cases covers."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Mentions(NamedTuple):
-    """The constants in the rules. Answers often change there."""
+class Literals(NamedTuple):
+    """The literals in the rules. Answers often change at them."""
 
     numbers: tuple[int, ...]
     lengths: frozenset[int]
-    """Those of the numbers that stand beside a `len`."""
-    words: tuple[str, ...]
+    """The numbers that stand beside a call of `len`."""
+    texts: tuple[str, ...]
     only_compared: frozenset[int] = frozenset()
     """The numbers that stand only where a probe sees their effect, as in `n > 1000` or `min(n, 1000)`."""
 
 
 class Contents:
-    """All that has turned up in some values."""
+    """The numbers, lengths and letters that have turned up in some values."""
 
     def __init__(self) -> None:
         self.numbers: set[int] = set()

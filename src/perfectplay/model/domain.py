@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 HUGE = 10**18
-"""Stands for no limit. It is also the largest number that contests use."""
+"""The number that stands for no limit. It is also the largest that contests use."""
 
 
 class Span(NamedTuple):
-    """The whole numbers from `low` to `high`, both included."""
-
     low: int
     high: int = HUGE
 
@@ -20,7 +18,7 @@ class Span(NamedTuple):
 
     @property
     def origin(self) -> int:
-        """The number nearest to 0: the simplest one."""
+        """The number in the span that is nearest to 0, and so the simplest."""
         return self.clamp(0)
 
 
@@ -28,18 +26,17 @@ class Domain(NamedTuple):
     """The values that an input may take in the cases that are made for it."""
 
     numbers: Span = Span(0)
-    """For the innermost numbers."""
+    """The range of the innermost numbers."""
     lengths: tuple[Span, ...] = ()
-    """Outermost first. Those left out are 1 or more."""
+    """The range of each length, outermost first. A length that is left out is 1 or more."""
     letters: str = "abc"
     more_letters: str = ""
-    """Random strings use these too. They are too many to go through in order."""
+    """Further letters for random strings. They are too many to go through in order."""
     usual_letters: str = ""
-    """Where `valid` seems to take only some of the letters: those. Random strings mostly keep to them."""
+    """The letters that `valid` seems to take, if it takes only some. Random strings mostly keep to them."""
     single_letters: str = ""
-    """Those that `valid` seems to want exactly once, as a start on a grid."""
+    """The letters that `valid` seems to want exactly once, such as a start on a grid."""
     vertices: int = 5
-    """For a graph."""
 
     @property
     def length(self) -> Span:
@@ -52,20 +49,17 @@ class Domain(NamedTuple):
 
 
 class Scale(NamedTuple):
-    """How large a random value is to be."""
-
     size: int
-    """A lone number, or the length of a string."""
+    """The size of a lone number, or the length of a string."""
     length: int
-    """The length of a list."""
     top: int
-    """The numbers in a list, or how many different letters a string has."""
+    """The largest number in a list, or how many different letters a string has."""
     row: int | None = None
     """The longest row or word in a list, if that is not `length`."""
 
 
 class Style(NamedTuple):
-    """Holds a part of the scale fixed while the rest grows: short lists of large numbers, or long ones of small."""
+    """A part of the scale that stays fixed while the rest grows, as in short lists of large numbers."""
 
     length: int | None = None
     top: int | None = None

@@ -1,4 +1,4 @@
-"""What a built-in game adds to its rules. Internal: it is never read from a user's file."""
+"""What a built-in game knows beyond its rules, such as a strategy. A user's file cannot supply this."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -24,53 +24,50 @@ class Lists(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """What `export` needs of a built-in game, which itself takes inputs of any size."""
+    """The judge that `export` writes a built-in game's program for. The game itself takes inputs of any size."""
 
     limits: dict[str, tuple[int | str, int | str]]
     say: tuple[str, ...] | None = None
     alphabet: str | None = None
     formula: Callable[..., Any] | None = None
-    """The game's formula for that alphabet, where its own takes more."""
+    """A simpler formula for the judge's alphabet, if the game's own handles more letters."""
 
 
 @dataclass(frozen=True)
 class Expert:
-    """Fast claims about the rules. Like hooks, each names only the parameters that it needs."""
+    """Fast claims about the rules. Each function takes the inputs or the fields, as a hook does."""
 
     example: str
     """An input as typed, for the help and the page."""
     reason: Callable[..., str] | None = None
-    """inputs -> why the answer holds, in the terms of these inputs."""
+    """Says why the answer holds, in the terms of the inputs."""
     value: Callable[..., int] | None = None
-    """fields -> the value for the player to move."""
     distance: Callable[..., int] | None = None
-    """fields -> moves left when the winner hurries and the loser resists."""
+    """Gives the moves left from a state when the winner hurries and the loser resists."""
     strategy: Callable[..., Move] | None = None
-    """fields -> a best move. Asked only where there is a move."""
     grundy: Callable[..., int] | None = None
-    """fields -> the Grundy value."""
     covers: Callable[..., bool] | None = None
-    """inputs -> whether the formula is quick here. If not, search answers."""
+    """Tells whether the formula is quick on the inputs. If it is not, search answers."""
     settled: Callable[..., bool] | None = None
-    """fields -> whether best play can no longer change the score."""
+    """Tells whether best play can no longer change the score of a state."""
     fault: Callable[..., InputError | None] | None = None
-    """inputs -> why `valid` refuses them."""
+    """Says why `valid` refuses the inputs."""
     bulk: Callable[..., "Array | None"] | None = None
-    """Lists, and a column for each parameter -> values for P1; None leaves the cases to `formula`."""
+    """Gives P1's values for many cases at once, from Lists and a column for each parameter, or None to decline."""
     choices: Callable[..., Iterator[str]] | None = None
-    """fields -> each legal move as a person types it, in the order of `moves`."""
+    """Yields each legal move of a state as a person types it, in the order of `moves`."""
     read_move: Callable[..., Move | None] | None = None
-    """typed text, fields -> the move, or an InputError that says why it is illegal. None leaves it to the list."""
+    """Reads a typed move, and raises InputError if it is illegal. None means: look for it in the list of moves."""
     prompt: str = ""
-    """How to type a move."""
     show: Callable[..., str] | None = None
-    """fields -> the state for people."""
     draw: Callable[..., Drawing] | None = None
-    """fields -> the state for a board, where it does not look like what it is."""
+    """Gives the drawing of a state that would not look like a board by itself."""
     ending: Callable[..., str] | None = None
-    """fields -> why play has ended there."""
+    """Says why play has ended in a state."""
     deal: Callable[..., dict[str, Any]] | None = None
-    """random generator, size -> a valid case of about that size that is worth playing."""
+    """Makes a case that is worth playing, from a random generator and a size."""
     board: str | None = None
     """Which of the page's drawings suits the state."""
+    case_letters: str | None = None
+    """The letters of generated cases, for a game that accepts more."""
     contest: Contest | None = None

@@ -31,7 +31,7 @@ def described(error: BaseException) -> str:
 
 
 def raised(hook: Hook, arguments: Sequence[Any], error: BaseException) -> BaseException:
-    """What to raise in place of an exception from a hook."""
+    """Returns the error to raise in place of an exception from a hook."""
     if isinstance(error, MemoryError | SetOrderError):
         return error
     hint = ""

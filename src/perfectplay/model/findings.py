@@ -17,12 +17,12 @@ class Counterexample:
     """The inputs and the parameters."""
     expected: Answer
     got: Answer | None
-    """None if no answer came."""
+    """The claimed answer, or None if no answer came."""
     kind: str = "answer"
-    """answer, crash, hang or output; or the faulty claim: bound, canonical, parts, strategy or sample."""
+    """What failed: "answer", "crash", "hang", "output", "bound", "canonical", "parts", "strategy" or "sample"."""
     detail: str = ""
     after: tuple[Case, ...] = ()
-    """The cases that must come first in the same run, if it does not fail alone."""
+    """The cases that must come first in the same run, if the input does not fail alone."""
     states: tuple[State, ...] = ()
     """The states at fault, for a claim of the rules file."""
     smallest: bool = False
@@ -36,14 +36,14 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class Check(Shown):
-    """True exactly when the verdict is "agrees", so a test can `assert check(...)`."""
+    """The result of `check`. It is true exactly when the verdict is "agrees", so a test can `assert check(...)`."""
 
     verdict: Literal["agrees", "refuted", "unknown"]
     subject: str
     checked: int
     counterexample: Counterexample | None = None
     exhaustive_size: int | None = None
-    """Every valid input up to this size was checked."""
+    """The size up to which every valid input was checked."""
     random: int = 0
     largest_size: int = 0
     unfinished: int = 0
@@ -53,7 +53,7 @@ class Check(Shown):
     claim_positions: int = 0
     bounded: bool = False
     left_out: int = 0
-    """Those of the unfinished that had to be checked. With any, the verdict cannot be "agrees"."""
+    """The unfinished inputs that had to be checked. With any, the verdict cannot be "agrees"."""
     aimed: int = 0
     """Inputs made from what the rules mention."""
     mutated: int = 0
@@ -76,7 +76,7 @@ class Check(Shown):
 
 @dataclass(frozen=True)
 class Guess(Shown):
-    """True exactly when a formula was found. It has been tested, and perhaps proved."""
+    """The result of `guess`. It is true exactly when a formula was found, which has been tested and perhaps proved."""
 
     verdict: Literal["found", "none"]
     words: str
@@ -85,18 +85,18 @@ class Guess(Shown):
     cpp: str | None = None
     fitted: int = 0
     tested: int = 0
-    """Inputs that it was not fitted to, and got right."""
+    """The inputs that the formula was not fitted to, and got right."""
     largest_size: int = 0
     bounded: bool = False
     losing: tuple[Case, ...] = ()
-    """With no formula: the smallest losing inputs."""
+    """The smallest losing inputs, if there is no formula."""
     patterns: tuple[str, ...] = ()
-    """With no formula: rules that held on every solved input, but explain only a part or lack evidence."""
+    """Rules that held on every solved input but explain only a part or lack evidence, if there is no formula."""
     covered: dict[str, Extent] = field(default_factory=dict, hash=False)
     unreached: tuple[int, ...] = ()
     """Constants in the rules that no solved input passed."""
     method: str | None = None
-    """How it was found, such as "closed form" or "scan"."""
+    """How the formula was found, such as "closed form" or "scan"."""
     proved: bool = False
     scope: str | None = None
     """What the proof covers, if there is one."""
@@ -110,7 +110,7 @@ class Guess(Shown):
 
 @dataclass(frozen=True)
 class Proof(Shown):
-    """True exactly when the verdict is "proved"."""
+    """The result of `prove`. It is true exactly when the verdict is "proved"."""
 
     verdict: Literal["proved", "refuted", "unknown"]
     scope: str
@@ -122,13 +122,13 @@ class Proof(Shown):
     python: str | None = None
     """The formula, if it was guessed."""
     position: str | None = None
-    """Where a step fails. Play may never get there, so it is no counterexample."""
+    """A position at which a step of the proof fails. Play may never get there, so it is no counterexample."""
     length: int | None = None
-    """For a partial proof: the total length of the lists and strings up to which it holds."""
+    """The total length of the lists and strings up to which a partial proof holds."""
     steps: tuple[tuple[str, str], ...] = ()
-    """For a person: each is a label and a text."""
+    """The steps of the proof for a person to read, each as a label and a text."""
     smt: str | None = field(default=None, repr=False)
-    """With the option `smt`: the queries that it rests on."""
+    """The queries that the proof rests on, if the option `smt` asked for them."""
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
@@ -142,14 +142,14 @@ class WrittenTests:
     undefeated: tuple[str, ...]
     """The solutions given in the option `against` that pass every test."""
     defeats: dict[str, list[str]] = field(default_factory=dict)
-    """For each of those solutions, the .in files that it fails."""
+    """The .in files that each solution in the option `against` fails."""
     others: tuple[str, ...] = ()
     """The rest of the package that was written."""
 
 
 @dataclass(frozen=True)
 class Export:
-    """True exactly when the verdict is "fits". The verdict is on the program in `language`."""
+    """The result of `export`. It is true exactly when the verdict, on the program in `language`, is "fits"."""
 
     verdict: Literal["fits", "doubtful", "partial", "none"]
     language: str
@@ -158,16 +158,16 @@ class Export:
     python: str | None = None
     known_by: str = ""
     words: str = ""
-    """The rule."""
+    """The program's rule in plain words."""
     reason: str = ""
-    """Why it does not fit, or why there is no program."""
+    """Why the program does not fit, or why there is none."""
     cpp_fits: bool = False
     python_fits: bool = False
     cpp_seconds: float | None = None
-    """On the slowest of the largest inputs, if it finished them all."""
+    """The time of the C++ on the slowest of the largest inputs, if it finished them all."""
     python_seconds: float | None = None
     proved: bool = False
-    """Whether its formula is."""
+    """Whether the program's formula is proved."""
     confidence: Level = "tested"
     gaps: tuple[str, ...] = ()
     """What the tests did not reach: of this program, or else of the formula that it was preferred to."""

@@ -33,7 +33,7 @@ class Game:
         return all(case[name] == value for name, value in self.parameters.items())
 
     def function(self, name: str, player: int = 1) -> Callable[..., Any]:
-        """A hook with its parameters and player filled in, unchecked."""
+        """Returns a hook with its parameters and player filled in. Calls to it are not checked."""
         if (name, player) not in self._bound:
             bound, order = self.rules.hooks[name].bind({**self.parameters, "player": player}), self.rules.set_order
             self._bound[name, player] = order.checked(name, bound) if order and name in order.HOOKS else bound
@@ -46,7 +46,7 @@ class Game:
             raise raised(self.rules.hooks[name], arguments, error) from None
 
     def expert(self, name: str, arguments: tuple[Any, ...], player: int = 1) -> Any:
-        """Ask one of a built-in game's claims; None if it makes no such claim."""
+        """Calls one of a built-in game's claims, or returns None if the game makes no such claim."""
         function = getattr(self.rules.expert, name, None)
         if function is None:
             return None
@@ -61,7 +61,7 @@ class Game:
         return tuple([case[argument.name] for argument in self.rules.inputs])
 
     def valid(self, case: Case) -> bool:
-        if self.rules.limits:
+        if self.rules.limits.apply:
             try:
                 self.rules.limits.require(case)
             except InputError:
@@ -69,8 +69,8 @@ class Game:
         return self._passes_valid(case)
 
     def takes(self, inputs: tuple[Any, ...]) -> bool:
-        """Like `valid`, for inputs alone."""
-        if not self.rules.limits:
+        """Whether these inputs are valid together with the game's parameters."""
+        if not self.rules.limits.apply:
             return bool(self.call("valid", inputs))
         return self.valid(
             {one.name: value for one, value in zip(self.rules.inputs, inputs, strict=True)} | self.parameters
@@ -80,8 +80,7 @@ class Game:
         return "valid" not in self.rules.hooks or bool(self.call("valid", self.inputs(case)))
 
     def require_valid(self, case: Case) -> None:
-        if self.rules.limits:
-            self.rules.limits.require(case)
+        self.rules.limits.require(case)
         if not self._passes_valid(case):
             shown = " ".join(f"{name}={brief(value)}" for name, value in case.items())
             raise self.expert("fault", self.inputs(case)) or InputError(
@@ -90,22 +89,22 @@ class Game:
             )
 
     def start(self, case: Case) -> Position:
-        leftovers, memos, caches = self.rules.leftovers, self.rules.memos, self.rules.caches
+        global_state, memos, caches = self.rules.global_state, self.rules.memos, self.rules.caches
         if self.rules.handles_exceptions:
             caches.clear_if_interrupted()
         if memos and memos.restore_for(self.parameters):
             caches.clear()
         state = self._first_state(case)
-        if leftovers and leftovers.have_changed():
+        if global_state and global_state.have_changed():
             caches.clear()
             if memos:  # They may hold some of what `start` has just left, so it runs once more.
                 memos.restore()
                 state = self._first_state(case)
-                leftovers.have_changed()
+                global_state.have_changed()
         return Position(state)
 
     def _first_state(self, case: Case) -> State:
-        if self.rules.leftovers:
+        if self.rules.global_state:
             self._passes_valid(case)  # It may have been asked about another case since.
         inputs = self.inputs(case)
         if "start" in self.rules.hooks:
@@ -116,7 +115,7 @@ class Game:
         return state
 
     def require_fresh_moves(self, position: Position) -> None:
-        """A decorator that remembers results would hand out a generator that is already spent."""
+        """Raises RulesError if a decorator that remembers results hands out a generator that is spent."""
         fields = self.fields(position.state)
         for hook in (self.rules.hooks.get("moves"), self.rules.hooks.get("parts")):
             if hook and hook.function is not hook.definition and self.outcome(position) is None:
@@ -125,7 +124,7 @@ class Game:
                     raise fault(hook, fields, "gave the same generator twice. Return a list, or remove its decorator.")
 
     def turn(self, position: Position) -> int | Iterator[Move]:
-        """The final value if play is over, else the legal moves: at least one, perhaps a pass."""
+        """Returns the final value if play is over, and otherwise the legal moves: at least one, perhaps a pass."""
         final = self.outcome(position)
         if final is not None:
             return final
@@ -134,7 +133,7 @@ class Game:
         return self.stuck(position) if first is None else chain((first,), moves)
 
     def stuck(self, position: Position) -> int | Iterator[Move]:
-        """What follows when the player to move has no move."""
+        """Returns the final value, or a pass, for a player who has no move."""
         if self.rules.stuck != "pass":
             return self.stuck_value()
         other = Position(position.state, 3 - position.player)
@@ -143,7 +142,6 @@ class Game:
         return iter((Move(position.state, name="pass"),))
 
     def stuck_value(self) -> int:
-        """The value of having no move, where that ends the game."""
         return 0 if self.rules.scoring else OUTCOMES.get(self.rules.stuck, DRAW)
 
     def endless_value(self, player: int) -> int:
@@ -164,17 +162,17 @@ class Game:
             wanted = "None, or whole points for the player to move, as the game keeps a score"
         elif isinstance(result, str) and result in OUTCOMES:
             return OUTCOMES[result]
-        elif self.rules.format > 1 and result in ("P1", "P2"):
-            if self.rules.partisan:
-                return WIN if result == f"P{player}" else LOSS
-            wanted = "a winner's name only if it spells that name out, or takes `*, player`"
+        elif result in ("P1", "P2") and self.rules.partisan:
+            return WIN if result == f"P{player}" else LOSS
         else:
             wanted = 'None, "win", "loss" or "draw", for the player to move'
+            if result in ("P1", "P2"):
+                wanted += ". To name the winner, give it the argument `*, player`"
         hook = self.rules.hooks["outcome"]
         raise fault(hook, self.fields(state), f"returned {brief(result)}. It must return {wanted}.")
 
     def moves(self, position: Position) -> Iterator[Move]:
-        """What the `moves` hook offers, whatever `outcome` says."""
+        """Yields what the `moves` hook offers, whatever `outcome` says."""
         hook, fields = self.rules.hooks["moves"], self.fields(position.state)
         for item, source in self._each(hook, fields, position.player):
             move = item if type(item) is Move else Move(item)
@@ -195,13 +193,13 @@ class Game:
         return parts
 
     def bounded(self, position: Position) -> Position:
-        """The stand-in that search explores."""
+        """Returns the position that search explores in place of this one, according to `bound`."""
         if "bound" not in self.rules.hooks:
             return position
         return Position(self._returned("bound", self.fields(position.state), position.player), position.player)
 
     def key(self, position: Position) -> Hashable:
-        """What equivalent states share."""
+        """Returns the key of a position in a transposition table, according to `canonical`."""
         if "canonical" not in self.rules.hooks:
             return position.state  # type: ignore[no-any-return]
         fields = self.fields(position.state)
@@ -212,7 +210,7 @@ class Game:
         return key
 
     def answer(self, value: int) -> Answer:
-        """The answer to give for a value seen by P1."""
+        """Turns a value for P1 into the answer that is shown."""
         if self.rules.scoring and self.rules.ask != "winner":
             return value if abs(value) != math.inf else f"{'+' if value > 0 else '-'}infinity"
         return "P1" if value > 0 else "P2" if value < 0 else "draw"
@@ -242,7 +240,7 @@ class Game:
         return answer
 
     def misshapen(self, state: State) -> str | None:
-        """What is wrong with a state, if anything."""
+        """Says what is wrong with a state, or returns None."""
         if problem := _unhashable(state):
             return problem
         if state is None:
@@ -279,7 +277,7 @@ class Game:
 
 
 def free_answer(result: Any) -> Answer | None:
-    """What `answer` returned, as an Answer. None if it is none."""
+    """Turns what an `answer` hook returned into an Answer, or into None if it is no answer."""
     if hasattr(result, "tolist"):
         result = result.tolist()
     if isinstance(result, tuple | list):

@@ -14,7 +14,6 @@ from typing import Any
 class Hook:
     name: str
     function: Callable[..., Any]
-    """What to call."""
     definition: Callable[..., Any]
     """The function as it was written, without its decorators."""
     parameters: Mapping[str, inspect.Parameter]
@@ -40,11 +39,11 @@ class Hook:
 
     @property
     def scope(self) -> dict[str, Any]:
-        """The names of the module that defines it."""
+        """The names of the module that defines the hook."""
         return getattr(self.definition, "__globals__", {})
 
     def bind(self, values: Mapping[str, Any]) -> Callable[..., Any]:
-        """The function with the keyword-only arguments that it names filled in."""
+        """Returns the function with the keyword-only arguments that it names filled in."""
         function = self.function
         if not self.keywords:
             return function
@@ -68,7 +67,7 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
 
 
 def _undecorated(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A decorator without functools.wraps takes *arguments, and holds the one function that it passes them to."""
+    """Looks through decorators. One without functools.wraps takes *arguments, and holds a single function."""
     outer: Callable[..., Any] = inspect.unwrap(function)
     if not any(one.kind is one.VAR_POSITIONAL for one in signature_of(outer).parameters.values()):
         return outer

@@ -20,7 +20,7 @@ class Quantity(NamedTuple):
 
 
 OWN_LENGTH = Quantity("*", frozenset(), lambda known: 0)
-"""For rows that each stand after their own length."""
+"""The length of rows that each begin with their own length, written as [*]."""
 
 
 class Item(NamedTuple):
@@ -31,15 +31,19 @@ class Item(NamedTuple):
     shape: Shape
     is_argument: bool
     starts_line: bool
-    """Whether a / stands before it."""
+    """Whether a / stands before the item in the layout."""
     columns: tuple[str, ...] = ()
-    """All the lists whose values stand side by side with its own, as in (x y)[n]."""
+    """The lists whose values stand side by side in the file, as in (x y)[n]."""
     implied: Quantity | None = None
-    """The length of its strings, where the layout holds it without saying so. It is taken from the first string."""
+    """The length of the item's strings, where the layout holds it without saying so."""
 
     def __str__(self) -> str:
         name = f"({' '.join(self.columns)})" if self.columns else self.name
         return name + "".join(f"[{length.text}]" for length in self.lengths)
+
+    @property
+    def is_single(self) -> bool:
+        return not self.lengths and not self.shape.depth
 
     @property
     def all_lengths(self) -> tuple[Quantity, ...]:
@@ -54,11 +58,11 @@ class Layout(NamedTuple):
 
     @property
     def names(self) -> set[str]:
-        """The inputs and parameters that it holds."""
+        """The inputs and parameters that the layout holds."""
         return {item.name for item in self.items if item.is_argument}
 
     def measure(self, case: Mapping[str, Any]) -> Scope:
-        """The case, and the names that follow from its lengths. Raises InputError where the lengths disagree."""
+        """Adds to a case the names that follow from its lengths. Raises InputError where the lengths disagree."""
         scope = dict(case)
         waiting = [item for item in self.items if item.all_lengths and item.name in case]
         for _ in range(2):  # A length in two names, as in a[n*m], may have to wait for a later item.
@@ -67,13 +71,15 @@ class Layout(NamedTuple):
 
 
 def _measure(item: Item, scope: Scope) -> bool:
-    """Says whether each of the item's lengths is now known."""
+    """Adds the names in an item's lengths to the scope, and returns whether all of them are now known."""
     values = [scope[item.name]]
     for depth, length in enumerate(item.all_lengths):
         if depth:
             values = [inner for value in values for inner in value]
         if length is OWN_LENGTH or not values:
             continue
+        if not hasattr(values[0], "__len__"):
+            raise InputError(f"{item} needs a list. Annotate {item.name}, as in `tuple[int, ...]`", item.name)
         unknown = length.names - scope.keys()
         if len(unknown) > 1:
             return False

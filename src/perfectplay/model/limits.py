@@ -1,7 +1,7 @@
-"""What a format 2 file says of its inputs: their limits, their lengths, their letters and their structure."""
+"""What a rules file says of its inputs: their limits, their lengths, their letters and their structure."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
@@ -21,12 +21,12 @@ TRIED_NUMBERS = 3000
 
 class Limit(NamedTuple):
     key: str
-    """As written in LIMITS."""
+    """The key as it is written in LIMITS."""
     subject: Quantity
     low: Quantity
     high: Quantity
     is_summed: bool = False
-    """Whether it is on the sum over a file's cases."""
+    """Whether the limit is on the sum over a file's cases."""
     is_for_rows: bool = False
     """Whether `len(rows)` is meant of each row, as their number has a limit of its own."""
 
@@ -38,7 +38,7 @@ class Limit(NamedTuple):
         return Span(self.low.value(scope), self.high.value(scope))
 
     def outside(self, what: str, scope: Mapping[str, Any]) -> str:
-        """The end of an error."""
+        """Words the error for a value that breaks this limit."""
         ends = [
             f"{end.text} = {end.value(scope)}" if end.names else str(end.value(scope)) for end in (self.low, self.high)
         ]
@@ -47,11 +47,16 @@ class Limit(NamedTuple):
 
 @dataclass(frozen=True)
 class Limits:
-    layout: Layout
-    """The file's own, which ties lengths to names."""
-    each: tuple[Limit, ...]
-    shapes: Mapping[str, Shape]
-    alphabets: Mapping[str, str]
+    layout: Layout = field(default_factory=lambda: Layout("", counted=True, items=()))
+    """The game's own layout, which ties the lengths of lists to names."""
+    each: tuple[Limit, ...] = ()
+    shapes: Mapping[str, Shape] = field(default_factory=dict)
+    alphabets: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def apply(self) -> bool:
+        """Whether the inputs must fit a judge's layout. The built-in games take any input that `valid` allows."""
+        return bool(self.layout.text)
 
     def require(self, case: Mapping[str, Any]) -> None:
         """Raises InputError for a case that the judge would not give."""
@@ -94,7 +99,7 @@ class Limits:
         return [item.name for item in self.layout.items if not item.is_argument]
 
     def require_limit(self, limit: Limit, scope: Scope) -> None:
-        """Nothing is asked while a name in it is not known."""
+        """Raises InputError if the scope breaks a limit. A limit that uses an unknown name passes."""
         if not limit.names <= scope.keys():
             return
         name, span = min(limit.subject.names), limit.span(scope)
@@ -115,14 +120,14 @@ class Limits:
             raise InputError(limit.outside(f"{limit.key} = {brief(amount)}", scope), name)
 
     def amount(self, limit: Limit, scope: Scope) -> int:
-        """What one case adds to a sum."""
+        """Returns what one case adds to a sum over the file."""
         name = min(limit.subject.names)
         if limit.is_for_rows:
             return sum(map(len, scope[name]))
         return _total(scope[name]) if limit.subject.text == name else limit.subject.value(scope)
 
     def span(self, subject: str, scope: Mapping[str, Any], default: Span, for_rows: bool = False) -> Span:
-        """What the limits on a name, or on `len(name)`, allow as far as the scope tells."""
+        """Returns the range that the limits allow for a name, or for `len(name)`, as far as the scope tells."""
         low, high = None, None
         for limit in self._by_subject.get(subject, ()):
             if limit.is_for_rows != for_rows:
@@ -135,7 +140,7 @@ class Limits:
 
     @property
     def cases(self) -> Span:
-        """How many a file may hold."""
+        """The number of cases that a file may hold."""
         return self.span(CASES, {}, Span(1)) if self.layout.counted else Span(1, 1)
 
     @cached_property
@@ -144,7 +149,6 @@ class Limits:
 
     @cached_property
     def subjects(self) -> set[str]:
-        """Whatever has a limit."""
         return set(self._by_subject)
 
     @cached_property
@@ -156,8 +160,6 @@ class Limits:
 
 
 class Totals:
-    """The sums over the cases of one file."""
-
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._totals = dict.fromkeys(limits.sums, 0)
@@ -187,7 +189,7 @@ def _require_letters(name: str, shape: Shape, value: Any, letters: str) -> None:
 
 
 def _ends(value: Any) -> list[int]:
-    """Among the innermost numbers, the least and the greatest."""
+    """Returns the least and the greatest of a value's innermost numbers."""
     if not isinstance(value, tuple):
         return [value]
     numbers = [end for item in value for end in _ends(item)] if value and isinstance(value[0], tuple) else value

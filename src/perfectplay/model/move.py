@@ -10,7 +10,7 @@ Answer = str | int | float | tuple[str | int | float, ...]
 TOLERANCE = 1e-6
 
 WIN, DRAW, LOSS = 1, 0, -1
-"""Values are integers, seen by the player to move. In a scoring game they are points instead."""
+"""The values of a position for the player to move. In a scoring game, values are points instead."""
 
 
 class Move:
@@ -34,8 +34,6 @@ class Move:
 
 
 class Position(NamedTuple):
-    """A state and the player to move, 1 or 2."""
-
     state: State
     player: int = 1
 
@@ -44,12 +42,11 @@ class Position(NamedTuple):
 
 
 def backed_up(move: Move, value: int) -> int:
-    """What a move is worth to its maker, given the value of the position it leads to."""
+    """Returns what a move is worth to its maker, given the value of the position that it leads to."""
     return move.gain + (value if move.again else -value)
 
 
 def answer_order(answer: Answer) -> tuple[Any, ...]:
-    """A key that sorts answers of different kinds."""
     parts = answer if isinstance(answer, tuple) else (answer,)
     return tuple((isinstance(part, str), part) for part in parts)
 
@@ -60,14 +57,14 @@ def is_close(first: Answer, second: Answer) -> bool:
         return len(first) == len(second) and all(map(is_close, first, second))
     if float in (type(first), type(second)) and isinstance(first, int | float) and isinstance(second, int | float):
         return math.isclose(first, second, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
-    return as_words(first).split() == as_words(second).split()
+    return answer_text(first).split() == answer_text(second).split()
 
 
-def as_words(answer: Answer) -> str:
+def answer_text(answer: Answer) -> str:
     return " ".join(map(str, answer)) if isinstance(answer, tuple) else str(answer)
 
 
 def as_number(answer: Answer | None) -> int:
-    """For an answer that is known to be a whole number."""
+    """Narrows an answer that is known to be a whole number."""
     assert isinstance(answer, int)
     return answer

@@ -6,7 +6,6 @@ from typing import Any
 
 
 def plain(value: Any) -> Any:
-    """A result or a state as JSON data."""
     if value is None or isinstance(value, str | int | float):
         return value
     if dataclasses.is_dataclass(value):

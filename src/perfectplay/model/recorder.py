@@ -5,18 +5,18 @@ from typing import Any
 
 MOST_PROBES = 4096
 _COMPARED_TYPES = (int, bool, str, tuple, frozenset, float, type(None))
-"""Other values are not compared, as they may be changed later or may have no equality."""
+"""The types whose values are compared. Others may be changed later, or may have no equality."""
 
 
 class Recorder:
-    """Probe number p has the outcomes 2p and 2p + 1. `hits` has a byte for each, which native search sets too."""
+    """The outcomes that have been seen, a byte each in `hits`. Probe p has the outcomes 2p and 2p + 1."""
 
     def __init__(self) -> None:
         self.hits = bytearray(2 * MOST_PROBES)
         self.first_values: dict[int, Any] = {}
 
     def condition(self, probe: int, value: Any) -> Any:
-        """The outcomes are false and true."""
+        """Records whether a condition is false or true, and returns it."""
         if not hasattr(value, "__array_interface__") or not value.ndim:  # An array has no truth value.
             self.hits[2 * probe + bool(value)] = 1
         else:
@@ -25,7 +25,7 @@ class Recorder:
         return value
 
     def extreme(self, probe: int, choose: Callable[[Any, Any], Any], first: Any, second: Any) -> Any:
-        """The outcomes of a `min` or a `max` are that the first is the lesser, and that the second is."""
+        """Records which operand of a `min` or a `max` is the lesser, and returns the result."""
         if first < second:
             self.hits[2 * probe] = 1
         elif second < first:
@@ -33,7 +33,7 @@ class Recorder:
         return choose(first, second)
 
     def value(self, probe: int, value: Any, first: int | None) -> Any:
-        """The second outcome is a value other than the first that the probe saw. Only native code needs `first`."""
+        """Records whether a value differs from the first that the probe saw. Only native code needs `first`."""
         if not isinstance(value, _COMPARED_TYPES) or self._differs(self.first_values.setdefault(probe, value), value):
             self.hits[2 * probe + 1] = 1
         return value

@@ -3,18 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from perfectplay.model.domain import Domain
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Expert
+from perfectplay.model.global_state import Caches, GlobalState, Memos
 from perfectplay.model.hook import Hook
-from perfectplay.model.leftovers import Caches, Leftovers, Memos
+from perfectplay.model.limits import Limits
 from perfectplay.model.set_order import SetOrder
 from perfectplay.model.shape import Shape
 from perfectplay.model.wording import suggest
-
-if TYPE_CHECKING:
-    from perfectplay.model.limits import Limits
 
 Case = dict[str, Any]
 """Inputs and parameters by name: inputs first, in their order."""
@@ -28,13 +27,13 @@ OWN_POINTS = ("first", "second", "both")
 
 @dataclass(frozen=True)
 class Argument:
-    """An input or a parameter."""
-
     name: str
     shape: Shape
     default: Any = REQUIRED
     default_shape: Shape | None = None
-    """A default need not have the annotated shape: None does not."""
+    """The shape of the default, which need not be the annotated one: None is no list."""
+    is_generated: bool = True
+    """Whether the shape says enough about this argument for values to be made from it."""
 
     @property
     def required(self) -> bool:
@@ -61,25 +60,23 @@ class Rules:
     ask: str = "score"
     alphabet: str | Mapping[str, str] | None = None
     layout: str | None = None
-    format: int = 1
-    limits: "Limits | None" = field(default=None, repr=False)
-    """None in format 1."""
+    limits: Limits = field(default_factory=Limits, repr=False)
     say: Sequence[str] | None = None
     prefix: str = ""
     names_winner: bool = False
     """Whether `outcome` may return "P1" or "P2"."""
     origin: str = ""
-    """What names this game on a command line, if anything does."""
+    """The name or path that stands for this game on a command line, if there is one."""
     expert: Expert | None = field(default=None, repr=False)
     handles_exceptions: bool = False
     """Whether the hooks could swallow the interruption of a search."""
-    leftovers: Leftovers | None = field(default=None, repr=False)
-    """None if `start` and `valid` can leave nothing behind."""
+    global_state: GlobalState | None = field(default=None, repr=False)
+    """What `start` and `valid` leave in globals, or None if they can leave nothing."""
     memos: Memos | None = field(default=None, repr=False)
-    """None if play keeps no table of its own."""
+    """The tables that play fills for itself, or None if it has none."""
     caches: Caches = field(default_factory=Caches, repr=False)
     set_order: SetOrder | None = field(default=None, repr=False)
-    """None if the rules have no set of strings."""
+    """The guard against the order of sets, or None if the rules have no set of strings."""
     hits: bytearray | None = field(default=None, repr=False)
     """Where the probes of instrumented rules record their outcomes."""
 
@@ -94,10 +91,17 @@ class Rules:
         return self.endless != "draw" or self.names_winner or any("player" in hook.keywords for hook in playing)
 
     @cached_property
-    def numeric(self) -> bool:
-        """Whether all that a file of cases has to hold is numbers."""
-        needs_text = any(argument.shape.textual and argument.required for argument in self.parameters)
-        return all(argument.shape.numeric for argument in self.inputs) and not needs_text
+    def is_all_numbers(self) -> bool:
+        """Whether a file of cases needs to hold nothing but whole numbers."""
+        needs_text = any(argument.shape.token == "text" and argument.required for argument in self.parameters)
+        return all(argument.shape.token == "integer" for argument in self.inputs) and not needs_text
+
+    @cached_property
+    def alphabets(self) -> dict[str, str]:
+        """The letters that ALPHABET gives to each argument that holds text."""
+        declared = {name: Domain(letters=self.alphabet_of(name) or "") for name in self.arguments}
+        letters = {name: self.arguments[name].shape.letters(domain) for name, domain in declared.items()}
+        return {name: own for name, own in letters.items() if own}
 
     @property
     def asks_winner(self) -> bool:
@@ -122,14 +126,14 @@ class Rules:
 
     @property
     def restricts_inputs(self) -> bool:
-        return self.limits is not None or "valid" in self.hooks
+        return self.limits.apply or "valid" in self.hooks
 
     def alphabet_of(self, name: str) -> str | None:
         return self.alphabet.get(name) if isinstance(self.alphabet, Mapping) else self.alphabet
 
     @property
     def no_grundy(self) -> str | None:
-        """Why Grundy values do not apply to this kind of game, if they do not."""
+        """Why Grundy values do not apply to this game, or None if they do."""
         if self.scoring:
             return "it keeps a score"
         if self.stuck != "loss":
@@ -139,7 +143,7 @@ class Rules:
         return "its rules depend on the player" if self.partisan else None
 
     def find(self, name: str) -> Argument | None:
-        """An exact name wins; else letter case is ignored."""
+        """Looks an argument up by its name. An exact name wins, and otherwise letter case is ignored."""
         if name in self.arguments:
             return self.arguments[name]
         near = [argument for known, argument in self.arguments.items() if known.lower() == name.lower()]
@@ -154,7 +158,7 @@ class Rules:
         )
 
     def given(self, inputs: Sequence[Any], named: Mapping[str, Any]) -> Case:
-        """The values given by position and by name, under their exact names and in their shapes."""
+        """Returns the values that were given by position and by name, under their exact names and in their shapes."""
         if len(inputs) > len(self.inputs):
             names = ", ".join(argument.name for argument in self.inputs) or "none"
             raise InputError(f"{len(inputs)} inputs were given, but {self.name} takes these: {names}")
@@ -168,11 +172,11 @@ class Rules:
         return case
 
     def complete(self, given: Mapping[str, Any]) -> Case:
-        """A whole case: what was given, and the defaults."""
+        """Fills in the defaults, and the lengths that the lists show, to make a whole case."""
         case = {name: given.get(name, argument.default) for name, argument in self.arguments.items()}
         for name, value in case.items():
             if value is REQUIRED:  # It may be a length, which the lists show.
-                measured = self.limits.layout.measure(given) if self.limits and None not in given.values() else {}
+                measured = self.limits.layout.measure(given) if None not in given.values() else {}
                 if name not in measured:
                     raise self._missing(self.arguments[name])
                 case[name] = measured[name]
@@ -195,7 +199,7 @@ class Rules:
             self.memos.restore()
 
     def without_claims(self) -> "Rules":
-        """With nothing left that could give the answer away: no formula, no strategy and no text."""
+        """Returns the rules with nothing that could give the answer away: no formula, no strategy and no text."""
         expert = self.expert and Expert(self.expert.example)
         return replace(self.without("formula"), doc="", expert=expert)
 

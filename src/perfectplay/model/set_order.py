@@ -16,10 +16,10 @@ _GIVE_MANY = ("moves", "parts")
 
 
 class SetOrder:
-    """Such sets are taken in a fixed order. A hook that has gone through one is run again with that order reversed."""
+    """Goes through sets of strings in a fixed order, and runs a hook that did so again in the reverse order."""
 
     HOOKS = ("start", "moves", "outcome", "bound", "parts", "formula")
-    """Any key that `canonical` gives will do."""
+    """The hooks that are checked. `canonical` is not, as any key that it gives will do."""
 
     def __init__(self) -> None:
         self._is_reversed = False
@@ -102,7 +102,7 @@ def _spelt(value: Any) -> str:
 
 
 def _summary(result: Any, is_exact: bool) -> Any:
-    """Unless it is exact, a result without the order of its texts: a state may list a set's members in any order."""
+    """Makes a result comparable. Unless `is_exact`, the order of its texts is ignored."""
     if isinstance(result, Move):
         return _summary(result.state, is_exact), result.gain, bool(result.again)
     if isinstance(result, str):

@@ -1,23 +1,16 @@
-"""Results that a notebook can draw."""
+"""The base class of results that a notebook can draw."""
 
-from typing import Any, Self
-
-from perfectplay.model.rules import Case, Rules
+from collections.abc import Callable
+from typing import Any
 
 
 class Shown:
-    """It knows its game, but that is no field: it is never compared, copied or stored."""
+    """A result that may have a drawing function attached. That is no field, so it is never compared or stored."""
 
-    _about: tuple[Rules, Case] | None = None
-
-    def _of(self, rules: Rules, case: Case) -> Self:
-        object.__setattr__(self, "_about", (rules, case))
-        return self
+    _draw: Callable[[Any], str | None] | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_about"}
+        return {name: value for name, value in vars(self).items() if name != "_draw"}
 
     def _repr_html_(self) -> str | None:
-        from perfectplay.render.notebook import as_html
-
-        return as_html(self, *self._about) if self._about else None
+        return self._draw(self) if self._draw else None

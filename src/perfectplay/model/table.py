@@ -20,28 +20,27 @@ class Period:
 @dataclass(frozen=True)
 class Table(Shown):
     axes: dict[str, range]
-    """Each range, under the name of what it varies. Empty where cases were listed by size."""
+    """Each range, under the name of what it varies. There are none if cases were listed by size."""
     holds: str
     """What the answers are: "winner", "score", "grundy", another value of ASK, or "answer" for the rules' own."""
     method: str
     bounded: bool
     counts: dict[Answer, int]
     answers: Sequence[Answer | None] = field(repr=False)
-    """In order, the last axis fastest; None where `valid` refuses. Empty with the option `count`."""
+    """The answers, last axis fastest, with None where `valid` refuses. The option `count` leaves this empty."""
     period: Period | None
     size: int | None
     """The largest size of the cases, where they were listed by size."""
     _cases: Iterable[Case] = field(repr=False)
     _size_of: Callable[[Case], int] = field(repr=False, compare=False)
     trusted: tuple[str, ...] = ()
-    """As in a Solution."""
+    """The file's `formula`, `bound`, `canonical` or `parts`, if the answers lean on it beyond plain search."""
 
     def rows(self) -> Iterator[tuple[Case, Answer]]:
-        """Each valid case with its answer."""
         return ((case, answer) for case, answer in zip(self._cases, self.answers, strict=False) if answer is not None)
 
     def losing(self, most: int | None = None) -> list[Case]:
-        """The cases that P1 loses, smallest first."""
+        """Returns the cases that P1 loses, smallest first."""
         if self.holds == "score":
             cases = (case for case, answer in self.rows() if isinstance(answer, int) and answer < 0)
         elif self.holds not in ("winner", "grundy", "moves"):

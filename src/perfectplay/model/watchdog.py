@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 POLL_SECONDS = 0.03
 """The pause between polls at first, short so that a small limit is kept closely."""
 SLOW_POLL_SECONDS = 3 * POLL_SECONDS
-"""The pause later on: each poll takes the GIL from the search."""
+"""The pause between later polls, which is longer because each poll takes the GIL from the search."""
 FAST_POLLS = 30
 """The polls before slowing down: about a second's worth, after which a little lateness does not show."""
 REPEAT_SECONDS = 0.05
@@ -23,11 +23,11 @@ REPEAT_SECONDS = 0.05
 
 
 class Interrupted(BaseException):
-    """Not an Exception, so that `except Exception` in a rules file lets it through."""
+    """Stops the work. It is no Exception, so that `except Exception` in a rules file lets it through."""
 
 
 class Watch:
-    """`poll` is called from the watchdog's thread. It returns the error to stop with, or None."""
+    """A piece of work under the watchdog, whose thread calls `poll` for an error to stop it with."""
 
     def __init__(self, poll: Callable[[], Exception | None]) -> None:
         self.poll = poll
@@ -76,7 +76,7 @@ _interruptions = 0
 
 
 def interruptions() -> int:
-    """Counts them. Rules may swallow one and go on with a wrong result, so older tables are not to be trusted."""
+    """Returns how many interruptions there have been. Rules may swallow one, which spoils older tables."""
     return _interruptions
 
 
@@ -89,7 +89,7 @@ def require_uninterrupted() -> None:
 
 
 def abandon_all(error: BaseException) -> None:
-    """For a signal handler: no running work may end in anything but this error."""
+    """Make all running work end in this error. A signal handler calls this."""
     for watch in list(_watches):
         _condemn(watch, error)
 
@@ -101,11 +101,10 @@ def _condemn(watch: Watch, error: BaseException) -> None:
 
 
 def _receive_interruption() -> None:
-    """Entering a function is where Python delivers a pending exception."""
+    """Does nothing, but Python delivers a pending exception on entering a function."""
 
 
 def _poll_watches() -> None:
-    """The watchdog's thread. It ends when there is nothing left to watch."""
     global _watchdog
     for polls in itertools.count():
         time.sleep(POLL_SECONDS if polls < FAST_POLLS else SLOW_POLL_SECONDS)
@@ -124,7 +123,7 @@ def _poll_watches() -> None:
 
 @cache
 def _hush_finalizers() -> None:
-    """An interruption that lands in a `__del__` is lost, and Python would print it. It is repeated anyway."""
+    """Keeps Python from printing an interruption that lands in a `__del__`. It is repeated anyway."""
     earlier = sys.unraisablehook
     sys.unraisablehook = lambda lost: None if lost.exc_type is Interrupted else earlier(lost)
 

@@ -15,7 +15,7 @@ def brief(value: object, width: int = 80) -> str:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """A sentence that names the nearest known word, or nothing."""
+    """Returns a sentence that names the nearest known word, or an empty text."""
     import difflib
 
     by_case = {name.lower(): name for name in known}

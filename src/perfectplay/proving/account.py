@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from perfectplay.cases.source import Cases
 from perfectplay.model.move import LOSS
 from perfectplay.proving.attempt import Attempt
 from perfectplay.proving.inputs import ValidInputs
@@ -12,19 +11,18 @@ from perfectplay.proving.smt.solver import OutOfTime
 from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, conjuncts, equal, negated
 from perfectplay.proving.smt.text import as_text
 from perfectplay.proving.turns import Form
+from perfectplay.testing.generators.cases import Cases
 
 MOST_SHOWN = 8
 Step = tuple[str, str]
 
 
 def scope_of(cases: Cases, valid: ValidInputs, length: int | None) -> str:
-    """With a `length`, for the inputs up to that."""
+    """Says which inputs a proof covers. A `length` limits it to the inputs up to that."""
     rules = cases.rules
     conditions = [f"{name} >= 0" for name in valid.not_negative]
     conditions += [
-        f"{name} in the letters {letters!r}"
-        for name in valid.sequences
-        if (letters := rules.alphabet_of(name)) and rules.arguments[name].shape.textual
+        f"{name} in the letters {rules.alphabets[name]!r}" for name in valid.sequences if name in rules.alphabets
     ]
     conditions += [f"{name}={rules.arguments[name].write(value)}" for name, value in cases.held.items()]
     if length is None or len(valid.sequences) > 1:
@@ -32,8 +30,8 @@ def scope_of(cases: Cases, valid: ValidInputs, length: int | None) -> str:
     if length is not None:
         lengths = " + ".join(f"len({name})" for name in valid.sequences)
         conditions.append(f"{lengths} from {sum(map(valid.shortest, valid.sequences))} to {length}")
-    has_limits = bool(rules.limits and rules.limits.each)
-    allowed = " and ".join(["LIMITS"] * has_limits + ["valid"] * ("valid" in rules.hooks))
+    has_limits = bool(rules.limits.each)
+    allowed = " and ".join(name for name, has in (("LIMITS", has_limits), ("valid", "valid" in rules.hooks)) if has)
     that = f" that {allowed} allow{'' if has_limits else 's'}" if allowed else ""
     return f"every input{that}" + (f"{',' if that else ''} with {', '.join(conditions)}" if conditions else "")
 

@@ -6,19 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from perfectplay.cases.playout import passes
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.ir.tree import Function
+from perfectplay.compiler.tree import Function
+from perfectplay.formats.display import write_case
 from perfectplay.model.findings import Counterexample
 from perfectplay.model.game import Game
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
-from perfectplay.notation.write import write_case
-from perfectplay.proving.candidates import Candidate, Candidates
-from perfectplay.proving.claims import Claim, value_of
-from perfectplay.proving.descent import lowest_truth
-from perfectplay.proving.induction import Failure, Induction
+from perfectplay.proving.candidates import Candidates, PositionFormula
+from perfectplay.proving.claims import ProofClaim, value_of
+from perfectplay.proving.descent import lowest_true_value
+from perfectplay.proving.induction import Induction, StepFailure
 from perfectplay.proving.invariant import Invariant
 from perfectplay.proving.measure import Measure, find_measure
 from perfectplay.proving.samples import Sample
@@ -26,9 +24,11 @@ from perfectplay.proving.smt.rewriting import Model, TooWide, evaluated
 from perfectplay.proving.smt.solver import OutOfTime, Undecided
 from perfectplay.proving.smt.terms import ONE, ZERO, Term, choice, equal, negated
 from perfectplay.proving.symbolic.conversion import lowered
-from perfectplay.proving.symbolic.paths import Fault
+from perfectplay.proving.symbolic.paths import SymbolicFault
 from perfectplay.proving.turns import Form, Turns
 from perfectplay.proving.unproved import Unproved
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.generators.playout import passes
 
 MOST_ROUNDS = 10
 SEARCH_WORK = 300_000
@@ -59,7 +59,7 @@ class Play(NamedTuple):
 
 
 def values_at(turns: Turns, form: Form, model: Model) -> Case:
-    """The fields, and then the parameters."""
+    """Returns the values of the fields and the parameters in a model."""
     scope = turns.scope(form)
     names = [*turns.rules.fields, *scope]
     return {name: lowered(*scope[name], lambda leaf: evaluated([leaf], model)[0]) for name in names}
@@ -71,20 +71,20 @@ def position_in_words(turns: Turns, form: Form, model: Model) -> str:
 
 
 class Attempt:
-    """`function` is the claim's, translated."""
+    """One attempt to prove a claim, whose translation is `function`."""
 
     def __init__(
-        self, play: Play, claim: Claim, function: Function, candidates: Candidates, brute_force: BruteForce
+        self, play: Play, claim: ProofClaim, function: Function, candidates: Candidates, brute_force: BruteForce
     ) -> None:
         self.play, self._claim, self._function, self._candidates = play, claim, function, candidates
         self._brute_force, self._grundy = brute_force, brute_force.grundy
         self._turns, self._rules, self._solver = play.turns, play.turns.rules, play.turns.solver
         self._players = sorted({form.player for form in play.invariant.facts})
-        self.chosen: dict[int, Candidate] = {}
+        self.chosen: dict[int, PositionFormula] = {}
         self.induction: Induction
 
     def prove(self, learn: Callable[[Sample], None]) -> None:
-        """Raises Refuted or Unproved. `learn` is told the true value of each position where a step has failed."""
+        """Proves the claim, or raises Refuted or Unproved. `learn` is told the true value wherever a step fails."""
         self._require_an_answer()
         why, before = None, dict(self._solver.relied_on)
         try:
@@ -132,10 +132,10 @@ class Attempt:
         self._candidates.refuse(failure.form.player, chosen[failure.form.player])
         return Unproved(f"a step of the induction fails: {failure.step}", position_in_words(turns, *failure[:2]))
 
-    def _followed_up(self, failure: Failure, learn: Callable[[Sample], None]) -> Failure:
-        """The lowest failure, if that can be found."""
+    def _followed_up(self, failure: StepFailure, learn: Callable[[Sample], None]) -> StepFailure:
+        """Follows a failure down to the lowest one, if that can be found."""
         with suppress(Undecided, TooWide):
-            if truth := lowest_truth(self.induction, self.play.measure, failure):
+            if truth := lowest_true_value(self.induction, self.play.measure, failure):
                 form, model, _ = truth.failure
                 if truth.is_a_start:
                     self._refute(self._turns.inputs.case(model), self._answer(truth.value), "by a proof below it")
@@ -150,7 +150,7 @@ class Attempt:
                 return truth.failure
         return failure
 
-    def _claimed_for_the_inputs(self) -> tuple[Term | None, list[Fault]]:
+    def _claimed_for_the_inputs(self) -> tuple[Term | None, list[SymbolicFault]]:
         inputs = self._turns.inputs
         arguments = [inputs.values[name] for name in self._claim.names]
         is_a_number = self._grundy or not self._rules.asks_winner
@@ -197,7 +197,7 @@ class Attempt:
             self._refute(case, answers[0], "")
 
     def _refute(self, case: Case, answer: Answer, known_by: str) -> None:
-        """Python has the last word on whether the input is valid, and on what the formula says."""
+        """Raises Refuted, if Python agrees that the input is valid and that the formula is wrong on it."""
         failure = self._claim.in_python.first_failure([(case, answer)]) if self._is_valid(case) else None
         if failure and failure.counterexample.kind != "hang":
             found = failure.counterexample

@@ -4,23 +4,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from perfectplay.checking.formulas import Formula, FormulaClaim
-from perfectplay.ir.source import function_from
-from perfectplay.ir.tree import Function
-from perfectplay.ir.types import INTEGERS, STR, without_none
-from perfectplay.judge.words import JudgeWords
+from perfectplay.compiler.syntax.source import function_from
+from perfectplay.compiler.tree import Function
+from perfectplay.compiler.types import INTEGERS, STR, without_none
+from perfectplay.formats.output_format import OutputFormat
 from perfectplay.model.game import WINNERS
 from perfectplay.model.rules import Rules
-from perfectplay.proving.smt.solver import Solver
+from perfectplay.proving.smt.solver import SmtSolver
 from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, as_number, choice, negated, term
-from perfectplay.proving.symbolic.interpreter import Run, Typed, run
-from perfectplay.proving.symbolic.paths import Fault
+from perfectplay.proving.symbolic.interpreter import SymbolicResult, Typed, run
+from perfectplay.proving.symbolic.paths import SymbolicFault
 from perfectplay.proving.symbolic.sequences import truth
-from perfectplay.proving.symbolic.values import Perhaps
+from perfectplay.proving.symbolic.values import OptionalValue
 from perfectplay.proving.turns import meaning_of
+from perfectplay.testing.formulas import Formula, FormulaClaim
 
 
-class Claim(NamedTuple):
+class ProofClaim(NamedTuple):
     function: Callable[..., Any]
     by_place: Sequence[str]
     keywords: Sequence[str]
@@ -32,36 +32,35 @@ class Claim(NamedTuple):
         return [*self.by_place, *self.keywords]
 
     def call(self, values: Sequence[Any]) -> Any:
-        """With a value for each of its names."""
         count = len(self.by_place)
         return self.function(*values[:count], **dict(zip(self.keywords, values[count:], strict=True)))
 
 
-def claim_of(rules: Rules, formula: Formula | None, grundy: bool = False, text: str = "") -> Claim:
-    """With no formula, the file's own."""
+def claim_of(rules: Rules, formula: Formula | None, grundy: bool = False, text: str = "") -> ProofClaim:
+    """Makes the claim of a formula, which is the file's own by default."""
     as_asked = replace(rules, scoring=True, ask="score") if grundy else rules
-    in_python = FormulaClaim(as_asked, formula, JudgeWords.of(rules, None, ""))
+    in_python = FormulaClaim(as_asked, formula, OutputFormat.of(rules, None, ""))
     if formula is None:
         text = f"the function at {rules.hooks['formula'].place}"
     elif isinstance(formula, str):
         text = formula.strip()
     text = text or getattr(formula, "__name__", "the function")
-    return Claim(in_python.function, in_python.by_place, in_python.keywords, text, in_python)
+    return ProofClaim(in_python.function, in_python.by_place, in_python.keywords, text, in_python)
 
 
-def claim_in(source: str, rules: Rules, grundy: bool, text: str) -> Claim:
-    """For the Python that `guess` prints."""
+def claim_in(source: str, rules: Rules, grundy: bool, text: str) -> ProofClaim:
+    """Makes the claim of the Python that `guess` prints."""
     return claim_of(rules, function_from(source, "formula", "the formula"), grundy, text)
 
 
 def value_of(
-    function: Function, arguments: Sequence[Typed], rules: Rules, is_a_number: bool, solver: Solver, hint: Term
-) -> Run:
-    """A number, or else a winner as its value for P1."""
+    function: Function, arguments: Sequence[Typed], rules: Rules, is_a_number: bool, solver: SmtSolver, hint: Term
+) -> SymbolicResult:
+    """Runs a formula on terms. The result is a number, or else a winner as its value for P1."""
     value, faults = run(function, arguments, solver, hint)
     if value is None:
-        return Run(None, faults)
-    is_there, value = value if isinstance(value, Perhaps) else (TRUE, value)
+        return SymbolicResult(None, faults)
+    is_there, value = value if isinstance(value, OptionalValue) else (TRUE, value)
     kind, is_known = without_none(function.result.type), TRUE
     if kind in INTEGERS:
         value = as_number(value) if is_a_number else choice(truth(value), term(1), term(-1))
@@ -71,5 +70,5 @@ def value_of(
         value, is_known = meaning_of(value, meanings | {winner: worth for worth, winner in WINNERS.items()})
     else:
         value, is_known = None, FALSE
-    no_answer = Fault(negated(all_of(is_there, is_known)), "the formula may give what is no answer", "", False)
-    return Run(value, [*faults, no_answer])
+    no_answer = SymbolicFault(negated(all_of(is_there, is_known)), "the formula may give what is no answer", "", False)
+    return SymbolicResult(value, [*faults, no_answer])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
 from perfectplay.model.move import DRAW, LOSS, WIN
-from perfectplay.proving.induction import Failure, Induction
+from perfectplay.proving.induction import Induction, StepFailure
 from perfectplay.proving.measure import FAR_BELOW, Measure, is_below
 from perfectplay.proving.smt.rewriting import Model, evaluated, variables_in
 from perfectplay.proving.smt.terms import FALSE, Term, all_of, any_of, equal, term
@@ -15,15 +15,15 @@ LARGEST_GRUNDY = 40
 Found = TypeVar("Found")
 
 
-class Truth(NamedTuple):
-    failure: Failure
+class TrueValue(NamedTuple):
+    failure: StepFailure
     value: int
     is_a_start: bool
     """Whether the inputs of the failure's model begin play there."""
 
 
-def lowest_truth(induction: Induction, measure: Measure, failure: Failure) -> Truth | None:
-    """It may raise Undecided and TooWide."""
+def lowest_true_value(induction: Induction, measure: Measure, failure: StepFailure) -> TrueValue | None:
+    """Finds the lowest failing position and its true value. This may raise Undecided and TooWide."""
     turns = induction.turns
     fixed = set(turns.inputs.leaves([one.name for one in turns.rules.parameters]))
     fixed |= {
@@ -31,14 +31,14 @@ def lowest_truth(induction: Induction, measure: Measure, failure: Failure) -> Tr
     }
     same_game = _pinned(fixed, failure.model)
 
-    def height(found: Failure) -> list[int]:
+    def height(found: StepFailure) -> list[int]:
         return evaluated(measure.of(found.form), found.model)
 
-    def failure_below(limit: list[int]) -> Failure | None:
+    def failure_below(limit: list[int]) -> StepFailure | None:
         ceiling = list(map(term, limit))
         return induction.failure(lambda form: all_of(same_game, is_below(measure.of(form)[: len(limit)], ceiling)))
 
-    def lowest_in(at: int, found: Failure) -> Failure:
+    def lowest_in(at: int, found: StepFailure) -> StepFailure:
         first = height(found)[:at]
         return _lowest(found, lambda one: height(one)[at], lambda top: failure_below([*first, top]))
 
@@ -64,7 +64,7 @@ def lowest_truth(induction: Induction, measure: Measure, failure: Failure) -> Tr
         return None
     for value in _possible_values(induction, form, here):
         if not induction.failure_of(term(value), form, here):
-            return Truth(failure, value, is_a_start=start is not None)
+            return TrueValue(failure, value, is_a_start=start is not None)
     return None
 
 
@@ -74,7 +74,7 @@ def _pinned(variables: set[Term], model: Model) -> Term:
 
 
 def _lowest(found: Found, height: Callable[[Found], int], below: Callable[[int], Found | None]) -> Found:
-    """By leaps that grow, and then by halving."""
+    """Finds the lowest example, by leaps that grow and then by halving."""
     floor, leap = None, 0
     for _ in range(MOST_STEPS):
         top = height(found)

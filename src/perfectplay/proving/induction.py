@@ -8,15 +8,15 @@ from perfectplay.model.move import LOSS
 from perfectplay.proving.invariant import Invariant
 from perfectplay.proving.smt.rewriting import Model, substituted
 from perfectplay.proving.smt.terms import TRUE, ZERO, Term, all_of, equal, negated, variable
-from perfectplay.proving.symbolic.interpreter import Run
-from perfectplay.proving.turns import Edge, Form, Turns
+from perfectplay.proving.symbolic.interpreter import SymbolicResult
+from perfectplay.proving.turns import Form, SymbolicMove, Turns
 from perfectplay.proving.witnesses import Goal, Witnesses
 
-Valuation = Callable[[Form], Run]
+Valuation = Callable[[Form], SymbolicResult]
 """What the positions of a form are claimed to be worth to the player to move, or their Grundy value."""
 
 
-class Failure(NamedTuple):
+class StepFailure(NamedTuple):
     form: Form
     model: Model
     step: str
@@ -34,25 +34,25 @@ class Induction:
         value: Term | None = self._claims[form].value
         return ZERO if value is None else value
 
-    def worth(self, edge: Edge) -> Term:
-        """To its maker, by the claim."""
+    def worth(self, edge: SymbolicMove) -> Term:
+        """Returns what a move is worth to its maker, according to the claim."""
         after = edge.there(self.claimed(edge.target))
         return after if self.grundy else edge.gain + after if edge.again else edge.gain - after
 
-    def failure(self, among: Callable[[Form], Term] = lambda _: TRUE) -> Failure | None:
+    def failure(self, among: Callable[[Form], Term] = lambda _: TRUE) -> StepFailure | None:
         for form, claim in self._claims.items():
             here = all_of(self.invariant.holds(form), among(form))
             for fault in claim.faults:
                 if (model := self._solver.objection("the formula has a value", here, fault.condition)) is not None:
-                    return Failure(form, model, str(fault))
+                    return StepFailure(form, model, str(fault))
             if found := self.failure_of(self.claimed(form), form, here):
                 return found
         return None
 
-    def failure_of(self, value: Term, form: Form, here: Term) -> Failure | None:
-        """For this value here, and the claim one move later."""
+    def failure_of(self, value: Term, form: Form, here: Term) -> StepFailure | None:
+        """Finds a step that fails for this value here, given the claim one move later."""
         steps = self._grundy_steps(value, form, here) if self.grundy else self._steps(value, form, here)
-        return next((Failure(form, model, step) for model, step in steps if model is not None), None)
+        return next((StepFailure(form, model, step) for model, step in steps if model is not None), None)
 
     def _steps(self, value: Term, form: Form, here: Term) -> Iterator[tuple[Model | None, str]]:
         turn, edges, objection = self.turns.at(form), self.invariant.edges(form), self._solver.objection
@@ -92,6 +92,6 @@ class Induction:
         yield model, "no move gives one of the lower values"
 
 
-def _with_own_variables(edge: Edge) -> Term:
-    """That there is such a move."""
+def _with_own_variables(edge: SymbolicMove) -> Term:
+    """Returns the condition that a move exists, with new variables for its bounds."""
     return substituted(edge.guard, {bound.variable: variable(f"some_{bound.variable.value}") for bound in edge.bounds})

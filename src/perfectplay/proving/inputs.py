@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
-from perfectplay.cases.source import Cases
-from perfectplay.ir.source import function_from
-from perfectplay.ir.translate.translator import translate_function
-from perfectplay.ir.tree import Function
-from perfectplay.ir.types import (
+from perfectplay.compiler.analysis.transfer import LAST_CODE
+from perfectplay.compiler.frontend.translator import translate_function
+from perfectplay.compiler.syntax.source import function_from
+from perfectplay.compiler.tree import Function
+from perfectplay.compiler.types import (
     BOOL,
     INT,
     INTEGERS,
@@ -24,17 +24,17 @@ from perfectplay.ir.types import (
     holds,
     without_none,
 )
-from perfectplay.ir.values import type_of, type_of_annotation
+from perfectplay.compiler.value_types import type_of, type_of_annotation
 from perfectplay.model.layout import OWN_LENGTH
 from perfectplay.model.rules import Argument, Case
 from perfectplay.proving.smt.rewriting import Model
-from perfectplay.proving.smt.solver import Solver
+from perfectplay.proving.smt.solver import SmtSolver
 from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, any_of, equal, term, total, variable
 from perfectplay.proving.symbolic.conversion import lifted, lowered
 from perfectplay.proving.symbolic.interpreter import Typed, run
-from perfectplay.proving.symbolic.primitives import LAST_CODE
 from perfectplay.proving.symbolic.sequences import truth
 from perfectplay.proving.symbolic.values import Opaque, Value, plain, terms_in
+from perfectplay.testing.generators.cases import Cases
 
 ABSURDLY_LOW = -(10**40)
 """If `valid` refuses all below this, its author has thought of negative numbers."""
@@ -42,7 +42,7 @@ ABSURDLY_LOW = -(10**40)
 
 class Inputs(NamedTuple):
     values: dict[str, Typed]
-    """For every argument."""
+    """The term and the type of every argument."""
     is_valid: Term
 
     def case(self, model: Model) -> Case:
@@ -62,22 +62,20 @@ class Constraint(NamedTuple):
 
 
 class ValidInputs:
-    """Raises Untranslatable for a shape that a proof cannot take."""
+    """Builds the terms of valid inputs. It raises Untranslatable for a shape that a proof cannot take."""
 
-    def __init__(self, cases: Cases, solver: Solver) -> None:
+    def __init__(self, cases: Cases, solver: SmtSolver) -> None:
         self._cases, self._rules, self._solver = cases, cases.rules, solver
         self.types = {name: self._type_of(argument) for name, argument in cases.rules.arguments.items()}
         self.sequences = [one.name for one in cases.free if _has_a_length(self.types[one.name])]
-        items = self._rules.limits.layout.items if self._rules.limits else ()
+        items = self._rules.limits.layout.items
         self._hidden = {item.name: INT for item in items if not item.is_argument}
         self._made: dict[tuple[int, ...], Inputs] = {}
 
     @cached_property
     def not_negative(self) -> list[str]:
         """The arguments whose numbers are taken from 0 up, as nothing says how low they go."""
-        limited = (
-            {one.subject.text for one in self._rules.limits.each if not one.is_summed} if self._rules.limits else ()
-        )
+        limited = {one.subject.text for one in self._rules.limits.each if not one.is_summed}
         free = [one.name for one in self._cases.free if one.shape.has_free_numbers and one.name not in limited]
         names = [name for name in free if self._cases.domains[name].numbers.low >= 0]
         if "valid" not in self._rules.hooks:
@@ -151,7 +149,7 @@ class ValidInputs:
         return values
 
     def _label(self, name: str) -> str:
-        """An input keeps its value while the field of that name changes."""
+        """Returns the name of an argument's variables. An input's differs from that of the field, which changes."""
         return f"first_{name}" if self._rules.arguments.get(name) in self._rules.inputs else name
 
     def _symbolic(self, label: str, kind: Type, length: int) -> Value:
@@ -163,7 +161,7 @@ class ValidInputs:
     def _lengths_named(self, lengths: Mapping[str, int]) -> dict[str, Term]:
         """The numbers that one of these lengths determines, as n in a[2*n+1]. The constraints settle all others."""
         scope: dict[str, int] = {}
-        for item in self._rules.limits.layout.items if self._rules.limits else ():
+        for item in self._rules.limits.layout.items:
             if item.name in lengths and item.lengths and len(item.lengths[0].names) == 1:
                 quantity, [name] = item.lengths[0], item.lengths[0].names
                 is_linear = quantity.text.count(name) == 1 and quantity.value({name: 0}) != quantity.value({name: 1})
@@ -181,7 +179,7 @@ class ValidInputs:
 
     @cached_property
     def _constraints(self) -> list[Constraint]:
-        """One that cannot be followed faithfully is left out."""
+        """The constraints on the inputs, without any that cannot be followed faithfully."""
         types, found = self.types | self._hidden, []
 
         def add(function: Callable[..., Any], by_place: Sequence[str], keywords: Sequence[str] = ()) -> None:
@@ -201,12 +199,12 @@ class ValidInputs:
         return found
 
     def _limits(self) -> Iterator[tuple[frozenset[str], str]]:
-        """Each as the names in it and a Python expression."""
+        """Yields each limit as the names in it and a Python expression."""
         limits = self._rules.limits
-        for item in limits.layout.items if limits else ():
+        for item in limits.layout.items:
             if item.name in self.sequences and item.lengths and item.lengths[0] is not OWN_LENGTH:
                 yield item.lengths[0].names | {item.name}, f"len({item.name}) == ({item.lengths[0].text})"
-        for limit in limits.each if limits else ():
+        for limit in limits.each:
             subject, low, high = limit.subject.text, f"({limit.low.text})", f"({limit.high.text})"
             kind = self.types.get(subject, INT)
             if limit.is_for_rows or (limit.is_summed and kind != INT):

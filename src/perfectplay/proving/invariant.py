@@ -7,40 +7,39 @@ from itertools import combinations, pairwise, product
 from perfectplay.proving.smt.rewriting import TooWide, evaluated, substituted, substituted_all, variables_in
 from perfectplay.proving.smt.solver import Undecided
 from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, conjuncts, equal, negated, term, total
-from perfectplay.proving.turns import Edge, Form, Turns
+from perfectplay.proving.turns import Form, SymbolicMove, Turns
 from perfectplay.proving.unproved import Unproved
 
 MOST_REACHED = 200
-"""Forms."""
+"""The most forms of position that play may reach."""
 MORE_LEAVES = 12
-"""A state may grow by so many numbers past the start."""
+"""How many more numbers than the start a state may have."""
 ALL_PAIRS = 5
-"""Of more numbers than this, only neighbours are compared."""
+"""The most numbers in a state for which all pairs are compared, and not only neighbours."""
 MOST_CONSTANTS, MOST_MARGINS = 8, 5
 SECONDS = 1.0
-"""For one guess."""
+"""The time limit for testing one guess."""
 
 
 class Invariant:
-    """It may speak of the inputs as well as of the state. `constants` are those of the rules."""
+    """The facts that hold throughout play, about the inputs and the state. `constants` come from the rules."""
 
     def __init__(self, turns: Turns, constants: Sequence[int]) -> None:
         self._turns, self._solver, self._is_valid = turns, turns.solver, turns.inputs.is_valid
         self._constants = sorted({-1, 0, 1, 2, *sorted(constants, key=abs)[-MOST_CONSTANTS:]})
         self._margins = sorted({1, *(abs(one) for one in constants if abs(one) > 1)})[:MOST_MARGINS]
         self.facts: dict[Form, list[Term]] = {}
-        """For each form that play reaches."""
         self._find()
 
     def holds(self, form: Form | None) -> Term:
-        """With no form, before the start."""
+        """Returns all that holds in a form, or with no form, before the start."""
         return all_of(self._is_valid, *(self.facts[form] if form else ()))
 
-    def edges(self, form: Form | None) -> list[Edge]:
-        """Without those that no position takes."""
+    def edges(self, form: Form | None) -> list[SymbolicMove]:
+        """Returns a form's moves, without those that no position can take."""
         return [edge for edge in self._all_edges(form) if edge.target in self.facts]
 
-    def _all_edges(self, form: Form | None) -> list[Edge]:
+    def _all_edges(self, form: Form | None) -> list[SymbolicMove]:
         return (self._turns.at(form) if form else self._turns.start).edges
 
     def _find(self) -> None:
@@ -57,7 +56,7 @@ class Invariant:
                 if self._solver.objection(fact, self.holds(form), edge.guard, negated(kept)) is not None:
                     raise Unproved("no invariant was found that holds the positions of play")
 
-    def _weakens(self, form: Form | None, edge: Edge) -> bool:
+    def _weakens(self, form: Form | None, edge: SymbolicMove) -> bool:
         target, is_changed = edge.target, False
         if target not in self.facts:
             if not self._solver.may_hold(self.holds(form), edge.guard, seconds=SECONDS):
@@ -73,7 +72,7 @@ class Invariant:
         if len(self.facts) >= MOST_REACHED or len(form.leaves) > 2 * first + MORE_LEAVES:
             raise Unproved("the state grows as play goes on, and a proof takes each length by itself")
 
-    def _broken(self, before: Term, edge: Edge) -> set[Term]:
+    def _broken(self, before: Term, edge: SymbolicMove) -> set[Term]:
         """Some of the target's facts that the move may not keep, if there are any."""
         facts = self.facts[edge.target]
         there = substituted_all(facts, dict(zip(edge.target.leaves, edge.leaves, strict=True)))
@@ -115,7 +114,7 @@ class Invariant:
         yield from self._as_if_an_input(form)
 
     def _as_if_an_input(self, form: Form) -> Iterator[Term]:
-        """Each thing that is true of valid inputs, said of the state."""
+        """Yields each thing that is true of valid inputs, said of the state."""
         for edge in self._turns.start.edges:
             if len(edge.leaves) == len(form.leaves):
                 pairs = zip(edge.leaves, form.leaves, strict=True)

@@ -1,4 +1,4 @@
-"""That play ends: a sum of multiples of the state's numbers that falls with each move, or a tuple of such sums."""
+"""Proving that play ends, by finding a ranking function: weighted sums of the state's numbers that fall."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -25,11 +25,11 @@ from perfectplay.proving.smt.terms import (
     variable,
 )
 from perfectplay.proving.symbolic.values import Items, Value, terms_in
-from perfectplay.proving.turns import Edge, Form, Turns
+from perfectplay.proving.turns import Form, SymbolicMove, Turns
 from perfectplay.proving.unproved import Unproved
 
 FAR_BELOW = -(10**30)
-"""Any floor will do for a proof. This one is below what limits allow."""
+"""A floor that lies below what limits allow. Any floor will do for a proof."""
 SHAPES = ((1, 3, 0), (1, 4, FAR_BELOW), (1, 12, 0), (2, 5, FAR_BELOW), (1, 5000, FAR_BELOW), (3, 14, FAR_BELOW))
 """What is tried, in order: the length of the tuple, the most that its multiples may add up to, and the floor."""
 MOST_ROUNDS = 80
@@ -40,7 +40,7 @@ Weights = list[dict[str, int]]
 
 
 class Measure(NamedTuple):
-    """With each move, the first of its sums to change falls, and was not below the floor."""
+    """A ranking function. With each move, the first of its sums to change falls, and was not below the floor."""
 
     weights: Weights
     floor: int
@@ -71,7 +71,7 @@ def is_below(lower: Sequence[Term], upper: Sequence[Term], floor: int | None = N
 
 
 def find_measure(turns: Turns, invariant: Invariant) -> Measure:
-    """Weights are fitted to the moves that broke the last ones."""
+    """Finds a ranking function, by fitting weights to the moves that broke the last ones."""
     features = {form: dict(_features(turns, form)) for form in invariant.facts}
     names = list(dict.fromkeys(name for own in features.values() for name in own))
     moves: list[tuple[dict[str, int], dict[str, int]]] = []
@@ -96,7 +96,7 @@ def find_measure(turns: Turns, invariant: Invariant) -> Measure:
 def _moves_against(
     measure: Measure, turns: Turns, invariant: Invariant
 ) -> Iterator[tuple[dict[str, int], dict[str, int]]]:
-    """The features before and after each."""
+    """Yields the features before and after each move that breaks a measure."""
     for form in invariant.facts:
         for edge in invariant.edges(form):
             falls = is_below([edge.there(one) for one in measure.of(edge.target)], measure.of(form), measure.floor)
@@ -105,7 +105,7 @@ def _moves_against(
                 yield _values(measure.features[form], None, model), _values(measure.features[edge.target], edge, model)
 
 
-def _values(features: Features, edge: Edge | None, model: Model) -> dict[str, int]:
+def _values(features: Features, edge: SymbolicMove | None, model: Model) -> dict[str, int]:
     terms = dict(zip(edge.target.leaves, edge.leaves, strict=True)) if edge else {}
     return dict(zip(features, evaluated(substituted_all(list(features.values()), terms), model), strict=True))
 
@@ -113,7 +113,7 @@ def _values(features: Features, edge: Edge | None, model: Model) -> dict[str, in
 def _fitted(
     turns: Turns, names: Sequence[str], moves: Sequence[Sequence[Mapping[str, int]]], depth: int, most: int, floor: int
 ) -> Weights | None:
-    """The plainest that suit these moves."""
+    """Finds the plainest weights that suit these moves."""
     halves = [{name: (variable("plus"), variable("minus")) for name in names} for _ in range(depth)]
 
     def sums(values: Mapping[str, int]) -> list[Term]:

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.ir.analysis.set_order import require_no_set_order
-from perfectplay.ir.translate.rules import TypedRules, translate_rules
-from perfectplay.ir.translate.translator import translate_function
-from perfectplay.ir.tree import Function, called_from
-from perfectplay.ir.types import Untranslatable
+from perfectplay.compiler.analysis.set_order import require_no_set_order
+from perfectplay.compiler.frontend.rules import translate_rules
+from perfectplay.compiler.frontend.translator import translate_function
+from perfectplay.compiler.tree import Function, called_from
+from perfectplay.compiler.typed_rules import TypedRules
+from perfectplay.compiler.types import Untranslatable
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.findings import Proof
@@ -20,32 +19,34 @@ from perfectplay.model.rules import SHORTCUTS
 from perfectplay.proving.account import account_of, scope_of
 from perfectplay.proving.attempt import Attempt, Play, Refuted
 from perfectplay.proving.candidates import Candidates
-from perfectplay.proving.claims import Claim
+from perfectplay.proving.claims import ProofClaim
 from perfectplay.proving.inputs import Inputs, ValidInputs
 from perfectplay.proving.samples import Sample, gather_samples
 from perfectplay.proving.smt.rewriting import TooWide
-from perfectplay.proving.smt.solver import OutOfTime, Solver, Undecided
+from perfectplay.proving.smt.solver import OutOfTime, SmtSolver, Undecided
 from perfectplay.proving.smt.terms import Term
 from perfectplay.proving.symbolic.values import Unsupported
 from perfectplay.proving.turns import Turns
 from perfectplay.proving.unproved import Unproved
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.generators.cases import Cases
 
 SAMPLE_SECONDS = 0.6
 LONGEST_INPUT = 100
 
 
 class Prover:
-    """What it has learnt of the game serves for each later formula."""
+    """Proves formulas for one game. What it learns of the game serves for each later formula."""
 
-    def __init__(self, cases: Cases, limits: Budget, grundy: bool = False) -> None:
+    def __init__(self, cases: Cases, budget: Budget, grundy: bool = False) -> None:
         self._cases, self._grundy = cases, grundy
         self._rules = cases.rules.without(*SHORTCUTS, "formula")  # A proof trusts none of them.
-        self.brute_force = BruteForce(self._rules, limits, compiled=False, grundy=grundy)
-        self.solver = Solver()
+        self.brute_force = BruteForce(self._rules, budget, compiled=False, grundy=grundy)
+        self.solver = SmtSolver()
         self._plays: dict[tuple[Term, ...], Play | Unproved] = {}
 
-    def prove(self, claim: Claim, deadline: float) -> Proof:
-        """Raises InputError if no input is valid."""
+    def prove(self, claim: ProofClaim, deadline: float) -> Proof:
+        """Tries to prove a claim by the deadline. Raises InputError if no input is valid."""
         self.solver.deadline = deadline
         attempts: list[Attempt] = []
         proved_length, position = None, None
@@ -71,7 +72,7 @@ class Prover:
         scope = "" if proved_length is None else scope_of(self._cases, self._valid, proved_length)
         return Proof("unknown", scope, reason=why, formula=claim.text, position=position, length=proved_length)
 
-    def _attempts(self, claim: Claim, length: int) -> list[Attempt]:
+    def _attempts(self, claim: ProofClaim, length: int) -> list[Attempt]:
         if "player" in claim.names and "player" not in self._rules.arguments:
             raise Unproved("a formula speaks of P1's turn alone. Take `player` out of it")
         attempts = []
@@ -81,12 +82,12 @@ class Prover:
             require_no_set_order(program)
             function = program.functions[0]
             _require_no_handler(called_from(function))
-            candidates = Candidates(self._rules, claim, function, lambda: self._samples, self._cases.mentions.numbers)
+            candidates = Candidates(self._rules, claim, function, lambda: self._samples, self._cases.literals.numbers)
             attempts.append(Attempt(self._play(inputs), claim, function, candidates, self.brute_force))
             attempts[-1].prove(lambda sample: self._samples.append(sample))
         return attempts
 
-    def _proved(self, claim: Claim, attempts: list[Attempt]) -> Proof:
+    def _proved(self, claim: ProofClaim, attempts: list[Attempt]) -> Proof:
         if not attempts:
             raise InputError(f"no input of {self._rules.name} is valid, so there is nothing to prove")
         if not any(map(self._has_a_valid_input, attempts)):
@@ -95,7 +96,7 @@ class Prover:
         return Proof("proved", scope_of(self._cases, self._valid, None), formula=claim.text, steps=steps)
 
     def _has_a_valid_input(self, attempt: Attempt) -> bool:
-        """The terms may take more for valid than Python does."""
+        """Whether Python too finds a valid input, as the terms may take more for valid than it does."""
         inputs = attempt.play.turns.inputs
         case = inputs.case(self.solver.example(inputs.is_valid) or {})
         found: list[object] = []
@@ -110,7 +111,7 @@ class Prover:
     def _play(self, inputs: Inputs) -> Play:
         key = (inputs.is_valid, *inputs.leaves(list(inputs.values)))
         if key not in self._plays:
-            constants = [*self._cases.mentions.numbers, *self._cases.limit_mentions.numbers]
+            constants = [*self._cases.literals.numbers, *self._cases.limit_literals.numbers]
             try:
                 self._plays[key] = Play.of(Turns(self._rules, self._typed, inputs, self.solver), constants)
             except Unproved as error:
@@ -124,7 +125,7 @@ class Prover:
         rules = self._rules
         if not rules.asks_value:
             raise Unproved("a proof is of the winner or of the score, and these rules ask for something else")
-        if rules.leftovers:
+        if rules.global_state:
             raise Unproved("`start` or `valid` may leave something in a global")
         return ValidInputs(self._cases, self.solver)
 
@@ -141,6 +142,6 @@ class Prover:
 
 
 def _require_no_handler(functions: Iterable[Function]) -> None:
-    """The terms do not know every exception of Python's, so a handler that seems dead may run."""
+    """Refuses code with a `try`. The terms do not know every exception, so any handler may run."""
     if any(one.handles_exceptions for one in functions):
         raise Unproved("a proof cannot follow `try`. Test for the case before it raises")

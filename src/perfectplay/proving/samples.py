@@ -7,18 +7,18 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from perfectplay.cases.sampler import Sampler
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.move import Position
 from perfectplay.model.rules import Case
 from perfectplay.search.solver import Solver
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.generators.cases import Cases
+from perfectplay.testing.generators.sampler import Sampler
 
 SMALLEST_CASES = 40
 RANDOM_SIZES = (6, 10, 15, 25, 40, 60) * 10
 POSITIONS, MOVES = 12, 6
-"""Of one case, and the moves that are followed from each."""
+"""How many positions of one case are sampled, and how many moves are followed from each."""
 WORK = 30_000
 
 

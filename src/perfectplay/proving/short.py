@@ -6,21 +6,21 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from perfectplay.cases.source import Cases
-from perfectplay.checking.formulas import Formula
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.findings import Proof
 from perfectplay.model.rules import Rules
+from perfectplay.testing.formulas import Formula
+from perfectplay.testing.generators.cases import Cases
 
 if TYPE_CHECKING:
-    from perfectplay.proving.claims import Claim
+    from perfectplay.proving.claims import ProofClaim
     from perfectplay.proving.prover import Prover
 
 SHARE, MOST_SECONDS = 0.2, 3
-"""Of the command's budget, for one formula."""
+"""The share of the time limit that one proof may use, and the most seconds."""
 LONGEST_LISTS = 6
-"""Where lists may be longer, a short proof could not cover them."""
+"""The most items that lists may have for a short proof to cover them."""
 NOT_TRIED = Proof("unknown", "")
 
 
@@ -28,9 +28,9 @@ def has_z3() -> bool:
     return find_spec("z3") is not None
 
 
-def short_proof(rules: Rules, formula: Formula | None, cases: Cases, limits: Budget, seconds: float) -> Proof:
-    """With no formula, for that of `rules`."""
-    prover = _prover(cases, limits, grundy=False)
+def short_proof(rules: Rules, formula: Formula | None, cases: Cases, budget: Budget, seconds: float) -> Proof:
+    """Tries briefly to prove a formula, which is the file's own by default."""
+    prover = _prover(cases, budget, grundy=False)
     if prover is None:
         return NOT_TRIED
     from perfectplay.proving.claims import claim_of
@@ -39,9 +39,9 @@ def short_proof(rules: Rules, formula: Formula | None, cases: Cases, limits: Bud
 
 
 def prover_for_guesses(
-    cases: Cases, limits: Budget, grundy: bool, seconds: float, deadline: float
+    cases: Cases, budget: Budget, grundy: bool, seconds: float, deadline: float
 ) -> Callable[[str, str], Proof] | None:
-    prover = _prover(cases, limits, grundy)
+    prover = _prover(cases, budget, grundy)
     if prover is None:
         return None
     from perfectplay.proving.claims import claim_in
@@ -59,18 +59,18 @@ def prover_for_guesses(
     return prove
 
 
-def _prover(cases: Cases, limits: Budget, grundy: bool) -> "Prover | None":
-    sequences = [one for one in cases.free if one.shape.textual or None in one.shape.dimensions]
+def _prover(cases: Cases, budget: Budget, grundy: bool) -> "Prover | None":
+    sequences = [one for one in cases.free if one.shape.depth > sum(map(bool, one.shape.dimensions))]
     if not (cases.from_shapes and cases.rules.asks_value and has_z3()):
         return None
     if sum(cases.space.loosest[one.name].length.high for one in sequences) > LONGEST_LISTS:
         return None
     from perfectplay.proving.prover import Prover
 
-    return Prover(cases, limits, grundy)
+    return Prover(cases, budget, grundy)
 
 
-def _tried(prover: "Prover", claim: "Claim", deadline: float) -> Proof:
+def _tried(prover: "Prover", claim: "ProofClaim", deadline: float) -> Proof:
     with suppress(PerfectPlayError):  # It must not spoil the command's own result.
         return prover.prove(claim, deadline)
     return NOT_TRIED

@@ -5,30 +5,30 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.formulas import Formula
-from perfectplay.checking.replay import with_replay
-from perfectplay.checking.stages import Allowance, check_claim
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Counterexample, Proof
-from perfectplay.proving.claims import Claim, claim_in, claim_of
+from perfectplay.proving.claims import ProofClaim, claim_in, claim_of
 from perfectplay.proving.prover import Prover
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.formulas import Formula
+from perfectplay.testing.generators.cases import Cases
+from perfectplay.testing.replay import with_replay
+from perfectplay.testing.stages import CheckSettings, check_claim
 
 SMALL_CASES, SMALL_WORK = 150, 20_000
 
 # Shares of the budget.
 SMALL = 0.03
 EVIDENCE = 0.2
-"""What the rounds of a guess are measured by. Less will do than for `guess`, as a proof follows."""
+"""The share of the time that a guess's rounds are measured by. It is small, as a proof follows."""
 EACH_GUESS = 0.3
 LAST_SEARCH = 0.1
 
 
 class Task(NamedTuple):
     cases: Cases
-    limits: Budget
+    budget: Budget
     grundy: bool
     began: float
     seconds: float
@@ -37,11 +37,11 @@ class Task(NamedTuple):
 
 
 def proof_for(task: Task, formula: Formula | None) -> Proof:
-    """With no formula, for the file's own, or else for one that is guessed."""
+    """Proves a formula: the given one, or else the file's own, or else one that is guessed."""
     rules = task.cases.rules
     if task.grundy and rules.no_grundy:
         raise InputError(f"{rules.name} has no Grundy values, as {rules.no_grundy}")
-    prover = Prover(task.cases, task.limits, task.grundy)
+    prover = Prover(task.cases, task.budget, task.grundy)
     if formula is None and (task.grundy or "formula" not in rules.hooks):
         proof = _of_a_guess(task, prover)
     else:
@@ -49,14 +49,14 @@ def proof_for(task: Task, formula: Formula | None) -> Proof:
     return replace(proof, smt=prover.solver.script() if proof.scope and task.wants_queries else None)
 
 
-def _of_a_claim(task: Task, prover: Prover, claim: Claim) -> Proof:
+def _of_a_claim(task: Task, prover: Prover, claim: ProofClaim) -> Proof:
     rules, end = prover.brute_force.rules, task.began + task.seconds
     found = _on_small_inputs(task, prover.brute_force, claim)
     if not found:
         proof = prover.prove(claim, end - LAST_SEARCH * task.seconds)
         if proof.verdict != "unknown" or task.grundy:
             return proof
-        allowance = Allowance(max(0.1, min(LAST_SEARCH * task.seconds, end - time.monotonic())), seed=task.seed)
+        allowance = CheckSettings(max(0.1, min(LAST_SEARCH * task.seconds, end - time.monotonic())), seed=task.seed)
         found = check_claim(prover.brute_force, claim.in_python, task.cases, allowance).counterexample
         if not found or found.kind == "hang":
             return proof
@@ -64,7 +64,7 @@ def _of_a_claim(task: Task, prover: Prover, claim: Claim) -> Proof:
     return Proof("refuted", "", found, formula=claim.text)
 
 
-def _on_small_inputs(task: Task, brute_force: BruteForce, claim: Claim) -> Counterexample | None:
+def _on_small_inputs(task: Task, brute_force: BruteForce, claim: ProofClaim) -> Counterexample | None:
     found: list[Counterexample] = []
 
     def compare() -> None:
@@ -94,7 +94,7 @@ def _of_a_guess(task: Task, prover: Prover) -> Proof:
         deadline = min(end, time.monotonic() + share * task.seconds)
         return prover.prove(claim_in(python, rules, task.grundy, words), deadline)
 
-    brute_force = BruteForce(rules, task.limits, grundy=task.grundy)
+    brute_force = BruteForce(rules, task.budget, grundy=task.grundy)
     search = FormulaSearch(cases, brute_force, task.seed, EVIDENCE * task.seconds, end - LAST_SEARCH * task.seconds)
     search.gather()
     if search.evidence.numbers_only:

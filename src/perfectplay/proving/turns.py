@@ -7,15 +7,15 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from perfectplay.ir.making import local
-from perfectplay.ir.translate.rules import TypedRules
-from perfectplay.ir.tree import Function, Return, Variable
-from perfectplay.ir.types import INT, STR, Record, Slot, Type
+from perfectplay.compiler.builders import local
+from perfectplay.compiler.tree import Function, Return, Variable
+from perfectplay.compiler.typed_rules import TypedRules
+from perfectplay.compiler.types import INT, STR, Record, Slot, Type
 from perfectplay.model.game import OUTCOMES, Game
 from perfectplay.model.rules import Rules
 from perfectplay.proving.inputs import Inputs
 from perfectplay.proving.smt.rewriting import exists, substituted
-from perfectplay.proving.smt.solver import BIT_COUNTS, Solver
+from perfectplay.proving.smt.solver import BIT_COUNTS, SmtSolver
 from perfectplay.proving.smt.terms import (
     FALSE,
     TRUE,
@@ -32,13 +32,13 @@ from perfectplay.proving.smt.terms import (
     variable,
 )
 from perfectplay.proving.symbolic.conversion import lifted
-from perfectplay.proving.symbolic.interpreter import Run, Typed, run
-from perfectplay.proving.symbolic.paths import Fault
+from perfectplay.proving.symbolic.interpreter import SymbolicResult, Typed, run
+from perfectplay.proving.symbolic.paths import SymbolicFault
 from perfectplay.proving.symbolic.sequences import length, packed, same
 from perfectplay.proving.symbolic.values import (
     NOTHING,
     Items,
-    Perhaps,
+    OptionalValue,
     Unsupported,
     Value,
     one_of,
@@ -47,7 +47,7 @@ from perfectplay.proving.symbolic.values import (
 )
 
 MOST_FORMS = 500
-"""That one move may lead to."""
+"""The most forms that one move may lead to."""
 
 
 @dataclass(eq=False)
@@ -59,13 +59,13 @@ class Form:
     leaves: list[Term]
 
 
-class Edge(NamedTuple):
+class SymbolicMove(NamedTuple):
     """A move, or one for each value of its `bounds` at which the guard holds."""
 
     guard: Term
     target: Form
     leaves: list[Term]
-    """What stands for each of the target's."""
+    """The term that stands for each leaf of the target."""
     bounds: tuple[Bound, ...] = ()
     gain: Term = ZERO
     again: bool = False
@@ -76,12 +76,12 @@ class Edge(NamedTuple):
 
 class Turn(NamedTuple):
     is_over: Term
-    """By `outcome`, which then gives `final`."""
+    """Whether `outcome` ends the game, with the value `final`."""
     final: Term
-    edges: list[Edge]
+    edges: list[SymbolicMove]
     stuck_value: int
-    """Where it is not over, and there is no edge to take."""
-    faults: list[Fault]
+    """The value where the game is not over, and there is no edge to take."""
+    faults: list[SymbolicFault]
 
     @property
     def can_move(self) -> Term:
@@ -89,9 +89,9 @@ class Turn(NamedTuple):
 
 
 class Turns:
-    """For one choice of the inputs' lengths. It may raise Unsupported."""
+    """The turn in each form, for one choice of the inputs' lengths. Its methods may raise Unsupported."""
 
-    def __init__(self, rules: Rules, typed: TypedRules, inputs: Inputs, solver: Solver) -> None:
+    def __init__(self, rules: Rules, typed: TypedRules, inputs: Inputs, solver: SmtSolver) -> None:
         self.rules, self.inputs, self.solver = rules, inputs, solver
         self._typed = typed
         self._game = Game(rules, dict.fromkeys(rules.arguments))
@@ -101,7 +101,7 @@ class Turns:
 
     @cached_property
     def start(self) -> Turn:
-        """As if it were a turn before the first."""
+        """The start of play, as if it were a turn before the first."""
         given = [self.inputs.values[one.name] for one in self.rules.inputs]
         if start := self._typed.hooks.get("start"):
             ran = run(start, given, self.solver, self.inputs.is_valid, self._parameters)
@@ -128,14 +128,14 @@ class Turns:
         return self._turns[form]
 
     def scope(self, form: Form) -> dict[str, Typed]:
-        """The fields and the parameters."""
+        """Returns the terms of the fields and the parameters in a form."""
         state, kind, names = form.state, self._typed.state, self.rules.fields
         fields = zip(state.values, kind.inner, strict=True) if len(names) > 1 else [(state, kind)]
         parameters = {one.name: self.inputs.values[one.name] for one in self.rules.parameters}
         return parameters | dict(zip(names, fields, strict=True))
 
     def hint(self, form: Form) -> Term:
-        """What is likely true of its positions."""
+        """Returns what is likely true of a form's positions."""
         numbers = [leaf for leaf in form.leaves if not leaf.is_truth]
         bounded = [magnitude(leaf) <= self._largest for leaf in numbers if self._largest]
         return all_of(self.inputs.is_valid, *bounded)
@@ -151,15 +151,15 @@ class Turns:
         return found
 
     def _after(self, player: int) -> int:
-        """Where both move alike, the player makes no difference."""
+        """Returns the next player, who is always 1 where both move alike."""
         return 3 - player if self.rules.partisan else 1
 
-    def _run(self, name: str, form: Form, player: int) -> Run:
+    def _run(self, name: str, form: Form, player: int) -> SymbolicResult:
         arguments = [(form.state, self._typed.state), (term(player), INT)]
         return run(self._typed.hooks[name], arguments, self.solver, self.hint(form), self._parameters)
 
     def _without_a_pass(self, form: Form, player: int) -> Turn:
-        outcome = self._run("outcome", form, player) if "outcome" in self._typed.hooks else Run(NOTHING, [])
+        outcome = self._run("outcome", form, player) if "outcome" in self._typed.hooks else SymbolicResult(NOTHING, [])
         is_over, said = NOTHING if outcome.value is None else outcome.value
         final, is_known = (ZERO, TRUE) if said is None else self._final(said, player)
         faults = [*outcome.faults, self._fault("outcome", all_of(is_over, negated(is_known)), "it returns no outcome")]
@@ -183,14 +183,16 @@ class Turns:
         if self.rules.scoring:
             return as_number(said), TRUE
         meanings = dict(OUTCOMES)
-        if self.rules.format > 1 and self.rules.partisan:
+        if self.rules.partisan:
             meanings |= {f"P{player}": 1, f"P{3 - player}": -1}
         return meaning_of(said, meanings)
 
-    def _fault(self, hook: str, condition: Term, why: str) -> Fault:
-        return Fault(condition, why, self.rules.hooks.get(hook, self.rules.hooks["moves"]).place, is_an_exception=True)
+    def _fault(self, hook: str, condition: Term, why: str) -> SymbolicFault:
+        return SymbolicFault(
+            condition, why, self.rules.hooks.get(hook, self.rules.hooks["moves"]).place, is_an_exception=True
+        )
 
-    def _edges_to(self, state: Value, player: int, guard: Term) -> Iterator[Edge]:
+    def _edges_to(self, state: Value, player: int, guard: Term) -> Iterator[SymbolicMove]:
         for condition, outline, leaves in _outlines_of(state) if guard is not FALSE else ():
             if (outline, player) not in self._forms:
                 names = self.rules.fields
@@ -199,7 +201,7 @@ class Turns:
                 variables = [leaf for leaf in terms_in(value) if leaf.known is None]
                 self._forms[outline, player] = Form(player, value, variables)
             if all_of(guard, condition) is not FALSE:
-                yield Edge(all_of(guard, condition), self._forms[outline, player], leaves)
+                yield SymbolicMove(all_of(guard, condition), self._forms[outline, player], leaves)
 
 
 def meaning_of(text: Value, meanings: Mapping[str, int]) -> tuple[Term, Term]:
@@ -210,10 +212,10 @@ def meaning_of(text: Value, meanings: Mapping[str, int]) -> tuple[Term, Term]:
 
 
 def _outlines_of(value: Value) -> list[tuple[Term, Any, list[Term]]]:
-    """Each outline that it may have, with the condition for that, and the terms that fill it."""
+    """Returns each outline that a value may have, with the condition for it and the terms that fill it."""
     if isinstance(value, Term):
         return [(TRUE, "truth" if value.is_truth else "number", [value])]
-    if isinstance(value, Perhaps):
+    if isinstance(value, OptionalValue):
         inner = [] if value.is_there is FALSE else _outlines_of(value.value)
         some = [(all_of(value.is_there, test), ("some", outline), leaves) for test, outline, leaves in inner]
         return [*some, (negated(value.is_there), "none", [])]
@@ -234,7 +236,7 @@ def _outlines_of(value: Value) -> list[tuple[Term, Any, list[Term]]]:
 def _with_variables(outline: Any, name: str) -> Value:
     match outline:
         case ("some", inner):
-            return Perhaps(TRUE, _with_variables(inner, name))
+            return OptionalValue(TRUE, _with_variables(inner, name))
         case ("items", *items):
             return plain(_with_variables(inner, f"{name}[{at}]") for at, inner in enumerate(items))
     return NOTHING if outline == "none" else variable(name, is_truth=outline == "truth")

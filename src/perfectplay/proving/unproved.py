@@ -2,7 +2,7 @@
 
 
 class Unproved(Exception):
-    """Its text says why. `position` is where a step fails, in words."""
+    """A proof has failed, for the reason in the message. `position` describes where a step fails."""
 
     def __init__(self, why: str, position: str | None = None) -> None:
         super().__init__(why)

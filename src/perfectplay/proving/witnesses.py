@@ -1,4 +1,4 @@
-"""That some move is good enough: expressions for the move to make, found one position at a time."""
+"""Proving that some move is good enough, by finding expressions for the move to make, one position at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -17,26 +17,26 @@ from perfectplay.proving.smt.rewriting import (
     substituted,
     variables_in,
 )
-from perfectplay.proving.smt.solver import Solver, Undecided
+from perfectplay.proving.smt.solver import SmtSolver, Undecided
 from perfectplay.proving.smt.terms import FALSE, ONE, ZERO, Term, all_of, bit_and, bit_xor, negated, term
 from perfectplay.proving.symbolic.values import one_of
-from perfectplay.proving.turns import Edge
+from perfectplay.proving.turns import SymbolicMove
 
 MOST_ROUNDS = 24
 MOST_TERMS, MOST_CONSTANTS = 30, 8
 MOST_TRIED = 2500
-"""Values of the expressions, at one position."""
+"""The most values of expressions that are tried at one position."""
 UNREMARKABLE = ((3000, 9000), (200, 900), (20, 90), (5, 14))
 """Positions with numbers from these ranges are asked for first. Among small ones, expressions agree by chance."""
 
 
 class Goal(NamedTuple):
-    edge: Edge
+    edge: SymbolicMove
     is_met: Term
 
 
-class Witness(NamedTuple):
-    edge: Edge
+class MoveWitness(NamedTuple):
+    edge: SymbolicMove
     choices: dict[Term, Term]
     """An expression for each variable of the edge."""
 
@@ -46,11 +46,11 @@ Pool = dict[int, Callable[[], Term]]
 
 
 class Witnesses:
-    """Those that it has found stay for later questions."""
+    """Finds expressions for good moves, and keeps them for later questions."""
 
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, solver: SmtSolver) -> None:
         self._solver, self._rng = solver, Random(0)
-        self.found: list[Witness] = []
+        self.found: list[MoveWitness] = []
 
     def shortfall(self, fact: str, given: Term, goals: Sequence[Goal], claimed: Term) -> Model | None:
         """A position in which no move meets its goal, if there is one."""
@@ -85,8 +85,8 @@ class Witnesses:
                     return model
         return None
 
-    def _at(self, model: Model, families: Sequence[Goal], claimed: Term) -> Witness | None:
-        """None only if there is no such move at this position."""
+    def _at(self, model: Model, families: Sequence[Goal], claimed: Term) -> MoveWitness | None:
+        """Finds a good move at one position, or returns None if there is none."""
         left = []
         for goal in families:
             own = [bound.variable for bound in goal.edge.bounds]
@@ -100,14 +100,16 @@ class Witnesses:
                 values_at, most = evaluator(rest), round(MOST_TRIED ** (1 / len(own)))
                 for values in product(list(islice(pool, most)), repeat=len(own)):
                     if values_at(dict(zip(own, values, strict=True)))[0]:
-                        return Witness(goal.edge, {one: pool[value]() for one, value in zip(own, values, strict=True)})
+                        return MoveWitness(
+                            goal.edge, {one: pool[value]() for one, value in zip(own, values, strict=True)}
+                        )
         for (goal, own, _, example), pool in zip(left, pools, strict=True):
-            return Witness(goal.edge, {one: _expression_for(example.get(one, 0), pool) for one in own})
+            return MoveWitness(goal.edge, {one: _expression_for(example.get(one, 0), pool) for one in own})
         return None
 
 
 def _is_unlike_its_operands(remainder: Term, gap: int) -> Term:
-    """Else a move that takes it is mistaken for one that takes 1, the most, or all."""
+    """Keeps a remainder far from its operands, so that a move by it is not mistaken for another."""
     number, divisor = remainder.operands
     return all_of(remainder >= gap, divisor >= remainder * 3 + gap, number >= divisor * 5)
 
@@ -138,7 +140,7 @@ def _highest_bit(number: Term) -> Term:
 
 
 def _expressions(terms: Sequence[tuple[Term, int]], has_bits: bool) -> Iterator[tuple[int, Callable[[], Term]]]:
-    """The plainest first. Few are ever made."""
+    """Yields the value of each expression, the plainest first, with a function that builds it."""
 
     def made(op: Callable[..., Term], *operands: Term) -> Callable[[], Term]:
         return lambda: op(*operands)

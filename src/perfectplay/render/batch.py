@@ -9,7 +9,7 @@ from perfectplay.model.rules import Rules
 
 
 def json_lines(answers: Sequence[Answer], first: int, method: Method, rules: Rules, grundy: bool) -> str:
-    """`first` is the number of the first case."""
+    """Writes a line of JSON for each answer. `first` is the number of the first case."""
     known = {"method": method, "bounded": method == "search" and "bound" in rules.hooks}
     tails = {}  # All but the number of the case, made once for each answer.
     for answer in set(answers):

@@ -5,18 +5,17 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from perfectplay.model.board import EMPTY, TOKEN, WALL, Board, Caption, Cells, Network, Panel, Row, piece
+from perfectplay.model.board import EMPTY, TOKEN, WALL, Board, Caption, GridPanel, Network, Panel, Row, piece
 from perfectplay.render.placing import Point, placed
 from perfectplay.render.svg import ACCENT, EDGE, INK, OUTCOMES, PAPER, TILE, WASH, element, picture, text, text_width
 
 WIDTH = 600
-"""Rows wrap here."""
 MARGIN, GAP = 14, 8
 CELL, RADIUS, EDGE_LENGTH = 48, 18, 76
 STONES_ACROSS, MOST_STONES, STONE = 4, 24, 12
 MOST_VERTICES = 80
 BOLD = 1.15
-"""Bold digits are so much wider."""
+"""How many times as wide bold digits are as plain ones."""
 Size = tuple[float, float]
 
 
@@ -28,12 +27,12 @@ class Mark(NamedTuple):
 
 
 def board_svg(board: Board, first: Board = (), marks: Mapping[str, Mark] = {}, width: int = WIDTH) -> str:
-    """Vertices stay where the `first` board has them."""
+    """Draws a board. Vertices stay where the `first` board has them."""
     whole, top, drawn = Element("g"), float(MARGIN), []
     for number, panel in enumerate(board):
         group = element(whole, "g")
         frame = first[number] if number < len(first) else None
-        across, down = _Drawing(group, number, marks, width - 2 * MARGIN).of(panel, frame)
+        across, down = _PanelPainter(group, number, marks, width - 2 * MARGIN).of(panel, frame)
         if panel.name and len(board) > 1:
             text(group, panel.name, across / 2, -14, 13, "quiet")
             top += 22
@@ -45,8 +44,8 @@ def board_svg(board: Board, first: Board = (), marks: Mapping[str, Mark] = {}, w
     return picture(whole, math.ceil(widest), math.ceil(top), "The board")
 
 
-class _Drawing:
-    """Each method draws from (0, 0), and gives the size."""
+class _PanelPainter:
+    """Draws one panel. Each method draws from (0, 0), and returns the size of what it drew."""
 
     def __init__(self, group: Element, number: int, marks: Mapping[str, Mark], width: int) -> None:
         self._group, self._number, self._marks, self._width = group, number, marks, width
@@ -54,7 +53,7 @@ class _Drawing:
     def of(self, panel: Panel, frame: Panel | None) -> Size:
         if isinstance(panel, Row):
             return self._row(panel) if panel.items else self._caption("nothing is left")
-        if isinstance(panel, Cells):
+        if isinstance(panel, GridPanel):
             return self._cells(panel)
         if isinstance(panel, Caption):
             return self._caption(panel.text)
@@ -68,7 +67,7 @@ class _Drawing:
         return element(self._group, "g", "piece", data_piece=piece(self._number, *place), aria_label=label)
 
     def _mark(self, group: Element, x: float, y: float) -> None:
-        """A long one grows to the left."""
+        """Draws the badge that says what the best move on a piece is worth. A long one grows to the left."""
         if mark := self._marks.get(group.attrib["data-piece"]):
             fill, ink = OUTCOMES.get(mark.winner or "", (WASH, INK))
             badge, half = element(group, "g", "mark"), max(9, text_width(mark.sign, 11) / 2 + 4)
@@ -76,9 +75,9 @@ class _Drawing:
             element(badge, "rect", x=x - half, y=y - 9, width=2 * half, height=18, rx=9, fill=fill, stroke=EDGE)
             text(badge, mark.sign, x, y, 11, "", fill=ink)
 
-    def _caption(self, words: str) -> Size:
+    def _caption(self, caption: str) -> Size:
         most = int(self._width / text_width("x", 17))
-        lines = [line[at : at + most] for line in words.split("\n") for at in range(0, len(line) or 1, most)]
+        lines = [line[at : at + most] for line in caption.split("\n") for at in range(0, len(line) or 1, most)]
         for number, line in enumerate(lines):
             written = text(self._group, line, 0, 12 + 24 * number, 17, text_anchor="start", font_family="monospace")
             written.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
@@ -107,7 +106,7 @@ class _Drawing:
             self._mark(group, x + wide - 4, y + 2)
         return min(across, len(labels)) * (wide + GAP) - GAP, math.ceil(len(labels) / across) * (tall + 30) - 8
 
-    def _cells(self, grid: Cells) -> Size:
+    def _cells(self, grid: GridPanel) -> Size:
         columns = max(map(len, grid.rows), default=0)
         longest = max((cell for row in grid.rows for cell in row), key=len, default="")
         side = max(
@@ -122,7 +121,7 @@ class _Drawing:
                     self._cell(grid, y, x, (22 + x * side, 18 + y * side), side)
         return 44 + columns * side, 18 + len(grid.rows) * side
 
-    def _cell(self, grid: Cells, y: int, x: int, corner: Point, side: float) -> None:
+    def _cell(self, grid: GridPanel, y: int, x: int, corner: Point, side: float) -> None:
         cell, mark, (left, top) = grid.rows[y][x], grid.marks.get((y, x)), corner
         content = mark or ("empty" if cell == EMPTY else cell)
         group = self._piece(f"row {y + grid.first}, column {x + grid.first}: {content}", y, x)

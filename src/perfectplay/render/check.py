@@ -1,19 +1,19 @@
 """A Check as text."""
 
+from perfectplay.formats.display import write_case
 from perfectplay.model.findings import Check, Counterexample
 from perfectplay.model.game import Game
-from perfectplay.model.move import as_words
+from perfectplay.model.move import answer_text
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import plural
-from perfectplay.notation.write import write_case
 from perfectplay.render.coverage import coverage_lines, gap_lines
 from perfectplay.render.phrases import ON_STAND_INS
 from perfectplay.render.solution import best_game_lines
-from perfectplay.render.text import Field, Lines
+from perfectplay.render.text import LabelledLine, Lines
 
 _ADVICE = "Raise --seconds or --max-positions"
 SHOWN_INPUT_LINES = 8
-"""Of a long input, so many at each end."""
+"""How many lines are shown at each end of a long input."""
 
 
 def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> Lines:
@@ -28,12 +28,12 @@ def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> L
     else:
         yield f"Agrees: no difference between {result.subject} and the rules on {plural(result.checked, 'input')}."
     if result.proved:
-        yield Field("Proved", f"for {result.scope}")
+        yield LabelledLine("Proved", f"for {result.scope}")
     yield from _extent(result)
     held = [argument for argument in rules.parameters if not argument.required and argument.name not in given]
     if held and "cases" not in rules.hooks and not of_samples:
         defaults = (f"{argument.name}={argument.write(argument.default)}" for argument in held)
-        yield Field("Only for", f"the default {' '.join(defaults)}")
+        yield LabelledLine("Only for", f"the default {' '.join(defaults)}")
 
 
 def _why_unknown(result: Check, of_samples: bool) -> str:
@@ -51,26 +51,28 @@ def _why_unknown(result: Check, of_samples: bool) -> str:
 
 def _extent(result: Check) -> Lines:
     if result.exhaustive_size is not None:
-        yield Field("In order", f"every input up to size {result.exhaustive_size:,}")
+        yield LabelledLine("In order", f"every input up to size {result.exhaustive_size:,}")
     if result.aimed:
-        yield Field("Aimed", f"{plural(result.aimed, 'input')}, at what the rules mention and at single large values")
+        yield LabelledLine(
+            "Aimed", f"{plural(result.aimed, 'input')}, at what the rules mention and at single large values"
+        )
     if result.random:
         reach = f", up to size {result.largest_size:,}" if result.largest_size else ""
-        yield Field("Random", plural(result.random, "input") + reach)
+        yield LabelledLine("Random", plural(result.random, "input") + reach)
     if result.mutated:
-        yield Field("Mutated", f"{plural(result.mutated, 'input')}, towards long games and rare answers")
+        yield LabelledLine("Mutated", f"{plural(result.mutated, 'input')}, towards long games and rare answers")
     if result.steered:
-        yield Field("Steered", f"{plural(result.steered, 'more input')}, towards the rare cases of the code")
+        yield LabelledLine("Steered", f"{plural(result.steered, 'more input')}, towards the rare cases of the code")
     yield from coverage_lines(result.covered)
     if result.left_out:
-        yield Field("Left out", f"{plural(result.left_out, 'input')} that search could not finish")
+        yield LabelledLine("Left out", f"{plural(result.left_out, 'input')} that search could not finish")
     if too_large := result.unfinished - result.left_out:
-        yield Field("Too large", f"{plural(too_large, 'input')}, at which search reached its limit")
+        yield LabelledLine("Too large", f"{plural(too_large, 'input')}, at which search reached its limit")
     if result.claims:
         held = f"{', '.join(result.claims)}, on {plural(result.claim_positions, 'position')}"
-        yield Field("Tested", f"{held}, against search without them, or with them only later")
+        yield LabelledLine("Tested", f"{held}, against search without them, or with them only later")
     if result and result.bounded:
-        yield Field("Known by", f"search {ON_STAND_INS}")
+        yield LabelledLine("Known by", f"search {ON_STAND_INS}")
 
 
 def counterexample_lines(found: Counterexample, rules: Rules, subject: str, is_bounded: bool = False) -> Lines:
@@ -81,19 +83,19 @@ def counterexample_lines(found: Counterexample, rules: Rules, subject: str, is_b
     else:
         yield f"Refuted: {subject} is wrong."
     inputs = write_case(rules, found.inputs)
-    yield Field("Input", f"{inputs}   (the smallest)" if found.smallest else inputs)
+    yield LabelledLine("Input", f"{inputs}   (the smallest)" if found.smallest else inputs)
     if not found.states:
         right, wrong = ("Judge", "Rules") if found.kind == "sample" else ("Rules", "Claimed")
-        yield Field(right, as_words(found.expected) + ("   (by search with bound)" if is_bounded else ""))
-        yield Field(wrong, "no answer" if found.got is None else as_words(found.got))
+        yield LabelledLine(right, answer_text(found.expected) + ("   (by search with bound)" if is_bounded else ""))
+        yield LabelledLine(wrong, "no answer" if found.got is None else answer_text(found.got))
     if found.detail:
-        yield Field("Detail", found.detail)
+        yield LabelledLine("Detail", found.detail)
     if found.stdin is not None:
         lines = found.stdin.splitlines()
         if len(lines) >= 3 * SHOWN_INPUT_LINES:
             lines = [*lines[:SHOWN_INPUT_LINES], "...", *lines[-SHOWN_INPUT_LINES:]]
-        yield Field("It read", "\n".join(lines), folds=False)
+        yield LabelledLine("It read", "\n".join(lines), folds=False)
     if found.line is not None:
         yield from best_game_lines(found.line, found.line_end, Game(rules, found.inputs), more="the replay")
     if found.replay:
-        yield Field("Replay", found.replay, folds=False)
+        yield LabelledLine("Replay", found.replay, folds=False)

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from perfectplay.model.coverage import Extent
-from perfectplay.render.text import Field, Lines
+from perfectplay.render.text import LabelledLine, Lines
 
 
 def coverage_lines(covered: Mapping[str, Extent]) -> Lines:
     if covered:
-        yield Field("Covered", "; ".join(f"{name}: {_in_words(extent)}" for name, extent in covered.items()))
+        yield LabelledLine("Covered", "; ".join(f"{name}: {_in_words(extent)}" for name, extent in covered.items()))
 
 
 def gap_lines(gaps: Sequence[str]) -> Lines:
-    yield from (Field("Gap", gap) for gap in gaps)
+    yield from (LabelledLine("Gap", gap) for gap in gaps)
 
 
 def _in_words(extent: Extent) -> str:
@@ -27,7 +27,7 @@ def _in_words(extent: Extent) -> str:
 
 
 def _part_of(noun: str, low: int, high: int, count: int) -> str:
-    """A range is written only if all of it was tried."""
+    """Describes what was tried, as a range only if all of that range was."""
     if count <= high - low:
         return f"{count:,} {noun} between {low} and {high}"
     return f"{noun} {low}" if low == high else f"{noun} {low}..{high}"

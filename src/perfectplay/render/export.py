@@ -2,7 +2,7 @@
 
 from perfectplay.model.findings import Export
 from perfectplay.render.coverage import gap_lines
-from perfectplay.render.text import Field, Lines
+from perfectplay.render.text import LabelledLine, Lines
 
 LANGUAGES = {"cpp": "C++", "python": "Python"}
 HEADLINES = {
@@ -20,13 +20,13 @@ def export_lines(result: Export) -> Lines:
         return
     yield HEADLINES[result.verdict].format(name)
     if result.reason:
-        yield Field("Why", result.reason)
+        yield LabelledLine("Why", result.reason)
     yield from gap_lines(result.gaps)
-    yield Field("Method", str(result.method))
-    yield Field("Rule", result.words)
-    yield Field("Known by", result.known_by)
-    yield Field("C++", _timing(result.cpp, result.cpp_fits, result.cpp_seconds))
-    yield Field("Python", _timing(result.python, result.python_fits, result.python_seconds))
+    yield LabelledLine("Method", str(result.method))
+    yield LabelledLine("Rule", result.words)
+    yield LabelledLine("Known by", result.known_by)
+    yield LabelledLine("C++", _timing(result.cpp, result.cpp_fits, result.cpp_seconds))
+    yield LabelledLine("Python", _timing(result.python, result.python_fits, result.python_seconds))
 
 
 def _timing(source: str | None, fits: bool, seconds: float | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from perfectplay.model.description import GameInfo
-from perfectplay.render.text import Field, Lines
+from perfectplay.render.text import LabelledLine, Lines
 
 
 def catalogue_lines(games: Sequence[GameInfo]) -> Lines:
@@ -15,8 +15,8 @@ def game_lines(info: GameInfo) -> Lines:
     yield f"{info.rules or info.name}\n"
     for label, arguments in (("Input", info.inputs), ("Parameter", info.parameters)):
         for name, shape in arguments.items():
-            yield Field(label, f"{name}, {shape}", folds=False)
+            yield LabelledLine(label, f"{name}, {shape}", folds=False)
     if info.layout:
-        yield Field("Layout", info.layout, folds=False)
+        yield LabelledLine("Layout", info.layout, folds=False)
     if info.example is not None:
-        yield Field("Example", f"perfectplay solve {info.name} {info.example}".rstrip(), folds=False)
+        yield LabelledLine("Example", f"perfectplay solve {info.name} {info.example}".rstrip(), folds=False)

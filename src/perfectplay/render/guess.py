@@ -8,26 +8,26 @@ from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import plural
 from perfectplay.render.coverage import coverage_lines, gap_lines
 from perfectplay.render.phrases import ON_STAND_INS
-from perfectplay.render.text import Field, Lines
+from perfectplay.render.text import LabelledLine, Lines
 
 
 def guess_lines(result: Guess, rules: Rules, given: Case) -> Lines:
     if result:
-        yield Field("Rule", result.words)
+        yield LabelledLine("Rule", result.words)
         tested = f"{plural(result.tested, 'other input')}, up to size {result.largest_size:,}"
         proved = f"proved for {result.scope}" if result.proved else UNPROVED[result.confidence]
-        yield Field("Known by", f"fitted to {plural(result.fitted, 'input')} and tested on {tested}; {proved}")
+        yield LabelledLine("Known by", f"fitted to {plural(result.fitted, 'input')} and tested on {tested}; {proved}")
         yield from coverage_lines(result.covered)
         if result.bounded:
-            yield Field("Search", ON_STAND_INS)
+            yield LabelledLine("Search", ON_STAND_INS)
         yield f"\n# Python\n{result.python}\n// C++\n{result.cpp}".rstrip()
         return
     yield f"No formula found. {result.words}"
     yield from gap_lines(result.gaps)
     if result.losing:
-        yield Field("Losing", _losing(result.losing, rules, given))
+        yield LabelledLine("Losing", _losing(result.losing, rules, given))
     for pattern in result.patterns:
-        yield Field("Pattern", pattern)
+        yield LabelledLine("Pattern", pattern)
     yield from coverage_lines(result.covered)
 
 

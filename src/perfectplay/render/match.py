@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Sequence
 
+from perfectplay.formats.display import show_named
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Rules
-from perfectplay.notation.write import show_named
 from perfectplay.render.phrases import ENDS, headline, worth
 from perfectplay.render.text import Lines
 from perfectplay.solving.match import Match

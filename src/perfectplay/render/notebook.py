@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 from html import escape
 
-from perfectplay.api.options import Options
-from perfectplay.api.table import table
-from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.findings import Check, Guess, Proof
 from perfectplay.model.game import Game
 from perfectplay.model.results import Solution
@@ -17,17 +14,16 @@ from perfectplay.render.phrases import ENDS, headline
 from perfectplay.render.proof import proof_lines
 from perfectplay.render.solution import solution_lines
 from perfectplay.render.table import table_lines
-from perfectplay.render.text import Field, as_text
+from perfectplay.render.text import LabelledLine, as_text
 from perfectplay.render.views import input_svg, table_svg, view_svg
 from perfectplay.solving.match import Match
 
 LISTED_MOVES, LISTED_CASES, LOSING_BOARDS = 20, 40, 6
 MARKED_MOVES = 200
 FOLDED_AT = 110
-TABLE_SECONDS = 1
 
 
-def as_html(result: object, rules: Rules, case: Case) -> str | None:
+def as_html(result: object, rules: Rules, case: Case, small_table: Table | None) -> str | None:
     match result:
         case Solution():
             return _html([input_svg(rules, case)], solution_lines(result, Game(rules, case)))
@@ -39,19 +35,17 @@ def as_html(result: object, rules: Rules, case: Case) -> str | None:
         case Match():
             return _of_a_match(result)
         case Guess():
-            return _html(_small_inputs(rules, case), guess_lines(result, rules, case))
+            return _html(
+                _small_inputs(rules, case, small_table) if small_table else [], guess_lines(result, rules, case)
+            )
         case Check() | Proof():
             lines = proof_lines(result, rules) if isinstance(result, Proof) else check_lines(result, rules, case, False)
             return _html([input_svg(rules, result.counterexample.inputs)] if result.counterexample else [], lines)
     return None
 
 
-def _small_inputs(rules: Rules, given: Case) -> list[str]:
-    """What a formula is to explain: their table, or else the first that P1 loses."""
-    try:
-        small = table(rules, options=Options(seconds=TABLE_SECONDS, search=True), **given)
-    except PerfectPlayError:
-        return []
+def _small_inputs(rules: Rules, given: Case, small: Table) -> list[str]:
+    """Draws what a formula has to explain: the table of small inputs, or else the first ones that P1 loses."""
     drawn = table_svg(small)
     return [drawn] if drawn else [input_svg(rules, given | case) for case in small.losing(LOSING_BOARDS)]
 
@@ -68,6 +62,6 @@ def _of_a_match(match: Match) -> str:
     return _html([drawn], [status, *listed])
 
 
-def _html(pictures: Iterable[str], lines: Iterable[str | Field]) -> str:
+def _html(pictures: Iterable[str], lines: Iterable[str | LabelledLine]) -> str:
     words = "\n".join(as_text(line, FOLDED_AT) for line in lines)
     return f"<div>{' '.join(pictures)}<pre>{escape(words)}</pre></div>"

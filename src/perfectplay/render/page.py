@@ -12,7 +12,7 @@ from perfectplay.model.table import Table
 from perfectplay.render.phrases import ENDS, headline, known_by, worth
 from perfectplay.render.views import view_svg
 from perfectplay.solving.match import Match
-from perfectplay.solving.review import WEIGHED_MOVES, Node, Played, PositionsAhead, best_text
+from perfectplay.solving.review import WEIGHED_MOVES, Played, PositionNode, PositionsAhead, best_text
 from perfectplay.solving.view import Listing
 
 Data = dict[str, Any]
@@ -25,7 +25,7 @@ def game_data(name: str, info: GameInfo, rules: Rules, axes: list[str], example:
             "kind": str(argument.shape),
             "default": None if argument.required else _field(argument, argument.default),
             "example": _field(argument, example[argument.name]) if argument.name in example else None,
-            "has_lines": len(argument.shape.dimensions) + argument.shape.textual > 1,
+            "has_lines": argument.shape.depth > 1,
         }
         for argument in rules.arguments.values()
     ]
@@ -86,7 +86,7 @@ def standing_data(match: Match, history: Sequence[Played], width: int) -> Data:
 
 
 def moves_data(listing: Listing) -> Data:
-    """Moves that have the same `effect` lead to the same position with the same gain."""
+    """Lists moves for the page. Moves with the same `effect` lead to the same position with the same gain."""
     effects: dict[object, int] = {}
     moves = [
         _move(text, advice)
@@ -118,7 +118,7 @@ def _mistake(played: Played) -> Data | None:
     return {"threw": lost, "better": played.best.name}
 
 
-def _node(node: Node) -> Data:
+def _node(node: PositionNode) -> Data:
     if node.answer not in WINNERS.values():
         said = f"score {node.answer}"
     else:

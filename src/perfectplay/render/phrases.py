@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from perfectplay.model.game import WINNERS
-from perfectplay.model.move import Answer, as_words
+from perfectplay.model.move import Answer, answer_text
 from perfectplay.model.results import Advice
 from perfectplay.model.wording import plural
 
@@ -13,7 +13,7 @@ ON_STAND_INS = "on the stand-in states that bound gives"
 
 def headline(answer: Answer, question: str = "score") -> str:
     if question == "answer":
-        return f"The answer is {as_words(answer)}."
+        return f"The answer is {answer_text(answer)}."
     if isinstance(answer, tuple):
         return f"P1 scores {answer[0]}, and P2 scores {answer[1]}."
     if answer in ("P1", "P2", "draw"):
@@ -46,4 +46,4 @@ def known_by(method: str, bounded: bool, trusted: Sequence[str], positions: int 
 
 
 def counted(counts: Iterable[tuple[Answer, int]]) -> str:
-    return ", ".join(f"{as_words(answer)}: {count:,}" for answer, count in counts)
+    return ", ".join(f"{answer_text(answer)}: {count:,}" for answer, count in counts)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _WINNERS = {winner: fill for winner, (fill, _) in OUTCOMES.items()}
 SHARP_CELLS = 900
-"""More cells than this along an axis would be under a pixel each."""
+"""The most cells along an axis that are drawn sharp. More would be under a pixel each."""
 
 
 def plot(table: Table, path: str | os.PathLike[str], title: str = "") -> None:

@@ -9,10 +9,10 @@ from perfectplay.model.board import Network
 Point = tuple[float, float]
 ROUNDS = 150
 LEVEL = 1.05
-"""From one depth of a tree to the next."""
+"""The distance from one depth of a tree to the next."""
 SIBLINGS = 0.72
 SPREAD = 1.7
-"""The edges of a graph are longer, as they pass between other vertices and their marks."""
+"""The length of a graph's edges, which need room to pass between other vertices and their marks."""
 
 
 def placed(network: Network) -> dict[Any, Point]:
@@ -25,7 +25,6 @@ def placed(network: Network) -> dict[Any, Point]:
 
 
 def _depths(root: Any, near: dict[Any, list[Any]]) -> dict[Any, int]:
-    """Each vertex comes before its children, and each branch is in one piece."""
     depths, waiting = {}, [(root, 0)]
     while waiting:
         vertex, depth = waiting.pop()
@@ -36,7 +35,7 @@ def _depths(root: Any, near: dict[Any, list[Any]]) -> dict[Any, int]:
 
 
 def _in_levels(vertices: list[Any], near: dict[Any, list[Any]]) -> dict[Any, Point]:
-    """The lowest number is the root. Leaves stand side by side, and a parent above its children."""
+    """Lays a tree out from its lowest vertex. Leaves stand side by side, and a parent above its children."""
     points: dict[Any, Point] = {}
     leaves = 0
     for root in vertices:
@@ -51,7 +50,7 @@ def _in_levels(vertices: list[Any], near: dict[Any, list[Any]]) -> dict[Any, Poi
 
 
 def _by_distances(vertices: list[Any], near: dict[Any, list[Any]]) -> dict[Any, Point]:
-    """Stress majorization, from a circle: distances on paper come near those along edges."""
+    """Lays a graph out by stress majorization, so that distances on paper come near those along edges."""
     import numpy as np
 
     count = len(vertices)

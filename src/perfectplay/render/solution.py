@@ -2,29 +2,31 @@
 
 from collections.abc import Sequence
 
-from perfectplay.judge.words import JudgeWords
+from perfectplay.formats.display import write_state
+from perfectplay.formats.output_format import OutputFormat
 from perfectplay.model.game import Game
-from perfectplay.model.move import Move, Position, as_words
+from perfectplay.model.move import Move, Position, answer_text
 from perfectplay.model.results import Advice, Solution
 from perfectplay.model.wording import plural
-from perfectplay.notation.write import write_state
 from perfectplay.render.phrases import headline, known_by, worth
-from perfectplay.render.text import Field, Lines
+from perfectplay.render.text import LabelledLine, Lines
 
 
 def solution_lines(solution: Solution, game: Game) -> Lines:
     yield headline(solution.answer, game.rules.question)
-    if game.rules.say and (said := JudgeWords(game.rules.say).spelled(solution.answer)) != as_words(solution.answer):
-        yield Field("Judge", said)
-    yield Field("Why", solution.reason)
+    if game.rules.say and (said := OutputFormat(game.rules.say).spelled(solution.answer)) != answer_text(
+        solution.answer
+    ):
+        yield LabelledLine("Judge", said)
+    yield LabelledLine("Why", solution.reason)
     if move := solution.best_move:
         is_losing = {solution.answer, move.player} == {"P1", "P2"}
-        yield Field("Best move", f"{move.name} (every move loses)" if is_losing else move.name)
+        yield LabelledLine("Best move", f"{move.name} (every move loses)" if is_losing else move.name)
     elif solution.method == "formula" and not game.rules.expert:
-        yield Field("Best move", "not known from a formula; --search finds it")
+        yield LabelledLine("Best move", "not known from a formula; --search finds it")
     if solution.grundy is not None:
-        yield Field("Grundy", str(solution.grundy))
-    yield Field("Known by", known_by(solution.method, solution.bounded, solution.trusted, solution.positions))
+        yield LabelledLine("Grundy", str(solution.grundy))
+    yield LabelledLine("Known by", known_by(solution.method, solution.bounded, solution.trusted, solution.positions))
     if solution.moves is not None:
         yield from _move_lines(solution.moves, solution.moves_cut)
     if solution.line is not None:
@@ -32,7 +34,7 @@ def solution_lines(solution: Solution, game: Game) -> Lines:
 
 
 def _move_lines(moves: Sequence[Advice], is_cut: bool) -> Lines:
-    yield "Moves:" if moves else Field("Moves", "none")
+    yield "Moves:" if moves else LabelledLine("Moves", "none")
     width = max((len(advice.name) for advice in moves), default=0)
     for advice in moves:
         yield f"    {'*' if advice.best else ' '} {advice.name:<{width}}  {worth(advice)}"
@@ -41,7 +43,7 @@ def _move_lines(moves: Sequence[Advice], is_cut: bool) -> Lines:
 
 
 def best_game_lines(line: Sequence[Advice], end: str | None, game: Game, more: str) -> Lines:
-    """`more` is what shows the rest of a line that is cut."""
+    """Lists the moves of a best game. `more` names what shows the rest of a line that is cut."""
     yield "Best game:"
     width = max((len(advice.name) for advice in line), default=0)
     for number, advice in enumerate(line, 1):

@@ -3,32 +3,32 @@
 from itertools import islice
 from math import prod
 
-from perfectplay.model.move import Answer, as_words
+from perfectplay.formats.display import write_case
+from perfectplay.model.move import Answer, answer_text
 from perfectplay.model.rules import Rules
 from perfectplay.model.table import Table
-from perfectplay.notation.write import write_case
 from perfectplay.render.phrases import counted, known_by
-from perfectplay.render.text import Field, Lines
+from perfectplay.render.text import LabelledLine, Lines
 
 MARKS: dict[Answer | None, str] = {"P1": ".", "P2": "#", "draw": "=", None: " "}
 SHOWN_CELLS = 40_000
 SHOWN_CASES = 60
 SHOWN_COUNTS = 20
 LONGEST_ROW = 36
-"""A period up to this long is made to stand in columns."""
+"""The longest period that is made to stand in columns."""
 
 
 def table_lines(result: Table, rules: Rules, only_counts: bool, most: int | None) -> Lines:
-    """`most` is how many cases to list."""
+    """Yields the lines of a table, with at most `most` cases listed."""
     if not only_counts:
         yield from _answer_lines(result, rules, most or SHOWN_CASES)
     counts = islice(result.counts.items(), None if only_counts else SHOWN_COUNTS)
-    yield Field("Counts", counted(counts) or "no case is valid")
+    yield LabelledLine("Counts", counted(counts) or "no case is valid")
     answered = sum(result.counts.values())
     if result.axes and (left_out := prod(map(len, result.axes.values())) - answered):
-        yield Field("Left out", f"{left_out:,} that valid refuses")
+        yield LabelledLine("Left out", f"{left_out:,} that valid refuses")
     if answered:
-        yield Field("Known by", known_by(result.method, result.bounded, result.trusted))
+        yield LabelledLine("Known by", known_by(result.method, result.bounded, result.trusted))
 
 
 def _answer_lines(result: Table, rules: Rules, most: int) -> Lines:
@@ -43,18 +43,19 @@ def _answer_lines(result: Table, rules: Rules, most: int) -> Lines:
         has_structure = any(argument.shape.has_structure for argument in rules.arguments.values())
         has_own_sizes = has_structure or ("cases" in rules.hooks and not rules.expert)
         meaning = "" if has_own_sizes else " (a size is the sum of the lengths and the numbers)"
-        yield Field("Cases", f"all up to size {result.size}{meaning}")
+        yield LabelledLine("Cases", f"all up to size {result.size}{meaning}")
     if result.holds not in ("winner", "grundy", "moves"):
         if not is_drawn:
             yield from (
-                f"  {write_case(rules, case)}  ->  {as_words(answer)}" for case, answer in islice(result.rows(), most)
+                f"  {write_case(rules, case)}  ->  {answer_text(answer)}"
+                for case, answer in islice(result.rows(), most)
             )
     elif not (is_drawn and len(axes) == 2):
         yield from _losing(result, rules, most)
     if period := result.period:
         name, span = axes[0]
         start = f"from {name}={period.start} (pre-period {period.start - span.start})"
-        yield Field("Period", f"{period.length}, {start}, seen up to {period.seen_up_to}")
+        yield LabelledLine("Period", f"{period.length}, {start}, seen up to {period.seen_up_to}")
 
 
 def _losing(result: Table, rules: Rules, most: int) -> Lines:
@@ -65,18 +66,18 @@ def _losing(result: Table, rules: Rules, most: int) -> Lines:
     if len(losing) > most:
         shown.append("... (--limit N shows more)")
     if is_one_number or not losing:
-        yield Field("Losing", " ".join(shown) or "none")
+        yield LabelledLine("Losing", " ".join(shown) or "none")
     else:
         yield "Losing, smallest first:"
         yield from (f"  {line}" for line in shown)
 
 
 def _cell(answer: Answer, holds: str) -> str:
-    return MARKS[answer] if holds == "winner" else as_words(answer).replace(" ", ",")
+    return MARKS[answer] if holds == "winner" else answer_text(answer).replace(" ", ",")
 
 
 def _cells(result: Table) -> list[str]:
-    """All of one width."""
+    """Writes the answers as cells of one width."""
     cells = [MARKS[None] if answer is None else _cell(answer, result.holds) for answer in result.answers]
     width = max(map(len, cells))
     return [cell.rjust(width) for cell in cells]

@@ -3,7 +3,7 @@
 import csv
 from typing import IO, Any
 
-from perfectplay.model.move import Answer, as_words
+from perfectplay.model.move import Answer, answer_text
 from perfectplay.model.rules import Rules
 from perfectplay.model.table import Table
 from perfectplay.shapes import shape_of
@@ -11,7 +11,7 @@ from perfectplay.shapes import shape_of
 
 def table_data(result: Table, only_counts: bool) -> dict[str, Any]:
     data = {name: getattr(result, name) for name in ("holds", "method", "bounded", "size")}
-    data["counts"] = {as_words(answer): count for answer, count in result.counts.items()}
+    data["counts"] = {answer_text(answer): count for answer, count in result.counts.items()}
     data["axes"] = {name: [span[0], span[-1]] for name, span in result.axes.items()}
     if only_counts:
         return data
@@ -34,4 +34,4 @@ def write_csv(result: Table, rules: Rules, only_counts: bool, stream: IO[str]) -
 
 
 def _cell(answer: Answer) -> str:
-    return str(answer) if isinstance(answer, int | float) else shape_of(str).write_cell(as_words(answer))
+    return str(answer) if isinstance(answer, int | float) else shape_of(str).write_cell(answer_text(answer))

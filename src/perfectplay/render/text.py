@@ -10,20 +10,18 @@ LABEL_WIDTH = 11
 INDENT = " " * LABEL_WIDTH
 
 
-class Field(NamedTuple):
-    """A labelled line of an answer."""
-
+class LabelledLine(NamedTuple):
     label: str
     text: str
     folds: bool = True
-    """Whether it is prose. A command or an input must stay on its line."""
+    """Whether the text is prose, which may be wrapped. A command or an input must stay on its line."""
 
 
-Lines = Iterator[str | Field]
+Lines = Iterator[str | LabelledLine]
 
 
-def as_text(line: str | Field, width: int | None = None) -> str:
-    """With a `width`, prose is folded to it."""
+def as_text(line: str | LabelledLine, width: int | None = None) -> str:
+    """Writes a line. If a `width` is given, prose is wrapped to it."""
     if isinstance(line, str):
         return line
     text = line.text

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from perfectplay.formats.display import write_case
 from perfectplay.model.board import Caption
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
 from perfectplay.model.game import Game
-from perfectplay.model.move import as_words
+from perfectplay.model.move import answer_text
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.table import Table
-from perfectplay.notation.boards import Boards
-from perfectplay.notation.write import write_case
 from perfectplay.render.board import WIDTH, Mark, board_svg
 from perfectplay.render.svg import EDGE, INK, OUTCOMES, WASH, element, picture, text, text_width, winner_of
-from perfectplay.solving.view import View
+from perfectplay.solving.boards import Boards
+from perfectplay.solving.view import PositionView
 
 DRAWING_SECONDS = 2
 MOST_CELLS, ACROSS = 2500, 20
@@ -23,7 +23,7 @@ KEYS = {"winner": ("P1 wins", "draw", "P2 wins"), "score": ("P1 is ahead", "leve
 
 
 def input_svg(rules: Rules, case: Case) -> str:
-    """A formula may have answered it, so its moves may be out of reach."""
+    """Draws an input. It falls back to text if the moves take too long, as where a formula has answered."""
     try:
         board = Budget(seconds=DRAWING_SECONDS).run(lambda: Boards(Game(rules, case), case).first)
     except LimitError:
@@ -32,9 +32,9 @@ def input_svg(rules: Rules, case: Case) -> str:
 
 
 def view_svg(
-    view: View, moves: Sequence[tuple[Advice, list[str]]] = (), is_cut: bool = False, width: int = WIDTH
+    view: PositionView, moves: Sequence[tuple[Advice, list[str]]] = (), is_cut: bool = False, width: int = WIDTH
 ) -> str:
-    """With the best of these moves marked on each piece. Of a list that `is_cut`, only one that nothing beats."""
+    """Draws a position with the best move on each piece. If the list `is_cut`, only known best moves are marked."""
     marks: dict[str, Mark] = {}
     for advice, pieces in sorted(moves, key=lambda move: _merit(move[0])):
         if advice.best or not is_cut:
@@ -43,15 +43,15 @@ def view_svg(
 
 
 def _marked(pieces: list[str]) -> list[str]:
-    """A vertex speaks for its edge."""
+    """Picks the pieces that carry a move's mark: its vertices if it has any, rather than its edges."""
     return [one for one in pieces if "," not in one] or pieces
 
 
 def sign_of(advice: Advice) -> str:
-    """How a move ends for its maker, without colour."""
+    """Returns a sign for how a move ends for its maker, which needs no colour."""
     if advice.answer in OUTCOMES:
         return "=" if advice.answer == "draw" else "✓" if advice.answer == advice.player else "✗"
-    return as_words(advice.answer)
+    return answer_text(advice.answer)
 
 
 def _merit(advice: Advice) -> tuple[bool, float]:
@@ -61,7 +61,7 @@ def _merit(advice: Advice) -> tuple[bool, float]:
 
 
 def table_svg(table: Table) -> str | None:
-    """None unless it has one or two short ranges."""
+    """Draws a table, or returns None unless it has one or two short ranges."""
     if len(table.axes) not in (1, 2) or not 0 < len(table.answers) <= MOST_CELLS:
         return None
     (down, rows), (across, columns) = next(iter(table.axes.items())), list(table.axes.items())[-1]
@@ -69,8 +69,8 @@ def table_svg(table: Table) -> str | None:
     count = min(ACROSS, len(columns)) if is_flat else len(columns)
     heads = [f"+{at * columns.step}" for at in range(count)] if is_flat else list(map(str, columns))
     sides = list(map(str, rows[::count] if is_flat else rows))
-    said = ["" if answer is None or table.holds == "winner" else as_words(answer) for answer in table.answers]
-    side = max(24, *(text_width(words, 11) + 6 for words in (*said, *heads)))
+    said = ["" if answer is None or table.holds == "winner" else answer_text(answer) for answer in table.answers]
+    side = max(24, *(text_width(label, 11) + 6 for label in (*said, *heads)))
     whole, left, top = Element("g"), text_width(max(sides, key=len), 11) + 16, 44
     text(whole, down if is_flat else f"{down} down, {across} across", left, 12, 13, "quiet", text_anchor="start")
     for x, head in enumerate(heads):
@@ -84,7 +84,7 @@ def table_svg(table: Table) -> str | None:
             element(whole, "rect", x=cell_x, y=cell_y, width=side - 2, height=22, rx=3, fill=fill)
             text(whole, said[at], cell_x + side / 2 - 1, cell_y + 11, 11, "", fill=ink)
     bottom = top + 24 * len(sides) + 16
-    for at, (words, (fill, _)) in enumerate(zip(keys or (), OUTCOMES.values(), strict=False)):
+    for at, (label, (fill, _)) in enumerate(zip(keys or (), OUTCOMES.values(), strict=False)):
         element(whole, "rect", x=left + 110 * at, y=bottom - 7, width=14, height=14, rx=3, fill=fill, stroke=EDGE)
-        text(whole, words, left + 110 * at + 20, bottom, 12, text_anchor="start")
+        text(whole, label, left + 110 * at + 20, bottom, 12, text_anchor="start")
     return picture(whole, round(left + max(count * side, 330) + 8), bottom + 16, "The table")

@@ -13,7 +13,7 @@ from perfectplay.search.hooks import NOTHING, Hooks, count_positions
 FAR = 1 << 29
 """A measured table holds FAR - d for a win in d moves, and d - FAR for a loss."""
 OPEN: Any = object()
-"""The entry of a position that is still being solved."""
+"""The table entry of a position that is still being solved."""
 
 Frame = tuple[Any, ...]
 """A position that waits for a child's value: state, player, key, untried moves, best so far, and the move's gain.
@@ -27,7 +27,7 @@ class CycleFound(Exception):
 
 
 class GainOnCycle(Exception):
-    """Retrograde analysis cannot solve this graph."""
+    """A move with a gain lies on a cycle, so retrograde analysis cannot solve the graph."""
 
 
 def decoded(entry: int) -> tuple[int, int | None]:
@@ -39,7 +39,7 @@ def decoded(entry: int) -> tuple[int, int | None]:
 
 
 class DepthFirst:
-    """Stops at the first winning move, unless it is `measured` and so needs the quickest."""
+    """A negamax search. It stops at the first winning move, unless it is `measured` and needs the quickest."""
 
     def __init__(self, hooks: Hooks, measured: bool = False) -> None:
         self.hooks = hooks
@@ -51,7 +51,7 @@ class DepthFirst:
         return count_positions(self.tables)
 
     def known(self, position: Position) -> int | None:
-        """The value, if it has been found already."""
+        """Returns the value of a position if it has been found already."""
         _, key = self.hooks.locate(position)
         entry = self.tables[position.player].get(key)
         if entry is None or entry is OPEN:
@@ -60,7 +60,7 @@ class DepthFirst:
         return value
 
     def worth(self, position: Position) -> tuple[int, int | None]:
-        """The value, and the distance if this solver measures it."""
+        """Returns the value of a position, and its distance if this search measures that."""
         state, key = self.hooks.locate(position)
         entry = self.tables[position.player].get(key)
         if entry is None or entry is OPEN:
@@ -77,7 +77,7 @@ class DepthFirst:
         return FAR if self.measured else WIN
 
     def _solve(self, state: Any, player: int, key: Hashable) -> int:
-        """The entry of a position. A TypeError raised here marks a fault in the rules, which `diagnose` words."""
+        """The entry of a position. A TypeError raised here marks a fault in the rules, which `diagnose` reports."""
         # The loop reads only locals: it is too hot for attributes or helpers.
         hooks = self.hooks
         tables = self.tables
@@ -95,13 +95,13 @@ class DepthFirst:
         # Where states are their own keys and entries are just values, one look-up dismisses most moves.
         skips_losing_moves = not (scoring or measured or reduce)
         positions_left = hooks.budget.max_positions - hooks.budget.count()
-        patience = hooks.look_up()
+        steps_to_poll = hooks.poll()
 
         stack: list[Frame] = []
         value: Any = None  # That of the current position, once it is solved.
         try:
             while True:
-                patience = patience - 1 or hooks.look_up()
+                steps_to_poll = steps_to_poll - 1 or hooks.poll()
                 if value is None:  # A new position: open it.
                     tables[player][key] = OPEN
                     positions_left -= 1

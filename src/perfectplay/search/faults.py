@@ -1,13 +1,13 @@
 """Why native search hands a position back to Python."""
 
 
-class Fault(Exception):
-    """Its text follows the words "native search"."""
+class NativeFault(Exception):
+    """Native search cannot go on. The message is written to follow the words "native search"."""
 
 
-class Outgrown(Fault):
+class StateTypeMismatch(NativeFault):
     """A state is not of the type that the rules were compiled for."""
 
 
-class Unsound(Fault):
+class Miscompiled(NativeFault):
     """The compiled rules have differed from the Python ones."""

@@ -1,4 +1,4 @@
-"""The graph of a format 2 game in which a gain lies on a cycle."""
+"""Solving the graph of a scoring game in which a gain lies on a cycle."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,21 +6,21 @@ from heapq import heapify, heappop, heappush
 from itertools import groupby
 
 from perfectplay.model.move import Position
-from perfectplay.search.gains import Node, Value, component_values
-from perfectplay.search.graph import Explored, Graph
+from perfectplay.search.gains import ComponentNode, Value, component_values
+from perfectplay.search.graph import Explored, GraphSearch
 from perfectplay.search.hooks import Hooks
 from perfectplay.search.retrograde import components, zeros
 
 
-class GainGraph(Graph):
-    """Its two analyses hold P1's margin, with endless swings counted low and counted high. The first has the ranks."""
+class GainGraph(GraphSearch):
+    """Finds P1's margin twice, with endless swings counted low and counted high. The first has the ranks."""
 
     def __init__(self, hooks: Hooks) -> None:
         super().__init__(hooks)
         self.analyses = [[[], []], [[], []]]
 
     def worth(self, position: Position) -> tuple[int, int | None]:
-        """Where the two counts differ, the better for the player to move: the other has to reckon with that."""
+        """Returns the value and the rank. Where the two margins differ, the better one for the mover counts."""
         node = self._node(position)
         (low, ranks), (high, _) = self.analyses
         value = high[node] if position.player == 1 else -low[node]
@@ -52,12 +52,12 @@ class GainGraph(Graph):
         self._rank(new)
 
     def _moves(self, new: Explored, node: int) -> Iterator[tuple[int, int]]:
-        """Each move's gain for P1, and its target."""
+        """Yields each move's gain for P1, and its target."""
         sign = 1 if self.players[node] == 1 else -1
         for move in range(new.start[node - new.base], new.start[node - new.base + 1]):
             yield sign * new.gain[move] if new.gain else 0, new.edge[move] >> 1
 
-    def _component(self, new: Explored, members: Mapping[int, int], values: Sequence[Value]) -> list[Node]:
+    def _component(self, new: Explored, members: Mapping[int, int], values: Sequence[Value]) -> list[ComponentNode]:
         nodes = []
         for node in members:
             moves, maximises = list(self._moves(new, node)), self.players[node] == 1
@@ -66,12 +66,12 @@ class GainGraph(Graph):
                 exits = [new.final[node - new.base] * (1 if maximises else -1)]
             best = max(exits, default=-math.inf) if maximises else min(exits, default=math.inf)
             nodes.append(
-                Node(maximises, best, [(gain, members[target]) for gain, target in moves if target in members])
+                ComponentNode(maximises, best, [(gain, members[target]) for gain, target in moves if target in members])
             )
         return nodes
 
     def _rank(self, new: Explored) -> None:
-        """The moves until nothing more is to be won, along best moves: who is to gain hurries, and the other delays."""
+        """Counts the best moves until nothing more is to be won. The player who gains hurries, and the other delays."""
         (values, ranks), _ = self.analyses
         parents: dict[int, list[int]] = {}
         waiting, ready = {}, []

@@ -15,16 +15,16 @@ Value = float
 """A whole number, or an infinity."""
 
 
-class Node(NamedTuple):
+class ComponentNode(NamedTuple):
     maximises: bool
     exit: Value
-    """What its best way out of the component is worth. With none, the worst for its player."""
+    """The worth of the node's best way out of the component, or the worst for its player if there is none."""
     inner: list[tuple[int, int]]
     """The gain and the target of each move inside the component."""
 
 
-def component_values(nodes: Sequence[Node], swings_count_low: bool) -> list[Value]:
-    """Points that swing up and down for ever count at their lowest, or at their highest."""
+def component_values(nodes: Sequence[ComponentNode], swings_count_low: bool) -> list[Value]:
+    """Solves one component. Points that swing for ever count at their lowest, or at their highest."""
     gains = [gain for node in nodes for gain, _ in node.inner]
     if min(gains, default=0) >= 0:
         return _rising(nodes)
@@ -33,13 +33,13 @@ def component_values(nodes: Sequence[Node], swings_count_low: bool) -> list[Valu
     return _swinging(nodes) if swings_count_low else _mirrored(_swinging, nodes)
 
 
-def _mirrored(solve: Callable[[Sequence[Node]], list[Value]], nodes: Sequence[Node]) -> list[Value]:
-    mirror = [Node(not node.maximises, -node.exit, [(-gain, to) for gain, to in node.inner]) for node in nodes]
+def _mirrored(solve: Callable[[Sequence[ComponentNode]], list[Value]], nodes: Sequence[ComponentNode]) -> list[Value]:
+    mirror = [ComponentNode(not node.maximises, -node.exit, [(-gain, to) for gain, to in node.inner]) for node in nodes]
     return [-value for value in solve(mirror)]
 
 
-def _rising(nodes: Sequence[Node]) -> list[Value]:
-    """No gain is negative, so nodes are settled lowest first. What the minimiser cannot hold down is infinite."""
+def _rising(nodes: Sequence[ComponentNode]) -> list[Value]:
+    """Solves a component with no negative gain, lowest value first. What cannot be held down is infinite."""
     values: list[Value] = [math.inf] * len(nodes)
     parents: list[list[tuple[int, int]]] = [[] for _ in nodes]
     for number, node in enumerate(nodes):
@@ -77,7 +77,7 @@ def _rising(nodes: Sequence[Node]) -> list[Value]:
 
 
 def _able_to_idle(
-    nodes: Sequence[Node],
+    nodes: Sequence[ComponentNode],
     parents: Sequence[list[tuple[int, int]]],
     among: set[int],
     maximiser_may: Callable[[int], bool],
@@ -102,8 +102,8 @@ def _able_to_idle(
     return among
 
 
-def _swinging(nodes: Sequence[Node]) -> list[Value]:
-    """The outer values rise from minus infinity. In each round the minimiser may stop once, and take them or 0."""
+def _swinging(nodes: Sequence[ComponentNode]) -> list[Value]:
+    """Solves a component with gains of both signs. In each round, the minimiser may stop once."""
     exits = [abs(node.exit) for node in nodes if abs(node.exit) < math.inf]
     bound = max(exits, default=0) + len(nodes) * max(abs(gain) for node in nodes for gain, _ in node.inner)
     outer: list[Value] = [-math.inf] * len(nodes)

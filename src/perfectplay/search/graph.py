@@ -6,24 +6,14 @@ from collections.abc import Hashable
 from operator import index
 from typing import Any, NamedTuple
 
-from perfectplay.model.errors import PerfectPlayError, RulesError
-from perfectplay.model.faults import place
+from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.move import Move, Position
-from perfectplay.model.wording import brief
-from perfectplay.search.depth_first import GainOnCycle
 from perfectplay.search.hooks import Hooks
 from perfectplay.search.retrograde import Column, components, retrograde, zeros
 
 MAX_NEW_NODES = 2**30
-"""An edge holds twice its target's number in a signed 32-bit integer."""
+"""The most nodes in one search, as an edge holds twice its target's number in a signed 32-bit integer."""
 NEARBY_NODES = 5000
-
-STATE_WIDTH = 40
-"""The characters for each state of a cycle in an error, which lists several on one line."""
-CYCLE_HEAD = 6
-"""The states that an error shows from the start of a long cycle: enough to see its pattern."""
-CYCLE_TAIL = 4
-"""The states that it shows from the end, to see the cycle close."""
 
 
 class Explored(NamedTuple):
@@ -36,8 +26,8 @@ class Explored(NamedTuple):
     final: Column
 
 
-class Graph:
-    """Nodes are numbered as breadth-first search finds them."""
+class GraphSearch:
+    """The graph of a game's positions, with its nodes numbered in the order of breadth-first search."""
 
     def __init__(self, hooks: Hooks) -> None:
         self.hooks, self.game = hooks, hooks.game
@@ -46,14 +36,14 @@ class Graph:
         self.players = bytearray()
         # Where a player wins endless play, one analysis finds the wins that end, and a second the values.
         self.analyses: list[list[Column]] = [[[], []] for _ in range(1 if self.game.rules.endless == "draw" else 2)]
-        """Each is a column of values and a column of ranks, by node."""
+        """The results of each analysis: a column of values and a column of ranks, by node."""
 
     @property
     def positions(self) -> int:
         return len(self.states)
 
     def worth(self, position: Position) -> tuple[int, int | None]:
-        """The value, and the moves until it is realised: None where endless play realises it."""
+        """Returns the value, and the moves until it is realised. Those are None where endless play realises it."""
         node = self._node(position)
         shifted_values, _ = self.analyses[-1]
         value = int(shifted_values[node]) + self.game.endless_value(position.player)
@@ -72,7 +62,7 @@ class Graph:
         return Position(self.states[node], self.players[node])
 
     def _node(self, position: Position) -> int:
-        """The position's number, once it is explored and solved."""
+        """Returns a position's number, after exploring and solving it if it is new."""
         state, key = self.hooks.locate(position)
         if key not in self.numbers[position.player]:
             base = len(self.states)
@@ -96,7 +86,7 @@ class Graph:
             del ranks[base:]
 
     def _explore(self, state: Any, player: int, key: Hashable) -> Explored:
-        """Number all that a new position leads to. A TypeError raised here marks a fault, which `diagnose` words."""
+        """Number all that a new position leads to. A TypeError raised here marks a fault, which `diagnose` reports."""
         # The loop reads only locals: it is too hot for attributes or helpers.
         hooks = self.hooks
         numbers = self.numbers
@@ -110,7 +100,7 @@ class Graph:
         stuck_value = self.game.stuck_value()
         base = len(states)
         node_limit = base + min(hooks.budget.max_positions - hooks.budget.count(), MAX_NEW_NODES)
-        patience = hooks.look_up()
+        steps_to_poll = hooks.poll()
 
         start = array("q", [0])
         edge = array("i")
@@ -122,7 +112,7 @@ class Graph:
         node = base
         try:
             while node < len(states):  # `states` is also the queue.
-                patience = patience - 1 or hooks.look_up()
+                steps_to_poll = steps_to_poll - 1 or hooks.poll()
                 state = states[node]
                 player = players[node]
                 moves = open_position[player](*state) if several_fields else open_position[player](state)
@@ -173,22 +163,7 @@ class Graph:
             values += [0] * len(new.final)
             ranks += [0] * len(new.final)
             final = new.final if number == 0 else self._shifted(new)
-            gaining_edge = retrograde(new.base, new.start, new.edge, new.gain, final, label, order, values, ranks)
-            if gaining_edge >= 0 and self.game.rules.format > 1:
-                raise GainOnCycle
-            if gaining_edge >= 0:
-                raise self._gaining_cycle(new, gaining_edge)
-
-    def _gaining_cycle(self, new: Explored, gaining_edge: int) -> RulesError:
-        shown = [brief(self._position(node).state, STATE_WIDTH) for node in _cycle_through(new, gaining_edge)]
-        shortened = [*shown[:CYCLE_HEAD], "...", *shown[-CYCLE_TAIL:]]
-        if len(shortened) < len(shown):
-            shown = shortened
-        hook = self.game.rules.hooks["moves"]
-        return RulesError(
-            f"{place(hook.file, hook.line)}: a move that gains {new.gain[gaining_edge]} lies on a cycle, "
-            f"so the score has no limit: {' -> '.join(shown)}. Make the state record what was gained."
-        )
+            retrograde(new.base, new.start, new.edge, new.gain, final, label, order, values, ranks)
 
     def _labelled(self, new: Explored) -> tuple[Column, Column]:
         """The component of each new node, and the order to solve them in. Without gains, all are one component."""
@@ -208,36 +183,9 @@ class Graph:
         ]
 
 
-def _source(base: int, start: Column, edge_index: int) -> int:
-    """The node that an edge leaves."""
-    return base + bisect_right(start, edge_index) - 1
-
-
-def _cycle_through(new: Explored, edge_index: int) -> list[int]:
-    """The nodes of a shortest cycle that begins with this edge. The first is repeated at the end."""
-    source = _source(new.base, new.start, edge_index)
-    first_target = int(new.edge[edge_index]) >> 1
-
-    # Breadth-first search from the edge's target finds the way back to its source.
-    came_from = {first_target: source}
-    queue = [first_target]
-    for node in queue:
-        offset = node - new.base
-        for edge in new.edge[new.start[offset] : new.start[offset + 1]]:
-            target = int(edge) >> 1
-            if target >= new.base and target not in came_from:
-                came_from[target] = node
-                queue.append(target)
-
-    backwards = [source]
-    while backwards[-1] != first_target:
-        backwards.append(came_from[backwards[-1]])
-    return [source, *reversed(backwards)]
-
-
 def _parent(base: int, start: Column, edge: Column, node: int) -> int:
     """The node whose move first reached this one. The root, `base`, stands for its own parent."""
     if node == base:
         return base
     first_edge = next(edge_index for edge_index, encoded in enumerate(edge) if encoded >> 1 == node)
-    return _source(base, start, first_edge)
+    return base + bisect_right(start, first_edge) - 1

@@ -12,7 +12,6 @@ from perfectplay.model.wording import brief
 from perfectplay.search.hooks import Hooks
 
 OPEN: Any = object()
-"""The entry of a part that is still being solved."""
 
 Frame = tuple[Any, ...]
 """A part that waits for one of a child's parts: state, key, untried moves, the values reached, and that child.
@@ -30,7 +29,7 @@ def unsound(game: Game, why: str) -> PerfectPlayError:
 
 
 class Grundy:
-    """Keeps the value of each part. In a game without `parts`, a state is its own only part."""
+    """A table of the Grundy value of each part. In a game without `parts`, a state is its own only part."""
 
     def __init__(self, hooks: Hooks) -> None:
         self.hooks = hooks
@@ -43,7 +42,7 @@ class Grundy:
         return len(self.table)
 
     def worth(self, position: Position) -> tuple[int, None]:
-        """The Grundy value, which has no rank."""
+        """Returns the Grundy value of a position, and None in place of a rank."""
         state = position.state
         if self._has_parts and self._ended(state):
             return 0, None
@@ -74,7 +73,7 @@ class Grundy:
         return True
 
     def _solve(self, state: Any, key: Hashable) -> int:
-        """The value of one part. A TypeError raised here marks a fault in the rules, which `diagnose` words."""
+        """The value of one part. A TypeError raised here marks a fault in the rules, which `diagnose` reports."""
         # Locals, as the loop is too hot to look these up. The game is impartial, so P1's hooks serve for both.
         hooks = self.hooks
         table = self.table
@@ -88,13 +87,13 @@ class Grundy:
         checks_outcome = self._has_parts and "outcome" in self.game.rules.hooks
         parts_are_keys = not reduce and not checks_outcome
         positions_left = hooks.budget.max_positions - hooks.budget.count()
-        patience = hooks.look_up()
+        steps_to_poll = hooks.poll()
 
         stack: list[Frame] = []
         children: Any = None  # Those of the current part that are still to be valued; None until it is opened.
         try:
             while True:
-                patience = patience - 1 or hooks.look_up()
+                steps_to_poll = steps_to_poll - 1 or hooks.poll()
                 if children is None:
                     table[key] = OPEN
                     positions_left -= 1

@@ -1,6 +1,6 @@
 """The rules as the solvers' inner loops call them: chosen once for a game, and unchecked.
 
-When anything goes wrong, `diagnose` goes over the same positions through Game, which words the fault.
+When anything goes wrong, `diagnose` goes over the same positions through Game, which reports the fault.
 """
 
 import sys
@@ -17,10 +17,10 @@ from perfectplay.model.watchdog import require_uninterrupted
 
 Entry = TypeVar("Entry")
 ByPlayer = tuple[Any, Entry, Entry]
-"""Indexed by the player, 1 or 2."""
+"""A tuple that is indexed by the player, 1 or 2."""
 
 NOTHING: Any = object()
-"""Stands for "no move", where None could be something that faulty rules yielded."""
+"""The marker for "no move". None would not do, as faulty rules may yield it."""
 POSITION_WORK = 8
 """What opening a position costs on the meter, in moves."""
 
@@ -33,42 +33,42 @@ class Hooks:
     def __init__(self, game: Game, budget: Budget) -> None:
         self.game = game
         self.budget = budget
-        self.look_up: Callable[[], int] = never
-        """Called when a search begins, and again after as many steps as it returns. It may end the search."""
+        self.poll: Callable[[], int] = never
+        """A callback for the start of a search, and again after as many steps as it returns. It may raise."""
         hooks = game.rules.hooks
         self._may_swallow = game.rules.handles_exceptions
         is_simple = "outcome" not in hooks and game.rules.stuck != "pass"
         self.open_is_moves = is_simple and not budget.meter and not self._may_swallow
         """Whether `open` is the user's `moves` itself. If not, it may return a final value instead."""
         self.open: ByPlayer[Callable[..., Any]] = (None, self._opener(1), self._opener(2))
-        """The fields of a state -> its moves."""
+        """For each player, the function from the fields of a state to its moves."""
         self.reduce: ByPlayer[Callable[[State], tuple[State, Hashable]]] | None = None
-        """A state -> the state to explore, and its key."""
+        """For each player, the function from a state to the state to explore and its key."""
         if "bound" in hooks or "canonical" in hooks:
             self.reduce = (None, self._reducer(1), self._reducer(2))
 
     def tables(self) -> ByPlayer[dict[Hashable, Any]]:
-        """A table for each player: one and the same, where it does not matter who is to move."""
+        """Returns a table for each player. Both share one if it does not matter who is to move."""
         first: dict[Hashable, Any] = {}
         second = {} if self.game.rules.partisan else first
         return None, first, second
 
     def locate(self, position: Position) -> tuple[State, Hashable]:
-        """`reduce`, checked."""
+        """Returns the state to explore for a position, and its key, through the checks of Game."""
         if not self.reduce:
             return position.state, position.state
         position = self.game.bounded(position)
         return position.state, self.game.key(position)
 
     def on_state(self, name: str, player: int = 1) -> Callable[[State], Any]:
-        """A hook as a function of a whole state, rather than of its fields."""
+        """Returns a hook as a function of a whole state, rather than of its fields."""
         function = self.game.function(name, player)
         if self.game.width == 1:
             return function
         return lambda state: function(*state)
 
     def diagnose(self, error: BaseException, positions: Iterable[Position]) -> BaseException:
-        """What to raise in place of an error from an inner loop that was working on these positions."""
+        """Returns the error to raise in place of one from an inner loop that was working on these positions."""
         if isinstance(error, PerfectPlayError | MemoryError):
             return error
         game = self.game

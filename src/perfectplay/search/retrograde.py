@@ -13,6 +13,8 @@ from array import array
 from heapq import heappop, heappush
 from typing import Any
 
+from perfectplay.search.depth_first import GainOnCycle
+
 Column = Any
 
 
@@ -75,13 +77,13 @@ def retrograde(
     order: Column,
     value: Column,
     rank: Column,
-) -> int:
+) -> None:
     """Fill in `value`, and `rank`: the moves until it is realised. With no gains, `gain` is empty
     and all nodes form one component.
 
     An exit is a way out of a component: an ending, or a move to a node that is solved already.
 
-    Returns the index of an edge that gains inside a component, and then solves nothing; else -1.
+    Raises GainOnCycle, and solves nothing, if a move inside a component has a gain.
     """
     count = len(final)
     scoring = len(gain) > 0
@@ -96,7 +98,7 @@ def retrograde(
             child = (edge[move] >> 1) - base
             if child >= 0 and (not scoring or label[child] == label[node]):
                 if scoring and gain[move] != 0:
-                    return move
+                    raise GainOnCycle
                 back_start[child + 2] += 1
                 undecided[node] += 1
     for node in range(count):
@@ -175,4 +177,3 @@ def retrograde(
                         rank[base + parent] = rank[target] + 1
                         queue[tail] = parent
                         tail += 1
-    return -1

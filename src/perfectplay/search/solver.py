@@ -8,17 +8,18 @@ from perfectplay.model.budget import Budget
 from perfectplay.model.game import Game
 from perfectplay.model.move import LOSS, WIN, Move, Position, State, backed_up
 from perfectplay.model.watchdog import interruptions
+from perfectplay.search.algorithm import depth_first_algorithm
+from perfectplay.search.cell_run import CellRun
 from perfectplay.search.depth_first import CycleFound, DepthFirst, GainOnCycle
-from perfectplay.search.either_engine import EitherEngine
 from perfectplay.search.grundy import Grundy, unsound
 from perfectplay.search.hooks import Hooks
-from perfectplay.search.stretch import Stretch
-from perfectplay.search.switch import Switch, depth_first_kind
+from perfectplay.search.jit import Jit
+from perfectplay.search.tiered import TieredSearch
 
 if TYPE_CHECKING:
     from perfectplay.model.expert import Array
     from perfectplay.search.gain_graph import GainGraph
-    from perfectplay.search.native.together import Job
+    from perfectplay.search.native.threads import NativeJob
 
 Result = TypeVar("Result")
 
@@ -26,21 +27,21 @@ Result = TypeVar("Result")
 class Solver:
     """Exact values for one game. What it has solved is kept for later questions.
 
-    A `measured` solver also finds the quickest wins and longest defences. Without a `switch`, it stays in Python.
+    A `measured` solver also finds the quickest wins and longest defences. Without a `jit`, it stays in Python.
     """
 
-    def __init__(self, game: Game, budget: Budget, measured: bool = False, switch: Switch | None = None) -> None:
+    def __init__(self, game: Game, budget: Budget, measured: bool = False, jit: Jit | None = None) -> None:
         self.game = game
         self.budget = budget
         self.measured = measured
         self.hooks = Hooks(game, budget)
         self.cyclic = False
         """Whether search has met a cycle, and so has changed to the graph method."""
-        self._gains_on_cycles = False
+        self.gains_on_cycles = False
         self._has_parts = "parts" in game.rules.hooks
-        self._switch = switch or Switch(game.rules, budget, compiled=False)
-        self._method: EitherEngine | GainGraph
-        self._grundy: EitherEngine
+        self._jit = jit or Jit(game.rules, budget, compiled=False)
+        self._method: TieredSearch | GainGraph
+        self._grundy: TieredSearch
         self._forget()
         self._has_begun = False
 
@@ -72,9 +73,9 @@ class Solver:
         return self._by_the_method_needed(lambda: self._method.worth(position))
 
     def values(
-        self, first: Position, starts: Callable[[], Sequence[Position] | Stretch], grundy: bool
+        self, first: Position, starts: Callable[[], Sequence[Position] | CellRun], grundy: bool
     ) -> "Array | None":
-        """The values, or the Grundy values, of many positions like `first`. None unless search is native."""
+        """Returns the values, or Grundy values, of many positions like `first`, or None unless search is native."""
 
         def question() -> "Array | None":
             engine = self._engine(first, grundy)
@@ -83,28 +84,28 @@ class Solver:
         values = self._by_the_method_needed(question)
         return values if grundy or not self._has_parts or values is None else (values > 0) * (WIN - LOSS) + LOSS
 
-    def job(self, position: Position, grundy: bool) -> "Job | None":
-        """The search for a value, or a Grundy value, to be done on another core. None unless search is native."""
+    def job(self, position: Position, grundy: bool) -> "NativeJob | None":
+        """Returns the search for a value, or a Grundy value, as a job for another core. It needs native search."""
         engine = self._engine(position, grundy)
         return engine.job(position) if engine else None
 
     def expect_cycles(self) -> None:
-        """A job has met one."""
+        """Changes to the graph method, after a job has met a cycle."""
         if not self.cyclic:
             self.cyclic = True
             self._method = self._graph()
 
     def has_a_score(self, position: Position) -> bool:
-        """False where best play makes the points swing up and down for ever."""
+        """Whether best play has a score, which it lacks if the points swing up and down for ever."""
         self.worth(position)
-        return not self._gains_on_cycles or cast("GainGraph", self._method).has_a_score(position)
+        return not self.gains_on_cycles or cast("GainGraph", self._method).has_a_score(position)
 
     def depth_from(self, position: Position) -> int:
-        """For a `cyclic` solver: about the longest best game from any position that this one leads to."""
+        """Estimates the longest best game from any position that this one leads to. The solver must be `cyclic`."""
         return self._method.depth_from(position)
 
     def best(self, position: Position) -> Move | None:
-        """A move that keeps the value and makes progress; None once play is over."""
+        """Returns a move that keeps the value and makes progress, or None once play is over."""
         value = self.value(position)
         turn = self.game.turn(position)
         if isinstance(turn, int):
@@ -135,12 +136,12 @@ class Solver:
                 self.game.rules.caches.clear_if_interrupted()
             self._forget()
 
-    def _engine(self, position: Position, grundy: bool) -> EitherEngine | None:
-        """None where only Python can answer, or say why there is no answer."""
+    def _engine(self, position: Position, grundy: bool) -> TieredSearch | None:
+        """Returns the search that can go native, or None where only Python can answer or word the error."""
         self._prepare(position)
         if grundy or self._has_parts:
             return None if self.game.rules.no_grundy else self._grundy
-        return self._method if isinstance(self._method, EitherEngine) else None
+        return self._method if isinstance(self._method, TieredSearch) else None
 
     def _by_the_method_needed(self, question: Callable[[], Result]) -> Result:
         while True:
@@ -149,22 +150,22 @@ class Solver:
             except CycleFound:
                 self.cyclic = True
             except GainOnCycle:
-                self._gains_on_cycles = True
+                self.gains_on_cycles = True
             self._method = self._graph()
 
     def _forget(self) -> None:
         self._interruptions = interruptions()
         self._method = self._graph() if self.cyclic else self._depth_first()
-        self._grundy = EitherEngine(self.hooks, self._switch, "grundy", partial(Grundy, self.hooks))
+        self._grundy = TieredSearch(self.hooks, self._jit, "grundy", partial(Grundy, self.hooks))
 
     def _merit(self, position: Position, move: Move) -> tuple[int, float]:
-        """What moves are compared by: the value, then a near end for who gains by it, or else a far one."""
+        """Rates a move by its value, and then by a near end if the mover gains by that, or else by a far one."""
         child_value, rank = self.worth(position.after(move))
         value = backed_up(move, child_value)
         steps: float
         if rank is not None:
             steps = rank
-        elif self.game.rules.scoring and not (self._gains_on_cycles and child_value):
+        elif self.game.rules.scoring and not (self.gains_on_cycles and child_value):
             steps = 0
         else:
             steps = float("inf")
@@ -176,16 +177,16 @@ class Solver:
     def _known(self, position: Position, parent: Position) -> int | None:
         if self.cyclic or self._has_parts:
             return self.value(position)
-        return cast(EitherEngine, self._method).known(position, parent)
+        return cast(TieredSearch, self._method).known(position, parent)
 
-    def _depth_first(self) -> EitherEngine:
-        kind = depth_first_kind(self.game.rules, self.measured)
-        return EitherEngine(self.hooks, self._switch, kind, partial(DepthFirst, self.hooks, self.measured))
+    def _depth_first(self) -> TieredSearch:
+        algorithm = depth_first_algorithm(self.game.rules, self.measured)
+        return TieredSearch(self.hooks, self._jit, algorithm, partial(DepthFirst, self.hooks, self.measured))
 
-    def _graph(self) -> "EitherEngine | GainGraph":
+    def _graph(self) -> "TieredSearch | GainGraph":
         from perfectplay.search.gain_graph import GainGraph
-        from perfectplay.search.graph import Graph
+        from perfectplay.search.graph import GraphSearch
 
-        if self._gains_on_cycles:
+        if self.gains_on_cycles:
             return GainGraph(self.hooks)
-        return EitherEngine(self.hooks, self._switch, "graph", partial(Graph, self.hooks))
+        return TieredSearch(self.hooks, self._jit, "graph", partial(GraphSearch, self.hooks))

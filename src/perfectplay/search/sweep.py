@@ -14,7 +14,7 @@ from perfectplay.model.move import WIN, Move, Position
 from perfectplay.search.solver import Solver
 
 CHECKED_CELLS = 100
-"""The general solver takes the first cells, as it is stricter about the shape of states."""
+"""How many of the first cells go to the general solver, which is stricter about the shape of states."""
 
 
 def can_sweep(game: Game) -> bool:
@@ -29,7 +29,6 @@ class Sweep:
         self.cells = 0
 
     def values(self, states: Iterable[tuple[int, ...] | None]) -> Iterator[int | None]:
-        """The value of each state, and None for None."""
         # Locals, as the loop is too hot to look these up. The game is impartial, so P1's hooks serve for both.
         solver = self.solver
         budget = solver.budget

@@ -9,16 +9,16 @@ NAMES = (
     "integer.Integer",
     "boolean.Boolean",
     "string.String",
-    "tree.Tree",
-    "parents.Parents",
-    "graph.Graph",
-    "graph.Digraph",
-    "grid.Grid",
-    "permutation.Permutation",
+    "tree.TreeShape",
+    "parents.ParentsShape",
+    "graph.GraphShape",
+    "graph.DigraphShape",
+    "grid.GridShape",
+    "permutation.PermutationShape",
     "list.List",
     "unknown.Unknown",
 )
-"""Each shape's module and class. The first that takes an annotation has it, and the last takes any."""
+"""The module and class of each shape. An annotation gets the first that takes it, and the last takes any."""
 
 
 def shape_classes() -> Iterator[type[Shape]]:

@@ -31,11 +31,11 @@ class Boolean(Shape):
             raise self.misfit(value, name, index)
         return bool(value)
 
-    def read_token(self, word: str, name: str) -> Any:
-        return _WORDS.get(word.lower(), word)
+    def read_token(self, token: str, name: str) -> Any:
+        return _WORDS.get(token.lower(), token)
 
-    def read(self, words: Sequence[str], name: str) -> Any:
-        return read_one(" ".join(words), self, name)
+    def read(self, tokens: Sequence[str], name: str) -> Any:
+        return read_one(" ".join(tokens), self, name)
 
     def write(self, value: Any) -> str:
         return "true" if value else "false"

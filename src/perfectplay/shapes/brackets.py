@@ -1,4 +1,4 @@
-"""Lists as people type them: words in any kind of brackets, with commas or spaces between."""
+"""Lists as people type them: tokens in any kind of brackets, with commas or spaces between."""
 
 import re
 from collections import deque
@@ -11,15 +11,15 @@ from perfectplay.model.wording import brief
 
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 DEEPEST = 50
-"""Far past any real input, and far short of Python's recursion limit."""
+"""The deepest nesting that is read: far past any real input, and far short of Python's recursion limit."""
 _PIECE = re.compile(r"""[()\[\]{}]|"[^"]*"|'[^']*'|[^\s,()\[\]{}]+""")
 
 Nested = str | list[Any]
-"""A word, or a list of Nested."""
+"""A token, or a list of Nested."""
 
 
 def nested(text: str, name: str) -> list[Nested]:
-    """The words of a text, in lists as its brackets have them."""
+    """Splits a text into tokens, in lists as its brackets have them."""
     stack: list[tuple[str, list[Nested]]] = [("", [])]
     for piece in _PIECE.findall(text):
         if piece in CLOSERS:
@@ -39,7 +39,7 @@ def nested(text: str, name: str) -> list[Nested]:
 
 
 def rejoined(pieces: Iterable[str], separator: str, opens_a_list: re.Pattern[str] | None = None) -> Iterator[str]:
-    """The pieces of a split text, with those of one bracketed list put together again."""
+    """Yields the pieces of a split text, with those of each bracketed list put together again."""
     held: list[str] = []
     depth = 0
     for piece in pieces:
@@ -60,36 +60,34 @@ def depth_of(item: Nested) -> int:
 
 
 def read_nested(item: Nested, leaf: Shape, name: str) -> Any:
-    """The same lists, with each word read."""
     if isinstance(item, str):
         return leaf.read_inside(item, name)
     return [read_nested(inner, leaf, name) for inner in item]
 
 
 def read_one(text: str, shape: Shape, name: str) -> Any:
-    """A value that should be one word. Whatever else was typed is read too, so that the error can show it."""
+    """Reads a value that should be one token. Anything else is read too, so that the error can show it."""
     items = nested(text, name)
     return shape.conform(read_nested(items[0] if len(items) == 1 else items, shape, name), name)
 
 
-def unquoted(word: str) -> str | None:
-    """What stands between a word's quotes, if it has them."""
-    if len(word) > 1 and word[0] == word[-1] and word[0] in "\"'":
-        return word[1:-1]
+def unquoted(token: str) -> str | None:
+    if len(token) > 1 and token[0] == token[-1] and token[0] in "\"'":
+        return token[1:-1]
     return None
 
 
-def is_group(word: str) -> bool:
-    """Whether one word holds several values."""
-    return word[:1] in CLOSERS or "," in word
+def is_group(token: str) -> bool:
+    """Whether one token holds several values."""
+    return token[:1] in CLOSERS or "," in token
 
 
-def ungroup_first(words: deque[str], name: str, unwrap: bool) -> None:
-    """Replace the first word by the values in it: [1,2],[3] by two lists. To `unwrap` is to split (3,4) too."""
-    items = nested(words.popleft(), name)
+def ungroup_first(tokens: deque[str], name: str, unwrap: bool) -> None:
+    """Replaces the first token by the values in it, as [1,2],[3] by two lists. `unwrap` splits (3,4) too."""
+    items = nested(tokens.popleft(), name)
     if unwrap and len(items) == 1 and isinstance(items[0], list):
         items = items[0]
-    words.extendleft(map(_retyped, reversed(items)))
+    tokens.extendleft(map(_retyped, reversed(items)))
 
 
 def _retyped(item: Nested) -> str:

@@ -1,7 +1,7 @@
 """What trees and graphs have in common: a list of edges on the vertices 1..n."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -22,12 +22,16 @@ class Structure(List):
     """A list whose elements are not free, so that nothing a plain list does to make cases applies."""
 
     has_structure = True
+    usual_length: str
     styles = tuple(Style(top=top) for top in (2, 6, 40))
 
     def __init__(self, item: Shape, noun: str) -> None:
         super().__init__(item)
         self.noun = noun
-        self.derivable = self.has_free_numbers = False
+        self.has_free_numbers = False
+
+    def default_lengths(self, name: str) -> tuple[str, ...]:
+        return (self.usual_length, *super().default_lengths(name)[1:])
 
     def size(self, value: Any) -> int:
         return pairs_among(len(value) + 1)
@@ -38,20 +42,14 @@ class Structure(List):
     def within(self, value: Any, domain: Domain) -> bool:
         return domain.length.holds(len(value)) and self.flaw(value, domain.vertices) is None
 
-    def larger(self, value: Any, step: int, most: int, rng: Random, domain: Domain) -> Iterator[Any]:
-        return iter(())
-
     def collect(self, value: Any, contents: Contents) -> None:
         contents.lengths.add(len(value))
 
-    def map_numbers(self, value: Any, change: Callable[[int], int]) -> Any:
-        return value
-
-    def with_number(self, value: Any, number: int) -> Iterator[Any]:
-        return iter(())
-
-    def with_length(self, value: Any, length: int) -> Iterator[Any]:
-        return iter(())
+    # A list's ways to change its numbers or its length would break the structure.
+    larger = Shape.larger
+    map_numbers = Shape.map_numbers
+    with_number = Shape.with_number
+    with_length = Shape.with_length
 
 
 class EdgeList(Structure):
@@ -61,13 +59,13 @@ class EdgeList(Structure):
         super().__init__(List(Integer(), 2), noun)
         self.grammar_type = "e"
 
-    def read(self, words: Sequence[str], name: str) -> Any:
-        numbers = " ".join(words).replace(",", " ").split()
+    def read(self, tokens: Sequence[str], name: str) -> Any:
+        numbers = " ".join(tokens).replace(",", " ").split()
         if all(map(str.isdecimal, numbers)):  # As a judge writes them, or as 1,2 2,3.
             if len(numbers) % 2:
                 raise InputError(f"{name} has {plural(len(numbers), 'number')}, but each edge takes two", name)
-            words = ["[", *(f"[{u},{v}]" for u, v in zip(numbers[::2], numbers[1::2], strict=True)), "]"]
-        return super().read(words, name)
+            tokens = ["[", *(f"[{u},{v}]" for u, v in zip(numbers[::2], numbers[1::2], strict=True)), "]"]
+        return super().read(tokens, name)
 
     def write_field(self, value: Any) -> str:
         return " ".join(f"{u},{v}" for u, v in value) or "[]"
@@ -86,7 +84,7 @@ class EdgeList(Structure):
         return "\n".join(lines)
 
     def in_order(self, edges: Iterable[Edge]) -> Edges:
-        """The one way of writing them that is gone through in order."""
+        """Sorts edges into the one form in which graphs are enumerated."""
         return tuple(sorted(edges if self.is_directed else ((min(edge), max(edge)) for edge in edges)))
 
     def jumbled(self, edges: Iterable[Edge], rng: Random) -> Edges:
@@ -123,14 +121,14 @@ def neighbours_of(vertex: int, edges: Iterable[Edge]) -> list[int]:
 
 
 def without_vertex(edges: Iterable[Edge], gone: int, heir: int | None = None) -> Edges:
-    """Its edges go to the `heir`, or else with it. Later vertices move down by one."""
+    """Removes a vertex. Its edges go to the `heir`, if there is one, and later vertices move down by one."""
     kept = renamed(edges, lambda vertex: heir if vertex == gone and heir else vertex)
     kept = tuple((u, v) for u, v in kept if u != v and gone not in (u, v))
     return renamed(kept, lambda vertex: vertex - 1 if vertex > gone else vertex)
 
 
 def random_parents(rng: Random, vertices: int) -> list[int]:
-    """Of the vertices from 2 on, in one of the forms that break solutions."""
+    """Draws the parents of the vertices from 2 on, in one of the forms of tree that break solutions."""
     form = rng.choice(("path", "star", "caterpillar", "broom", "spider", "binary", "deep", "shallow", "shallow"))
     spine, legs = 1 + int(vertices * rng.random()), rng.choice((2, 3, 3, 4, 5))
     parent_of: dict[str, Callable[[int], int]] = {
@@ -147,7 +145,7 @@ def random_parents(rng: Random, vertices: int) -> list[int]:
 
 
 def path_and_star(vertices: int) -> tuple[tuple[int, ...], ...]:
-    """The parents in the deepest tree and in the widest."""
+    """Returns the parents in the deepest tree and in the widest one."""
     return tuple(range(1, vertices)), (1,) * (vertices - 1)
 
 

@@ -25,10 +25,10 @@ from perfectplay.shapes.edges import (
 from perfectplay.shapes.sequences import shortened
 
 DENSEST = 30
-"""Random graphs have at most so many edges for each vertex."""
+"""The most edges for each vertex in a random graph."""
 
 
-class Graph(EdgeList):
+class GraphShape(EdgeList):
     plural_noun = "graphs"
     examples: ClassVar[tuple[object, ...]] = (annotations.Graph,)
     usual_length = "m"
@@ -58,7 +58,7 @@ class Graph(EdgeList):
         return Span(domain.length.low, self._most_edges(domain.vertices))
 
     def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
-        """Every labelled graph, with its edges in one order."""
+        """Yields every labelled graph, with its edges in one order."""
         highest = vertices_for(size // 2 if self.is_directed else size)
         if highest and self._most_edges(highest) == size and highest <= domain.vertices:
             for count in range(domain.length.low, min(domain.length.high, size) + 1):
@@ -87,7 +87,7 @@ class Graph(EdgeList):
         return self.jumbled(edges, rng) if is_jumbled else self.in_order(edges)
 
     def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
-        """A path and a star, each with as many of the value's other edges as it takes to keep their number."""
+        """Yields a path and a star, each with enough of the value's other edges to keep their number."""
         for parents in path_and_star(domain.vertices):
             spanning = edges_of(parents)[: len(value)]
             taken = {frozenset(edge) for edge in spanning}
@@ -142,7 +142,7 @@ class Graph(EdgeList):
         return _possible_edges(vertices, is_forward=not self.is_directed)
 
 
-class Digraph(Graph):
+class DigraphShape(GraphShape):
     plural_noun = "directed graphs"
     examples = (annotations.Digraph,)
     is_directed = True
@@ -171,7 +171,6 @@ def _possible_edges(vertices: int, is_forward: bool) -> list[Edge]:
 
 
 def _filled(edges: list[Edge], count: int, vertices: int, is_forward: bool, rng: Random) -> Edges:
-    """With random edges added, up to the count."""
     chosen = dict.fromkeys(edges)
     if 2 * count > pairs_among(vertices):  # Drawing would mostly hit those that are there.
         others = [edge for edge in _possible_edges(vertices, is_forward) if edge not in chosen]

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from perfectplay.model import annotations
-from perfectplay.model.board import Cells
+from perfectplay.model.board import GridPanel
 from perfectplay.model.domain import Domain, Scale, Style
 from perfectplay.model.shape import Shape, ShapeOf
 from perfectplay.shapes.list import List
@@ -14,7 +14,7 @@ from perfectplay.shapes.sequences import shortened
 from perfectplay.shapes.string import String
 
 
-class Grid(List):
+class GridShape(List):
     plural_noun = "grids"
     examples = (annotations.Grid,)
     has_structure = True
@@ -36,12 +36,15 @@ class Grid(List):
                 return at, f"row {at + 1} has the length {len(row)}, and the first has {len(value[0])}"
         return None
 
+    def default_lengths(self, name: str) -> tuple[str, ...]:
+        return f"{name}_length", f"{name}_width"
+
     def write_field(self, value: Any) -> str:
         text = " ".join(value)
         return text if self.read(text.split(), "") == value else self.write(value)
 
-    def panel(self, name: str, value: Any, marks: Mapping[Any, str]) -> Cells:
-        return Cells(name, tuple(tuple(map(str, row)) for row in value), marks)
+    def panel(self, name: str, value: Any, marks: Mapping[Any, str]) -> GridPanel:
+        return GridPanel(name, tuple(tuple(map(str, row)) for row in value), marks)
 
     def show(self, value: Any, marks: Mapping[Any, str]) -> str:
         rows = [[marks.get((y, x), str(cell)) for x, cell in enumerate(row)] for y, row in enumerate(value)]
@@ -88,7 +91,7 @@ class Grid(List):
         return _with_cell(value, y, x, rng.choice(domain.letters.replace(value[y][x], "") or domain.letters))
 
     def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
-        """One letter all over. Those that stand once are in the corners, or the first of them in the middle."""
+        """Yields grids of one letter. Letters that must occur once go in the corners, or in the middle."""
         if not value or not value[0]:
             return
         bottom, right = len(value) - 1, len(value[0]) - 1

@@ -9,14 +9,14 @@ from typing import Any, ClassVar
 
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span
-from perfectplay.model.shape import Shape, ShapeOf
+from perfectplay.model.shape import Shape, ShapeOf, Token
 from perfectplay.shapes.brackets import is_group, read_one, ungroup_first
 from perfectplay.shapes.numerals import integer, refuse_grouped_digits, refuse_mixed_separators, tidy
 
 EXACT_FLOATS = 2**53
-"""Past this a float may already have been rounded."""
+"""The size from which a float may already have been rounded."""
 SHORT_STEPS = 12
-"""Shrinking tries every step up to this, so that it can keep a remainder."""
+"""Shrinking tries every step up to this one, so that it can keep a remainder."""
 
 
 class Integer(Shape):
@@ -24,9 +24,7 @@ class Integer(Shape):
     plain_type: Any = int
     plural_noun = "whole numbers"
     examples: ClassVar[tuple[object, ...]] = (int,)
-    numeric = True
-    token = "integer"
-    is_number = True
+    token: Token = "integer"
     has_free_numbers = True
     grammar_type = "i"
 
@@ -43,27 +41,30 @@ class Integer(Shape):
             return int(value)
         raise self.misfit(value, name, index)
 
-    def read_token(self, word: str, name: str) -> Any:
-        return integer(word, name)
+    def read_token(self, token: str, name: str) -> Any:
+        return integer(token, name)
 
-    def read(self, words: Sequence[str], name: str) -> Any:
-        return read_one(tidy(" ".join(words)), self, name)
+    def read(self, tokens: Sequence[str], name: str) -> Any:
+        return read_one(tidy(" ".join(tokens)), self, name)
 
     def read_cell(self, cell: str, name: str) -> Any:
         refuse_grouped_digits(cell)
         return super().read_cell(cell, name)
 
-    def take_words(self, words: deque[str], name: str, earlier: int, later: int) -> list[str]:
-        if later and is_group(words[0]):
-            refuse_mixed_separators(" ".join(islice(words, 2)))
-            ungroup_first(words, name, unwrap=True)
-        return [words.popleft()] if words else []
+    def take_tokens(self, tokens: deque[str], name: str, earlier: int, later: int) -> list[str]:
+        if later and is_group(tokens[0]):
+            refuse_mixed_separators(" ".join(islice(tokens, 2)))
+            ungroup_first(tokens, name, unwrap=True)
+        return [tokens.popleft()] if tokens else []
 
     def write_cell(self, value: Any) -> str:
         return self.write(value)
 
     def size(self, value: Any) -> int:
         return int(abs(value))
+
+    def table_axis(self, span: Span, count: int) -> range:
+        return range(span.origin, min(span.origin + count, span.high + 1))
 
     def within(self, value: Any, domain: Domain) -> bool:
         return domain.numbers.holds(value)
@@ -123,7 +124,7 @@ class Integer(Shape):
 
 
 def _placed(distance: int, rng: Random, span: Span) -> int:
-    """The number that lies so far from the span's origin. Past its end it wraps round, so as not to pile up there."""
+    """Returns the number at this distance from the span's origin. It wraps round, so as not to pile up at an end."""
     if span.low > span.high:  # One limit depends on another, and leaves no room. The case is then not valid.
         return span.low
     if span.low < span.origin and (span.high == span.origin or rng.random() < 0.5):

@@ -16,15 +16,16 @@ from typing import Any, ClassVar
 
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import HUGE, Domain, Scale, Span, Style
-from perfectplay.model.shape import Shape, ShapeOf
+from perfectplay.model.layout import OWN_LENGTH
+from perfectplay.model.shape import Folded, Shape, ShapeOf
 from perfectplay.shapes.brackets import CLOSERS, depth_of, is_group, nested, read_nested, ungroup_first
 from perfectplay.shapes.numerals import refuse_grouped_digits, refuse_mixed_separators, tidy
 from perfectplay.shapes.sequences import compositions, rearrange, shortened, stretched
 
 QUICK_DIGITS = 100
-"""Numbers shorter than this go straight to `int`, which refuses very long ones."""
+"""Numbers with fewer digits than this go straight to `int`, which refuses very long ones."""
 _GRAMMAR_TYPES: dict[str | None, str] = {"l": "r", "s": "w"}
-"""Rows and words, by the type of an element."""
+"""The grammar's types for a list of rows and a list of strings, by the type of an element."""
 
 
 class List(Shape):
@@ -49,13 +50,10 @@ class List(Shape):
             self.plain_type = GenericAlias(tuple, (item.plain_type,) * length if length else (item.plain_type, ...))
         self.length = length
         self.noun = f"a list of {length} {item.plural_noun}" if length else f"a list of {item.plural_noun}"
-        self.numeric = item.numeric
-        self.textual = item.textual
+        self.token, self.depth = item.token, 1 + item.depth
         self.dimensions = (length, *item.dimensions)
         self.spare_dimensions = item.spare_dimensions
-        self.of_integers = item.numeric and item.is_number
-        # Rows or words are seldom free: they are the edges of a tree, or the lines of a grid.
-        self.derivable = self.of_integers
+        self.of_integers = item.token == "integer" and not item.depth
         self.has_free_numbers = item.has_free_numbers
         self.grammar_type = "l" if self.of_integers else _GRAMMAR_TYPES.get(item.grammar_type)
 
@@ -70,6 +68,21 @@ class List(Shape):
         is_fixed = origin is tuple and len(arguments) > 1 and ... not in arguments
         return cls(item, len(arguments) if is_fixed else None)
 
+    def fold(self, number: Folded, text: Folded, list_of: Callable[[Folded], Folded]) -> Folded:
+        return list_of(self.item.fold(number, text, list_of))
+
+    def limit_key(self, name: str) -> str:
+        return self.item.limit_key(name)
+
+    def default_lengths(self, name: str) -> tuple[str, ...]:
+        count = len(self.dimensions)
+        names = ["length", "width", *(f"width{depth}" for depth in range(2, count))]
+        lengths = [f"{name}_length", OWN_LENGTH.text] if count == 2 else [f"{name}_{one}" for one in names]
+        return tuple(str(fixed or length) for fixed, length in zip(self.dimensions, lengths, strict=False))
+
+    def letters(self, domain: Domain) -> str:
+        return self.item.letters(domain)
+
     def conform(self, value: Any, name: str, index: int | None = None) -> Any:
         if hasattr(value, "tolist"):
             value = value.tolist()
@@ -82,36 +95,36 @@ class List(Shape):
             raise self.misfit(value, name, index)
         return items
 
-    def read_token(self, word: str, name: str) -> Any:
-        return self.read([word], name)
+    def read_token(self, token: str, name: str) -> Any:
+        return self.read([token], name)
 
-    def read(self, words: Sequence[str], name: str) -> Any:
-        text, depth = " ".join(words), len(self.dimensions)
-        if self.textual and depth == 1:
-            return _read_strings(words)
+    def read(self, tokens: Sequence[str], name: str) -> Any:
+        text, depth = " ".join(tokens), len(self.dimensions)
+        if self.token == "text" and depth == 1:
+            return self.conform([self.item.read_token(token, name) for token in _read_strings(tokens)], name)
         if depth == 1:
             refuse_mixed_separators(text)
         if self.of_integers and not text.strip("0123456789 ,"):
             numbers = text.replace(",", " ").split()
             if max(map(len, numbers), default=0) < QUICK_DIGITS:
                 return self.conform(tuple(map(int, numbers)), name)
-        items = nested(tidy(text) if self.numeric else text, name)
-        if depth == 2 and len(words) > 1 and depth_of(items) <= 1:
-            items = [nested(word, name) for word in words]  # Rows typed as 1,2 2,3.
+        items = nested(tidy(text) if self.token == "integer" else text, name)
+        if depth == 2 and len(tokens) > 1 and depth_of(items) <= 1:
+            items = [nested(token, name) for token in tokens]  # Rows typed as 1,2 2,3.
         has_own_brackets = len(items) == 1 and (depth_of(items) > depth or items == [[]])
         return self.conform(read_nested(items[0] if has_own_brackets else items, self.leaf, name), name)
 
     def read_cell(self, cell: str, name: str) -> Any:
-        if self.numeric:
+        if self.token == "integer":
             refuse_grouped_digits(cell)
         return self.read([cell] if cell.startswith("[") else cell.split(), name)
 
-    def take_words(self, words: deque[str], name: str, earlier: int, later: int) -> list[str]:
-        if later and words[0][:1] in CLOSERS:
-            ungroup_first(words, name, unwrap=False)
-        if later and is_group(words[0]):
-            return [words.popleft()]
-        return [words.popleft() for _ in range(len(words))]
+    def take_tokens(self, tokens: deque[str], name: str, earlier: int, later: int) -> list[str]:
+        if later and tokens[0][:1] in CLOSERS:
+            ungroup_first(tokens, name, unwrap=False)
+        if later and is_group(tokens[0]):
+            return [tokens.popleft()]
+        return [tokens.popleft() for _ in range(len(tokens))]
 
     @property
     def leaf(self) -> Shape:
@@ -187,7 +200,7 @@ class List(Shape):
         return [self.random(rng, scale._replace(length=length), domain) for length in lengths]
 
     def random_length(self, rng: Random, scale: Scale, domain: Domain, depth: int) -> int:
-        if self.textual or None in self.dimensions[1:]:
+        if self.token == "text" or None in self.dimensions[1:]:
             side = math.isqrt(2 * scale.length) + 1  # It grows in two directions.
             return rng.choice((1, rng.randint(1, side), rng.randint(1, side), side, side))
         return scale.length
@@ -224,7 +237,7 @@ class List(Shape):
         return tuple(items)
 
     def special_values(self, value: Any, rng: Random, domain: Domain) -> Iterator[Any]:
-        """Words that differ only within, so that each matches the ends of every other."""
+        """Yields a list of strings that differ only within, so that each matches the ends of every other."""
         if value and isinstance(value[0], str):
             letters, length = domain.usual_letters or domain.letters, max(map(len, value))
             middles = ("".join(rng.choices(letters, k=max(0, length - 2))) for _ in value)
@@ -293,13 +306,13 @@ def _with_an_end_changed(value: Any, changes: Callable[[Any], Iterator[Any]]) ->
         yield from ((item, *value[1:]) for item in changes(value[0]))
 
 
-def _read_strings(words: Sequence[str]) -> tuple[str, ...]:
-    """Brackets may be part of a string, so they make a list only round commas or quotes, or as a lone [...]."""
-    text = " ".join(words)
+def _read_strings(tokens: Sequence[str]) -> tuple[str, ...]:
+    """Reads a list of strings. Brackets may be text, so they count only round commas or quotes, or alone."""
+    text = " ".join(tokens)
     if CLOSERS.get(text[:1]) == text[-1:] and re.search(r"[,\"']|^\[[^\[\]]*\]$", text):
         with suppress(ValueError, SyntaxError, RecursionError):
             listed = ast.literal_eval(f"[{text[1:-1]}]")
             if all(isinstance(item, str) for item in listed):
                 return tuple(listed)
         return tuple(item.strip() for item in text[1:-1].split(","))
-    return tuple(text.split(",")) if len(words) == 1 else tuple(words)
+    return tuple(text.split(",")) if len(tokens) == 1 else tuple(tokens)

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import Any
 
-from perfectplay.model.board import Caption, Cells, Network, Panel, Row
+from perfectplay.model.board import Caption, GridPanel, Network, Panel, Row
 from perfectplay.model.wording import brief
 from perfectplay.shapes.unknown import show
 
@@ -20,7 +20,7 @@ def are_numbers(value: Any) -> bool:
 
 
 def panels_by_looks(name: str, value: Any, are_heaps: bool, keeps_its_length: bool) -> list[Panel]:
-    """The flags say what play does to the value."""
+    """Chooses panels for a value. The two flags say what play does to it."""
     if isinstance(value, str):
         return [Row(name, tuple(value), "letters")]
     if isinstance(value, frozenset) and all(map(is_a_number, value)):
@@ -30,7 +30,7 @@ def panels_by_looks(name: str, value: Any, are_heaps: bool, keeps_its_length: bo
     if are_numbers(value):
         return [Row(name, tuple(map(brief, value)), "heaps" if are_heaps else "cards")]
     if _is_a_grid(value) and (keeps_its_length or isinstance(value[0], str)):
-        return [Cells(name, tuple(tuple(map(str, row)) for row in value))]
+        return [GridPanel(name, tuple(tuple(map(str, row)) for row in value))]
     if _is_only_nesting(value):
         return [Network(name, _edges_in(value), kind="unnumbered tree")]
     if all(map(_is_a_grid, value)):
@@ -40,7 +40,7 @@ def panels_by_looks(name: str, value: Any, are_heaps: bool, keeps_its_length: bo
 
 
 def panel_of_text(text: str, was_a_grid: bool) -> Panel:
-    """For what `show` returns. A grid stays one as its rows shrink."""
+    """Chooses a panel for the text that a `show` hook returns. A grid stays one as its rows shrink."""
     rows = [tuple(line.split() if " " in text else line) for line in text.split("\n")]
     are_short = any(rows) and all(len(word) <= SHORT_WORD for row in rows for word in row)
     are_even = len(set(map(len, rows))) == 1
@@ -48,11 +48,11 @@ def panel_of_text(text: str, was_a_grid: bool) -> Panel:
     if not are_short or any(sign in text for sign in ":="):
         return Caption("", text)
     if len(rows) > 1 and are_even:
-        return Cells("", tuple(rows))
+        return GridPanel("", tuple(rows))
     if is_prose or (len(rows) > 1 and " " in text and not was_a_grid):
         return Caption("", text)
     if len(rows) > 1 or was_a_grid:
-        return Cells("", tuple(rows))
+        return GridPanel("", tuple(rows))
     return Row("", rows[0], "cards" if " " in text else "letters")
 
 

@@ -8,7 +8,7 @@ from perfectplay.model.wording import brief
 
 INTEGER = re.compile(r"[+-]?[0-9]+\Z")
 _ODD_SPACES = "\xa0\u2007\u2009\u202f\udca0"
-"""The last is the no-break space of the Windows code pages, as Python holds a byte that is not UTF-8."""
+"""Spaces that spreadsheets write. The last is the no-break space of Windows code pages, as a stray byte."""
 _PLAIN = str.maketrans(
     dict.fromkeys(_ODD_SPACES + "\t\v\f\u3000\"“”'‘’\udc91\udc92\udc93\udc94", " ")
     | dict.fromkeys("\ufeff\u200b\x1a", "")
@@ -26,7 +26,7 @@ class _Doubt(NamedTuple):
     """Text that could be read in two ways."""
 
     marks: list[str]
-    """The text holds a character of each of these. That spares clean text the search."""
+    """A match needs one character from each of these strings. Testing that first spares clean text the search."""
     pattern: str
     why: str
 
@@ -67,7 +67,7 @@ _DOUBTS = [
     ),
 ]
 _SHOWN_BEFORE, _SHOWN_AFTER = 16, 8
-"""Characters of a doubtful place that a message quotes."""
+"""How many characters a message quotes before and after a doubtful place."""
 
 
 def uncommented(text: str) -> str:
@@ -83,7 +83,7 @@ def _refuse_doubts(text: str) -> None:
 
 
 def refuse_mixed_separators(text: str) -> None:
-    """For one flat list. Where spaces separate its numbers, a comma in 1,500 need not."""
+    """Raises InputError for a flat list that has both spaces and commas as in 1,500 between digits."""
     if "," in text:
         for line in text.split("\n"):
             if re.search(r"[0-9],?\s+[+-]?[0-9]", line) and (found := re.search(_GROUPED, line)):
@@ -96,7 +96,7 @@ def refuse_grouped_digits(cell: str) -> None:
 
 
 def tidy(text: str) -> str:
-    """The same lines with plain spaces, commas and integers; brackets stay."""
+    """Normalises the spaces, commas and integers of a text. Its brackets and line ends stay."""
     text = uncommented(text)
     _refuse_doubts(text)
     text = text.translate(_PLAIN)
@@ -104,7 +104,7 @@ def tidy(text: str) -> str:
 
 
 def flat(text: str) -> str:
-    """The same lines with only their numbers left."""
+    """Removes everything but the numbers from each line of a text."""
     text = tidy(text)
     refuse_mixed_separators(text)
     return text.translate(_FLAT)
@@ -112,20 +112,20 @@ def flat(text: str) -> str:
 
 def is_title(line: str) -> bool:
     """Whether a line above the numbers is words, and not a case with a slip in it."""
-    words = uncommented(line).translate(_PLAIN).translate(_FLAT).split()
-    numbers = sum(bool(re.fullmatch(r"[+-]?[0-9.]+", word)) for word in words)
-    if not words or "=" in line.replace("sep=", "") or not re.match(r"[^\W\d]|[\udc80-\udcff]", words[0]):
+    tokens = uncommented(line).translate(_PLAIN).translate(_FLAT).split()
+    numbers = sum(bool(re.fullmatch(r"[+-]?[0-9.]+", token)) for token in tokens)
+    if not tokens or "=" in line.replace("sep=", "") or not re.match(r"[^\W\d]|[\udc80-\udcff]", tokens[0]):
         return False
-    if words[0].lower() in ("nan", "inf", "infinity", "na", "n/a", "null", "none"):
+    if tokens[0].lower() in ("nan", "inf", "infinity", "na", "n/a", "null", "none"):
         return False
-    return numbers == 0 or (len(words[0]) > 1 and 2 * numbers <= len(words))
+    return numbers == 0 or (len(tokens[0]) > 1 and 2 * numbers <= len(tokens))
 
 
-def integer(word: str, name: str | None = None) -> int:
-    if not INTEGER.match(word):
+def integer(token: str, name: str | None = None) -> int:
+    if not INTEGER.match(token):
         wanted = f" for {name}" if name else ""
-        raise InputError(f"expected a whole number{wanted}, found {brief(word)}{_what_is_wrong(word)}", name)
-    return -_natural(word[1:]) if word[0] == "-" else _natural(word.removeprefix("+"))
+        raise InputError(f"expected a whole number{wanted}, found {brief(token)}{_what_is_wrong(token)}", name)
+    return -_natural(token[1:]) if token[0] == "-" else _natural(token.removeprefix("+"))
 
 
 def _natural(digits: str) -> int:
@@ -136,8 +136,8 @@ def _natural(digits: str) -> int:
         return int(_natural(digits[:half]) * 10 ** (len(digits) - half)) + _natural(digits[half:])
 
 
-def _what_is_wrong(word: str) -> str:
-    if re.fullmatch(r"[0-9.]+[eE][+]?[0-9]+", word):
+def _what_is_wrong(token: str) -> str:
+    if re.fullmatch(r"[0-9.]+[eE][+]?[0-9]+", token):
         return " (an exponent may hide rounding: write all the digits)"
-    stray = re.search(r"[^0-9]", word[1:] if word[:1] in "+-" else word)
-    return f" (stray {stray[0]!r})" if stray and len(word) > 1 else ""
+    stray = re.search(r"[^0-9]", token[1:] if token[:1] in "+-" else token)
+    return f" (stray {stray[0]!r})" if stray and len(token) > 1 else ""

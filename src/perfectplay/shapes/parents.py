@@ -13,7 +13,7 @@ from perfectplay.shapes.edges import Structure, edges_of, path_and_star, random_
 from perfectplay.shapes.integer import Integer
 
 
-class Parents(Structure):
+class ParentsShape(Structure):
     plural_noun = "lists of parents"
     examples = (annotations.Parents,)
     usual_length = "n-1"

@@ -12,7 +12,7 @@ from perfectplay.shapes.edges import Structure, vertices_for
 from perfectplay.shapes.integer import Integer
 
 
-class Permutation(Structure):
+class PermutationShape(Structure):
     plural_noun = "permutations"
     examples = (annotations.Permutation,)
     usual_length = "n"

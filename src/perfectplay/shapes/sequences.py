@@ -10,7 +10,7 @@ Value = TypeVar("Value", str, tuple[Any, ...])
 
 
 def compositions(total: int, count: int, least: int = 0, most: int = HUGE) -> Iterator[tuple[int, ...]]:
-    """Every `count` numbers in least..most that add up to `total`, in dictionary order."""
+    """Yields every tuple of `count` numbers in least..most that add up to `total`, in dictionary order."""
     if not least * count <= total <= most * count:
         return
     parts = [0] * count
@@ -31,7 +31,7 @@ def compositions(total: int, count: int, least: int = 0, most: int = HUGE) -> It
 
 
 def shortened(value: Value, shortest: int) -> Iterator[Value]:
-    """Each way to cut out a half, two neighbours, or one element."""
+    """Yields each way to cut out a half, two neighbours, or one element."""
     for width in dict.fromkeys((len(value) // 2, 2, 1)):
         if width and len(value) - width >= shortest:
             for at in range(len(value) - width + 1):
@@ -39,12 +39,12 @@ def shortened(value: Value, shortest: int) -> Iterator[Value]:
 
 
 def tiled(value: Value, length: int) -> Value:
-    """Over and over, up to this length. An empty one stays empty."""
+    """Repeats a value up to this length. An empty one stays empty."""
     return (value * (length // max(1, len(value)) + 1))[:length]
 
 
 def stretched(value: Value, length: int) -> Iterator[Value]:
-    """At this length: repeated, and with its last element repeated."""
+    """Yields two ways to give a value this length: by repeating all of it, and by repeating its last element."""
     if value:
         yield tiled(value, length)
         yield (value + value[-1:] * length)[:length]

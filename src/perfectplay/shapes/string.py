@@ -1,14 +1,14 @@
-"""Strings. They stay as typed."""
+"""Strings, which are read exactly as they are typed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from random import Random
 from typing import Any
 
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import Domain, Scale, Span, Style
-from perfectplay.model.shape import Shape, ShapeOf, unmarked
+from perfectplay.model.shape import Folded, Shape, ShapeOf, unmarked
 from perfectplay.shapes.brackets import unquoted
 from perfectplay.shapes.sequences import rearrange, shortened, stretched, tiled
 
@@ -18,7 +18,7 @@ class String(Shape):
     plain_type = str
     plural_noun = "strings"
     examples = (str,)
-    textual = True
+    depth = 1
     grammar_type = "s"
     styles = tuple(Style(top=top) for top in (1, 2, 3, 4, 6, 12))
     spare_dimensions = 1
@@ -27,25 +27,34 @@ class String(Shape):
     def for_annotation(cls, annotation: object, shape_of: ShapeOf) -> Shape | None:
         return cls() if annotation is str else None
 
+    def fold(self, number: Folded, text: Folded, list_of: Callable[[Folded], Folded]) -> Folded:
+        return text
+
+    def limit_key(self, name: str) -> str:
+        return f"len({name})"
+
+    def letters(self, domain: Domain) -> str:
+        return domain.letters
+
     def conform(self, value: Any, name: str, index: int | None = None) -> Any:
         if not isinstance(value, str):
             raise self.misfit(value, name, index)
         return str(value)
 
-    def read_token(self, word: str, name: str) -> Any:
-        return word
+    def read_token(self, token: str, name: str) -> Any:
+        return token
 
     def read_cell(self, cell: str, name: str) -> Any:
         return unmarked(cell)
 
-    def read_inside(self, word: str, name: str) -> Any:
-        inside = unquoted(word)
-        return word if inside is None else inside
+    def read_inside(self, token: str, name: str) -> Any:
+        inside = unquoted(token)
+        return token if inside is None else inside
 
     def split(self, text: str) -> list[str]:
         return [text.strip()]
 
-    def fills(self, word: str, length: int) -> bool:
+    def fills(self, token: str, length: int) -> bool:
         return True
 
     def write_inside(self, value: Any) -> str:

@@ -22,7 +22,7 @@ from perfectplay.shapes.edges import (
 )
 
 
-class Tree(EdgeList):
+class TreeShape(EdgeList):
     plural_noun = "trees"
     examples = (annotations.Tree,)
     usual_length = "n-1"
@@ -50,7 +50,7 @@ class Tree(EdgeList):
         return None
 
     def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
-        """Every labelled tree, with its edges in one order."""
+        """Yields every labelled tree, with its edges in one order."""
         vertices = vertices_for(size)
         if vertices and domain.length.holds(vertices - 1):
             for code in product(range(1, vertices + 1), repeat=max(0, vertices - 2)):
@@ -96,7 +96,7 @@ class Tree(EdgeList):
 
 
 def _from_pruefer(code: Sequence[int], vertices: int) -> Iterator[annotations.Edge]:
-    """Prüfer's code names, again and again, the neighbour of the least leaf."""
+    """Decodes a Prüfer sequence, which names again and again the neighbour of the least leaf."""
     left = list(range(1, vertices + 1))
     for at, neighbour in enumerate(code):
         leaf = next(vertex for vertex in left if vertex not in code[at:])

@@ -1,4 +1,4 @@
-"""A value that nothing declares: an input without an annotation, or a state. Each is taken for what it looks like."""
+"""The shape of a value that nothing declares, such as a state. Each value is taken for what it looks like."""
 
 import json
 import re
@@ -20,17 +20,17 @@ from perfectplay.shapes.numerals import INTEGER, integer, refuse_mixed_separator
 SHOWN_ITEMS = 40
 SHOWN_LETTERS = 200
 MOST_FIELDS = 20
-"""A longer tuple is taken for a flat list, not for a record of lists."""
+"""A tuple with more items than this is taken for a flat list, not for a record of lists."""
 
 
 class Unknown(Integer):
-    """Cases are made for it as for an integer."""
+    """A value of any type. Cases are made for it as for an integer."""
 
     noun = "a value"
     plain_type = None
     plural_noun = "values"
     examples = (Any,)
-    numeric = False
+    token = "any"
     bracketed = True
     spare_dimensions = 9
 
@@ -45,32 +45,32 @@ class Unknown(Integer):
             return tuple(self.conform(item, name) for item in value)
         return value
 
-    def read_token(self, word: str, name: str) -> Any:
-        return self.read([word], name)
+    def read_token(self, token: str, name: str) -> Any:
+        return self.read([token], name)
 
-    def read(self, words: Sequence[str], name: str) -> Any:
-        if len(words) == 1 and not re.search(r"[0-9\"']|^(\[\]|\(\))$", words[0]):
-            return words[0]
-        text = " ".join(words)
+    def read(self, tokens: Sequence[str], name: str) -> Any:
+        if len(tokens) == 1 and not re.search(r"[0-9\"']|^(\[\]|\(\))$", tokens[0]):
+            return tokens[0]
+        text = " ".join(tokens)
         if depth_of(nested(text, name)) <= 2:  # No list of lists, whose rows may stand between spaces.
             refuse_mixed_separators(text)
         return read_one(text, self, name)
 
-    def read_inside(self, word: str, name: str) -> Any:
-        if (inside := unquoted(word)) is not None:
+    def read_inside(self, token: str, name: str) -> Any:
+        if (inside := unquoted(token)) is not None:
             return inside
-        loses_a_zero = word.startswith("0") and word != "0"
-        return integer(word) if INTEGER.match(word) and not loses_a_zero else word
+        loses_a_zero = token.startswith("0") and token != "0"
+        return integer(token) if INTEGER.match(token) and not loses_a_zero else token
 
-    def take_words(self, words: deque[str], name: str, earlier: int, later: int) -> list[str]:
+    def take_tokens(self, tokens: deque[str], name: str, earlier: int, later: int) -> list[str]:
         if not earlier and not later:
-            return [words.popleft() for _ in range(len(words))]
-        if len(words) <= later:  # Too few to go round, unless this one holds several.
-            return super().take_words(words, name, earlier, later)
-        return [words.popleft()]
+            return [tokens.popleft() for _ in range(len(tokens))]
+        if len(tokens) <= later:  # Too few to go round, unless this one holds several.
+            return super().take_tokens(tokens, name, earlier, later)
+        return [tokens.popleft()]
 
-    def fills(self, word: str, length: int) -> bool:
-        return len(word) == length and not INTEGER.match(word)
+    def fills(self, token: str, length: int) -> bool:
+        return len(token) == length and not INTEGER.match(token)
 
     def write(self, value: Any) -> str:
         return self._own_shape(value).write(value) if isinstance(value, tuple | str) else self.write_inside(value)
@@ -120,7 +120,7 @@ def shape_like(value: object) -> Shape:
 
 
 def show(value: Any, separator: str = " ") -> str:
-    """A state or a field for people, cut if it is long. With commas, it is one word."""
+    """Writes a state or a field for people, cut if it is long. With commas as separators, it is one token."""
     if isinstance(value, tuple) and value and _all_integers(value[:SHOWN_ITEMS]):
         items = separator.join(map(brief, value[:SHOWN_ITEMS]))
         if len(value) > SHOWN_ITEMS:
@@ -136,7 +136,7 @@ def show(value: Any, separator: str = " ") -> str:
 
 
 def cells(state: object) -> int:
-    """Roughly how many values a state holds: what each move costs to write out."""
+    """Counts roughly how many values a state holds, which is what each move costs to write out."""
     if isinstance(state, tuple) and len(state) < MOST_FIELDS:
         return sum(map(cells, state)) or 1
     if isinstance(state, tuple):

@@ -9,34 +9,33 @@ from perfectplay.model.game import Game
 from perfectplay.model.move import Answer, Position, State
 from perfectplay.model.results import Method
 from perfectplay.model.rules import Case, Rules
+from perfectplay.search.jit import Jit
 from perfectplay.search.solver import Solver
-from perfectplay.search.switch import Switch
 from perfectplay.solving.approach import Approach
 from perfectplay.solving.own_answer import own_answer
 from perfectplay.solving.questions import searched_answer
 
 Result = TypeVar("Result")
 KEPT_GAMES = 2000
-"""One for each choice of the parameters."""
+"""How many games keep their tables. Each choice of the parameters is a game."""
 WEIGHED_POSITIONS = 500_000
-"""Each time the tables have grown by so many, they are dropped if they take half of the memory."""
+"""The growth of the tables after which they are measured, and dropped if they take half the memory."""
 
 
 class Answers:
-    """With `grundy`, the answers are Grundy values."""
+    """Answers cases of one game's rules, by formula or by search. With `grundy`, it gives Grundy values."""
 
     def __init__(self, rules: Rules, budget: Budget, approach: Approach, grundy: bool = False) -> None:
         self.rules, self.budget, self.approach, self.grundy = rules, budget, approach, grundy
         self.budget.count = lambda: self._held + (self._solver.positions if self._solver else 0)
         self.method: Method = "search"
-        """How the latest answer is known."""
-        self.switch = Switch(rules, budget, approach.compiled)
+        self.jit = Jit(rules, budget, approach.compiled)
         self._names = [argument.name for argument in rules.parameters]
         self._games: dict[tuple[Any, ...], Game] = {}
         self._solvers: dict[tuple[Game, bool, int], Solver] = {}
         self._solver: Solver | None = None
         self._held = 0  # Positions in the solvers other than the current one.
-        self._leftovers_version = 0
+        self._global_state_version = 0
         self._had_a_cycle = False  # In the solvers that were dropped.
         self._weighed = 0  # Positions when memory was last looked at.
 
@@ -50,20 +49,20 @@ class Answers:
         return self._games[key]
 
     def start(self, case: Case) -> Position:
-        """To be asked before `solver`: the tables are dropped if the rules now leave something else in a global."""
-        game, leftovers = self.game(case), self.rules.leftovers
+        """Returns a case's first position, and drops the tables if a global has changed. Call this before `solver`."""
+        game, global_state = self.game(case), self.rules.global_state
         position = self.budget.run(lambda: game.start(case))
-        if leftovers and leftovers.version != self._leftovers_version:
-            self._leftovers_version = leftovers.version
+        if global_state and global_state.version != self._global_state_version:
+            self._global_state_version = global_state.version
             self.forget()
         return position
 
-    def solver(self, game: Game, measured: bool = False, lane: int = 0) -> Solver:
-        key = game, measured or self.rules.ask == "length", lane
+    def solver(self, game: Game, measured: bool = False, worker: int = 0) -> Solver:
+        key = game, measured or self.rules.ask == "length", worker
         if self._solver is None or self._solver is not self._solvers.get(key):
             total = self.budget.count()
             if key not in self._solvers:
-                self._solvers[key] = Solver(game, self.budget, key[1], self.switch)
+                self._solvers[key] = Solver(game, self.budget, key[1], self.jit)
             self._solver = self._solvers[key]
             self._held = total - self._solver.positions
         return self._solver
@@ -84,7 +83,7 @@ class Answers:
             self.forget()
 
     def recount(self) -> None:
-        """After solvers other than the current one have searched."""
+        """Counts the positions anew, after solvers other than the current one have searched."""
         self._held = sum(solver.positions for solver in self._solvers.values() if solver is not self._solver)
 
     def answer(self, case: Case) -> Answer:

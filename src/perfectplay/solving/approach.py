@@ -8,7 +8,7 @@ from perfectplay.model.rules import Case
 
 class Approach(NamedTuple):
     search: bool = False
-    """Even where there is a formula."""
+    """Whether to search even where there is a formula."""
     compiled: bool | None = None
     """Whether search is native. By default it becomes so when that pays."""
 

@@ -6,8 +6,8 @@ from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
 from perfectplay.model.game import Game
 from perfectplay.model.rules import Case
+from perfectplay.search.jit import Jit
 from perfectplay.search.solver import Solver
-from perfectplay.search.switch import Switch
 from perfectplay.solving.advisor import Advisor
 from perfectplay.solving.approach import Approach
 from perfectplay.solving.formula_advisor import FormulaAdvisor
@@ -19,10 +19,10 @@ MEASURING_POSITIONS = 100_000
 
 
 def choose_advisor(game: Game, case: Case, budget: Budget, approach: Approach, measured: bool) -> Advisor:
-    """A `measured` advisor wins as soon as it can, and loses as late."""
+    """Returns the formula's advisor if it applies. A `measured` one wins as soon as it can, and loses as late."""
     expert = game.rules.expert
     if not (expert and expert.value and approach.uses_formula(game, case)):
-        solver = Solver(game, budget, measured, Switch(game.rules, budget, approach.compiled))
+        solver = Solver(game, budget, measured, Jit(game.rules, budget, approach.compiled))
         budget.count = lambda: solver.positions
         return SearchAdvisor(solver)
     lacks_distances = not (expert.distance or game.rules.scoring or "parts" in game.rules.hooks)
@@ -30,7 +30,7 @@ def choose_advisor(game: Game, case: Case, budget: Budget, approach: Approach, m
 
 
 def _measurer(game: Game, case: Case) -> Solver | None:
-    """A solver that knows the distances in this game, if it is small enough."""
+    """Returns a solver that knows the distances in this game, or None if the game is too large."""
     allowance = Budget(max_positions=MEASURING_POSITIONS).metered()
     allowance.max_work = MEASURING_WORK
     solver = Solver(game, allowance, measured=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from perfectplay.model.move import Answer
 from perfectplay.model.results import Solution
-from perfectplay.solving.advisor import Advisor, Standing, listing_limit
+from perfectplay.solving.advisor import Advisor, ScoredPosition, listing_limit
 from perfectplay.solving.questions import searched_answer
 from perfectplay.solving.reasons import searched_reason
 from perfectplay.solving.search_advisor import SearchAdvisor
@@ -21,10 +21,9 @@ class Details(NamedTuple):
     moves: bool = False
     grundy: bool = False
     limit: int | None = None
-    """The most moves in the line or the list."""
 
 
-def searched_solution(advisor: SearchAdvisor, start: Standing, details: Details) -> Solution:
+def searched_solution(advisor: SearchAdvisor, start: ScoredPosition, details: Details) -> Solution:
     solver = advisor.solver
     solution = advised_solution(advisor, start, searched_answer(solver, start.position), details)
     return replace(
@@ -36,7 +35,7 @@ def searched_solution(advisor: SearchAdvisor, start: Standing, details: Details)
     )
 
 
-def advised_solution(advisor: Advisor, start: Standing, answer: Answer, details: Details) -> Solution:
+def advised_solution(advisor: Advisor, start: ScoredPosition, answer: Answer, details: Details) -> Solution:
     best = advisor.best(start.position)
     solution = Solution(
         answer=answer,

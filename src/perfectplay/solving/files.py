@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perfectplay.judge.columns import Columns
-from perfectplay.judge.line_reader import LineReader
-from perfectplay.judge.reader import LayoutReader
+from perfectplay.formats.columns import Columns
+from perfectplay.formats.input_stream import InputStream
+from perfectplay.formats.line_reader import LineReader
+from perfectplay.formats.reader import LayoutReader
 from perfectplay.model.game import WINNERS
 from perfectplay.model.layout import Layout
 from perfectplay.model.move import DRAW, LOSS, WIN, Answer
 from perfectplay.model.results import Method
 from perfectplay.model.rules import Case, Rules
-from perfectplay.notation.source import Source
 from perfectplay.solving.answers import Answers
-from perfectplay.solving.lanes import Lanes
 from perfectplay.solving.spot_check import SpotCheck
+from perfectplay.solving.workers import Workers
 
 HEAP_BYTES = 16 << 20
-CASES_IN_A_LANE = 32
-"""Enough to even out their costs, and few enough for answers to keep coming."""
+CASES_PER_WORKER = 32
+"""How many cases a worker takes at a time: enough to even out their costs, yet answers keep coming."""
 LARGEST_COLUMN_VALUE = 2**63 - 1
 
 
@@ -30,18 +30,18 @@ class AnswerBlock(NamedTuple):
     method: Method
 
 
-def answer_file(answers: Answers, source: Source, layout: Layout | None, given: Case) -> Iterator[AnswerBlock]:
-    """Answers as they become known. Without a layout, the file has one case a line."""
+def answer_file(answers: Answers, source: InputStream, layout: Layout | None, given: Case) -> Iterator[AnswerBlock]:
+    """Yields answers as they become known. Without a layout, the file has one case a line."""
     rules, progress = answers.rules, answers.budget.progress
-    lanes, spot_check = Lanes(answers), SpotCheck(rules, answers.grundy)
+    workers, spot_check = Workers(answers), SpotCheck(rules, answers.grundy)
 
     def one(case: Case) -> Answer:
         def work() -> Answer:
             answers.game(case).require_valid(case)
-            return lanes.answer(case)
+            return workers.answer(case)
 
-        if lanes.is_due:
-            lanes.foresee(chain([case], reader.upcoming()), CASES_IN_A_LANE)
+        if workers.is_due:
+            workers.prefetch(chain([case], reader.upcoming()), CASES_PER_WORKER)
         answer = answers.budget.run(work)
         spot_check.confirms(case, answer, answers.method)
         return answer

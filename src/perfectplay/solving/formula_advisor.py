@@ -10,7 +10,7 @@ from perfectplay.solving.advisor import Advisor
 
 
 class FormulaAdvisor(Advisor):
-    """No search, at any size. A `measurer`, if there is one, picks the quickest of the winning moves."""
+    """Advises at any size, without search. A `measurer`, if there is one, picks the quickest win."""
 
     method = "formula"
 

@@ -5,6 +5,7 @@ from functools import wraps
 from itertools import count, islice
 from typing import Concatenate, ParamSpec, TypeVar
 
+from perfectplay.formats.display import draw_state, write_state
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError
 from perfectplay.model.move import Answer, Move, Position, State
@@ -14,29 +15,28 @@ from perfectplay.model.rules import Case
 from perfectplay.model.shown import Shown
 from perfectplay.model.watchdog import require_uninterrupted
 from perfectplay.model.wording import brief
-from perfectplay.notation.boards import Boards
-from perfectplay.notation.write import draw_state, write_state
-from perfectplay.solving.advisor import Advisor, Standing, listing_limit
+from perfectplay.solving.advisor import Advisor, ScoredPosition, listing_limit
+from perfectplay.solving.boards import Boards
 from perfectplay.solving.move_texts import move_named, texts_for
-from perfectplay.solving.view import View
+from perfectplay.solving.view import PositionView
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 READ_MOVES = 100_000
-"""A typed move is looked for among so many."""
+"""How many moves a typed move is looked for among."""
 VISITS = 3
-"""So many visits to one position end the game, unless a player could still force something else."""
+"""The number of visits to one position that ends the game, unless a player could still force something else."""
 
 
 def _limited(
     method: Callable[Concatenate["Match", Arguments], Result],
 ) -> Callable[Concatenate["Match", Arguments], Result]:
-    """Each step of a game has the whole of the limits to itself."""
+    """Decorates a step of a match, so that it has the whole budget to itself."""
 
     @wraps(method)
     def limited(match: "Match", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         def work() -> Result:
-            if match._game.rules.leftovers:  # Another game of these rules may have started since.
+            if match._game.rules.global_state:  # Another game of these rules may have started since.
                 match._game.start(match.inputs)
             return method(match, *args, **kwargs)
 
@@ -51,80 +51,79 @@ class Match(Shown):
     def __init__(self, advisor: Advisor, inputs: Case, budget: Budget) -> None:
         self._budget = budget
         self.inputs = inputs
-        """The inputs and parameters that it started from."""
+        """The inputs and parameters that the match started from."""
         self.history: list[Advice] = []
         self._advisor = advisor
         self._game = advisor.game
         self._boards = Boards(self._game, inputs)
-        self._of(self._game.rules, inputs)
-        self._standings = [Standing(self._game.start(inputs))]
+        self._positions = [ScoredPosition(self._game.start(inputs))]
 
     def __repr__(self) -> str:
         return f"<Match of {self._game.rules.name}: {self}, {self.player} to move>"
 
     def __str__(self) -> str:
-        return write_state(self._game, self._standings[-1].position)
+        return write_state(self._game, self._positions[-1].position)
 
     @property
     def picture(self) -> str:
         """The state for people, on several lines where it needs them."""
-        return draw_state(self._game, self._standings[-1].position)
+        return draw_state(self._game, self._positions[-1].position)
 
     @property
-    def view(self) -> View:
-        """For drawing. It is not part of the public interface."""
-        return View(self._advisor, self._standings[-1], self._boards, self._typed_moves)
+    def view(self) -> PositionView:
+        """The position as the page and notebooks draw it. This is not part of the public interface."""
+        return PositionView(self._advisor, self._positions[-1], self._boards, self._typed_moves)
 
     @property
     def state(self) -> State:
-        return self._standings[-1].position.state
+        return self._positions[-1].position.state
 
     @property
     def player(self) -> str:
-        return f"P{self._standings[-1].position.player}"
+        return f"P{self._positions[-1].position.player}"
 
     @property
     def score(self) -> int:
         """P1's points minus P2's, so far."""
-        return self._standings[-1].score
+        return self._positions[-1].score
 
     @property
     @_limited
     def answer(self) -> Answer:
         """How the game ends with best play from here on."""
-        return self._advisor.answer(self._standings[-1])
+        return self._advisor.answer(self._positions[-1])
 
     @property
     @_limited
     def end(self) -> str | None:
-        """None while play goes on; else "over", "settled" or "endless"."""
-        position = self._standings[-1].position
+        """Why play has ended: "over", "settled" or "endless". It is None while play goes on."""
+        position = self._positions[-1].position
         if isinstance(self._advisor.turn(position), int):
             return "over"
         if self._advisor.settled(position):
             return "settled"
-        repeated = self._standings.count(self._standings[-1]) >= VISITS
+        repeated = self._positions.count(self._positions[-1]) >= VISITS
         if repeated and self._advisor.value(position) == self._game.endless_value(position.player):
             return "endless" if self._advisor.distance(position) is None else None
         return None
 
     @_limited
     def choices(self, most: int | None = None) -> dict[str, str]:
-        """What to type for each legal move, with its name."""
-        listed = islice(self._typed_moves(), most or listing_limit(self._standings[-1]))
+        """Returns what to type for each legal move, with its name."""
+        listed = islice(self._typed_moves(), most or listing_limit(self._positions[-1]))
         return {text: self._name(move) for text, move in listed}
 
     @_limited
     def moves(self, most: int | None = None) -> dict[str, Advice]:
-        """What to type for each legal move, with its value."""
-        standing = self._standings[-1]
-        value = self._advisor.value(standing.position)
-        listed = islice(self._typed_moves(), most or listing_limit(standing))
-        return {text: self._advisor.advice(standing, move, value) for text, move in listed}
+        """Returns what to type for each legal move, with its value."""
+        scored = self._positions[-1]
+        value = self._advisor.value(scored.position)
+        listed = islice(self._typed_moves(), most or listing_limit(scored))
+        return {text: self._advisor.advice(scored, move, value) for text, move in listed}
 
     @_limited
     def hint(self) -> Advice:
-        return self._advisor.advice(self._standings[-1], self._best())
+        return self._advisor.advice(self._positions[-1], self._best())
 
     @_limited
     def move(self, text: str | int) -> Advice:
@@ -140,11 +139,11 @@ class Match(Shown):
         """Take back the last move."""
         if not self.history:
             raise InputError("there is no move to take back")
-        self._standings.pop()
+        self._positions.pop()
         return self.history.pop()
 
     def _name(self, move: Move) -> str:
-        return self._advisor.name(self._standings[-1].position, move)
+        return self._advisor.name(self._positions[-1].position, move)
 
     def _require_unfinished(self) -> None:
         if self.end:
@@ -152,20 +151,20 @@ class Match(Shown):
 
     def _best(self) -> Move:
         self._require_unfinished()
-        move = self._advisor.best(self._standings[-1].position)
+        move = self._advisor.best(self._positions[-1].position)
         assert move is not None
         return move
 
     def _play(self, move: Move) -> Advice:
-        standing = self._standings[-1]
-        advice = self._advisor.advice(standing, move, self._advisor.value(standing.position))
+        scored = self._positions[-1]
+        advice = self._advisor.advice(scored, move, self._advisor.value(scored.position))
         require_uninterrupted()  # Else a step that ends in an error would have changed the game.
-        self._standings.append(standing.after(move))
+        self._positions.append(scored.after(move))
         self.history.append(advice)
         return advice
 
     def _typed_moves(self) -> Iterator[tuple[str, Move]]:
-        position = self._standings[-1].position
+        position = self._positions[-1].position
         turn = self._advisor.turn(position)
         if isinstance(turn, int) or self.end:
             return iter(())
@@ -180,28 +179,28 @@ class Match(Shown):
         return zip(texts_for(moves), moves, strict=True)
 
     def _has_no_order(self, position: Position, moves: list[Move]) -> bool:
-        """In a set, None and a Move go by their addresses, which differ from run to run."""
+        """Whether the order of the moves differs from run to run, as it does in a set that holds None or a Move."""
         offered = self._game.call("moves", self._game.fields(position.state), position.player)
         if not isinstance(offered, set | frozenset):
             return False
         return any(isinstance(item, Move) for item in offered) or any("None" in repr(move.state) for move in moves)
 
     def _read(self, text: str) -> Move:
-        standing = self._standings[-1]
-        fields, player = self._game.fields(standing.position.state), standing.position.player
+        scored = self._positions[-1]
+        fields, player = self._game.fields(scored.position.state), scored.position.player
         refusal = None
         try:
             move: Move | None = self._game.expert("read_move", (text, *fields), player)
         except InputError as error:
             move, refusal = None, error
         try:
-            move = move or self._listed_move(text, listing_limit(standing) if refusal else READ_MOVES, refusal)
+            move = move or self._listed_move(text, listing_limit(scored) if refusal else READ_MOVES, refusal)
         except InputError as error:
             raise InputError(f"{error} (in {self})") from None
         return move
 
     def _listed_move(self, text: str, most: int, refusal: InputError | None) -> Move:
-        """What is listed for a move comes before any name, so that a listed text always plays its own move."""
+        """Finds a typed move. A text from the list comes before any name, so it always plays its own move."""
         best = self._best()
         is_best = text == self._name(best)
         if is_best and self._game.rules.expert:  # It may be far down a long list.

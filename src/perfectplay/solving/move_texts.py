@@ -10,11 +10,11 @@ from perfectplay.model.wording import brief, plural
 
 _LOOKS_LIKE_A_NUMBER = re.compile(r"\s*[+-]?[0-9]+\s*")
 _RESERVED = re.compile(r"\*|#[0-9]+|\?|q|hint|moves|help|undo|quit|exit|", re.IGNORECASE)
-"""These mean something else to `play` or to the page."""
+"""The texts that mean something else to `play` or to the page."""
 
 
 def texts_for(moves: Sequence[Move]) -> list[str]:
-    """Places in the list; but where a name is a number it could be taken for a place, so then the names."""
+    """Returns each move's place in the list, or the moves' names if one of those could be taken for a place."""
     names = [None if move.name is None else str(move.name).strip() for move in moves]
     if not any(name and _LOOKS_LIKE_A_NUMBER.fullmatch(name) for name in names):
         return [str(place) for place in range(1, len(moves) + 1)]
@@ -26,7 +26,7 @@ def texts_for(moves: Sequence[Move]) -> list[str]:
 
 
 def move_named(text: str, named: Sequence[tuple[str, Move]]) -> Move | None:
-    """The one move of this name. An exact name wins; else letter case is ignored."""
+    """Finds the one move of this name. An exact name wins, and otherwise letter case is ignored."""
     for spelling in (str.strip, str.lower):
         found = [move for name, move in named if spelling(name) == spelling(text)]
         if len({(move.state, move.gain, move.again) for move in found}) > 1:

@@ -10,32 +10,32 @@ import numpy as np
 from perfectplay.model.expert import Array
 from perfectplay.model.game import Game
 from perfectplay.model.move import Answer, Position
-from perfectplay.search.stretch import Stretch, as_positions
+from perfectplay.search.cell_run import CellRun, as_positions
 from perfectplay.solving.answers import Answers
 
 BLOCK = 1 << 15
 
 
-class Block(NamedTuple):
+class TableBlock(NamedTuple):
     size: int
     answers: list[Answer | None]
-    """None where `valid` refuses. Empty if they are only counted."""
+    """The answers, with None where `valid` refuses. The list is empty if they are only counted."""
     counts: dict[Answer, int]
 
 
 def native_block(
     answers: Answers, game: Game, spans: list[range], first: int, example: Position, only_count: bool
-) -> Block | None:
-    """The cells from number `first` on. None if Python has to fill them."""
+) -> TableBlock | None:
+    """Solves a block of cells from number `first` on, or returns None if Python has to."""
     size = min(BLOCK, prod(map(len, spans)) - first)
     valid: Array | slice = slice(None)
 
-    def starts() -> list[Position] | Stretch:
+    def starts() -> list[Position] | CellRun:
         nonlocal valid
-        stretch = Stretch(spans, first, size)
+        run = CellRun(spans, first, size)
         if "start" not in game.rules.hooks and not game.rules.restricts_inputs:
-            return stretch
-        inputs = list(stretch.inputs())
+            return run
+        inputs = list(run.inputs())
         if game.rules.restricts_inputs:
             valid = np.array(list(map(game.takes, inputs)))
             inputs = list(compress(inputs, valid))
@@ -53,7 +53,7 @@ def native_block(
     for answer, count in zip(said, times.tolist(), strict=True):
         counts[answer] += count
     if only_count:
-        return Block(size, [], counts)
+        return TableBlock(size, [], counts)
     cells = np.full(size, None, object)
     cells[valid] = np.array(said, object)[np.searchsorted(distinct, values)]
-    return Block(size, cells.tolist(), counts)
+    return TableBlock(size, cells.tolist(), counts)

@@ -12,13 +12,13 @@ from perfectplay.model.results import Solution
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 from perfectplay.search.solver import Solver
-from perfectplay.solving.advisor import Standing
+from perfectplay.solving.advisor import ScoredPosition
 from perfectplay.solving.details import Details, searched_solution
 from perfectplay.solving.questions import searched_answer
 from perfectplay.solving.search_advisor import SearchAdvisor
 
 Ask = Callable[[Case, Callable[[Solver, Position], Any], bool], Any]
-"""Puts a question to the solver of a case, at its start. With the last argument, the solver measures distances."""
+"""A function that puts a question to the solver of a case. Its last argument asks for distances to be measured."""
 
 
 def own_answer(game: Game, case: Case, ask: Ask) -> Answer:
@@ -49,14 +49,14 @@ def own_answer(game: Game, case: Case, ask: Ask) -> Answer:
 
 
 class _LazySolution(Solution):
-    """A hook may ask for thousands, and mostly reads the answer alone. Other fields are found when they are read."""
+    """A Solution whose fields are found when they are read, as a hook mostly reads only the answer."""
 
     def __init__(self, case: Case, ask: Ask, bounded: bool) -> None:
         vars(self).update(_case=case, _ask=ask, method="search", bounded=bounded, trusted=())
         vars(self)["answer"] = ask(case, searched_answer, False)
 
     def __repr__(self) -> str:
-        """Without the other fields, as it would take searches to find them, and the game may not have them all."""
+        """Shows only the answer, as the other fields would take searches, and the game may not have them all."""
         return f"Solution(answer={self.answer!r}, method={self.method!r})"
 
     def __eq__(self, other: object) -> bool:
@@ -71,7 +71,7 @@ class _LazySolution(Solution):
             details = _DETAILS[name]
 
             def question(solver: Solver, start: Position) -> Any:
-                return getattr(searched_solution(SearchAdvisor(solver), Standing(start), details), name)
+                return getattr(searched_solution(SearchAdvisor(solver), ScoredPosition(start), details), name)
 
             known[name] = known["_ask"](known["_case"], question, name != "grundy")
         return object.__getattribute__(self, name)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from perfectplay.model.table import Period
 
+MIN_REPEATS = 3
 MIN_TAIL = 8
-"""Fewer values than this repeat too easily by chance."""
+"""The fewest values that a period must explain. Fewer repeat too easily by chance."""
 MIN_SHARE = 1 / 3
 """The share of all the values that a period must explain."""
 MIN_SHARE_IF_CONSTANT = 2 / 3
-"""The share for a period of 1: one run of equal answers says little."""
+"""The share that a period of 1 must explain, as one run of equal answers says little."""
 
 
-def find_period(values: Sequence[object], first: int = 0, repeats: int = 3) -> Period | None:
-    """The period that explains the longest tail, if that is a third of the values and `repeats` periods. O(n)."""
+def find_period(values: Sequence[object], first: int = 0) -> Period | None:
+    """Finds the period that explains the longest tail, if that holds MIN_REPEATS periods. This takes O(n)."""
     # A tail of the values is a prefix of their reverse, and Knuth-Morris-Pratt finds the period of every prefix:
     # its length less that of its border, the longest shorter prefix that it ends with.
     backwards = values[::-1]
@@ -32,7 +33,7 @@ def find_period(values: Sequence[object], first: int = 0, repeats: int = 3) -> P
 
         period = tail - border
         share = MIN_SHARE_IF_CONSTANT if period == 1 else MIN_SHARE
-        if tail >= max(MIN_TAIL, count * share, repeats * period):
+        if tail >= max(MIN_TAIL, count * share, MIN_REPEATS * period):
             found_period = period
             found_tail = tail
     if not found_period:

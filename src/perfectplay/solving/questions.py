@@ -10,10 +10,10 @@ from perfectplay.search.solver import Solver
 
 
 def searched_answer(solver: Solver, start: Position) -> Answer:
-    """The game's own answer: ASK decides it, and no `answer` hook. For a length the solver must be `measured`."""
+    """Answers the question in ASK, whatever `answer` hook there is. A length needs a `measured` solver."""
     game, ask = solver.game, solver.game.rules.ask
     value = solver.value(start)
-    if game.rules.scoring and game.rules.format > 1:
+    if game.rules.scoring:
         _require_a_score(solver, start)
     if ask == "moves":
         turn = game.turn(start)
@@ -42,7 +42,7 @@ def _require_a_score(solver: Solver, start: Position) -> None:
 
 
 def _own_points(solver: Solver, start: Position, margin: int) -> tuple[int, int]:
-    """They follow from the margin if only one player ever scores, or if every game has the same total."""
+    """Derives each player's points from the margin. Only one may score, or all games must have one total."""
     scorers, totals = _survey(solver, start)
     if 2 not in scorers:
         return margin, 0
@@ -58,7 +58,7 @@ def _own_points(solver: Solver, start: Position, margin: int) -> tuple[int, int]
 
 
 def _survey(solver: Solver, start: Position) -> tuple[set[int], set[int]]:
-    """Who scores in any game, and the totals that games end with. Once there are two, more may be left out."""
+    """Finds who scores in any game, and the totals that games end with. It may stop at the second total."""
     game = solver.game
     scorers: set[int] = set()
     totals: set[int] = set()

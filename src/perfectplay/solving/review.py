@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from perfectplay.formats.display import write_change
 from perfectplay.model.errors import InputError
 from perfectplay.model.move import Answer, State
 from perfectplay.model.results import Advice
-from perfectplay.notation.write import write_change
 from perfectplay.solving.match import Match
 
 BEST = "*"
-"""As a move: whichever is best."""
+"""The text that stands for whichever move is best."""
 WEIGHED_MOVES = 200
-"""The best move is looked for among so many."""
+"""How many moves the best move is looked for among."""
 WIDTHS = (4, 3, 2)
 """How many moves of a position are followed, at each depth."""
 LAYER = 9
@@ -29,19 +29,19 @@ class Played(NamedTuple):
 
 
 @dataclass
-class Node:
+class PositionNode:
     depth: int
     text: str
     answer: Answer
     best: bool
-    """Whether it is on the best line."""
+    """Whether the position is on the best line."""
     hidden: bool = False
-    """Whether some of its moves are left out."""
+    """Whether some of the position's moves are left out."""
     change: str = "now"
-    """What the first move that leads to it has changed."""
+    """What the first move that leads to the position has changed."""
 
 
-class Edge(NamedTuple):
+class MoveEdge(NamedTuple):
     source: int
     target: int
     name: str
@@ -49,7 +49,7 @@ class Edge(NamedTuple):
 
 
 def replay(match: Match, moves: Sequence[str]) -> tuple[list[Played], str | None]:
-    """The moves before the first illegal one, and why that is illegal."""
+    """Plays typed moves. Returns those before the first illegal one, and why that one is illegal."""
     history: list[Played] = []
     for number, text in enumerate(moves, 1):
         try:
@@ -61,7 +61,6 @@ def replay(match: Match, moves: Sequence[str]) -> tuple[list[Played], str | None
 
 
 def best_text(match: Match, listed: Mapping[str, Advice]) -> str:
-    """What to type for the best move."""
     hint = match.hint()
     for text, move in listed.items():
         if (move.state, move.gain, move.again) == (hint.state, hint.gain, hint.again):
@@ -74,8 +73,8 @@ class PositionsAhead:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self.nodes = [Node(0, str(match), match.answer, best=True)]
-        self.edges: list[Edge] = []
+        self.nodes = [PositionNode(0, str(match), match.answer, best=True)]
+        self.edges: list[MoveEdge] = []
         self._paths: list[list[str]] = [[]]
         for depth, width in enumerate(WIDTHS):
             layer: dict[Hashable, int] = {}
@@ -87,7 +86,7 @@ class PositionsAhead:
                     match.undo()
 
     def _change(self, name: str, before: State) -> str:
-        """The move's own name, if it has one."""
+        """Describes a move by its own name, or else by what it has changed."""
         match = self._match
         return name if name != f"to {match}" else write_change(match.view.boards.game, before, match.state)
 
@@ -103,11 +102,11 @@ class PositionsAhead:
             if key not in layer and len(layer) < LAYER:
                 layer[key] = len(self.nodes)
                 self.nodes.append(
-                    Node(node.depth + 1, str(match), match.answer, best, change=self._change(name, before))
+                    PositionNode(node.depth + 1, str(match), match.answer, best, change=self._change(name, before))
                 )
                 self._paths.append([*self._paths[source], text])
             if key in layer:
-                self.edges.append(Edge(source, layer[key], name, best))
+                self.edges.append(MoveEdge(source, layer[key], name, best))
             match.undo()
         node.hidden = len(listed) > len(self.edges) - edges_before
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from perfectplay.model.move import Move, Position
 from perfectplay.search.solver import Solver
-from perfectplay.solving.advisor import Advisor, Standing
+from perfectplay.solving.advisor import Advisor, ScoredPosition
 
 
 class SearchAdvisor(Advisor):
@@ -23,11 +23,11 @@ class SearchAdvisor(Advisor):
     def best(self, position: Position) -> Move | None:
         return self.solver.best(position)
 
-    def repeats(self, standing: Standing, seen: set[Hashable]) -> bool:
-        position = standing.position
+    def repeats(self, scored: ScoredPosition, seen: set[Hashable]) -> bool:
+        position = scored.position
         if self.solver.worth(position)[1] is not None or not self.solver.cyclic:
             return False
-        visit = self.game.bounded(position), standing.score
+        visit = self.game.bounded(position), scored.score
         repeated = visit in seen
         seen.add(visit)
         return repeated

@@ -10,7 +10,7 @@ from perfectplay.model.move import Position, as_number
 from perfectplay.model.results import Solution
 from perfectplay.model.rules import Case
 from perfectplay.search.solver import Solver
-from perfectplay.solving.advisor import Standing
+from perfectplay.solving.advisor import ScoredPosition
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.approach import Approach
 from perfectplay.solving.choice import choose_advisor
@@ -27,7 +27,7 @@ def find_solution(game: Game, case: Case, budget: Budget, approach: Approach, de
     if "answer" in game.rules.hooks:
         return _by_own_answer(game, case, budget, approach, details)
     advisor = choose_advisor(game, case, budget, approach, measured or game.rules.ask == "length")
-    start = Standing(game.start(case))
+    start = ScoredPosition(game.start(case))
     if isinstance(advisor, SearchAdvisor):
         return searched_solution(advisor, start, details)
     return replace(
@@ -38,7 +38,7 @@ def find_solution(game: Game, case: Case, budget: Budget, approach: Approach, de
 
 
 def _by_own_answer(game: Game, case: Case, budget: Budget, approach: Approach, details: Details) -> Solution:
-    """The moves and the line are those of the game from these inputs, which `answer` need not solve."""
+    """Runs the file's `answer`. Moves and a line are for the game from these inputs, if it solves that."""
     answers = Answers(game.rules, budget, approach._replace(search=True))
     wants_advice = details.line or details.moves or details.grundy
 
@@ -48,7 +48,7 @@ def _by_own_answer(game: Game, case: Case, budget: Budget, approach: Approach, d
         return answers.ask(inner, question, measured)
 
     def advised(solver: Solver, start: Position) -> Solution:
-        return searched_solution(SearchAdvisor(solver), Standing(start), details)
+        return searched_solution(SearchAdvisor(solver), ScoredPosition(start), details)
 
     answer = own_answer(game, case, ask)
     reason = f"That is what answer, in {game.rules.name}, makes of the games that it solves."

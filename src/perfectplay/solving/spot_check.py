@@ -1,35 +1,35 @@
 """Holding what a rules file claims to its plain rules, wherever that takes only a moment."""
 
+from perfectplay.formats.display import write_case
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError, RulesError
-from perfectplay.model.move import Answer, as_words, is_close
+from perfectplay.model.move import Answer, answer_text, is_close
 from perfectplay.model.results import Method
 from perfectplay.model.rules import SHORTCUTS, Case, Rules
-from perfectplay.notation.write import write_case
 from perfectplay.shapes.unknown import cells
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.approach import Approach
 
 WORK, ALL_WORK = 60_000, 200_000
-"""The moves for one input, and for all those of a command. The first take about a tenth of a second."""
+"""The moves that one input may take, which is about a tenth of a second, and those for a whole command."""
 INPUT_WORK = 50
 CELLS_A_MOVE = 20
 SECONDS = 1
-"""This stops only rules that are slow where no work is counted."""
+"""The time limit, which stops only rules that are slow where no work is counted."""
 LARGEST_SIZE = 10**6
-"""Rules may take time and memory in proportion to a number, as in `range(n)`, before any work is counted."""
+"""The largest input that is tried. Rules may do uncounted work in proportion, as in `range(n)`."""
 MOST_UNFINISHED = 3
 
 
 def trusted_by(rules: Rules, method: Method) -> tuple[str, ...]:
-    """The claims that an answer leans on. Those of a built-in game have proofs and tests of their own."""
+    """Returns the hooks that an answer leans on. A built-in game's have proofs and tests of their own."""
     if rules.expert:
         return ()
     return ("formula",) if method == "formula" else tuple(name for name in SHORTCUTS if name in rules.hooks)
 
 
 class SpotCheck:
-    """One for a command. It searches in Python, with no formula and no shortcut."""
+    """Checks the answers of one command by search in Python, with no formula and no shortcut."""
 
     def __init__(self, rules: Rules, grundy: bool = False) -> None:
         self._rules, self._grundy = rules, grundy
@@ -40,7 +40,7 @@ class SpotCheck:
         """Whether no further input will be searched."""
 
     def plain_answer(self, case: Case, method: Method) -> Answer | None:
-        """None if it takes more than a moment, or if an answer by this method trusts nothing."""
+        """Returns the answer of plain search, or None if that takes too long or the method trusts nothing."""
         if self.is_spent or not trusted_by(self._rules, method):
             return None
         budget, answer = self._budget, None
@@ -61,5 +61,6 @@ class SpotCheck:
         names = trusted_by(self._rules, method)
         raise RulesError(
             f"{self._rules.hooks[names[0]].place}: {' or '.join(names)} is false. On {write_case(self._rules, case)} "
-            f"it leads to {as_words(answer)}, but the rules alone give {as_words(plain)}. Run check to find out where."
+            f"it leads to {answer_text(answer)}, but the rules alone give {answer_text(plain)}. "
+            "Run check to find out where."
         )

@@ -8,34 +8,36 @@ from itertools import islice
 from math import prod
 from typing import Any, NamedTuple
 
+from perfectplay.formats.ranges import CaseRanges, points
 from perfectplay.model.game import Game
 from perfectplay.model.move import Answer, Position, answer_order
 from perfectplay.model.results import Method
 from perfectplay.model.rules import Case
 from perfectplay.model.table import Period, Table
-from perfectplay.notation.ranges import Ranges, points
 from perfectplay.search.sweep import Sweep, can_sweep
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.period import find_period
 from perfectplay.solving.spot_check import SpotCheck, trusted_by
 
 LONGEST_FOR_PERIOD = 10**7
-CELLS_BETWEEN_LOOKS = 256
-"""After so many in Python, the table sees whether search has gone native."""
+JIT_POLL_INTERVAL = 256
+"""How many cells are filled in Python before the table looks whether search has gone native."""
 LARGEST_NATIVE = 2**62
 
 
-class Cells(NamedTuple):
+class TableCells(NamedTuple):
     answers: list[Answer | None]
-    """None where `valid` refuses. Empty if they are only counted."""
+    """The answers, with None where `valid` refuses. The list is empty if they are only counted."""
     counts: Counter[Any]
 
 
-def table_over_ranges(answers: Answers, ranges: Ranges, only_count: bool) -> Table:
+def table_over_ranges(answers: Answers, ranges: CaseRanges, only_count: bool) -> Table:
     methods: set[Method] = set()
+    cells = None
     if spans := _input_spans(answers, ranges):
         cells = _over_integers(answers, ranges, spans, methods, only_count)
-    else:
+    # Where a gain lies on a cycle, a cell may have no score. Only the general way checks for that.
+    if cells is None or answers.solver(answers.game(next(iter(ranges)))).gains_on_cycles:
         cells = _collected(_case_by_case(answers, ranges, methods), only_count)
     axes = dict(zip(ranges.names, ranges.spans, strict=True))
     period = _period(cells.answers, ranges.spans[0]) if len(axes) == 1 else None
@@ -48,7 +50,7 @@ def table_of_cases(answers: Answers, cases: list[Case], size: int, only_count: b
     return replace(_table(answers, cases, cells, methods), size=size)
 
 
-def _table(answers: Answers, cases: Iterable[Case], cells: Cells, methods: set[Method]) -> Table:
+def _table(answers: Answers, cases: Iterable[Case], cells: TableCells, methods: set[Method]) -> Table:
     rules = answers.rules
     holds = "grundy" if answers.grundy else rules.question
     counted = cells.counts.keys() - {None}
@@ -71,7 +73,7 @@ def _table(answers: Answers, cases: Iterable[Case], cells: Cells, methods: set[M
     )
 
 
-def _is_confirmed(answers: Answers, cases: Iterable[Case], cells: Cells, method: Method) -> bool:
+def _is_confirmed(answers: Answers, cases: Iterable[Case], cells: TableCells, method: Method) -> bool:
     """Whether plain search gives every answer too. Raises RulesError where it gives another."""
     spot_check, is_whole = SpotCheck(answers.rules, answers.grundy), True
     for case, answer in zip(cases, cells.answers or _case_by_case(answers, cases, set()), strict=False):
@@ -82,11 +84,11 @@ def _is_confirmed(answers: Answers, cases: Iterable[Case], cells: Cells, method:
     return is_whole
 
 
-def _collected(answers: Iterator[Answer | None], only_count: bool) -> Cells:
+def _collected(answers: Iterator[Answer | None], only_count: bool) -> TableCells:
     if only_count:
-        return Cells([], Counter(answers))
+        return TableCells([], Counter(answers))
     kept = list(answers)
-    return Cells(kept, Counter(kept))
+    return TableCells(kept, Counter(kept))
 
 
 def _case_by_case(answers: Answers, cases: Iterable[Case], methods: set[Method]) -> Iterator[Answer | None]:
@@ -98,22 +100,22 @@ def _case_by_case(answers: Answers, cases: Iterable[Case], methods: set[Method])
             yield None
 
 
-def _input_spans(answers: Answers, ranges: Ranges) -> list[range] | None:
-    """A range for each input, if the table is one game's integer inputs and search must fill it."""
+def _input_spans(answers: Answers, ranges: CaseRanges) -> list[range] | None:
+    """Returns a range for each input, if the table is over one game's integer inputs and search must fill it."""
     rules, first = answers.rules, next(iter(ranges))
     names = [argument.name for argument in rules.inputs]
     has_formula = "formula" in rules.hooks and (rules.expert or not answers.grundy)
     if (has_formula and not answers.approach.search) or not rules.asks_value or not set(ranges.names) <= set(names):
         return None
-    if rules.leftovers or (rules.limits and rules.scoring) or not all(isinstance(first[name], int) for name in names):
+    if rules.global_state or not all(isinstance(first[name], int) for name in names):
         return None
     return [ranges.template[name] if name in ranges.names else range(first[name], first[name] + 1) for name in names]
 
 
 def _over_integers(
-    answers: Answers, ranges: Ranges, spans: list[range], methods: set[Method], only_count: bool
-) -> Cells:
-    """In Python until search goes native, and again wherever that fails."""
+    answers: Answers, ranges: CaseRanges, spans: list[range], methods: set[Method], only_count: bool
+) -> TableCells:
+    """Fills the cells in Python until search goes native, and again wherever native search fails."""
     game = answers.game(next(iter(ranges)))
 
     def in_python(first: int) -> Iterator[Answer | None]:
@@ -122,13 +124,13 @@ def _over_integers(
         else:
             yield from _case_by_case(answers, islice(ranges, first, None), methods)
 
-    cells, done, total = Cells([], Counter()), 0, prod(map(len, spans))
-    fit_words = all(abs(end) < LARGEST_NATIVE for span in spans for end in (span.start, span.stop))
+    cells, done, total = TableCells([], Counter()), 0, prod(map(len, spans))
+    fit_64_bits = all(abs(end) < LARGEST_NATIVE for span in spans for end in (span.start, span.stop))
     coming = in_python(0)
     example: Position | None = None
     while done < total:
         block = None
-        if example and fit_words and answers.switch.is_due:
+        if example and fit_64_bits and answers.jit.is_due:
             from perfectplay.solving.native_table import native_block
 
             block = native_block(answers, game, spans, done, example, only_count)
@@ -138,8 +140,8 @@ def _over_integers(
             cells.answers.extend(block.answers)
             cells.counts.update(block.counts)
             continue
-        answers.switch.watch()
-        found = list(islice(coming, CELLS_BETWEEN_LOOKS))
+        answers.jit.watch()
+        found = list(islice(coming, JIT_POLL_INTERVAL))
         if not example and (valid := [at for at, answer in enumerate(found, done) if answer is not None]):
             example = game.start(next(islice(ranges, valid[0], None)))
         done += len(found)

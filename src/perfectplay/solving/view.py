@@ -12,12 +12,12 @@ from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.move import Move, Position
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
-from perfectplay.notation.boards import Boards
-from perfectplay.notation.touching import shared_out
-from perfectplay.solving.advisor import Advisor, Standing, listing_limit
+from perfectplay.solving.advisor import Advisor, ScoredPosition, listing_limit
+from perfectplay.solving.boards import Boards
+from perfectplay.solving.touched_pieces import shared_out
 
 SEARCHED_MOVES = 20_000
-"""A filter looks among so many. Any other can be typed in full."""
+"""How many moves a filter looks among. Any other can be typed in full."""
 COMPARED_MOVES = 500
 
 
@@ -32,17 +32,17 @@ class Listing(NamedTuple):
     is_cut: bool
 
 
-class View:
-    """`typed_moves` gives each move with what to type for it."""
+class PositionView:
+    """A position of a match, for drawing. `typed_moves` gives each move with what to type for it."""
 
     def __init__(
         self,
         advisor: Advisor,
-        standing: Standing,
+        scored: ScoredPosition,
         boards: Boards,
         typed_moves: Callable[[], Iterator[tuple[str, Move]]],
     ) -> None:
-        self._advisor, self._game, self._standing, self._position = advisor, advisor.game, standing, standing.position
+        self._advisor, self._game, self._scored, self._position = advisor, advisor.game, scored, scored.position
         self.boards, self._typed_moves = boards, typed_moves
 
     @cached_property
@@ -55,21 +55,21 @@ class View:
             return self._all_pieces[after]
         return self.boards.pieces(self._position, self.board, after, self.boards.of(after))
 
-    def moves(self, most: int, words: Sequence[str] = (), piece: str | None = None) -> Listing:
-        """The first whose names hold these words, in order, and that touch the piece."""
+    def moves(self, most: int, terms: Sequence[str] = (), piece: str | None = None) -> Listing:
+        """Lists the first moves whose names hold these search terms, in order, and that touch the piece."""
         advisor, value = self._advisor, self._advisor.value(self._position)
-        searched = listing_limit(self._standing, SEARCHED_MOVES)
+        searched = listing_limit(self._scored, SEARCHED_MOVES)
         listed: list[Listed] = []
         for count, (text, move) in enumerate(self._typed_moves()):
             if count == searched:
                 return Listing(listed, is_cut=True)
-            if words and not _holds(advisor.name(self._position, move), words):
+            if terms and not _holds(advisor.name(self._position, move), terms):
                 continue
             pieces = self.pieces(move)
             if piece is None or piece in pieces:
                 if len(listed) == most:
                     return Listing(listed, is_cut=True)
-                listed.append(Listed(text, advisor.advice(self._standing, move, value), pieces))
+                listed.append(Listed(text, advisor.advice(self._scored, move, value), pieces))
         return Listing(listed, is_cut=False)
 
     def _after(self, move: Move | Advice) -> Position:
@@ -77,7 +77,7 @@ class View:
 
     @cached_property
     def _all_pieces(self) -> dict[Position, list[str]]:
-        """By the position that each move leads to. Empty where there are too many to compare."""
+        """The pieces of each move, by the position that it leads to. It is empty if there are too many moves."""
         moves = [move for _, move in islice(self._typed_moves(), COMPARED_MOVES)]
         afters = list(dict.fromkeys(map(self._after, moves))) if len(moves) < COMPARED_MOVES else []
         boards = list(map(self.boards.of, afters))
@@ -95,7 +95,7 @@ class View:
         return "Neither player has a move." if game.rules.stuck == "pass" else f"P{position.player} has no move."
 
     def doubt(self, start: Case) -> str | None:
-        """Where the file's formula disagrees with its rules: at the start, or here if this position is an input too."""
+        """Says where the file's formula disagrees with its rules: at the start, or here if this is an input too."""
         game, rules = self._game, self._game.rules
         if "formula" not in rules.hooks or rules.expert or not rules.asks_value:
             return None
@@ -105,20 +105,20 @@ class View:
             places.append(("for this position, with P1 to move,", start | inputs, Position(self._position.state)))
         for where, case, position in places:
             with suppress(InputError, RulesError, TypeError):  # The position is no input.
-                right = self._advisor.answer(Standing(position)) if game.valid(case) else None
+                right = self._advisor.answer(ScoredPosition(position)) if game.valid(case) else None
                 if right is not None and (claimed := game.formula(case)) != right:
                     said, true = (f"{one} wins" if one in ("P1", "P2") else one for one in (claimed, right))
                     return f"The formula in {rules.name} is wrong: {where} it says {said}, and the rules say {true}."
         return None
 
 
-def _holds(name: str, words: Sequence[str]) -> bool:
-    """A number must be whole: 3 is not in 13, nor a=1 in a=12."""
+def _holds(name: str, terms: Sequence[str]) -> bool:
+    """Whether a name holds the terms in order. A number must be whole: 3 is not in 13, nor a=1 in a=12."""
     rest = name.casefold()
-    for word in words:
-        before = "(?<![0-9])" if word[0].isdigit() else ""
-        after = "(?![0-9])" if word[-1].isdigit() else ""
-        found = re.search(before + re.escape(word.casefold()) + after, rest)
+    for term in terms:
+        before = "(?<![0-9])" if term[0].isdigit() else ""
+        after = "(?![0-9])" if term[-1].isdigit() else ""
+        found = re.search(before + re.escape(term.casefold()) + after, rest)
         if not found:
             return False
         rest = rest[found.end() :]

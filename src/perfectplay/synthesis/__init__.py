@@ -1,1 +1,1 @@
-"""Formulas from answers: a grammar, the evidence, the fit, and the trial that a fit must pass."""
+"""Finding formulas from solved inputs: a grammar, the evidence, the fit, and the tests that a fit must pass."""

@@ -16,30 +16,29 @@ from perfectplay.synthesis.grammar import GRAMMAR
 from perfectplay.synthesis.idioms import idioms
 
 BLOCK = 1500
-"""Rows computed at a time: few enough to stay in the processor's cache."""
+"""How many rows are computed at a time: few enough to stay in the processor's cache."""
 SPARE_ROWS = BLOCK + 10
-"""Room for the block that takes the bank past its size, and a little over."""
 MOST_COST = 10
-"""Of an integer expression. The bank is usually full well before this."""
+"""The highest cost of an integer expression. The bank is usually full well before this."""
 CHEAP_OPERATION = 1
 """The cost of the commonest operations, such as + and min."""
 
 SLOW_ROWS = 150
-"""An operation that runs in Python gets only this many of the cheapest arguments of each cost."""
+"""How many of the cheapest arguments of each cost an operation gets, if it runs in Python."""
 SLOW_LIMIT = 10**7
-"""It also gets only values below this, since it may have to factorise them."""
+"""The largest value for an operation that runs in Python, which may have to factorise it."""
 
 FEATURE_LIMIT = 2**40
-"""A feature that reaches this is left out, so that there is room to compute with the rest."""
+"""A feature that reaches this size is left out, so that there is room to compute with the rest."""
 LARGEST_NARROW_INPUT = 20_000
-"""Rows have 32 bits, which is faster, if no input is above this: its square is still below NARROW_LIMIT."""
+"""The largest input for rows of 32 bits, which are faster. Its square is below NARROW_LIMIT."""
 NARROW_LIMIT = 2**29
 """Values in rows of 32 bits stay below this, so that one more sum or small multiple cannot overflow."""
 WIDE_LIMIT = 2**61
-"""The same for rows of 64 bits."""
+"""Values in rows of 64 bits stay below this."""
 
 
-class Block(NamedTuple):
+class RowBatch(NamedTuple):
     """How some rows were made: `op` on rows `left` and `right`, on `left` and a constant, or on `left` alone."""
 
     op: Op
@@ -89,10 +88,9 @@ class Bank:
         self._positive = np.empty(room, bool)
         """Whether a row is above 0 on every sample, and so may be a divisor."""
         self._peak = np.empty(room)
-        """The largest magnitude in a row."""
         self._squared = np.empty(room, bool)
         """Whether a row has used its one operation that doubles the digits."""
-        self._recipes: list[Expr | tuple[Block, int]] = []
+        self._recipes: list[Expr | tuple[RowBatch, int]] = []
         """A row's expression, or its block and its place there: most expressions are never asked for."""
         self._seen: set[int] = set()
         self._rows_by_cost: dict[int, Array] = {}
@@ -113,7 +111,7 @@ class Bank:
         block, place = recipe
         return self.expr_in_block(block, place)
 
-    def expr_in_block(self, block: Block, place: int) -> Expr:
+    def expr_in_block(self, block: RowBatch, place: int) -> Expr:
         left = self.expr(block.left[place])
         if block.right is not None:
             return apply(block.op, left, self.expr(block.right[place]))
@@ -121,11 +119,10 @@ class Bank:
             return apply(block.op, left, block.constant)
         return apply(block.op, left)
 
-    def productions(self, result: str, cost: int) -> Iterator[tuple[Block, Array]]:
-        """Everything of one type and cost that one more operation makes.
+    def productions(self, result: str, cost: int) -> Iterator[tuple[RowBatch, Array]]:
+        """Yields all rows of one type and cost that one more operation makes.
 
-        The caller stops when it is full, so the order matters. What takes the dearest rows, which are the most
-        numerous, comes late: a cheap operation on one row, or on a pair that is lopsided.
+        The caller stops when it is full, so the operations on the dearest rows, which are the most numerous, come last.
         """
         ops = [op for op in GRAMMAR if op.takes[0] == INTEGER and op.gives == result]
         binary = [(op, op.cost) for op in ops if op.signature.startswith("ii") and op.cost is not None]
@@ -160,20 +157,20 @@ class Bank:
             numbers = numbers[~self._squared[numbers] & square_fits]
         return numbers
 
-    def _of_one(self, unary: Unary, argument_cost: int) -> Iterator[tuple[Block, Array]]:
+    def _of_one(self, unary: Unary, argument_cost: int) -> Iterator[tuple[RowBatch, Array]]:
         op, constant = unary.op, unary.constant
         arguments = self._arguments(op, argument_cost, squares=op.squares and constant is None)
         for start in range(0, len(arguments), BLOCK):
             left = arguments[start : start + BLOCK]
             if not op.column:
                 left = left[self._peak[left] < SLOW_LIMIT]
-                yield Block(op, left), _run_in_python(op, self.rows[left])
+                yield RowBatch(op, left), _run_in_python(op, self.rows[left])
             elif constant is None:
-                yield Block(op, left), op.column(self.rows[left])
+                yield RowBatch(op, left), op.column(self.rows[left])
             else:
-                yield Block(op, left, constant=constant), op.column(self.rows[left], constant)
+                yield RowBatch(op, left, constant=constant), op.column(self.rows[left], constant)
 
-    def _of_two(self, op: Op, left_cost: int, right_cost: int) -> Iterator[tuple[Block, Array]]:
+    def _of_two(self, op: Op, left_cost: int, right_cost: int) -> Iterator[tuple[RowBatch, Array]]:
         assert op.column
         lefts = self._arguments(op, left_cost, op.squares)
         rights = self._arguments(op, right_cost, op.squares)
@@ -186,7 +183,7 @@ class Bank:
             left, right = lefts[pairs // len(rights)], rights[pairs % len(rights)]
             keep = left < right if comes_both_ways else left != right
             left, right = left[keep], right[keep]
-            yield Block(op, left, right), op.column(self.rows[left], self.rows[right])
+            yield RowBatch(op, left, right), op.column(self.rows[left], self.rows[right])
 
     def _add_features(self, features: Sequence[Feature], cost: int) -> None:
         rows = np.array([feature.column for feature in features])
@@ -195,7 +192,7 @@ class Bank:
             self._recipes.append(features[place].expr)
 
     def _add_productions(self, cost: int, most: int, room: int) -> None:
-        """Until there are more than `most` rows, or the next block might not fit in `room`."""
+        """Adds rows of one cost until there are more than `most`, or the next block might not fit in `room`."""
         for block, rows in self.productions(INTEGER, cost):
             if self.count > most or self.count + len(rows) > room:
                 break
@@ -254,7 +251,7 @@ def _cost_pairs(op: Op, total: int) -> list[tuple[int, int]]:
 
 
 def _is_lopsided(left_cost: int, right_cost: int) -> bool:
-    """One argument is as cheap as a bare variable, and the other is not."""
+    """Whether one argument is as cheap as a bare variable, and the other is not."""
     return min(left_cost, right_cost) == 1 and left_cost != right_cost
 
 
@@ -264,7 +261,7 @@ def _memoised(op: Op) -> Callable[..., Any]:
 
 
 def _run_in_python(op: Op, rows: Array) -> Array:
-    """For an operation with no NumPy form. It runs once on each distinct value."""
+    """Applies an operation that has no NumPy form, once for each distinct value."""
     values, places = np.unique(rows, return_inverse=True)
     dtype = bool if op.signature.endswith(TRUTH) else np.int64
     results: Array = np.array(list(map(_memoised(op), values.tolist())), dtype)

@@ -14,13 +14,12 @@ WORD = "<u8"
 WORD_BITS = 64
 WORD_BYTES = 8
 PAIRS_CHECKED = 4
-"""Pairs found by hashing that are checked in full. The first is right unless two hashes collide."""
+"""How many pairs found by hashing are checked in full. The first is right unless two hashes collide."""
 XORSHIFT_LEFT, XORSHIFT_RIGHT = np.uint64(13), np.uint64(7)
 """Shifts from Marsaglia's 64-bit xorshift generator."""
 
 
 def pack(rows: Array) -> Array:
-    """Rows of truths as rows of 64-bit words."""
     as_bytes = np.packbits(rows, axis=1, bitorder="little")
     word_count = ceil(rows.shape[1] / WORD_BITS)
     padded = np.zeros((len(rows), word_count * WORD_BYTES), np.uint8)
@@ -33,12 +32,11 @@ def as_mask(row: Array) -> Mask:
 
 
 def as_row(mask: Mask, samples: int) -> Array:
-    """The inverse of `as_mask`."""
     return np.array([(mask >> sample) & 1 for sample in range(samples)], bool)
 
 
 class Bitsets:
-    """In order of cost, so the first that a query finds is the cheapest. A set's number is its place in that order."""
+    """Sets of samples, numbered in order of cost, so that the first that a query finds is the cheapest."""
 
     def __init__(self, rows: Array, costs: Array) -> None:
         self.rows, self.costs = rows, costs
@@ -52,7 +50,7 @@ class Bitsets:
         return int.from_bytes(self.rows[number].tobytes(), "little")
 
     def up_to(self, cost: float) -> int:
-        """How many cost at most this."""
+        """Counts the sets that cost at most this."""
         return int(np.searchsorted(self.costs, cost, "right"))
 
     def matching(self, within: Mask, wanted: Mask, most: int | None = None) -> Array:
@@ -104,7 +102,6 @@ class Bitsets:
         return None
 
     def _split(self, mask: Mask) -> Array:
-        """A mask as a row of words."""
         return np.frombuffer(mask.to_bytes(WORD_BYTES * len(self._words), "little"), WORD)
 
 

@@ -10,20 +10,20 @@ from itertools import permutations
 import numpy as np
 
 from perfectplay.model.expert import Array
-from perfectplay.synthesis.bank import MOST_COST, Bank, Block, fingerprints
+from perfectplay.synthesis.bank import MOST_COST, Bank, RowBatch, fingerprints
 from perfectplay.synthesis.bitsets import Bitsets, pack
 from perfectplay.synthesis.expr import TRUTH, Expr, apply, opposite
 from perfectplay.synthesis.grammar import ABOVE, EQUAL, LARGER, SMALLER
 from perfectplay.synthesis.relations import Found
 
 CHEAPEST_TRUTH = 2
-"""One test of one variable."""
+"""The cost of one test of one variable."""
 DEAREST_TRUTH = MOST_COST + 2
-"""A test of the bank's dearest integers. An extra truth that costs more is counted at this."""
+"""The cost of a test of the bank's dearest integers. No extra truth is counted at more."""
 MIX_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 """2^64 over the golden ratio: multiplying by it spreads each bit over the higher ones."""
 MIX_SHIFT = np.uint64(29)
-"""About half a word, to bring the high bits back down."""
+"""The shift, of about 32 bits, that brings the high bits of a hash back down."""
 
 
 class Conditions:
@@ -32,13 +32,13 @@ class Conditions:
     def __init__(self, bank: Bank, most: int, extra: Sequence[Found] = ()) -> None:
         self._bank = bank
         # Candidates are the truths before merging. They come in batches: a block, or one extra truth.
-        self._sources: list[Block | Expr] = []
+        self._sources: list[RowBatch | Expr] = []
         self._starts: list[int] = []
         """The place of each batch's first candidate."""
         all_samples = pack(np.ones((1, bank.rows.shape[1]), bool))
         sets, costs = self._candidates(most, extra)
         self._kept = _distinct(sets, all_samples)
-        """For truths 2k and 2k + 1, the place of their candidate."""
+        """The place of the candidate behind truths 2k and 2k + 1."""
         kept_sets = sets[self._kept]
         with_opposites = np.stack((kept_sets, kept_sets ^ all_samples), axis=1).reshape(-1, sets.shape[1])
         self.bits = Bitsets(with_opposites, costs[self._kept].repeat(2))
@@ -47,19 +47,19 @@ class Conditions:
         place = int(self._kept[number // 2])
         batch = bisect_right(self._starts, place) - 1
         source = self._sources[batch]
-        if isinstance(source, Block):
+        if isinstance(source, RowBatch):
             source = self._bank.expr_in_block(source, place - self._starts[batch])
         test = _plainer(source)
         return opposite(test) if number % 2 else test
 
     def _candidates(self, most: int, extra: Sequence[Found]) -> tuple[Array, Array]:
-        """Their packed sets and their costs, cheapest first."""
+        """Returns the packed sets and the costs of all candidate truths, cheapest first."""
         # Each list starts with an empty array, to give the result its shape if there are no candidates.
         sets = [pack(np.zeros((0, self._bank.rows.shape[1]), bool))]
         costs = [np.zeros(0, int)]
         count = 0
 
-        def add(source: Block | Expr, cost: int, rows: Array) -> None:
+        def add(source: RowBatch | Expr, cost: int, rows: Array) -> None:
             nonlocal count
             self._sources.append(source)
             self._starts.append(count)
@@ -94,7 +94,7 @@ def _distinct(sets: Array, all_samples: Array) -> Array:
 
 
 def _plainer(test: Expr) -> Expr:
-    """x == min(x, y) is a long way to say x <= y, and x == max(x, y) to say y <= x."""
+    """Rewrites x == min(x, y) as x <= y, and x == max(x, y) as y <= x."""
     if test.op is not EQUAL:
         return test
     for side, extreme in permutations(test.args):

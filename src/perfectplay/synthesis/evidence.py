@@ -8,34 +8,34 @@ from itertools import islice, takewhile
 from random import Random
 from statistics import median_low
 
-from perfectplay.cases.boundaries import Boundaries
-from perfectplay.cases.extents import Extents
-from perfectplay.cases.fuzzer import Fuzzer
-from perfectplay.cases.sampler import Sampler
-from perfectplay.cases.source import Cases, identity
-from perfectplay.checking.aims import RareKinds, long_games
-from perfectplay.checking.boundary_search import BoundarySearch
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.claim import Solved
 from perfectplay.model.coverage import Extent
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import RulesError
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
+from perfectplay.testing.boundary_search import BoundarySearch
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.claim import Solved
+from perfectplay.testing.fuzzer import Fuzzer
+from perfectplay.testing.generators.boundaries import Boundaries
+from perfectplay.testing.generators.cases import Cases, identity
+from perfectplay.testing.generators.extents import Extents
+from perfectplay.testing.generators.sampler import Sampler
+from perfectplay.testing.objectives import RareKinds, long_games
 
 GRACE = 1.0
 """How long one input may run past the end of its round."""
 LARGEST = 10**6
-"""For random numbers. Columns of larger ones would be twice as wide."""
+"""The largest random number. Columns of larger ones would be twice as wide."""
 BUSY_FACTOR = 3
-"""A round's seconds are those of the processor. On a busy machine it may last so many times as long."""
+"""How many times its processor seconds a round may last on a busy machine."""
 PARENTS = 200
 MOST_PARENTS = 20_000
 DRAWS_FOR_EACH = 4
-"""A round of random inputs ends after so many draws for each that it wants."""
+"""The most draws in a round for each random input that it wants."""
 
 
-class _Allowance:
+class _RoundBudget:
     """Counted work, and the processor's time for rules that are slow where no work is counted."""
 
     def __init__(self, brute_force: BruteForce, work: float, seconds: float) -> None:
@@ -62,7 +62,6 @@ class Evidence:
         self.numbers_only = all(argument.shape.grammar_type == "i" for argument in cases.free)
         self.one_number = self.numbers_only and len(cases.free) == 1
         self._seen: set[tuple[object, ...]] = set()
-        """Those that have been tried."""
         self._solved: set[tuple[object, ...]] = set()
         self._order = cases.in_order()
         self._waiting: Case | None = None
@@ -83,8 +82,8 @@ class Evidence:
         return self._boundaries.unreached(self.covered, max(self.sizes, default=0))
 
     def in_order(self, count: int, work: float, seconds: float) -> None:
-        """The next smallest inputs, until any of the three allowances is spent."""
-        allowance = _Allowance(self.brute_force, work, seconds)
+        """Solves the next smallest inputs, until the count, the work or the time is spent."""
+        budget = _RoundBudget(self.brute_force, work, seconds)
         is_enumerating = False
 
         def gather() -> None:
@@ -98,9 +97,9 @@ class Evidence:
                 if case is None:
                     self.complete = self.cases.exhausted
                     return
-                if not allowance.is_left:
+                if not budget.is_left:
                     return
-                if identity(case) not in self._solved and not self._solve(case, allowance.work_left):
+                if identity(case) not in self._solved and not self._solve(case, budget.work_left):
                     return  # It stays waiting, and what was searched of it is kept.
                 self.reach = max(self.reach, self.cases.rules.size_of(case) - 1)
                 self._waiting = None
@@ -109,7 +108,7 @@ class Evidence:
             self._order = self.cases.in_order()  # The interruption ended the old one.
 
     def aimed(self, work: float, seconds: float) -> None:
-        """Inputs at what the rules mention."""
+        """Solves inputs beside the literals in the rules."""
 
         def answer(case: Case, work: int) -> Answer | None:
             with suppress(RulesError):  # These inputs stray further than the rules' author may have meant.
@@ -120,41 +119,41 @@ class Evidence:
         self._boundaries = search = BoundarySearch(Boundaries(self.cases), self.brute_force.budget, answer, int(work))
         if not self.complete:
             before = len(self.solved)
-            allowance = _Allowance(self.brute_force, HUGE, seconds)
-            solved = takewhile(lambda _: allowance.is_left, search.solved(self._seen))
+            budget = _RoundBudget(self.brute_force, HUGE, seconds)
+            solved = takewhile(lambda _: budget.is_left, search.solved(self._seen))
             # One long input could take all the time. A constant that is not reached becomes a gap.
             self.brute_force.until(min(self.deadline, time.monotonic() + seconds + GRACE), lambda: list(solved))
             self._aimed.update(range(before, len(self.solved)))
 
     def add_aimed(self, case: Case, answer: Answer) -> None:
-        """An input that a proof or an audit has solved."""
+        """Adds an input that a proof or an audit has solved."""
         if identity(case) not in self._solved:
             self._aimed.add(len(self.solved))
             self._add(case, answer)
 
-    def is_outpost(self, index: int) -> bool:
-        """Whether a solved input lies far from the rest. A fit to such a few would be an untested patchwork."""
+    def is_distant(self, index: int) -> bool:
+        """Whether a solved input lies far from the rest. A fit to a few of those would be an untested patchwork."""
         return index in self._aimed and self.sizes[index] > max(self.reach, self._typical_size)
 
     def at_random(
         self, count: int, work: float, seconds: float, work_each: int, kind_of: Callable[[Case], Hashable] | None = None
     ) -> None:
-        """Inputs in many styles, and neighbours of those with rare answers. Rare kinds are preferred."""
-        aim = RareKinds(self.brute_force, work_each, kind_of)
-        fuzzer = Fuzzer(self._sampler, aim, self._seen)
-        allowance, wanted, tries = (
-            _Allowance(self.brute_force, work, seconds),
+        """Solves inputs in many styles, and neighbours of those with rare answers. Rare kinds are preferred."""
+        objective = RareKinds(self.brute_force, work_each, kind_of)
+        fuzzer = Fuzzer(self._sampler, objective, self._seen)
+        budget, wanted, tries = (
+            _RoundBudget(self.brute_force, work, seconds),
             len(self.solved) + count,
             itertools.count(),
         )
 
         def goes_on() -> bool:
-            return len(self.solved) < wanted and next(tries) < DRAWS_FOR_EACH * count and allowance.is_left
+            return len(self.solved) < wanted and next(tries) < DRAWS_FOR_EACH * count and budget.is_left
 
         def gather() -> None:
             for index in range(0, len(self.solved), 1 + len(self.solved) // MOST_PARENTS):
-                if not self.is_outpost(index):
-                    fuzzer.keep(self.solved[index][0], aim.fitness(*self.solved[index]))
+                if not self.is_distant(index):
+                    fuzzer.keep(self.solved[index][0], objective.fitness(*self.solved[index]))
             for find in filter(None, fuzzer.run(goes_on)):
                 self._add(find.case, find.result)
 
@@ -165,16 +164,15 @@ class Evidence:
             )
 
     def mutated(self, count: int, work: float, seconds: float, work_each: int) -> None:
-        """Inputs whose games are long."""
-        parents = [one for at, one in enumerate(self.solved[: 2 * PARENTS]) if not self.is_outpost(at)][-PARENTS:]
-        allowance = _Allowance(self.brute_force, work, seconds)
+        parents = [one for at, one in enumerate(self.solved[: 2 * PARENTS]) if not self.is_distant(at)][-PARENTS:]
+        budget = _RoundBudget(self.brute_force, work, seconds)
 
         def gather() -> None:
             for case, answer in islice(
                 long_games(self._sampler, self.brute_force, work_each, parents, self._seen), count
             ):
                 self._add(case, answer)
-                if not allowance.is_left:
+                if not budget.is_left:
                     return
 
         if self.cases.from_shapes and not self.numbers_only and not self.complete:

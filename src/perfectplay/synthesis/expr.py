@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from perfectplay.ir.making import local, negation
-from perfectplay.ir.primitives import primitive
-from perfectplay.ir.readable.assembly import Build, call, constant_of, inlined, typed_function
-from perfectplay.ir.tree import Expression, Function, Variable
-from perfectplay.ir.types import BOOL, INT, STR, ListOf, TupleOf, Type
+from perfectplay.compiler.builders import local, negation
+from perfectplay.compiler.frontend.assembly import Build, call, constant_of, inlined, typed_function
+from perfectplay.compiler.primitives import primitive
+from perfectplay.compiler.tree import Expression, Function, Variable
+from perfectplay.compiler.types import BOOL, INT, STR, ListOf, TupleOf, Type
 from perfectplay.synthesis.library import operators
 
 INTEGER, TRUTH, LIST, STRING, LETTER, VERTEX = "i", "b", "l", "s", "c", "v"
@@ -22,7 +22,7 @@ TYPES: dict[str, Type] = {
     **dict.fromkeys((EDGES, ROWS), TupleOf(TupleOf(INT))),
     WORDS: TupleOf(STR),
 }
-"""By the letters of an operation's signature."""
+"""The type that each letter of an operation's signature stands for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,21 +30,21 @@ class Op:
     """One entry of the grammar."""
 
     signature: str
-    """The types of its arguments, then ">", then that of its result."""
+    """The types of the arguments, then ">", then the type of the result."""
     cost: int | None
-    """What it adds to a formula's length; None if the second argument must be one of `constants`."""
+    """What the operation adds to a formula's length, or None if its second argument must be one of `constants`."""
     definition: Callable[..., Any]
     column: Callable[..., Any] | None = None
-    """The same on NumPy arrays. Without it, `definition` is run on each value."""
+    """The operation on NumPy arrays. Without one, `definition` is run on each value."""
     constants: Mapping[Any, int] = field(default_factory=dict)
     """Second arguments that are worth a try, each with the cost of the operation."""
     symmetric: bool = False
     divides: bool = False
-    """The second argument must be positive."""
+    """Whether the second argument must be positive."""
     squares: bool = False
-    """The result has twice the digits. Only one such step is allowed, so that 128 bits always hold it."""
+    """Whether the result has twice the digits. Only one such step is allowed, so that 128 bits always hold it."""
     aligned: bool = False
-    """Its two lists go place by place, and so should be of one length."""
+    """Whether the operation pairs two lists place by place, so that they should be of one length."""
 
     @property
     def takes(self) -> str:
@@ -61,7 +61,7 @@ class Op:
 
 
 class Expr(NamedTuple):
-    """With no `op`, a variable if `name` is set, else the constant `value`. With `made`, whatever that builds."""
+    """A term: `op` on `args`, or what `made` builds of them, or else the variable `name` or the constant `value`."""
 
     op: Op | None
     args: tuple["Expr", ...] = ()
@@ -89,7 +89,7 @@ def apply(op: Op, *args: Any) -> Expr:
 
 
 def calling(function: Function, *args: Expr) -> Expr:
-    """A function that a method has made. Its last parameters get the variables of their names."""
+    """Makes a call of a method's own function. Its last parameters get the variables of their names."""
     named = (variable(parameter.name) for parameter in function.parameters[len(args) :])
     return Expr(None, (*args, *named), made=partial(call, function))
 
@@ -113,7 +113,7 @@ def typed(expr: Expr, variables: Mapping[str, Variable | Expression]) -> Express
 
 
 def evaluate(expr: Expr, values: Mapping[str, Any]) -> Any:
-    """For a term of the grammar alone."""
+    """Evaluates a term that consists only of the grammar's operations."""
     if expr.op is None:
         return values[expr.name] if expr.name else expr.value
     result = expr.op.definition(*[evaluate(arg, values) for arg in expr.args])

@@ -13,9 +13,9 @@ from perfectplay.synthesis.relations import Found
 
 MOST_OPTIONS = 3
 FIRST_OPTIONS = 5
-"""So many are each tried as the first. The others follow greedily."""
+"""How many expressions are tried as the first option. The others follow greedily."""
 FIRST_LOOK = 24
-"""Samples on which most rows already fail."""
+"""How many samples are looked at first. Most rows already fail on those."""
 
 
 def exact_extremes(bank: Bank, answers: Array, chosen: Array) -> Iterator[Found]:
@@ -34,7 +34,7 @@ def exact_extremes(bank: Bank, answers: Array, chosen: Array) -> Iterator[Found]
 
 
 def _covering(hits: Array, first: int) -> list[int]:
-    """Several rows of which one is right on each sample, or else none."""
+    """Picks rows of which one is right on each sample, or returns none."""
     options, left = [first], ~hits[first]
     while left.any() and len(options) < MOST_OPTIONS:
         options.append(int(np.argmax(hits[:, left].sum(axis=1))))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from perfectplay.cases.source import Cases
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.expr import (
     INTEGER,
@@ -21,66 +20,63 @@ from perfectplay.synthesis.expr import (
     variable,
 )
 from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR, WHERE_MARKED
+from perfectplay.testing.generators.cases import Cases
 
 VARIABLE_COST = 1
-"""Of an integer argument. A list or a string is free: it is paid for by the operation that reads it."""
+"""The cost of an integer argument. A list or a string is paid for by the operation that reads it."""
 NESTING_COST = 1
 """A list made from a list that was itself made costs this much more."""
 LAST_STEP_COST = 2
 """An integer may cost this much more than the dearest list, to pay for the step from the list to the integer."""
 MOST_LETTERS = 4
-"""Among more letters or digits than this, no single one is likely to matter."""
+"""The most letters that are each tried. Among more, no single one is likely to matter."""
 FIRST_LETTERS = "0aA"
-"""In a large alphabet, these stand for the digits, the small letters and the capitals."""
+"""The letters that stand for the digits, the small letters and the capitals of a large alphabet."""
 LEAST_DIGITS = 100
 """A number's digits are looked at only if it gets this large."""
 LARGEST_VERTEX = 1000
 DEAREST_MARKED = 1
-"""Only free lists are paired, but that one of this cost may be picked from by a list of zeros and ones."""
+"""The highest cost of a list that a list of zeros and ones may pick from. Others must be free to pair."""
 MOST_LISTS = 700
-"""Past so many, dearer lists are left out, as their features would take longer than the fit."""
+"""The most lists. The features of dearer ones would take longer than the fit."""
 
 
 class Feature(NamedTuple):
-    """An integer expression, with its value on each sample."""
-
     expr: Expr
     cost: int
     column: list[Any]
 
 
-class Term(NamedTuple):
-    """An expression of any type."""
-
+class CostedTerm(NamedTuple):
     expr: Expr
     cost: int
     type: str
     from_list: bool = False
-    """Whether it was made from a list, rather than given or made from a string."""
+    """Whether the term was made from a list, rather than given or made from a string."""
 
 
 class Features:
-    """Columns are kept, so that more samples or a higher cost only add to the work that was done."""
+    """The features of the samples. Columns are kept, so that more samples or a higher cost only add work."""
 
     def __init__(self, cases: Cases) -> None:
         arguments, alphabet = cases.free, cases.letters
         self._lengths = {variable(step.name) for step in cases.space.lengths}
         self._numbers = [variable(one.name) for one in arguments if one.shape.grammar_type == INTEGER]
-        self._given: list[Term] = []
+        self._given: list[CostedTerm] = []
         for argument in arguments:
             its_type = str(argument.shape.grammar_type)
             if its_type != INTEGER:
-                self._given.append(Term(variable(argument.name), 0, its_type))
+                self._given.append(CostedTerm(variable(argument.name), 0, its_type))
             if its_type == PARENTS:
-                self._given.append(Term(variable(argument.name), 0, LIST))
+                self._given.append(CostedTerm(variable(argument.name), 0, LIST))
         printable = [letter for letter in dict.fromkeys(alphabet) if letter.isascii() and letter.isprintable()]
         self.letters = _letters_to_try(printable)
         self._has_digits = any(letter.isdigit() for letter in printable)
         self._columns: dict[Expr, list[Any]] = {}
         self._results: dict[Op, dict[Any, Any]] = defaultdict(dict)
-        """Small lists come up again and again."""
+        """The results of each operation, which are kept because small lists come up again and again."""
         self._cases: Sequence[Case] = ()
-        self._partners: list[Term] = []
+        self._partners: list[CostedTerm] = []
         """The free lists that have been extended so far."""
         self.twins: list[tuple[Case, Case]] = []
         """Pairs of inputs that the game does not tell apart. A feature that does is of no use."""
@@ -98,8 +94,8 @@ class Features:
         found = [Feature(expr, VARIABLE_COST, self.column(expr)) for expr in self._numbers if self._ignores_twins(expr)]
         seen = {tuple(self.column(term.expr)) for term in self._given}
         long_numbers = [feature for feature in found if max(feature.column) >= LEAST_DIGITS]
-        ready = deque([*self._given, *(Term(feature.expr, feature.cost, INTEGER) for feature in long_numbers)])
-        waiting: list[Term] = []
+        ready = deque([*self._given, *(CostedTerm(feature.expr, feature.cost, INTEGER) for feature in long_numbers)])
+        waiting: list[CostedTerm] = []
         # Lists wait until their cost comes up, so that of those with equal columns the cheapest is kept.
         for cost in range(list_cost + 1):
             while True:
@@ -115,14 +111,14 @@ class Features:
         return found
 
     def _ignores_twins(self, expr: Expr) -> bool:
-        """A list may come in another order."""
+        """Whether an expression is the same on each pair of twins, up to the order of a list."""
         if expr not in self._is_blind:
             pairs = ((evaluate(expr, one), evaluate(expr, other)) for one, other in self.twins)
             self._is_blind[expr] = all(x == y if isinstance(x, int) else sorted(x) == sorted(y) for x, y in pairs)
         return self._is_blind[expr]
 
     def column(self, expr: Expr) -> list[Any]:
-        """The value on each sample. Only the samples that are new since the last call are computed."""
+        """Returns an expression's value on each sample. Only those of new samples are computed."""
         column = self._columns.setdefault(expr, [])
         done = len(column)
         if done >= len(self._cases):
@@ -142,7 +138,7 @@ class Features:
             results[key] = _hashable(op.definition(key) if len(columns) == 1 else op.definition(*key))
         return map(results.__getitem__, keys)
 
-    def _unseen(self, lists: list[Term], seen: set[tuple[Any, ...]]) -> list[Term]:
+    def _unseen(self, lists: list[CostedTerm], seen: set[tuple[Any, ...]]) -> list[CostedTerm]:
         """The lists that are not always empty, and whose columns are not yet in `seen`. Adds those columns to it."""
         unseen = []
         for term in lists:
@@ -156,8 +152,8 @@ class Features:
                 unseen.append(term)
         return unseen
 
-    def _extensions(self, term: Term) -> Iterator[Term]:
-        """Everything that one more operation makes of a list or a string, and the lists of a number."""
+    def _extensions(self, term: CostedTerm) -> Iterator[CostedTerm]:
+        """Yields all that one more operation makes of a list or a string, and the lists of a number."""
         for op in GRAMMAR:
             if op.takes[0] != term.type or (op is DIGITS and not self._has_digits):
                 continue
@@ -167,12 +163,12 @@ class Features:
             if op.gives == LIST and term.from_list and not op.aligned:
                 cost += NESTING_COST
             for expr, added in self._applications(op, term):
-                yield Term(expr, cost + added, op.gives, from_list=term.type in (LIST, INTEGER))
+                yield CostedTerm(expr, cost + added, op.gives, from_list=term.type in (LIST, INTEGER))
         if term.type == LIST and term.cost == 0:
             self._partners.append(term)
 
-    def _applications(self, op: Op, first: Term) -> Iterator[tuple[Expr, int]]:
-        """`op` on `first` and on each further argument that is worth a try, with the cost that this adds."""
+    def _applications(self, op: Op, first: CostedTerm) -> Iterator[tuple[Expr, int]]:
+        """Yields `op` on `first` and each further argument that is worth a try, with the cost that this adds."""
         for value, cost in op.constants.items():
             yield apply(op, first.expr, value), cost
         if op.cost is None:
@@ -190,7 +186,7 @@ class Features:
             for second, cost in self._second_arguments(op):
                 yield apply(op, first.expr, second), op.cost + cost
 
-    def _pairings(self, op: Op, first: Term) -> Iterator[Expr]:
+    def _pairings(self, op: Op, first: CostedTerm) -> Iterator[Expr]:
         if first.cost > (DEAREST_MARKED if op is WHERE_MARKED else 0):
             return
         lengths = list(map(len, self.column(first.expr)))
@@ -206,7 +202,7 @@ class Features:
                     yield apply(op, first.expr, partner.expr)
 
     def _second_arguments(self, op: Op) -> list[tuple[Expr, int]]:
-        """Those that come from the game rather than from the grammar, each with its cost."""
+        """Returns the second arguments that come from the game rather than the grammar, with their costs."""
         if op.takes[1] == LETTER:
             return [(constant(letter), 0) for letter in self.letters]
         numbers = [(number, 0) for number in self._numbers]
@@ -223,7 +219,7 @@ def _hashable(value: Any) -> Any:
 
 
 def _letters_to_try(alphabet: list[str]) -> list[str]:
-    """All of a small alphabet. Of a large one, the signs and the first letter of each kind."""
+    """Returns all of a small alphabet, or the signs and the first letter of each kind in a large one."""
     if len(alphabet) <= MOST_LETTERS:
         return alphabet
     notable = [letter for letter in alphabet if not letter.isalnum() or letter in FIRST_LETTERS]

@@ -18,44 +18,44 @@ from perfectplay.synthesis.conditions import CHEAPEST_TRUTH, Conditions
 from perfectplay.synthesis.expr import Expr, apply, constant
 from perfectplay.synthesis.extremes import exact_extremes
 from perfectplay.synthesis.features import VARIABLE_COST
-from perfectplay.synthesis.formula import Choice, Formula, Rule
+from perfectplay.synthesis.formula import Formula, Rule, WinnerChoice
 from perfectplay.synthesis.grammar import DIFFER
 from perfectplay.synthesis.guards import Guard, guards, highest
 from perfectplay.synthesis.relations import Found, equations, exact_sums, number_cost
 
 # What things cost.
 BITS = 3.0
-"""Bits in one unit of a formula's cost."""
+"""The bits in one unit of a formula's cost."""
 JOIN_COST = 1
-"""For the `if` or the `and` before each truth of a guard."""
+"""The cost of the `if` or the `and` before each truth of a guard."""
 CHEAPEST_RULE = JOIN_COST + CHEAPEST_TRUTH
-"""One test, with a winner as its result."""
+"""The cost of a rule with one test, and a winner as its result."""
 CHEAPEST_RESULT = 2
-"""Of a result that tells winners apart. Samples with mixed answers still need at least this."""
+"""The least cost of a result that tells winners apart."""
 DIFFER_COST = 4
-"""An exclusive or is hard to read, so a formula without one is preferred."""
+"""The cost of an exclusive or, which is high because it is hard to read."""
 
 # The beam search.
 LONGEST = 34
 """The cost at which the search gives up: a longer formula is most likely a patchwork."""
 MOST_RULES = 5
-"""With a guard, for the same reason. One more without a guard ends the list."""
+"""The most guarded rules in a formula. A longer list is most likely a patchwork."""
 SEARCH_SLACK = 1
 """Once a formula fits, the search goes on for those that cost this much more, in case it fails on new inputs."""
 KEEP_SLACK = 2
-"""Formulas found earlier are still offered if they cost at most this much more again."""
+"""Formulas found earlier are still offered if they cost at most this much beyond SEARCH_SLACK."""
 ALLOWED_LOSS = 2
 """A rule may cost this much more than it saves, since it can clear the way for a later one."""
 KEPT_BEAMS = 10
 """Finishing a draft is much quicker than extending it, so this many times the beam are given the chance."""
 THOROUGH_BEAMS = 2
-"""Of those, this many times the beam also get the slow search, for sums, extremes and exclusive ors."""
+"""This many times the beam of drafts get the slow search, for sums, extremes and exclusive ors."""
 
 # Results.
 MOST_ENDINGS = 3
-"""Last rules offered for one draft. They agree on these samples, but may not on new ones."""
+"""The most last rules for one draft. They agree on these samples, but may not on new ones."""
 MOST_DIFFERING = 60_000
-"""The cheapest truths that are paired in an exclusive or. Among more, pairs would fit by chance."""
+"""How many of the cheapest truths are paired in an exclusive or. Among more, pairs would fit by chance."""
 DOMINANT_SHARE = 2 / 3
 """Equations are sought for each winner of less than this share of the samples: they describe thin sets."""
 COMMON_ANSWERS = 3
@@ -63,11 +63,11 @@ COMMON_ANSWERS = 3
 NEAR_NUMBERS, NEAR_CHOICES = 8, 6
 """How many results that are often right, but not always, are given a search for a guard."""
 SAMPLES_PER_COST = 4
-"""In ranking those, a unit of cost must be paid for by this many more samples right."""
+"""How many more samples a result that is often right must get right for each unit of its cost."""
 
 # Guards.
 LONGEST_GUARD = 3
-"""Conditions in the guard of a constant result. Any other result gets one, having used up cost itself."""
+"""The most conditions in the guard of a constant result. Any other result gets one."""
 TRUTHS_PER_SPLIT = 4
 """Many truths repeat a split or are too one-sided, so this many are looked at for each split that is wanted."""
 LEAST_SPLIT_BITS = 6 * BITS
@@ -78,9 +78,7 @@ class Effort(NamedTuple):
     list_cost: int
     """The cost of the dearest list that features are read from."""
     integers: int
-    """How many integer expressions are enumerated."""
     truths: int
-    """How many truths are enumerated."""
     beam: int
     """How many drafts are extended by a rule in each round."""
     splits: int
@@ -95,13 +93,11 @@ EFFORTS = (
 
 
 class Leaf(NamedTuple):
-    """The result of a rule, with its cost."""
-
-    result: Expr | Choice | str
+    result: Expr | WinnerChoice | str
     cost: float
 
 
-class Step(NamedTuple):
+class DraftRule(NamedTuple):
     """A rule whose guard is not yet written out."""
 
     guard: Guard
@@ -111,12 +107,12 @@ class Step(NamedTuple):
 class Draft(NamedTuple):
     """The first rules of a formula."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[DraftRule, ...]
     cost: float
     unexplained: Mask
     """The samples that none of the steps applies to."""
     total_bits: float
-    """To state the steps, and to list the unexplained answers. Fewer is better."""
+    """The bits to state the steps, and to list the unexplained answers. Fewer is better."""
 
 
 class Fitter:
@@ -134,7 +130,7 @@ class Fitter:
             """For each row of the bank, the samples on which it is the answer."""
 
     def formulas(self, deadline: float) -> list[Formula]:
-        """Those that fit, shortest first."""
+        """Returns the formulas that fit, shortest first."""
         found: list[Formula] = []
         all_samples = (1 << len(self._answers)) - 1
         drafts = [Draft(steps=(), cost=0, unexplained=all_samples, total_bits=0)]
@@ -164,13 +160,13 @@ class Fitter:
     # Drafts.
 
     def _finished(self, draft: Draft, limit: float, thorough: bool) -> Iterator[Formula]:
-        """The draft with each last rule that explains all that is left."""
+        """Yields a draft with each last rule that explains all that is left."""
         for leaf in self._exact_leaves(draft.unexplained, limit - draft.cost, MOST_ENDINGS, thorough):
             rules = [self._rule(step) for step in draft.steps]
             yield Formula((*rules, Rule((), leaf.result)), draft.cost + leaf.cost)
 
     def _next_drafts(self, drafts: Sequence[Draft], limit: float, deadline: float) -> list[Draft]:
-        """The best with one more rule, best first. Of those that leave the same samples, the cheapest is kept."""
+        """Returns the best drafts with one more rule. Of any that leave the same samples, the cheapest is kept."""
         cheapest: dict[Mask, Draft] = {}
         for draft in drafts:
             if draft.cost + CHEAPEST_RULE > limit or len(draft.steps) == MOST_RULES or time.monotonic() > deadline:
@@ -190,7 +186,7 @@ class Fitter:
             if longer.total_bits < bits_to_beat and longer.cost < limit and longer.unexplained:
                 yield longer
 
-    def _extended(self, draft: Draft, step: Step) -> Draft:
+    def _extended(self, draft: Draft, step: DraftRule) -> Draft:
         covered = draft.unexplained
         guard_cost = 0
         for truth in step.guard:
@@ -202,7 +198,7 @@ class Fitter:
         return Draft((*draft.steps, step), cost, unexplained, total_bits)
 
     def _listing_bits(self, samples: Mask) -> float:
-        """What listing these samples' answers would take."""
+        """Returns the bits that listing these samples' answers would take."""
         total = samples.bit_count()
         counts = [(samples & having).bit_count() for having in self._samples_with.values()]
         counts = [count for count in counts if count]
@@ -210,13 +206,13 @@ class Fitter:
             return 0
         return sum(count * log2(total / count) for count in counts) + CHEAPEST_RESULT * BITS
 
-    def _rule(self, step: Step) -> Rule:
+    def _rule(self, step: DraftRule) -> Rule:
         return Rule(tuple(self.truths.expr(truth) for truth in step.guard), step.leaf.result)
 
     # Results that are right on all of some samples.
 
     def _exact_leaves(self, samples: Mask, limit: float, most: int, thorough: bool) -> Iterator[Leaf]:
-        """The cheapest `most` that were enumerated; and if `thorough`, those that join two enumerated parts."""
+        """Yields the cheapest results that are right on these samples. If `thorough`, they may join two parts."""
         present = [answer for answer, having in self._samples_with.items() if having & samples]
         if len(present) == 1:
             yield _constant_leaf(present[0])
@@ -241,7 +237,7 @@ class Fitter:
                 yield Leaf(found.expr, found.cost)
 
     def _differ_leaf(self, samples: Mask, yes: Answer, no: Answer) -> Leaf | None:
-        """A choice by the exclusive or of two truths."""
+        """Finds a choice of the winner by the exclusive or of two truths."""
         if not len(self.bits):
             return None
         pair = self.bits.differing_pair(samples, self._samples_with[yes], MOST_DIFFERING)
@@ -250,18 +246,18 @@ class Fitter:
         first, second = pair
         test = apply(DIFFER, self.truths.expr(first), self.truths.expr(second))
         cost = int(self.bits.costs[first] + self.bits.costs[second]) + DIFFER_COST
-        return Leaf(Choice(test, str(yes), str(no)), cost)
+        return Leaf(WinnerChoice(test, str(yes), str(no)), cost)
 
     def _number_leaf(self, row: int) -> Leaf:
         return Leaf(self.bank.expr(row), int(self.bank.costs[row]))
 
     def _choice_leaf(self, truth: int, yes: Answer, no: Answer) -> Leaf:
-        return Leaf(Choice(self.truths.expr(truth), str(yes), str(no)), int(self.bits.costs[truth]))
+        return Leaf(WinnerChoice(self.truths.expr(truth), str(yes), str(no)), int(self.bits.costs[truth]))
 
     # Rules that are right wherever they apply among some samples.
 
-    def _steps(self, samples: Mask, limit: float) -> Iterator[Step]:
-        """Found in two ways: a likely result and then a guard for it, or a cheap guard and then a result for it."""
+    def _steps(self, samples: Mask, limit: float) -> Iterator[DraftRule]:
+        """Yields rules: likely results with guards to suit them, and cheap guards with results to suit them."""
         affordable = self.bits.up_to(limit - JOIN_COST)
         by_frequency = sorted(
             self._samples_with, key=lambda answer: -(self._samples_with[answer] & samples).bit_count()
@@ -270,14 +266,14 @@ class Fitter:
             right = self._samples_with[answer]
             if right & samples:
                 for guard in guards(self.bits, samples, right, affordable, LONGEST_GUARD):
-                    yield Step(guard, _constant_leaf(answer))
+                    yield DraftRule(guard, _constant_leaf(answer))
         for leaf, right in self._near_leaves(samples, by_frequency):
             for guard in guards(self.bits, samples, right, affordable, longest=1):
-                yield Step(guard, leaf)
+                yield DraftRule(guard, leaf)
         yield from self._splits(samples, limit, affordable)
 
     def _near_leaves(self, samples: Mask, by_frequency: Sequence[Answer]) -> Iterator[tuple[Leaf, Mask]]:
-        """The results that are most often right, each with where it is."""
+        """Yields the results that are most often right, each with the samples on which it is."""
         if self._numeric:
             scores = self._agreeing.counts(samples) - SAMPLES_PER_COST * self.bank.costs
             for row in highest(scores, NEAR_NUMBERS):
@@ -290,8 +286,8 @@ class Fitter:
                 holds = self.bits.mask(truth)
                 yield self._choice_leaf(truth, yes, no), (yes_samples & holds) | (no_samples & ~holds)
 
-    def _splits(self, samples: Mask, limit: float, affordable: int) -> Iterator[Step]:
-        """Each of the cheapest truths as a guard, if one result explains the part where it holds."""
+    def _splits(self, samples: Mask, limit: float, affordable: int) -> Iterator[DraftRule]:
+        """Yields each of the cheapest truths as a guard, if one result explains the part where it holds."""
         tried: set[Mask] = set()
         for truth in range(min(affordable, TRUTHS_PER_SPLIT * self.effort.splits)):
             if len(tried) >= self.effort.splits:
@@ -305,11 +301,11 @@ class Fitter:
             tried.add(part)
             leaf_limit = min(limit - CHEAPEST_RULE, saved_bits / BITS - CHEAPEST_TRUTH)
             for leaf in self._exact_leaves(part, leaf_limit, most=1, thorough=False):
-                yield Step((truth,), leaf)
+                yield DraftRule((truth,), leaf)
 
 
 def _constant_leaf(answer: Answer) -> Leaf:
-    """A winner is free. A number costs as a variable does, and more if it is large."""
+    """Makes a constant result. A winner is free, and a number costs as a variable does, or more if large."""
     if isinstance(answer, str):
         return Leaf(answer, 0)
     return Leaf(constant(answer), VARIABLE_COST + number_cost(as_number(answer)))

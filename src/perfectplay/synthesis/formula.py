@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
-from perfectplay.emit.readable.prose import in_words
-from perfectplay.ir.making import choice, literal
-from perfectplay.ir.tree import Call, Expression, Function, If, Return, Statement, Variable, walk
-from perfectplay.ir.types import INT, Slot
+from perfectplay.compiler.backends.readable.prose import in_words
+from perfectplay.compiler.builders import choice, literal
+from perfectplay.compiler.tree import Call, Expression, Function, If, Return, Statement, Variable, walk
+from perfectplay.compiler.types import INT, Slot
 from perfectplay.model.game import WINNERS
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Argument
@@ -20,9 +20,7 @@ Say = Mapping[str, object] | None
 AS_TRUTHS: Mapping[str, object] = {"P1": True, "P2": False}
 
 
-class Choice(NamedTuple):
-    """A winner that depends on a truth."""
-
+class WinnerChoice(NamedTuple):
     test: Expr
     yes: str
     no: str
@@ -31,8 +29,7 @@ class Choice(NamedTuple):
 class Rule(NamedTuple):
     guard: tuple[Expr, ...]
     """Conditions that must all hold. The last rule has none."""
-    result: Expr | Choice | str
-    """An integer, or a winner."""
+    result: Expr | WinnerChoice | str
 
 
 @dataclass(frozen=True)
@@ -42,27 +39,26 @@ class Formula:
     method: str = "closed form"
 
     @classmethod
-    def of(cls, result: Expr | Choice | str, cost: float, method: str = "closed form") -> "Formula":
+    def of(cls, result: Expr | WinnerChoice | str, cost: float, method: str = "closed form") -> "Formula":
         return cls((Rule((), result),), cost, method)
 
     @property
     def winners(self) -> set[str]:
-        results = (rule.result[1:] if isinstance(rule.result, Choice) else [rule.result] for rule in self.rules)
+        results = (rule.result[1:] if isinstance(rule.result, WinnerChoice) else [rule.result] for rule in self.rules)
         return {one for result in results for one in result if isinstance(one, str)}
 
     @property
     def names(self) -> set[str]:
-        """The variables that it reads."""
         return {part.name for expr in self._expressions() for part in expr.walk() if part.name}
 
     def function(self, name: str, variables: Variables, say: Say = None) -> Function:
-        """`say` gives what it returns for each winner."""
+        """Builds the formula's typed function. `say` gives what it returns for each winner."""
 
         def said(winner: str) -> Expression:
             return literal((say or {}).get(winner, winner))
 
-        def value(result: Expr | Choice | str) -> Expression:
-            if not isinstance(result, Choice):
+        def value(result: Expr | WinnerChoice | str) -> Expression:
+            if not isinstance(result, WinnerChoice):
                 return said(result) if isinstance(result, str) else typed(result, variables)
             test = typed(result.test, variables)
             return test if say is AS_TRUTHS else choice(test, said(result.yes), said(result.no))
@@ -70,18 +66,18 @@ class Formula:
         return _cases(name, variables, [(guard, value(result)) for guard, result in _folded(self.rules)])
 
     def branch(self, variables: Variables) -> Function:
-        """It returns the number of the rule that decides."""
+        """Builds a function that returns the number of the rule that decides."""
         return _cases("branch", variables, [(rule.guard, literal(at)) for at, rule in enumerate(self.rules)])
 
     def inner(self, name: str, variables: Variables, subject: str, kept: int = 0, say: Say = None) -> Function:
-        """For another formula to call. It takes the first `kept` variables, and those that it reads."""
+        """Builds a function for another formula to call. It takes the first `kept` variables, and those it reads."""
         taken = {one: variables[one] for at, one in enumerate(variables) if at < kept or one in self.names}
         function = self.function(name, taken, say)
         function.phrase, function.explanation = subject, self.sentences(taken, subject)
         return function
 
     def words(self, variables: Variables, subject: str) -> str:
-        """With the explanations of all that it calls."""
+        """Writes the formula in prose, with the explanations of all that it calls."""
         explanations = dict.fromkeys(_explanations(self.function("formula", variables)))
         return " ".join([self.sentences(variables, subject), *explanations])
 
@@ -89,8 +85,8 @@ class Formula:
         def clause(*tests: Expr) -> str:
             return in_words(typed(all_of(tests), variables))
 
-        def said(result: Expr | Choice | str) -> str:
-            if isinstance(result, Choice):
+        def said(result: Expr | WinnerChoice | str) -> str:
+            if isinstance(result, WinnerChoice):
                 otherwise = "" if result[1:] == ("P1", "P2") else f", and else {said(result.no)}"
                 return f"{said(result.yes)} exactly when {clause(result.test)}{otherwise}"
             if result in WINNERS.values():
@@ -111,7 +107,7 @@ class Formula:
         for guard, result in self.rules:
             yield from guard
             if not isinstance(result, str):
-                yield result.test if isinstance(result, Choice) else result
+                yield result.test if isinstance(result, WinnerChoice) else result
 
 
 def variables_for(arguments: Sequence[Argument]) -> dict[str, Variable]:
@@ -150,18 +146,18 @@ def _cases(name: str, variables: Variables, cases: Sequence[tuple[tuple[Expr, ..
 
 
 def _folded(rules: Sequence[Rule]) -> list[Rule]:
-    """The same rules for reading: choices ask whether P1 wins, and a lone guard joins the last rule."""
+    """Tidies rules for reading: choices ask whether P1 wins, and a lone guard joins the last rule."""
     tidy = [
-        Rule(guard, Choice(negated(result.test), result.no, result.yes))
-        if isinstance(result, Choice) and result.no == "P1"
+        Rule(guard, WinnerChoice(negated(result.test), result.no, result.yes))
+        if isinstance(result, WinnerChoice) and result.no == "P1"
         else Rule(guard, result)
         for guard, result in rules
     ]
     if len(tidy) == 2 and tidy[0].result in ("P1", "P2"):
         (guard, winner), rest = tidy[0], tidy[1].result
         test = all_of(guard) if winner == "P1" else all_of([opposite(part) for part in guard], EITHER)
-        if isinstance(rest, Choice) and rest[1:] == ("P1", "P2"):
-            return [Rule((), Choice(apply(EITHER if winner == "P1" else BOTH, test, rest.test), "P1", "P2"))]
+        if isinstance(rest, WinnerChoice) and rest[1:] == ("P1", "P2"):
+            return [Rule((), WinnerChoice(apply(EITHER if winner == "P1" else BOTH, test, rest.test), "P1", "P2"))]
         if rest in ("P1", "P2") and rest != winner:
-            return [Rule((), Choice(test, "P1", "P2"))]
+            return [Rule((), WinnerChoice(test, "P1", "P2"))]
     return tidy

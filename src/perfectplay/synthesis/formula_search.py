@@ -7,16 +7,8 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from perfectplay.cases.source import Cases
-from perfectplay.checking.audit import OUT_OF_TIME, Audit, constant_gaps, require_true_shortcuts
-from perfectplay.checking.brute_force import BruteForce
-from perfectplay.checking.claim import Solved
-from perfectplay.checking.formula_audit import FormulaAudit
-from perfectplay.checking.formulas import FormulaClaim
-from perfectplay.checking.hidden_parts import with_hidden_parts
-from perfectplay.checking.rivals import Rival
-from perfectplay.ir.source import function_from
-from perfectplay.judge.words import JudgeWords
+from perfectplay.compiler.syntax.source import function_from
+from perfectplay.formats.output_format import OutputFormat
 from perfectplay.model.confidence import PROVED, Confidence
 from perfectplay.model.findings import Proof
 from perfectplay.model.move import Answer
@@ -28,39 +20,45 @@ from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.holdout import holdout_gap
 from perfectplay.synthesis.symmetry import twins_among
 from perfectplay.synthesis.writer import Writer
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.claim import Solved
+from perfectplay.testing.formulas import FormulaClaim
+from perfectplay.testing.gaps.audit import OUT_OF_TIME, Audit, constant_gaps, require_true_shortcuts
+from perfectplay.testing.gaps.formula_audit import FormulaAudit
+from perfectplay.testing.gaps.rivals import Rival
+from perfectplay.testing.generators.cases import Cases
+from perfectplay.testing.hidden_parts import with_hidden_parts
 
 WORK_A_SECOND = 50_000
 """The moves in one round of evidence, for each second of the budget."""
 LONGEST_WORK = 600
-"""Seconds beyond these add no work to a round, so that each comes to an end."""
+"""The seconds beyond which a larger budget adds no work to a round, so that each comes to an end."""
 NUMBERS_SPEED_UP = 3
-"""Moves are so much quicker where states are numbers."""
+"""How many times as quick moves are where states are numbers."""
 FITTED = 640
 LONG_ENOUGH = 5
 """Lists from this length on count as alike."""
 ADDED = 48
-"""Counterexamples that join the fit at a time."""
+"""How many counterexamples join the fit at a time."""
 LARGEST_FITTED = 10**9
-"""Larger inputs would overflow the columns."""
+"""The largest input that is fitted to. Larger ones would overflow the columns."""
 REFITS = 4
-"""Of one method."""
 TESTED_FORMULAS = 8
-"""Of one fit."""
 SHORT = 9
 """A formula that costs more than this is tested for a round longer, and for another past twice this."""
 LEAST_CONFIRMED = 100
-"""Positions at which a long formula must agree with itself, if its rivals have kept failing."""
+"""The positions at which a long formula must agree with itself, if its rivals have kept failing."""
 LEAST_ROUNDS = 2
-"""Of new inputs, for any formula."""
+"""The fewest rounds of new inputs that any formula is tested on."""
 RIVAL_SLACK = 1
 """A formula that costs no more than this beyond another is its rival."""
 AUDIT_WORK = 2
-"""An input that an audit needs may take the work of so many rounds."""
+"""How many rounds' work one input may take, if an audit needs it."""
 AUDIT_GRACE = 12
-"""An audit has a fixed amount of work, and may go on for so many seconds past the deadline to finish it."""
+"""The seconds past the deadline that an audit may take to finish its fixed amount of work."""
 MUTANTS = 100
 MOST_WORDS = 4
-"""Answers that are words count as winners, if there are no more kinds than this."""
+"""The most kinds of text answer that still count as winners."""
 
 # Shares of the time.
 FIRST_IN_ORDER, FIRST_RANDOM = 0.1, 0.12
@@ -69,17 +67,17 @@ HIDDEN_PARTS, SYMMETRY = 0.05, 0.1
 TEST_ROUND = 0.14
 MUTATED = 0.03
 TESTING_RESERVE = 0.2
-"""With less left there would be no time to test a new formula."""
+"""The share of the time that is kept for testing. With less left, no new formula is fitted."""
 LAST_ROUND = 0.05
 
 Prove = Callable[[str, str], Proof]
-"""It takes a formula's Python and its words."""
+"""A function that tries to prove a formula, given as Python and as prose."""
 Method = Callable[["FormulaSearch"], Formula | None]
-"""It gives only a formula that has survived."""
+"""A way to find a formula. It returns only one that has passed the tests."""
 
 
 class FormulaSearch:
-    """Every round has an allowance of work, so the same seed gives the same data; its time is only a backstop."""
+    """The search for a formula. Each round is limited by counted work, so one seed gives the same data."""
 
     def __init__(self, cases: Cases, brute_force: BruteForce, seed: int, seconds: float, deadline: float) -> None:
         self.cases, self.brute_force = cases, brute_force
@@ -95,24 +93,23 @@ class FormulaSearch:
         """The indexes of the solved inputs that fitting may see, in the order they joined."""
         self.hints: list[Rule] = []
         self.doubted: tuple[Formula, Confidence] | None = None
-        """The shortest that fits every test, and was refused for its gaps."""
+        """The shortest formula that fits every test, and was refused for its gaps."""
         self.audit = Audit(cases, brute_force, seed, int(AUDIT_WORK * WORK_A_SECOND * min(seconds, LONGEST_WORK)))
         self._confidence: dict[Formula, Confidence] = {}
         self._rivals: list[Formula] = []
         self.outrun: Formula | None = None
-        """The first that only aimed inputs broke."""
+        """The first formula that failed only on inputs beside the literals or on steered ones."""
         self.longest = math.inf
-        """Formulas that cost more are not tested."""
+        """The highest cost of a formula that is tested."""
         self.prover: Prove | None = None
         self.proves_first = False
         """Whether a formula that is proved is spared the tests."""
         self.proofs: dict[Formula, Proof] = {}
-        """What the prover made of each formula that it was given."""
         self._place: int | None = None
         self._solved: list[Solved] = []
         self._rounds = 0
         self._gathered = math.inf  # The inputs that were solved before the audit added its own.
-        self._fallen = 0  # The formulas that fitted all the old inputs, and that new ones broke.
+        self._refuted_count = 0  # The formulas that fitted all the old inputs, and that new ones broke.
         self._passed = 0  # The rounds of new inputs that the latest formula went through.
         self._refused: set[str] = set()
 
@@ -133,7 +130,7 @@ class FormulaSearch:
 
     @property
     def samples(self) -> tuple[list[Case], list[Answer]]:
-        """What fitting may see."""
+        """The cases and the answers that fitting may see."""
         solved = self.solved
         return [solved[at][0] for at in self.fitted], [solved[at][1] for at in self.fitted]
 
@@ -141,22 +138,24 @@ class FormulaSearch:
     def with_hidden_parts(self) -> Rules | None:
         if self.brute_force.grundy or self.kind != "winner":
             return None
-        return with_hidden_parts(self.cases.rules, self.solved, self.brute_force.limits, HIDDEN_PARTS * self.seconds)
+        return with_hidden_parts(
+            self.cases.rules, self.solved, self.brute_force.command_budget, HIDDEN_PARTS * self.seconds
+        )
 
     @property
     def fitting_deadline(self) -> float:
         return self.deadline - TESTING_RESERVE * self.seconds
 
     def inner(self, cases: Cases, grundy: bool, share: float) -> "FormulaSearch":
-        """For a related game, with its first evidence. It gets a share of the budget."""
+        """Starts a search for a related game, with a share of the budget, and gathers its first evidence."""
         outer, deadline = self.brute_force, self.deadline - LAST_ROUND * self.seconds
-        brute_force = BruteForce(cases.rules, outer.limits, compiled=outer.compiled, grundy=grundy)
+        brute_force = BruteForce(cases.rules, outer.command_budget, compiled=outer.compiled, grundy=grundy)
         inner = FormulaSearch(cases, brute_force, self.seed, share * self.seconds, deadline)
         inner.gather()
         return inner
 
     def for_place(self, place: int, share: float) -> "FormulaSearch":
-        """For one of the several parts of each answer. It shares the evidence."""
+        """Starts a search for one of the several parts of each answer, on the same evidence."""
         inner = FormulaSearch(self.cases, self.brute_force, self.seed, share * self.seconds, self.deadline)
         inner.evidence, inner._place = self.evidence, place
         inner.features.twins = self.features.twins
@@ -164,7 +163,7 @@ class FormulaSearch:
         return inner
 
     def gather(self) -> None:
-        """The first evidence, and the part of it to fit to."""
+        """Solves the first inputs, and chooses those to fit to."""
         self.report("solving small inputs")
         evidence, work = self.evidence, self._work
         evidence.in_order(6000 if evidence.numbers_only else 1500, 0.4 * work, FIRST_IN_ORDER * self.seconds)
@@ -187,15 +186,15 @@ class FormulaSearch:
             self._take_audited()
 
     @property
-    def of_the_rules(self) -> Confidence:
-        """How far the tests can vouch for anything that leans on them."""
+    def rules_confidence(self) -> Confidence:
+        """How far the tests of the rules can vouch for anything that leans on them."""
         evidence = self.evidence
         unreached = evidence.unreached if self.brute_force.coverage else ()
         confidence = Confidence("exhaustive" if evidence.complete else "tested")
         return confidence.with_gaps(*self.audit.gaps, *constant_gaps(self.cases, unreached))
 
     def confidence(self, formula: Formula) -> Confidence:
-        """For a formula that is right on the evidence. Its audit may add inputs on which it is not."""
+        """Audits a formula that is right on the evidence. That may add inputs on which it is not."""
         if self.is_proved(formula):
             return PROVED
         if formula not in self._confidence:
@@ -203,7 +202,7 @@ class FormulaSearch:
         return self._confidence[formula]
 
     def audit_own(self, claim: FormulaClaim) -> FormulaAudit:
-        """Test a formula that the user wrote. It is still to be held to the evidence, to which this adds."""
+        """Audits a formula that the user wrote. The caller must still test it on the evidence, which this adds to."""
         audit = FormulaAudit(self.audit, claim)
         for _ in range(LEAST_ROUNDS):
             self._gather(None)
@@ -226,7 +225,7 @@ class FormulaSearch:
         return None
 
     def vouched_for(self, methods: Iterable[Method]) -> Formula | None:
-        """The first formula that has no gap. A method may have tested only the parts that it puts together."""
+        """Returns the first formula that the methods find, if it has no gap as a whole."""
         found = self.first_of(methods)
         if found is None:
             return None
@@ -252,7 +251,7 @@ class FormulaSearch:
         return None
 
     def survivor(self, formulas: list[Formula]) -> Formula | None:
-        """The shortest that stands up to every test. What breaks the others joins the fit."""
+        """Returns the shortest formula that passes every test. The inputs that break the others join the fit."""
         sizes = self.evidence.sizes
         breakers: dict[int, None] = {}
         for formula in sorted(formulas, key=lambda formula: formula.cost)[:TESTED_FORMULAS]:
@@ -277,9 +276,9 @@ class FormulaSearch:
                         return formula
                     self.doubt(formula, confidence)
             self._refused.add(source)
-            if wrong and all(map(self.evidence.is_outpost, wrong)):
+            if wrong and all(map(self.evidence.is_distant, wrong)):
                 self.outrun = self.outrun or formula
-            wrong = sorted((at for at in wrong if not self.evidence.is_outpost(at)), key=sizes.__getitem__)
+            wrong = sorted((at for at in wrong if not self.evidence.is_distant(at)), key=sizes.__getitem__)
             some = wrong[: ADDED // 4] + self.rng.sample(wrong, min(len(wrong), ADDED // 2))
             breakers |= dict.fromkeys(
                 at for at in some if sizes[at] < LARGEST_FITTED and _kind_of([self.solved[at][1]]) == self.kind
@@ -292,7 +291,7 @@ class FormulaSearch:
             self.doubted = formula, confidence
 
     def is_proved(self, formula: Formula) -> bool:
-        """An input that refutes it joins the evidence."""
+        """Tries to prove a formula. An input that refutes it joins the evidence."""
         if self.prover and formula not in self.proofs:
             self.report("trying a proof")
             self.proofs[formula] = proof = self.prover(self.writer.python(formula), self.writer.words(formula))
@@ -322,8 +321,8 @@ class FormulaSearch:
         if self.kind == "other":
             return
         by_size = sorted(range(len(evidence.solved)), key=evidence.sizes.__getitem__)
-        by_size = [at for at in by_size if not evidence.is_outpost(at)]
-        if self.cases.rules.limits:  # Numbers from the far end of the limits serve to test.
+        by_size = [at for at in by_size if not evidence.is_distant(at)]
+        if self.cases.rules.limits.each:  # Numbers from the far end of the limits serve to test.
             by_size = [at for at in by_size if evidence.sizes[at] < LARGEST_NARROW_INPUT] or by_size
         if evidence.one_number:  # The larger two fifths are kept for testing.
             self.fitted = dict.fromkeys(by_size[: min(FITTED, max(3 * len(by_size) // 5, 1))])
@@ -331,14 +330,14 @@ class FormulaSearch:
             self.fitted = dict.fromkeys(self._balanced(by_size[: max(len(by_size) * 9 // 10, 1)]))
 
     def _balanced(self, by_size: list[int]) -> list[int]:
-        """The smallest, and then each winner by turns, or for scores each choice of lengths, so that rare ones count.
+        """Picks the inputs to fit to: the smallest, and then each kind of answer by turns, so that rare ones count.
 
         A quarter of each group is kept for testing.
         """
         smallest, rest = by_size[: FITTED // 6], by_size[FITTED // 6 :]
         self.rng.shuffle(rest)
         groups: dict[object, list[int]] = {}
-        sequences = [argument.name for argument in self.cases.free if argument.shape.styles]
+        sequences = [argument.name for argument in self.cases.free if argument.shape.depth]
         for at in rest:
             case, answer = self.solved[at]
             lengths = tuple(min(len(case[name]), LONG_ENOUGH) for name in sequences)
@@ -349,28 +348,30 @@ class FormulaSearch:
         return chosen
 
     def _audited(self, formula: Formula) -> Confidence:
-        of_the_rules = self.of_the_rules
+        rules_confidence = self.rules_confidence
         is_fitted_here = formula in self._rivals  # Else its parts have each had a holdout of their own.
         branch = self.writer.branch(formula)
         if is_fitted_here and (gap := holdout_gap(formula, branch, self.solved, self.evidence, self.fitted)):
-            return of_the_rules.with_gaps(gap)
+            return rules_confidence.with_gaps(gap)
         if is_fitted_here and self._passed < LEAST_ROUNDS and not self.evidence.complete:
-            return of_the_rules.with_gaps(OUT_OF_TIME)
+            return rules_confidence.with_gaps(OUT_OF_TIME)
         if self.evidence.complete or self._place is not None:  # The whole answer has an audit of its own.
-            return of_the_rules
+            return rules_confidence
         self.report(f"auditing: {self.writer.words(formula)[:60]}")
         audit = FormulaAudit(self.audit, self._claim_of(formula))
         audit.test(self.solved, self._audit_deadline, list(self._rivals_of(formula)))
         self._take_audited()
-        if formula.cost > 2 * SHORT and self._fallen > 1 and audit.confirmed < LEAST_CONFIRMED:
-            audit.gaps.append(f"The formula is long, and {self._fallen} rivals fitted every test until more were made.")
-        return self.of_the_rules.with_gaps(*audit.gaps)
+        if formula.cost > SHORT and self._refuted_count > 1 and audit.confirmed < LEAST_CONFIRMED:
+            audit.gaps.append(
+                f"The formula is long, and {self._refuted_count} rivals fitted every test until more were made."
+            )
+        return self.rules_confidence.with_gaps(*audit.gaps)
 
     def _claim_of(self, formula: Formula) -> FormulaClaim:
         rules = self.cases.rules
         function = function_from(self.writer.python(formula), "formula", "the formula")
         return FormulaClaim(
-            replace(rules, scoring=True, ask="score") if self.brute_force.grundy else rules, function, JudgeWords()
+            replace(rules, scoring=True, ask="score") if self.brute_force.grundy else rules, function, OutputFormat()
         )
 
     def _rivals_of(self, formula: Formula) -> Iterator[Rival]:
@@ -385,9 +386,7 @@ class FormulaSearch:
     def _tested(self, formula: Formula) -> list[int]:
         """The inputs that break the formula: among those solved so far, or else among new and larger ones."""
         wrong, self._passed = self.wrong(formula), 0
-        if (
-            wrong and wrong[0] >= self._gathered and not self._rounds
-        ):  # Too few break it for the next fit to learn from.
+        if wrong and wrong[0] >= self._gathered and not self._rounds:  # Too few break it for a fit to learn from.
             self._gather_against(formula)
             return self.wrong(formula)
         rounds = LEAST_ROUNDS + (formula.cost > SHORT) + (formula.cost > 2 * SHORT)
@@ -398,12 +397,12 @@ class FormulaSearch:
             self._gather_against(formula)
             wrong = self.wrong(formula, known)
             if wrong:
-                self._fallen += 1
+                self._refuted_count += 1
             self._passed += 1
         return wrong
 
     def _gather_against(self, formula: Formula) -> None:
-        """One round of new evidence, aimed at the formula's rarest branches."""
+        """Gathers one round of new evidence, aimed at the formula's rarest branches."""
         answer, branch = self.writer.function(formula), self.writer.branch(formula)
 
         def kind_of(case: Case) -> Hashable:

@@ -12,9 +12,9 @@ Guard = tuple[int, ...]
 """The numbers of truths that must all hold."""
 
 COST_WEIGHTS = (1, 6)
-"""Samples that a unit of cost must cover: one ranking favours wide guards, and the other cheap ones."""
+"""The samples that a unit of cost must cover: one ranking favours wide guards, and the other cheap ones."""
 GUARDS_PER_WEIGHT = 2
-"""The best of each ranking that are offered. The beam search chooses among them."""
+"""How many of the best guards of each ranking are offered to the beam search."""
 
 MOST_JOINED = 80_000
 """Only this many of the cheapest truths are joined with others, since each one tried takes a pass over them all."""
@@ -23,11 +23,11 @@ GAIN_PER_COST = 6.0
 BEST_OPENINGS = {2: 2, 3: 4}
 """How many first truths are tried for their gain, by the longest guard allowed."""
 CHEAP_OPENINGS = {2: 3, 3: 12}
-"""How many more are tried from the very cheapest, which may gain little alone and yet be right."""
+"""How many first truths are tried from the very cheapest, which may gain little alone and yet be right."""
 VERY_CHEAP = 60
 """How many truths count as the very cheapest."""
 TINY = 1e-9
-"""Keeps a logarithm and a division away from zero."""
+"""A small number that keeps a logarithm and a division away from zero."""
 
 
 def guards(truths: Bitsets, within: Mask, right: Mask, most: int, longest: int) -> Iterator[Guard]:
@@ -62,7 +62,7 @@ def _single_truths(truths: Bitsets, good: Mask, bad: Mask, most: int) -> Iterato
 
 
 def _gains(truths: Bitsets, good: Mask, bad: Mask, most: int) -> Array:
-    """How promising each truth is as the first of several: Quinlan's FOIL gain, less a charge for its cost."""
+    """Rates each truth as the first of several, by Quinlan's FOIL gain less a charge for its cost."""
     good_kept, bad_kept = truths.counts(good, most), truths.counts(bad, most)
     purity_before = log2(good.bit_count() / (good | bad).bit_count())
     purity_after = np.log2((good_kept + TINY) / (good_kept + bad_kept + TINY))

@@ -3,21 +3,21 @@
 from collections import Counter
 from dataclasses import replace
 
+from perfectplay.formats.display import write_case
 from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case
-from perfectplay.notation.write import write_case
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.methods.order import METHODS
 
 LISTED_LOSING = 60
 PATTERN_SAMPLE = 8000
-"""Patterns are tried on about so many of the solved inputs."""
+"""About how many of the solved inputs patterns are tried on."""
 TRIED_PATTERNS, LISTED_PATTERNS = 8, 3
 LEAST_EXPLAINED = 0.05
 """A pattern must explain this share of the inputs beyond those before it."""
 ONE_SIDED = 0.98
-"""Where one answer has more than this share, any rule would seem to hold."""
+"""The share of one answer past which any rule would seem to hold."""
 
 
 def find_formula(search: FormulaSearch) -> Guess:
@@ -54,9 +54,9 @@ def find_formula(search: FormulaSearch) -> Guess:
 
 
 def gaps_of(search: FormulaSearch) -> tuple[str, ...]:
-    """Those of the formula that was refused for them, or else those that any formula would have."""
+    """Returns the gaps of the formula that was refused for them, or else those that any formula would have."""
     doubted = search.doubted
-    return (doubted[1] if doubted and not search.wrong(doubted[0]) else search.of_the_rules).gaps
+    return (doubted[1] if doubted and not search.wrong(doubted[0]) else search.rules_confidence).gaps
 
 
 def why_none(search: FormulaSearch) -> str:
@@ -75,7 +75,7 @@ def why_none(search: FormulaSearch) -> str:
         return f"Small inputs suggest this, but {write_case(search.cases.rules, broken_by)} breaks it: {words}"
     why = f"No short formula fits all {len(search.evidence.solved):,} inputs that were solved."
     cases = search.cases
-    if not (cases.rules.alphabet or cases.hook) and any(argument.shape.textual for argument in cases.free):
+    if cases.letters and not (cases.rules.alphabet or cases.hook):
         why += " If some of the letters tried cannot occur, set ALPHABET."
     return why
 

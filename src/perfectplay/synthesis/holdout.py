@@ -4,40 +4,40 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from math import log2
 
-from perfectplay.checking.claim import Solved
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.fit import BITS
 from perfectplay.synthesis.formula import Formula
+from perfectplay.testing.claim import Solved
 
 Branch = Callable[[Case], int | None]
 
 OUTWEIGH = 3
 """How many times over the answers' bits must exceed the formula's."""
 INPUTS_PER_BIT = 30
-"""However alike their answers, this many inputs count as a bit, so that a very rare answer can still be explained."""
+"""This many inputs count as a bit however alike their answers, so that a rare answer can be explained."""
 LEAST_TESTED = 12
-"""Inputs that the fit never saw. Fewer could all come out right by luck."""
+"""The fewest test inputs that the fit never saw. Fewer could all come out right by luck."""
 CONSTANT_TESTED = 40
-"""The same where every answer is alike, and so each says less."""
+"""The fewest such test inputs where every answer is alike, and so each says less."""
 
 LEAST_UNSEEN = 6
-"""Inputs that the fit never saw, for each rule and each winner that it names."""
+"""The fewest inputs that the fit never saw, for each rule and each winner that it names."""
 LEAST_UNSEEN_ONE_NUMBER = 2
-"""The same for a game of one number, where rare answers may lie as far apart as the powers of two."""
+"""The fewest unseen inputs for each rule in a game of one number, where they lie far apart."""
 SMALL_EXCEPTIONS = 100
 """A rule for at most this many inputs needs no unseen ones, if search went well past the largest of them."""
 PAST_FACTOR, PAST_SIZES = 1.5, 2
-"""Well past is this many times as far, and at least this many sizes further."""
+"""Search is well past an input once it is PAST_FACTOR times as far, and at least PAST_SIZES further."""
 PAST_FACTOR_ONE_NUMBER = 8
-"""With one number, sizes are cheap to search and rare answers lie far apart."""
+"""How many times as far search must go in a game of one number, where that is cheap."""
 
 
 def holdout_gap(
     formula: Formula, branch: Branch, solved: list[Solved], evidence: Evidence, fitted: Collection[int]
 ) -> str | None:
-    """The formula must be right on all the evidence."""
+    """Says why the unseen inputs are too few to vouch for a formula that is right on all the evidence."""
     if evidence.complete:
         if BITS * formula.cost >= len(solved):
             return "The formula is no shorter than a list of the answers."
@@ -54,7 +54,6 @@ def holdout_gap(
 
 
 def _answer_bits(answers: Counter[Answer]) -> float:
-    """What listing the answers would take."""
     total = answers.total()
     bits = sum(count * log2(total / count) for count in answers.values())
     return max(bits, total / INPUTS_PER_BIT)

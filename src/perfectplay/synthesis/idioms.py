@@ -20,23 +20,23 @@ from perfectplay.synthesis.grammar import (
 )
 
 DEAREST_SIBLING = 2
-"""Only features this cheap are paired with their siblings: dearer ones are many, and seldom compared."""
+"""The highest cost of a feature that is paired with its siblings. Dearer ones are seldom compared."""
 MOST_SIBLINGS = 5
-"""Of one family, since the pairs grow as the square."""
+"""The most siblings of one family that are paired, since the pairs grow as the square."""
 MOST_PAIRS = 500
 MOST_NUMBERS = 4
-"""The integer arguments that are combined, since the remainders grow as the fourth power."""
+"""The most integer arguments that are combined, since the remainders grow as the fourth power."""
 BASES = range(3, 37)
-"""Base 2 is left out, as its leading digit is always 1."""
+"""The bases whose leading digit is tried. In base 2 it is always 1."""
 
 GOLDEN_COST = 3
-"""As if floor(x * phi) were taken of a bare variable."""
+"""The cost of floor(x * phi), as if x were a bare variable."""
 LEADING_DIGIT_COST = 3
-"""On top of the number's own cost. The base is free."""
+"""What taking a leading digit, in any base, adds to a number's cost."""
 REMAINDER_COST = 3
-"""As if the period were a bare variable."""
+"""The cost of a remainder, as if its period were a bare variable."""
 ADJUSTED_REMAINDER_COST = REMAINDER_COST + 1
-"""A remainder with one more step, before it or after it."""
+"""The cost of a remainder with one more step, before it or after it."""
 
 
 def idioms(features: Sequence[Feature]) -> Iterator[Feature]:
@@ -51,7 +51,7 @@ def idioms(features: Sequence[Feature]) -> Iterator[Feature]:
 
 
 def _sibling_pairs(features: Sequence[Feature]) -> Iterator[Feature]:
-    """Siblings differ only in names or constants: two heaps, the counts of two letters, the sums of two lists."""
+    """Combines features that differ only in names or constants, such as the counts of two letters."""
     families: dict[Hashable, list[Feature]] = {}
     for feature in features:
         is_paired = any(part.op and part.op.takes == 2 * LIST for part in feature.expr.walk())
@@ -66,20 +66,20 @@ def _sibling_pairs(features: Sequence[Feature]) -> Iterator[Feature]:
 
 
 def _rank(pair: tuple[Feature, Feature]) -> tuple[int, int]:
-    """The cheapest come first, and of those the counts and sums."""
+    """Orders pairs: the cheapest first, and among those the counts and sums."""
     op = pair[0].expr.op
     return max(feature.cost for feature in pair), GRAMMAR.index(op) if op else 0
 
 
 def _golden_multiples(numbers: Sequence[Feature]) -> Iterator[Feature]:
-    """What Wythoff's game and its relatives turn on."""
+    """Yields multiples of the golden ratio, which Wythoff's game and its relatives turn on."""
     for first, second in combinations(numbers, 2):
         for op in (SMALLER, DISTANCE):
             yield _combined(GOLDEN, _combined(op, first, second), cost=GOLDEN_COST)
 
 
 def _leading_digits(number: Feature) -> Iterator[Feature]:
-    """Where moves multiply or divide, answers repeat at each power of a base."""
+    """Yields a number's leading digits. Where moves multiply or divide, answers repeat at each power."""
     one_less = _combined(SUBTRACT, number, 1, cost=number.cost + 1)
     for value in (number, one_less):
         for base in BASES:
@@ -87,7 +87,7 @@ def _leading_digits(number: Feature) -> Iterator[Feature]:
 
 
 def _remainders(number: Feature, others: Sequence[Feature]) -> Iterator[Feature]:
-    """One number goes round in a period that the others set."""
+    """Yields the remainders of one number by periods that the other numbers set."""
     for period in _periods(others):
         if not _is_positive(period):
             continue
@@ -121,14 +121,14 @@ def _shape(expr: Expr) -> Hashable:
 
 
 def _without_source(expr: Expr) -> Expr:
-    """The same for one feature of the rows of a grid and of its columns, or of the distances from two vertices."""
+    """Removes the origin of a list, so that a grid's rows and its columns give sibling features."""
     if expr.op and expr.op.gives == LIST and expr.op.takes[0] in (ROWS, WORDS, EDGES):
         return constant(None)
     return expr._replace(args=tuple(map(_without_source, expr.args)))
 
 
 def _combined(op: Op, first: Feature, second: Feature | int | None = None, *, cost: int = 0) -> Feature:
-    """`op` on one feature or two. An idiom is priced as a whole, so its inner parts need no `cost`."""
+    """Applies `op` to one feature or two. An idiom is priced as a whole, so its inner parts need no `cost`."""
     if isinstance(second, int):
         second = Feature(constant(second), 0, [second] * len(first.column))
     if second is None:

@@ -3,30 +3,29 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from perfectplay.cases.source import Cases
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.expr import INTEGER, LIST, ROWS, Expr, apply, evaluate, variable
 from perfectplay.synthesis.grammar import COLUMN
+from perfectplay.testing.generators.cases import Cases
 
 MOST_COLUMNS = 3
 Item = tuple[int, ...]
 
 
-class Items(NamedTuple):
+class ItemView(NamedTuple):
     sources: tuple[str, ...]
-    """The arguments that hold them."""
+    """The arguments that hold the items."""
     names: tuple[str, ...]
-    """For the numbers of one item."""
     columns: tuple[Expr, ...]
-    """For each of those, the list of all."""
+    """One column for each field of an item, which holds that field of all the items."""
     values_for: Callable[[Sequence[Item]], Case]
-    """What the sources must be, to hold these items."""
+    """A function from items to the values of the sources that hold them."""
 
     def of(self, case: Case) -> list[Item]:
         return list(zip(*(evaluate(column, case) for column in self.columns), strict=False))
 
     def put(self, items: Sequence[Item], case: Case, cases: Cases) -> Case:
-        """The case with other items, and its lengths to match."""
+        """Returns a case with other items, and its lengths to match."""
         return with_values(case, self.values_for(items), cases)
 
 
@@ -36,18 +35,18 @@ def with_values(case: Case, values: Case, cases: Cases) -> Case:
 
 
 def lengths_of(sources: Sequence[str] | Case, cases: Cases) -> set[str]:
-    return {step.name for step in cases.space.lengths if any(tie.name in sources for tie in step.ties)}
+    return {step.name for step in cases.space.lengths if any(use.name in sources for use in step.length_of)}
 
 
 def numbers_beside(sources: Sequence[str], cases: Cases) -> list[str] | None:
-    """The other arguments, but for their lengths. None unless all are numbers."""
+    """Returns the arguments other than the sources and their lengths, or None unless all are numbers."""
     skipped = {*sources, *lengths_of(sources, cases)}
     others = [argument for argument in cases.free if argument.name not in skipped]
     return [one.name for one in others] if all(one.shape.grammar_type == INTEGER for one in others) else None
 
 
-def items_in(cases: Cases, samples: Sequence[Case]) -> Iterator[Items]:
-    """Each way to see the cases so."""
+def items_in(cases: Cases, samples: Sequence[Case]) -> Iterator[ItemView]:
+    """Yields each way to see the cases as a row of items."""
     free = [argument for argument in cases.free if not argument.shape.has_structure]
     lists = [one.name for one in free if one.shape.grammar_type == LIST and one.shape.dimensions == (None,)]
     while lists:
@@ -66,13 +65,13 @@ def spare_names(count: int, cases: Cases, wanted: str = "x y z") -> tuple[str, .
     return tuple(names[:count])
 
 
-def _side_by_side(sources: tuple[str, ...], names: tuple[str, ...]) -> Items:
+def _side_by_side(sources: tuple[str, ...], names: tuple[str, ...]) -> ItemView:
     def values_for(items: Sequence[Item]) -> Case:
         return {name: tuple(item[place] for item in items) for place, name in enumerate(sources)}
 
-    return Items(sources, names, tuple(map(variable, sources)), values_for)
+    return ItemView(sources, names, tuple(map(variable, sources)), values_for)
 
 
-def _rows(source: str, names: tuple[str, ...]) -> Items:
+def _rows(source: str, names: tuple[str, ...]) -> ItemView:
     columns = tuple(apply(COLUMN, variable(source), place) for place in range(len(names)))
-    return Items((source,), names, columns, lambda items: {source: tuple(items)})
+    return ItemView((source,), names, columns, lambda items: {source: tuple(items)})

@@ -12,9 +12,9 @@ from perfectplay.model.expert import Array
 
 MOST_STEPS = 90
 SAMPLES_A_STEP = 3
-"""With fewer, a sum would fit by chance."""
+"""The samples that each column of a sum needs. With fewer, a sum would fit by chance."""
 COST_DISCOUNT = 0.9
-"""Each unit of a column's cost takes so much off its gain."""
+"""The factor by which each unit of a column's cost reduces its gain."""
 SCALING_COLUMNS = 12
 TINY = 1e-7
 DIVISORS = (1, 2)
@@ -22,7 +22,7 @@ LARGEST_WEIGHT = 12
 
 
 class WeightedSum(NamedTuple):
-    """(the sum of weight * column, plus the offset) / divisor"""
+    """The value (the sum of weight * column, plus the offset) / divisor."""
 
     weights: dict[int, int]
     offset: int
@@ -30,7 +30,7 @@ class WeightedSum(NamedTuple):
 
 
 def weighted_sum(columns: Array, costs: Array, target: Array) -> WeightedSum | None:
-    """`columns` has one row for each, with a value for each sample."""
+    """Finds the target as a weighted sum of a few `columns`, each of which has a value for each sample."""
     scale = 1 / (1 + np.abs(target) + np.abs(columns[:SCALING_COLUMNS]).max(axis=0))  # Else large samples rule.
     scaled = np.vstack([columns, np.ones(len(target))]) * scale
     costs = np.append(costs, 1)

@@ -11,7 +11,7 @@ from perfectplay.synthesis.features import VARIABLE_COST, Feature
 from perfectplay.synthesis.fit import EFFORTS, Fitter
 from perfectplay.synthesis.formula import Formula
 from perfectplay.synthesis.grammar import DIVIDE, MODULO, SUBTRACT
-from perfectplay.synthesis.methods.closed_form import periods_in
+from perfectplay.synthesis.periodic import periods_in
 
 LARGEST_IN_GRAMMAR = 10
 MOST_CONSTANTS = 4
@@ -22,7 +22,7 @@ COSTS = {MODULO: 2, SUBTRACT: 3, DIVIDE: 3}
 def formulas_of_numbers(
     rows: Sequence[Case], answers: Sequence[Answer], constants: Sequence[int], deadline: float, effort: int = 0
 ) -> Iterator[Formula]:
-    """The shortest few that give these answers, as far as the numbers fit a column."""
+    """Yields the shortest few formulas that give these answers, as far as the numbers fit a column."""
     kept = [at for at, row in enumerate(rows) if max(map(abs, row.values())) < FEATURE_LIMIT]
     answers = [answers[at] for at in kept]
     if not kept or any(isinstance(answer, int) and abs(answer) >= FEATURE_LIMIT for answer in answers):
@@ -40,7 +40,7 @@ def formulas_of_numbers(
 
 
 def _near(constants: Sequence[int]) -> list[int]:
-    """A period is most often one more than the longest move, or the sum of two moves."""
+    """Returns likely periods, which are most often one more than the longest move, or the sum of two moves."""
     large = sorted({abs(one) for one in constants if abs(one) > LARGEST_IN_GRAMMAR})[-MOST_CONSTANTS:]
     small = sorted({one for one in constants if 1 < one <= LARGEST_IN_GRAMMAR})[-MOST_CONSTANTS:]
     sums = [a + b + by for a, b in combinations([*small, *large], 2) for by in (0, -1) if b in large]

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from perfectplay.ir.making import local
-from perfectplay.ir.readable.assembly import Build, filled, typed_function
-from perfectplay.ir.readable.tidy import uses_of
-from perfectplay.ir.tree import Assign, Expression, Function, Statement, Variable
-from perfectplay.ir.types import Slot
+from perfectplay.compiler.builders import local
+from perfectplay.compiler.frontend.assembly import Build, filled, typed_function
+from perfectplay.compiler.passes.inline_temporaries import uses_of
+from perfectplay.compiler.tree import Assign, Expression, Function, Statement, Variable
+from perfectplay.compiler.types import Slot
 from perfectplay.synthesis.expr import Expr, apply, calling, constant, opposite, typed, variable
-from perfectplay.synthesis.formula import Choice, Formula, Rule, Variables
+from perfectplay.synthesis.formula import Formula, Rule, Variables, WinnerChoice
 from perfectplay.synthesis.grammar import EQUAL, LOOK_UP
 
 
@@ -20,7 +20,7 @@ class Outline:
         self._first: list[Statement] = []
 
     def kept(self, name: str, expr: Expr) -> Expr:
-        """A variable for it, so that it is computed once."""
+        """Stores an expression in a variable, so that it is computed once."""
         if expr.name:
             return expr
         value, key = typed(expr, self._known), f"kept {len(self._first)}"
@@ -29,7 +29,7 @@ class Outline:
         return variable(key)
 
     def blank(self, expr: Expr, *parameters: Expr) -> Build:
-        """What stands for a call whose arguments are these variables of the term."""
+        """Makes what fills a blank, from a term over the blank's parameters."""
         names = [parameter.name for parameter in parameters]
         return lambda *operands: typed(expr, self._known | dict(zip(names, operands, strict=False)))
 
@@ -53,7 +53,7 @@ class Outline:
 
 
 def blank_variable(name: str) -> Expr:
-    """Its key is no identifier, so it hides none of the game's arguments."""
+    """Makes a variable for a blank. Its key is no identifier, so it hides none of the game's arguments."""
     return variable(f"blank {name}")
 
 
@@ -72,12 +72,12 @@ def decoded(code: Expr, winners: Sequence[str], cost: float, method: str) -> For
     if len(winners) < 2:
         return Formula.of(winners[0] if winners else code, cost, method)
     rules = [Rule((apply(EQUAL, code, at),), winner) for at, winner in enumerate(winners[2:], 2)]
-    last = Rule((), Choice(apply(EQUAL, code, constant(1)), winners[1], winners[0]))
+    last = Rule((), WinnerChoice(apply(EQUAL, code, constant(1)), winners[1], winners[0]))
     return Formula((*rules, last), cost, method)
 
 
 def winners_among(answers: Sequence[object]) -> list[str]:
-    """In the order of their codes, so that 1 stands for P1 and 0 for P2."""
+    """Returns the winners in the order of their codes, so that 1 stands for P1 and 0 for P2."""
     usual = ("P2", "P1", "draw")
     found = {answer for answer in answers if isinstance(answer, str)}
     return [winner for winner in usual if winner in found] + sorted(found.difference(usual))

@@ -1,37 +1,43 @@
 """Answers that repeat in one quantity, perhaps rising by a fixed step each period, after a few exceptions."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from math import log2
 from typing import NamedTuple
 
+import numpy as np
+
 from perfectplay.model.move import Answer, as_number
+from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.expr import Expr, apply, opposite
 from perfectplay.synthesis.fit import BITS
-from perfectplay.synthesis.formula import Choice, Formula, Rule, result_of
+from perfectplay.synthesis.formula import Formula, Rule, WinnerChoice, result_of
 from perfectplay.synthesis.grammar import ADD, AMONG, DIVIDE, EQUAL, LOOK_UP, MODULO
 from perfectplay.synthesis.relations import divided, linear, scaled
 
+PERIODIC_QUANTITIES, PERIODIC_AMONG = 2, 300
+"""How many quantities that decide the answer are tried for a period, and among how many."""
 LONGEST_PERIOD = 400
-"""A longer table would not be a formula to read."""
+"""The longest period. A longer table would not be a formula to read."""
 LEAST_REPEATS = 3
 """A period must be seen this many times over, or it may be chance."""
 UNSETTLED_PART = 3
 """Exceptions may lie in the lowest third of the values: games often start irregularly and then settle."""
 
 LONE_EXCEPTIONS = 6
-"""So many are allowed where the pattern is constant: a longer list of rare answers is just memorised."""
+"""The most exceptions to a constant pattern. A longer list of rare answers is just memorised."""
 UNSETTLED_PERIODS = 2
-"""Any other pattern may have this many periods of exceptions more, as a longer one takes longer to settle."""
+"""How many more periods of exceptions a pattern that is not constant may have."""
 MOST_EXCEPTIONS = 30
-"""However long the period, so that the formula stays readable."""
+"""The most exceptions with any period, so that the formula stays readable."""
 
 PERIOD_COST = 2
-"""For taking the remainder and looking it up."""
+"""The cost of taking the remainder and looking it up."""
 LEAST_ENTRY_COST = 0.4
 """An entry of the table costs its bits but at least this, so that a long table is never free."""
 EXCEPTION_COST = 1.5
-"""More than an entry of the table, since it must name its value too."""
+"""The cost of an exception, which is more than an entry of the table, since it names its value too."""
 
 
 class Pattern(NamedTuple):
@@ -40,7 +46,7 @@ class Pattern(NamedTuple):
     period: int
     step: int
     table: dict[int, Answer]
-    """It lacks the remainders that were never seen."""
+    """The answer for each remainder that was seen."""
 
     @property
     def is_constant(self) -> bool:
@@ -48,6 +54,19 @@ class Pattern(NamedTuple):
 
     def gives(self, value: int, answer: Answer) -> bool:
         return self.table.get(value % self.period) == _without_steps(value, answer, self.period, self.step)
+
+
+def periods_in(bank: Bank, answers: Sequence[Answer]) -> Iterator[Formula]:
+    codes = np.unique(np.array(answers), return_inverse=True)[1]
+
+    def decides(row: int) -> bool:
+        order = np.argsort(bank.rows[row], kind="stable")
+        return not ((np.diff(bank.rows[row][order]) == 0) & (np.diff(codes[order]) != 0)).any()
+
+    for row in islice(filter(decides, range(min(bank.count, PERIODIC_AMONG))), PERIODIC_QUANTITIES):
+        table = dict(zip(bank.rows[row].tolist(), answers, strict=True))
+        if formula := periodic(bank.expr(row), int(bank.costs[row]), table):
+            yield formula
 
 
 def periodic(quantity: Expr, cost: int, answers: Mapping[int, Answer]) -> Formula | None:
@@ -120,7 +139,7 @@ def _pattern_rules(quantity: Expr, pattern: Pattern) -> list[Rule]:
 
 
 def _winner_rules(quantity: Expr, pattern: Pattern) -> list[Rule]:
-    """The rarer winners list their remainders, and the commonest gets what is left."""
+    """Writes rules in which the rarer winners list their remainders, and the commonest gets the rest."""
     remainder = apply(MODULO, quantity, pattern.period)
 
     def test_for(winner: Answer) -> Expr:
@@ -129,12 +148,15 @@ def _winner_rules(quantity: Expr, pattern: Pattern) -> list[Rule]:
     counts = Counter(pattern.table.values())
     *rarest, runner_up, commonest = sorted(counts, key=lambda winner: (counts[winner], str(winner)))
     rules = [Rule((test_for(winner),), str(winner)) for winner in rarest]
-    last = Choice(opposite(test_for(runner_up)), str(commonest), str(runner_up))
+    last = WinnerChoice(opposite(test_for(runner_up)), str(commonest), str(runner_up))
     return [*rules, Rule((), last)]
 
 
 def _number_expr(quantity: Expr, pattern: Pattern) -> Expr:
-    """(step * quantity + offset) // period if some offset gives the table, and else a look-up in the table."""
+    """Writes (step * quantity + offset)
+
+    period if some offset gives the table, and else a look-up.
+    """
     period, step = pattern.period, pattern.step
     entries = [as_number(pattern.table.get(place, 0)) for place in range(period)]
     offsets_for_first_entry = range(entries[0] * period, (entries[0] + 1) * period)

@@ -19,35 +19,33 @@ NUMBER_COST_STEPS = (0, 2, 9)
 """A number costs one for each of these that it is above: small numbers are likelier in a true formula."""
 
 LEAST_EQUATION_SAMPLES = 8
-"""On fewer samples, equations hold by chance."""
+"""The fewest samples for an equation. On fewer, equations hold by chance."""
 EQUATION_SAMPLES = 48
-"""Samples that are hashed to find equations: enough to rule out chance, and far quicker than all."""
+"""How many samples are hashed to find equations: enough to rule out chance, and far fewer than all."""
 ROWS_PER_SHAPE = 5
 """Only the cheapest rows of one shape are paired, since the pairs grow as the square."""
 MOST_PAIRS = 1500
-"""The cheapest pairs that are checked on all the samples, which is the slow step."""
+"""How many of the cheapest pairs are checked on all the samples, which is the slow step."""
 LARGEST_FACTOR = 12
-"""An equation with a larger integer in it is likely a coincidence."""
+"""The largest integer in an equation. One with a larger integer is likely a coincidence."""
 MOST_STRAY_SHARE = 0.3
 """An equation that holds on this share of the other samples says too little about the chosen ones."""
 MOST_EQUATIONS = 12
-"""They bypass the limit on truths, so only the best few are offered."""
+"""The most equations that are offered. They bypass the limit on truths, so they are few."""
 
 LEAST_SUM_SAMPLES = 12
-"""On fewer samples, sums fit by chance."""
+"""The fewest samples for a sum. On fewer, sums fit by chance."""
 LEAST_SUM_VALUES = 3
-"""A line goes through any two values, so two prove nothing."""
+"""The fewest different values for a sum, as a line goes through any two."""
 SUM_SAMPLES = 64
-"""About this many samples are hashed to find sums, if there are so many."""
+"""About how many samples are hashed to find sums."""
 MOST_SCALED_ROWS = 2
-"""The cheapest rows that are offered as a multiple of the target: the second in case the first is a coincidence."""
+"""How many rows are offered as a multiple of the target, in case the first is a coincidence."""
 DIVISORS_AND_FACTORS = ((1, 1), (1, -1), (1, 2), (1, -2), (2, 1), (2, -1))
 """The d and b that are tried in (f + b * g + c) / d. Each takes a pass over the bank."""
 
 
 class Found(NamedTuple):
-    """An expression, with its value on each sample."""
-
     expr: Expr
     cost: int
     column: Array
@@ -72,7 +70,7 @@ def divided(expr: Expr, by: int) -> Expr:
 
 
 def linear(factor: int, expr: Expr, offset: int) -> Expr:
-    """factor * expr + offset, as a person would write it."""
+    """Writes factor * expr + offset as a person would."""
     if factor == 0:
         return constant(offset)
     if factor > 0:
@@ -83,7 +81,7 @@ def linear(factor: int, expr: Expr, offset: int) -> Expr:
 
 
 def sum_of_terms(terms: Sequence[tuple[int, Expr]], offset: int) -> Expr:
-    """Each term times its weight, as a person would write it."""
+    """Writes a weighted sum as a person would."""
     if not terms:
         return constant(offset)
     (weight, first), *others = sorted(terms, key=lambda term: term[0] < 0)
@@ -146,7 +144,7 @@ def exact_sums(bank: Bank, target: Array, chosen: Array) -> Iterator[Found]:
 
 
 def _sums_of_one_row(bank: Bank, rows: Array, wanted: Array) -> Iterator[Found]:
-    """(a * f + c) / d. `rows` are the bank's, cut down to the samples of `wanted`."""
+    """Yields (a * f + c) / d. `rows` are the bank's, cut down to the samples of `wanted`."""
     shapes, scales = _shapes_and_scales(rows)
     [wanted_shape], [wanted_scale] = _shapes_and_scales(wanted[np.newaxis])
     for f in np.flatnonzero(shapes == wanted_shape)[:MOST_SCALED_ROWS].tolist():
@@ -158,7 +156,7 @@ def _sums_of_one_row(bank: Bank, rows: Array, wanted: Array) -> Iterator[Found]:
 
 
 def _sums_of_two_rows(bank: Bank, rows: Array, wanted: Array) -> Iterator[Found]:
-    """(f + b * g + c) / d, the cheapest for each d and b. `rows` are the bank's, cut down as `wanted` is."""
+    """Yields the cheapest (f + b * g + c) / d for each d and b, on the samples of `wanted`."""
     # Taking away the first sample removes c. The hash is linear, so g's hash then tells what f's must be.
     hashes = fingerprints(rows - rows[:, :1])
     wanted_hash = fingerprints((wanted - wanted[0])[np.newaxis])
@@ -199,11 +197,10 @@ def _shapes_and_scales(rows: Array) -> tuple[Array, Array]:
 
 
 def _lowest_terms(numerator: int, denominator: int) -> tuple[int, int]:
-    """The same fraction, with the least positive denominator."""
     common = int(np.gcd(numerator, denominator) * np.sign(denominator))
     return int(numerator) // common, int(denominator) // common
 
 
 def _wide_row(bank: Bank, row: int) -> Array:
-    """In 64 bits, to leave room for multiples."""
+    """Returns a row in 64 bits, to leave room for multiples."""
     return np.asarray(bank.rows[row], np.int64)

@@ -7,19 +7,19 @@ from functools import partial
 from itertools import chain, combinations, zip_longest
 from random import Random
 
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.shapes.edges import renamed
 from perfectplay.synthesis.expr import EDGES, INTEGER
-from perfectplay.synthesis.items import Items, items_in
+from perfectplay.synthesis.items import ItemView, items_in
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.generators.cases import Cases
 
 Change = Callable[[Case, Random], Case]
 Twins = list[tuple[Case, Case]]
 TRIED, LEAST_AGREEING, LEAST_RARER = 100, 60, 15
-"""Of the inputs that agree, so many must have another answer than the commonest."""
+"""How many inputs a symmetry is tried on, how many must agree, and how many of those with a rarer answer."""
 WORK = 3000
 KEPT = 16
 MOST_NUMBERS = 5
@@ -28,7 +28,7 @@ MOST_NUMBERS = 5
 def twins_among(
     samples: tuple[list[Case], list[Answer]], cases: Cases, brute_force: BruteForce, rng: Random, deadline: float
 ) -> Twins:
-    """Some of the larger samples, each with its image under a symmetry. As it only guides the fit, it may err."""
+    """Pairs some samples with their images under a symmetry. This only guides the fit, so it may err."""
     twins: Twins = []
     groups: dict[Answer, list[tuple[Case, Answer]]] = {}
     for case, answer in zip(*samples, strict=True):
@@ -61,7 +61,7 @@ def twins_among(
 
 
 def _changes(cases: Cases, samples: Sequence[Case]) -> Iterator[Sequence[Change]]:
-    """Of each list, at most one is a symmetry."""
+    """Yields lists of changes to a case, of which at most one in each list is a symmetry."""
     yield from ([partial(_shuffled, items)] for items in items_in(cases, samples))
     lengths = {step.name for step in cases.space.lengths}
     numbers = [one.name for one in cases.free if one.shape.grammar_type == INTEGER and one.name not in lengths]
@@ -70,13 +70,13 @@ def _changes(cases: Cases, samples: Sequence[Case]) -> Iterator[Sequence[Change]
         yield [partial(_renumbered, edges, vertices) for vertices in choices]
 
 
-def _shuffled(items: Items, case: Case, rng: Random) -> Case:
+def _shuffled(items: ItemView, case: Case, rng: Random) -> Case:
     row = items.of(case)
     return case | items.values_for(rng.sample(row, len(row)))
 
 
 def _renumbered(edges: str, vertices: Sequence[str], case: Case, rng: Random) -> Case:
-    """Vertex 1 stays, as it is often the root."""
+    """Renumbers the vertices of a case. Vertex 1 stays, as it is often the root."""
     old = sorted({vertex for edge in case[edges] for vertex in edge} - {1})
     new = dict(zip(old, rng.sample(old, len(old)), strict=True))
     moved = {name: new.get(case[name], case[name]) for name in vertices}

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from perfectplay.emit.lines import indented
-from perfectplay.emit.readable.cpp import WRITING, CppSource
-from perfectplay.emit.readable.cpp_values import INT128, LONG_LONG
-from perfectplay.emit.readable.prose import in_words
-from perfectplay.emit.readable.python import PythonSource
-from perfectplay.ir.analysis.intervals import Range
-from perfectplay.ir.analysis.ranges import Ranges
-from perfectplay.ir.tree import Function, Variable
-from perfectplay.ir.types import BOOL, INT, STR, Slot, TupleOf, Type
+from perfectplay.compiler.analysis.intervals import Range
+from perfectplay.compiler.analysis.ranges import Ranges
+from perfectplay.compiler.backends.lines import indented
+from perfectplay.compiler.backends.readable.cpp import WRITING, CppSource
+from perfectplay.compiler.backends.readable.cpp_values import INT128, LONG_LONG
+from perfectplay.compiler.backends.readable.prose import in_words
+from perfectplay.compiler.backends.readable.python import PythonSource
+from perfectplay.compiler.tree import Function, Variable
+from perfectplay.compiler.types import BOOL, INT, STR, Slot, TupleOf, Type
 from perfectplay.model.game import free_answer
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
@@ -33,7 +33,7 @@ class Writer:
         self.variables = variables_for(self.arguments)
 
     def function(self, formula: Formula) -> Callable[[Case], Answer | None]:
-        """The printed Python itself, so that what is tested is what the user gets. None where that fails."""
+        """Runs the printed Python itself, so that what is tested is what the user gets. It gives None on an error."""
         scope: dict[str, Any] = {}
         exec(self.python(formula), scope)
         inputs = [argument.name for argument in self.rules.inputs]
@@ -45,7 +45,7 @@ class Writer:
         return _guarded(answer)
 
     def branch(self, formula: Formula) -> Callable[[Case], int | None]:
-        """Which of the rules decides a case."""
+        """Returns a function that tells which of a formula's rules decides a case."""
         source = PythonSource(formula.branch(self.variables))
         scope: dict[str, Any] = {}
         exec("\n".join([*source.imports, *source.definitions]), scope)
@@ -97,7 +97,7 @@ class Writer:
         return formula.function("formula", variables, AS_TRUTHS if as_truths else None)
 
     def _guard(self, names: Mapping[str, str]) -> list[str]:
-        """Pasted into a rules file, the formula must not answer for values that it was never tried on."""
+        """Writes a check that keeps a pasted formula from answering for values that it was never tried on."""
         tests = [
             f"(*{names[name]},) != {value!r}" if isinstance(value, tuple) else f"{names[name]} != {value!r}"
             for name, value in self.fixed.items()
@@ -116,7 +116,7 @@ class Writer:
         if function.result.type == BOOL:
             yield "True if P1 wins."
         shapes = [argument.shape for argument in self.arguments]
-        exact_for = sorted({"ASCII strings" if one.textual else f"numbers up to 10^{exponent}" for one in shapes})[::-1]
+        exact_for = sorted({one.fold(f"numbers up to 10^{exponent}", "ASCII strings", str) for one in shapes})[::-1]
         if any(variable.type != INT for variable in self.variables.values()):
             exact_for.append(f"lengths up to {LONGEST_LIST:,}")
         yield f"No overflow for {' and '.join(exact_for)}." if exponent else "It stops if a number passes 128 bits."

@@ -9,36 +9,35 @@ from perfectplay.api.options import Options
 from perfectplay.api.play import play
 from perfectplay.api.solve import solve
 from perfectplay.api.table import table
-from perfectplay.cases.deal import deal
+from perfectplay.formats.values import read_fields
 from perfectplay.model.domain import Span
 from perfectplay.model.errors import InputError, LimitError
 from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.model.table import Table
-from perfectplay.notation.values import read_fields
 from perfectplay.render import page
 from perfectplay.render.board import WIDTH
 from perfectplay.render.page import Data
 from perfectplay.shapes.looks import is_a_number
 from perfectplay.solving.match import Match
 from perfectplay.solving.review import WEIGHED_MOVES, PositionsAhead, replay
+from perfectplay.testing.generators.deal import deal
 from perfectplay.web.form import example_of, pasted_case, read_case
-from perfectplay.web.shelf import Shelf
+from perfectplay.web.game_store import GameStore
 
 QUESTIONS = ("solve", "play", "moves", "graph", "table", "deal", "read", "paste")
 MOST_MOVES = 2000
 MAP_SIZES = {1: (100, 20), 2: (20, 8)}
-"""Cells along an axis: the usual number, and what is tried if search cannot finish that."""
+"""The cells along an axis of the map: the usual number, and the one for when search cannot finish that."""
 WIDTHS = Span(240, 900)
-"""Of a board."""
 
 
 class Api:
     def __init__(self, files: Sequence[str], options: Options) -> None:
-        self.shelf, self.options = Shelf(files), options
+        self.store, self.options = GameStore(files), options
         self._latest: tuple[Rules, Match] | None = None
 
     def answer(self, question: str, body: Data) -> Data:
-        rules, warnings = self.shelf.load(body.get("game"))
+        rules, warnings = self.store.load(body.get("game"))
         typed, moves = _inputs_and_moves(body)
         match question:
             case "outline":
@@ -72,7 +71,7 @@ class Api:
         return standing | {"refused": refusal}
 
     def _match(self, rules: Rules, case: Case) -> Match:
-        """A match at its start. The latest is kept, and with it all that search found."""
+        """Returns a match at its start. The latest one is kept, and with it all that search has found."""
         if not self._latest or self._latest[0] is not rules or self._latest[1].inputs != case:
             self._latest = rules, play(rules, options=self.options, **case)
         match = self._latest[1]
@@ -95,8 +94,7 @@ class Api:
 
 def _axes(rules: Rules) -> list[str]:
     def is_an_integer(argument: Argument) -> bool:
-        is_declared = argument.shape.is_number and argument.shape.numeric
-        return is_declared or is_a_number(example_of(rules).get(argument.name))
+        return argument.shape.plain_type is int or is_a_number(example_of(rules).get(argument.name))
 
     required = [argument for argument in rules.arguments.values() if argument.required]
     for choice in (required, rules.inputs):

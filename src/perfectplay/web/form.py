@@ -8,16 +8,16 @@ from functools import cache
 from itertools import chain
 from random import Random
 
-from perfectplay.cases.deal import deal
-from perfectplay.cases.playout import passes
-from perfectplay.ir.source import returned_by
-from perfectplay.loading.layouts import layout_of
+from perfectplay.compiler.syntax.source import returned_by
+from perfectplay.formats.input_stream import InputStream
+from perfectplay.formats.layouts import layout_of
+from perfectplay.formats.values import read_fields, read_tokens
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.game import Game
 from perfectplay.model.rules import Case, Rules
-from perfectplay.notation.source import Source
-from perfectplay.notation.values import read_fields, read_words
+from perfectplay.testing.generators.deal import deal
+from perfectplay.testing.generators.playout import passes
 
 LONGEST_CONDITION = 160
 EXAMPLE_SECONDS = 1.5
@@ -32,9 +32,8 @@ class FieldErrors(InputError):
 
 @cache
 def example_of(rules: Rules) -> Case:
-    """A valid case, or else nothing."""
     if rules.expert:
-        return rules.complete(read_words(rules, rules.expert.example.split()))
+        return rules.complete(read_tokens(rules, rules.expert.example.split()))
     try:
         return Budget(seconds=EXAMPLE_SECONDS).run(lambda: deal(rules, {}, Random(0)))
     except PerfectPlayError:
@@ -42,7 +41,7 @@ def example_of(rules: Rules) -> Case:
 
 
 def read_case(rules: Rules, typed: Mapping[str, str]) -> Case:
-    """Raises FieldErrors."""
+    """Reads the page's fields. Raises FieldErrors, with a message for every field that is at fault."""
     given: Case = {}
     errors: dict[str, str] = {}
     for name, text in typed.items():
@@ -52,7 +51,7 @@ def read_case(rules: Rules, typed: Mapping[str, str]) -> Case:
         except InputError as error:
             errors[argument.name] = str(error)
     with suppress(InputError):
-        measured = rules.limits.layout.measure(given) if rules.limits else {}
+        measured = rules.limits.layout.measure(given)
         given |= {name: value for name, value in measured.items() if name in rules.arguments and name not in errors}
     for name, argument in rules.arguments.items():
         if argument.required and name not in given:
@@ -65,11 +64,11 @@ def read_case(rules: Rules, typed: Mapping[str, str]) -> Case:
 
 
 def _faults(rules: Rules, given: Case, unread: set[str]) -> Iterator[tuple[str, str]]:
-    """The example stands in for each field that is at fault, so that the others can be judged."""
+    """Yields the faults of the fields. The example stands in for each faulty one, so that the rest can be judged."""
     outside = dict(_outside_limits(rules, given))
     yield from outside.items()
     example, replaced = example_of(rules), unread | outside.keys()
-    if replaced and (rules.limits or not example):  # Limits tie the fields together, so no stand-in would do.
+    if replaced and (rules.limits.apply or not example):  # Limits tie the fields together, so no stand-in would do.
         return
     while error := _fault(rules, case := rules.complete(given | {name: example[name] for name in replaced})):
         if error.name not in rules.arguments:
@@ -83,8 +82,6 @@ def _faults(rules: Rules, given: Case, unread: set[str]) -> Iterator[tuple[str, 
 
 
 def _outside_limits(rules: Rules, given: Case) -> Iterator[tuple[str, str]]:
-    if not rules.limits:
-        return
     scope = dict(given)
     with suppress(InputError):
         scope = rules.limits.layout.measure(given)
@@ -110,7 +107,7 @@ def _fault(rules: Rules, case: Case) -> InputError | None:
 
 
 def _to_blame(rules: Rules, case: Case, example: Case) -> list[str]:
-    """Those whose change alone would mend the case, or else spoil the example, or else all."""
+    """Returns the fields whose change alone would mend the case, or else spoil the example, or else all."""
 
     def is_valid(values: Case) -> bool:
         return passes(lambda: Game(rules, values).valid(values))
@@ -129,12 +126,14 @@ def _asked_for(rules: Rules) -> str:
 
 def pasted_case(rules: Rules, text: str) -> Case:
     """The first case of a judge's input, with or without the number of cases."""
-    from perfectplay.judge.reader import LayoutReader
+    from perfectplay.formats.reader import LayoutReader
 
     layout = layout_of(rules, None, {})
 
     def cases_in(is_counted: bool) -> list[Case]:
-        source = Source(io.BytesIO(text.encode(errors="replace")), "the pasted text", rules.numeric, _refuse)
+        source = InputStream(
+            io.BytesIO(text.encode(errors="replace")), "the pasted text", rules.is_all_numbers, _refuse
+        )
         reader = LayoutReader(rules, source, {}, lambda case: case)
         return list(chain.from_iterable(reader.read(layout._replace(counted=is_counted))))
 

@@ -23,12 +23,12 @@ from perfectplay.model.errors import InputError
 from perfectplay.web.api import QUESTIONS
 from perfectplay.web.catalogue import Catalogue
 from perfectplay.web.tools import LONGEST_SECONDS, TOOLS
-from perfectplay.web.workers import Workers
+from perfectplay.web.worker_pool import WorkerPool
 
 MOST_BYTES = 64 * 1024
 SECONDS = 5
 HTTP_PORT = 80
-"""A browser leaves this one out of the address."""
+"""The port that a browser leaves out of the address."""
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -48,7 +48,7 @@ def serve(
     for path in paths:
         if not os.path.isfile(path):
             find_rules(path)  # It raises, with the nearest name.
-    workers = Workers(paths, options.seconds or SECONDS, options.max_positions)
+    workers = WorkerPool(paths, options.seconds or SECONDS, options.max_positions)
     catalogue = Catalogue(paths, workers)
     try:
         listener = socket.create_server(("127.0.0.1", port))
@@ -107,7 +107,7 @@ def serve(
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
+    def __init__(self, config: uvicorn.Config, workers: WorkerPool) -> None:
         super().__init__(config)
         self._workers = workers
 

@@ -8,22 +8,22 @@ from perfectplay.api.export import export
 from perfectplay.api.guess import guess
 from perfectplay.api.options import Options
 from perfectplay.api.prove import prove
-from perfectplay.emit.compiler import find_compiler
+from perfectplay.compiler.backends.native.toolchain import find_compiler
 from perfectplay.model.rules import Rules
 from perfectplay.render.export import export_lines
 from perfectplay.render.guess import guess_lines
 from perfectplay.render.page import Data
 from perfectplay.render.proof import proof_lines
-from perfectplay.render.text import Field, as_text
+from perfectplay.render.text import LabelledLine, as_text
 from perfectplay.render.views import input_svg
 
 LONGEST_SECONDS = 2 * EXPORT_SECONDS
-"""After this a run is stopped, whatever it is doing."""
+"""The time after which a run is stopped, whatever it is doing."""
 
 
 def _guess(rules: Rules, options: Options) -> Data:
     result = guess(rules, options=options)
-    lines = [line for line in guess_lines(result, rules, {}) if not result or isinstance(line, Field)]
+    lines = [line for line in guess_lines(result, rules, {}) if not result or isinstance(line, LabelledLine)]
     return _data(lines, {"Python": result.python, "C++": result.cpp})
 
 
@@ -40,7 +40,7 @@ def _export(rules: Rules, options: Options) -> Data:
     return _data(export_lines(result), {"C++": result.cpp, "Python": result.python})
 
 
-def _data(lines: Iterable[str | Field], sources: dict[str, str | None], picture: str | None = None) -> Data:
+def _data(lines: Iterable[str | LabelledLine], sources: dict[str, str | None], picture: str | None = None) -> Data:
     code = [{"language": language, "source": source} for language, source in sources.items() if source]
     return {"report": "\n".join(map(as_text, lines)), "code": code, "picture": picture}
 

@@ -17,7 +17,7 @@ from perfectplay.model.errors import InputError, LimitError, RulesError
 from perfectplay.model.plain import plain
 from perfectplay.web.api import QUESTIONS, Api
 from perfectplay.web.form import FieldErrors
-from perfectplay.web.workers import PROGRESS
+from perfectplay.web.worker_pool import PROGRESS
 
 MAX_MEMORY = 1000
 
@@ -48,7 +48,7 @@ def _run(api: Api, tool: str, body: dict[str, Any], report: Callable[[str], None
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # It tidies up as for Ctrl-C.
     notes: list[str] = []
     options = Options(max_memory=MAX_MEMORY, progress=report, note=notes.append)
-    return TOOLS[tool](api.shelf.load(body.get("game")).rules, options) | {"notes": notes}
+    return TOOLS[tool](api.store.load(body.get("game")).rules, options) | {"notes": notes}
 
 
 def main() -> None:

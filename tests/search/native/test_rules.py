@@ -7,17 +7,18 @@ from random import Random
 
 import pytest
 
+from bench import corpus
 from perfectplay import LimitError, check, guess, solve, table
 from perfectplay.api.find import find_rules
-from perfectplay.cases.deal import deal
-from perfectplay.cases.sampler import Sampler
-from perfectplay.cases.source import Cases
+from perfectplay.compiler.frontend.rules import translate_rules
 from perfectplay.games import NAMES
-from perfectplay.ir.translate.rules import translate_rules
 from perfectplay.model.game import Game
+from perfectplay.testing.generators.cases import Cases
+from perfectplay.testing.generators.deal import deal
+from perfectplay.testing.generators.sampler import Sampler
 
 ROOT = Path(__file__).parents[3]
-PROBLEMS = [path for path in (ROOT / "tests" / "contest" / "problems").glob("*.py") if "_truth" not in path.name]
+PROBLEMS = [problem.game for problem in corpus.select("tested")]
 REAL_GAMES = [*NAMES, *sorted((ROOT / "examples").glob("*.py")), *sorted(PROBLEMS)]
 PLAIN = {"compile": False, "search": True}
 STYLES = {
@@ -102,7 +103,9 @@ def small_cases(rules):
 @pytest.mark.parametrize("game", REAL_GAMES, ids=lambda game: Path(game).stem)
 def test_every_real_game(game, native):
     rules = find_rules(game)
-    for case, plain in islice(small_cases(rules), 4):
+    solved = list(islice(small_cases(rules), 4))
+    assert solved
+    for case, plain in solved:
         compiled = solve(rules, **case, options=native)
         assert (compiled.answer, compiled.best_move) == (plain.answer, plain.best_move)
         if not translate_rules(rules, [Game(rules, case).start(case).state], [case]).program.follows_set_order:
@@ -110,7 +113,7 @@ def test_every_real_game(game, native):
 
 
 def test_both_engines_search_the_same_positions(native):
-    rules = ROOT / "bench" / "rules" / "connect_four.py"
+    rules = corpus.FOLDER / "connect_four.py"
     plain, compiled = (solve(rules, columns=4, rows=4, options=options) for options in (PLAIN, native))
     assert (compiled.answer, compiled.positions) == ("draw", plain.positions)
 

@@ -2,38 +2,38 @@
 
 from collections.abc import Iterator
 
-from perfectplay.emit.cpp import CppProgram
-from perfectplay.emit.lines import indented
+from perfectplay.compiler.analysis.congruence import moduli_of
+from perfectplay.compiler.analysis.games import GameRanges
+from perfectplay.compiler.analysis.ranges import Ranges
+from perfectplay.compiler.backends.lines import indented
+from perfectplay.compiler.backends.native.cpp import CppProgram
+from perfectplay.compiler.builders import known_int
+from perfectplay.compiler.frontend.answer_hook import translate_answer
+from perfectplay.compiler.frontend.rules import translate_rules, type_of_argument
+from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.tree import Constant, Expression, Local, called_from, walk
+from perfectplay.compiler.types import STR, TupleOf, Type, Untranslatable
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.runtime import OnRuntime, overflow_in
+from perfectplay.exporting.runtime import RuntimeAdapter, overflow_in
 from perfectplay.exporting.search.plan import Plan
-from perfectplay.ir.analysis.games import GameRanges
-from perfectplay.ir.analysis.ranges import Ranges
-from perfectplay.ir.answer_hook import translate_answer
-from perfectplay.ir.congruence import moduli_of
-from perfectplay.ir.making import known_int
-from perfectplay.ir.primitives import is_primitive
-from perfectplay.ir.translate.rules import translate_rules, type_of_argument
-from perfectplay.ir.tree import Constant, Expression, Local, called_from, walk
-from perfectplay.ir.types import STR, TupleOf, Type, Untranslatable
 from perfectplay.model.game import Game
 from perfectplay.search.native.source import METHODS, program_of, rules_struct
 
 LARGEST_SCORE = 2**62
-"""The table keeps two bits of an entry for itself."""
+"""The largest score in a table, which keeps two bits of each entry for itself."""
 
 
 class CppSearch:
-    """Raises Untranslatable for rules that have no C++."""
+    """Writes a search in C++. It raises Untranslatable for rules that have no C++."""
 
     def __init__(self, problem: Problem, plan: Plan) -> None:
         rules = problem.rules
-        if rules.leftovers:
+        if rules.global_state:
             raise Untranslatable("`start` or `valid` may leave something in a global")
         self._problem, self._plan, self._rules = problem, plan, rules
         self._typed = typed = translate_rules(rules, cases=[problem.held], with_start=True)
         self._program = program_of(typed)
-        self._runtime = OnRuntime(problem, typed.program, self._program, typed.parameters)
+        self._runtime = RuntimeAdapter(problem, typed.program, self._program, typed.parameters)
         self._is_record = len(rules.fields) > 1
         self._fields = list(typed.state.inner if self._is_record else [typed.state])
         self.moduli = moduli_of(typed) if self._is_record else {}
@@ -54,7 +54,7 @@ class CppSearch:
 
     @property
     def text(self) -> str:
-        header, method = METHODS[self._plan.kind]
+        header, method = METHODS[self._plan.algorithm]
         game = Game(self._rules, dict.fromkeys(self._rules.arguments))
         lines = [*rules_struct(game, self._typed, self._program, "Game"), "", *self._shrunk(), ""]
         lines += [f"static {method} method;", "", *self._searched(), ""]
@@ -68,16 +68,16 @@ class CppSearch:
         )
 
     def _sliced_fields(self) -> list[int]:
-        """A graph keeps copies of its states, and the table of a sum serves all its cases."""
+        """Returns the fields that can be keyed by their two ends, as slices of the first state's."""
         nodes = (node for function in called_from(self._typed.hooks["moves"]) for node in walk(*function.body))
         sliced = {node.type for node in nodes if isinstance(node, Expression) and is_primitive(node, "slice")}
-        if self._plan.kind in ("graph", "grundy") or "canonical" in self._typed.hooks or self._plan.sorted_fields:
+        if self._plan.algorithm in ("graph", "grundy") or "canonical" in self._typed.hooks or self._plan.sorted_fields:
             return []
         sequences = [at for at, kind in enumerate(self._fields) if kind == STR or isinstance(kind, TupleOf)]
         return [at for at in sequences if self._fields[at] in sliced or self._is_passed_on(at)]
 
     def _is_passed_on(self, at: int) -> bool:
-        """Whether each state that `moves` spells out keeps this field, which is then the whole of the first state's."""
+        """Whether `moves` copies this field unchanged into every next state."""
         moves = called_from(self._typed.hooks["moves"])[-2]
         records = (node for node in walk(*moves.body) if isinstance(node, Expression) and is_primitive(node, "record"))
         fields = [node.operands[at] for node in records if self._is_record and node.type == self._typed.state]
@@ -87,7 +87,7 @@ class CppSearch:
         return f"field<{at}>({state})" if self._is_record else state
 
     def _shrunk(self) -> Iterator[str]:
-        """The rules, with keys and states that are smaller."""
+        """Writes the rules with smaller keys and states."""
         members = []
         keys = [self._field("state", at) for at in range(len(self._fields))]
         if self.moduli:
@@ -121,7 +121,7 @@ class CppSearch:
         return f"modulo({field}, {product})"
 
     def _searched(self) -> list[str]:
-        """The game's own answer, for inputs in the types of the rules."""
+        """Writes the function that gives the game's own answer, for inputs in the types of the rules."""
         names = [self._runtime.names.of(("typed", one.name), f"{one.name}_") for one in self._rules.inputs]
         kinds = map(self._program.type_name, self._input_types)
         declared = ", ".join(f"{kind} {name}" for kind, name in zip(kinds, names, strict=True))
@@ -137,7 +137,6 @@ class CppSearch:
         return [f"static auto searched({declared}) {{", *indented([*lines, "return total != 0;"]), "}"]
 
     def _own_answer(self) -> tuple[list[str], str]:
-        """The rules' `answer`, and its call."""
         rules, keywords = self._rules, self._rules.hooks["answer"].keywords
         types = {name: type_of_argument(rules, self._problem.held, name) for name in rules.arguments}
         typed = self._typed_answer
@@ -149,7 +148,7 @@ class CppSearch:
             declared = ", ".join(f"{program.type_name(kind)} input{at}" for at, kind in enumerate(kinds))
             pairs = enumerate(zip(kinds, self._input_types, strict=True))
             value = f"searched({', '.join(program.converted(f'input{at}', *pair) for at, pair in pairs)})"
-            if self._plan.kind == "grundy":
+            if self._plan.algorithm == "grundy":
                 value = f'{value} ? Str{{U"P1", 2}} : Str{{U"P2", 2}}'
             head = f"static inline {program.type_name(function.result.type)} {program.name(function)}({declared})"
             definitions.append(f"{head} {{ return {value}; }}")
@@ -170,7 +169,7 @@ class CppSearch:
         return f"Game::State{{{', '.join(f'{{{field}}}' for field in fields)}}}" if self._is_record else fields[0]
 
     def _answer(self) -> list[str]:
-        if self._plan.kind == "grundy":
+        if self._plan.algorithm == "grundy":
             return ["return method.worth(start).value != 0;"]
         value, points = "Int value = method.worth(start).value;", "Points points = own_points(method, start);"
         return {

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from perfectplay.emit.lines import indented
-from perfectplay.emit.readable.names import Names, python_spelling
+from perfectplay.compiler.backends.lines import indented
+from perfectplay.compiler.backends.names import Names, python_spelling
+from perfectplay.compiler.frontend.rules import SEARCH_HOOKS
+from perfectplay.compiler.syntax.quoting import quoted
+from perfectplay.compiler.syntax.standalone import has_recursion, names_in, standalone_source
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.program import python_file
 from perfectplay.exporting.reading import OWN_NAMES, PythonMain
 from perfectplay.exporting.search import solvers
 from perfectplay.exporting.search.plan import Plan
-from perfectplay.ir.readable.quoting import quoted
-from perfectplay.ir.standalone import has_recursion, names_in, standalone_source
-from perfectplay.ir.translate.rules import SEARCH_HOOKS
+from perfectplay.exporting.submission import python_file
 from perfectplay.model.game import OUTCOMES, Game
 
 MOVE = """class Move:
@@ -21,13 +21,13 @@ MOVE = """class Move:
 _INNER_NAMES = """
     position state player final value move after at steps turn key_of parts_of part value_of root known solved
 """
-"""Those of the functions that are written here."""
+"""The local names of the functions that are written here."""
 
 
 def python_search(problem: Problem, plan: Plan) -> str | None:
-    """None if the rules need more than Python's own library."""
+    """Writes a search in Python, or returns None if the rules need more than the standard library."""
     hooks = [hook for name, hook in problem.rules.hooks.items() if name in ("start", "answer", *SEARCH_HOOKS)]
-    if problem.rules.leftovers and "valid" in problem.rules.hooks:
+    if problem.rules.global_state and "valid" in problem.rules.hooks:
         hooks.append(problem.rules.hooks["valid"])
     found = [hook for hook in hooks if hook.name == "parts" and plan.has_hidden_parts]  # It has a source of its own.
     sources = [
@@ -39,7 +39,7 @@ def python_search(problem: Problem, plan: Plan) -> str | None:
     source = "\n\n\n".join(filter(None, sources))
     names = Names(python_spelling, [*OWN_NAMES, *names_in(source), *vars(solvers)])
     searched, solve, tables = (names.of(name, name) for name in ("searched", "solve", "tables"))
-    writer = _Solve(problem, plan, names)
+    writer = _SolveWriter(problem, plan, names)
     search = writer.searched(searched, tables)
     used = [value for name, value in vars(solvers).items() if f"{name}(" in search and name.islower()]
     definitions = quoted([*used, solvers.spelt]).definitions
@@ -55,7 +55,7 @@ def python_search(problem: Problem, plan: Plan) -> str | None:
     return python_file(imports, [MOVE, source, *functions, *main])
 
 
-class _Solve:
+class _SolveWriter:
     def __init__(self, problem: Problem, plan: Plan, names: Names) -> None:
         self._problem, self._rules, self._plan = problem, problem.rules, plan
         self._game = Game(self._rules, dict.fromkeys(self._rules.arguments))
@@ -63,12 +63,12 @@ class _Solve:
         self._values = {name: inner.of(name, name) for name in self._rules.arguments}
 
     def searched(self, name: str, tables: str) -> str:
-        """The game's own answer. It takes every argument."""
+        """Writes the function that gives the game's own answer from all its arguments."""
         lines = [*self._turn(), "", *self._key(), "", *self._table(tables), "", *self._answer()]
         return "\n".join([f"def {name}({', '.join(self._values.values())}):", *indented(lines)])
 
     def solve(self, name: str, searched: str, spelt_by: str) -> str:
-        """The judge's line. It takes the arguments that are read."""
+        """Writes the function that gives the judge's line from the arguments that are read."""
         problem, rules, values = self._problem, self._rules, self._values
         lines = [f"{values[one]} = {value!r}" for one, value in problem.held.items()]
         if "answer" in rules.hooks:
@@ -79,7 +79,7 @@ class _Solve:
             lines.append(f"value = {self._call('answer', inputs)}")
         else:
             lines.append(f"value = {searched}({', '.join(values.values())})")
-        lines.append(f"return {spelt_by}(value, {problem.words.for_winners!a})")
+        lines.append(f"return {spelt_by}(value, {problem.output_format.for_winners!a})")
         head = f"def {name}({', '.join(values[one.name] for one in problem.arguments)}):"
         return "\n".join([head, *indented(lines)])
 
@@ -107,7 +107,7 @@ class _Solve:
         yield "    state, player = position"
         if "outcome" in rules.hooks:
             values = repr(OUTCOMES)
-            if rules.format > 1 and rules.partisan:
+            if rules.partisan:
                 values = f"{values[:-1]}, 'P1': 3 - 2 * player, 'P2': 2 * player - 3}}"
             yield f"    final = {self._call('outcome')}"
             yield "    if final is not None:"
@@ -137,9 +137,9 @@ class _Solve:
 
     def _table(self, tables: str) -> Iterator[str]:
         rules = self._rules
-        if rules.leftovers and "valid" in rules.hooks:
+        if rules.global_state and "valid" in rules.hooks:
             yield self._call("valid", ", ".join(self._values[one.name] for one in rules.inputs))
-        if rules.leftovers or self._plan.kind == "graph":
+        if rules.global_state or self._plan.algorithm == "graph":
             yield "known = {}"
             return
         parameters = "".join(f"{self._values[one.name]}, " for one in rules.parameters).strip()
@@ -167,7 +167,7 @@ class _Solve:
         yield f'return "P1" if {value} else "P2"'
 
     def _answer(self) -> Iterator[str]:
-        kind = self._plan.kind
+        kind = self._plan.algorithm
         if kind == "grundy":
             yield from self._by_grundy()
             return

@@ -14,7 +14,7 @@ FAR = 10**9
 
 
 def search_depth_first(root: Position, turn: Turn, key_of: Key, known: dict[Any, Any], ceiling: float) -> Any:
-    """The value for the player to move. None is above the ceiling. With FAR as that, a win in d moves is FAR - d."""
+    """Returns the value for the mover, at most `ceiling`. With FAR as that, a win in d moves is FAR - d."""
     stack: list[list[Any]] = []
     position: Any = root
     while True:
@@ -127,7 +127,7 @@ def points_in_best_game(position: Position, turn: Turn, value_of: Callable[[Posi
 
 
 def spelt(answer: Any, words: dict[str, str]) -> str:
-    """As the judge writes it."""
+    """Writes an answer as the judge does."""
     if isinstance(answer, (tuple, list)):
         return " ".join(spelt(part, words) for part in answer)
     if isinstance(answer, bool):

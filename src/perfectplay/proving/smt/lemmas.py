@@ -7,9 +7,9 @@ from itertools import combinations
 from perfectplay.proving.smt.terms import ONE, ZERO, Term, all_of, any_of, equal, implies
 
 MOST_MULTIPLES = 16
-"""Of one divisor, as each pair gets a lemma."""
+"""The most multiples of one divisor, as each pair gets a lemma."""
 UNINTERPRETED = ("bit_and", "bit_xor", "root", "gcd")
-"""What no theory of the integers has."""
+"""The operations that no theory of the integers has."""
 NEAR = 2
 """Quotients that differ by up to this are told apart."""
 
@@ -24,7 +24,7 @@ def is_linear(part: Term) -> bool:
 
 def lemmas_for(parts: Sequence[Term]) -> Iterator[Term]:
     multiples: dict[Term, dict[Term, Term]] = defaultdict(lambda: {ZERO: ZERO})
-    """For each divisor, some of its multiples, by their quotients."""
+    """The known multiples of each divisor, keyed by their quotients."""
     hard = [part for part in parts if not is_linear(part)]
     for part in hard:
         a, b = part.operands[0], part.operands[-1]

@@ -9,9 +9,9 @@ from typing import Any
 from perfectplay.proving.smt.terms import BUILDERS, Bound, Term, all_of, binder, conjuncts, variable
 
 Model = Mapping[Term, int]
-"""A variable that it lacks is 0, or false."""
+"""A value for each variable. One that is missing is 0, or false."""
 WIDEST_RANGE = 300
-"""Evaluation goes through so many values of a bound variable."""
+"""The most values of a bound variable that evaluation goes through."""
 _MEANINGS: dict[str, Callable[..., Any]] = {
     "add": operator.add,
     "subtract": operator.sub,
@@ -36,7 +36,7 @@ class TooWide(Exception):
 
 
 def parts_of(*roots: Term, enters: Callable[[Term], bool] = lambda _: True) -> list[Term]:
-    """Each comes after its operands."""
+    """Returns the subterms of the roots, each after its operands."""
     seen, waiting = set(roots), list(roots)
     while waiting:
         part = waiting.pop()
@@ -48,7 +48,7 @@ def parts_of(*roots: Term, enters: Callable[[Term], bool] = lambda _: True) -> l
 
 
 def closed_parts(parts: Sequence[Term]) -> list[Term]:
-    """Those that hold no variable of a quantifier."""
+    """Returns the subterms that hold no variable of a quantifier."""
     open_parts = {part.operands[0] for part in parts if part.op == "exists"}
     for part in parts if open_parts else ():
         if not open_parts.isdisjoint(part.operands):
@@ -57,7 +57,6 @@ def closed_parts(parts: Sequence[Term]) -> list[Term]:
 
 
 def variables_in(*roots: Term) -> list[Term]:
-    """The free ones."""
     return [part for part in closed_parts(parts_of(*roots)) if part.op == "variable"]
 
 
@@ -79,14 +78,14 @@ def substituted_all(roots: Sequence[Term], terms: Mapping[Term, Term]) -> list[T
 
 
 def exists(bounds: Sequence[Bound], body: Term) -> Term:
-    """Each quantifier gets a variable of its own, so that no substitution can capture one."""
+    """Quantifies a body. Each quantifier gets a new variable, so that no substitution can capture one."""
     for bound in reversed(bounds):
         body = _for_some(bound, body)
     return body
 
 
 def _for_some(bound: Bound, body: Term) -> Term:
-    """Plain limits on the variable join its range. If nothing else speaks of it, no quantifier is left."""
+    """Quantifies one variable. Plain limits on it join its range, and if nothing else uses it, it is gone."""
     own, lows, highs = bound.variable, [bound.low], [] if bound.high is None else [bound.high]
     outside, inside = [], []
     for part in conjuncts(body):
@@ -108,7 +107,7 @@ def _for_some(bound: Bound, body: Term) -> Term:
 
 
 def evaluator(*roots: Term) -> Callable[[Model], list[int]]:
-    """It raises TooWide."""
+    """Returns a function that evaluates the roots in a model, and may raise TooWide."""
     parts = parts_of(*roots, enters=lambda part: part.op != "exists")
 
     def values_at(model: Model) -> list[int]:

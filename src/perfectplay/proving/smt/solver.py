@@ -16,9 +16,9 @@ from perfectplay.proving.smt.terms import FALSE, Term, all_of, any_of, conjuncts
 from perfectplay.proving.smt.theories import BitVectors, Integers, NoBound, Theory
 
 SHARE = 0.6
-"""Of the time that is left, for one query."""
+"""The share of the remaining time that one query may use."""
 FIRST_TRY = 0.06
-"""Of a query's time, for each theory at first. Often one of them is quick where the others never end."""
+"""The share of a query's time that each theory gets at first. Often one is quick where the others never end."""
 NAP_SECONDS = 0.02
 BIT_COUNTS = (4, 8, 12, 16, 21, 26, 32, 41, 51, 64, 80, 128)
 UNBOUNDED_BITS = "it has bit operations on numbers that neither LIMITS nor valid bounds"
@@ -29,11 +29,11 @@ class OutOfTime(Exception):
 
 
 class Undecided(Exception):
-    """Its text says why."""
+    """Z3 could not decide a query, for the reason in the message."""
 
 
 class Query(NamedTuple):
-    """One that cannot be satisfied."""
+    """A query that cannot be satisfied."""
 
     remark: str
     assertions: list[Any]
@@ -42,7 +42,7 @@ class Query(NamedTuple):
 Verdict = Model | list[Query]
 
 
-class _Context(z3.Context):  # type: ignore[misc]
+class _Z3Context(z3.Context):  # type: ignore[misc]
     def __del__(self) -> None:
         # Z3's own frees the handle and then forgets it. A limit or Ctrl-C between the two would leave the terms
         # that are collected next to write to freed memory.
@@ -51,12 +51,12 @@ class _Context(z3.Context):  # type: ignore[misc]
             z3.Z3_del_context(handle)
 
 
-class Solver:
+class SmtSolver:
     def __init__(self) -> None:
         self.deadline = 0.0
         self.relied_on: dict[Term, str] = {}
         """What has been shown impossible for a proof, each with the fact that this gives."""
-        self._context = _Context()
+        self._context = _Z3Context()
         self._linear, self._exact = Integers(self._context, is_exact=False), Integers(self._context, is_exact=True)
         self._verdicts: dict[Term, Verdict] = {FALSE: []}
 
@@ -65,7 +65,7 @@ class Solver:
             raise OutOfTime
 
     def example(self, *truths: Term, seconds: float | None = None) -> Model | None:
-        """None only if they cannot all hold. Raises Undecided."""
+        """Returns a model of the truths, or None if they cannot all hold. Raises Undecided if Z3 cannot tell."""
         whole = all_of(*truths)
         if whole not in self._verdicts:
             self.require_time()
@@ -80,14 +80,14 @@ class Solver:
         return True
 
     def objection(self, fact: str, *truths: Term) -> Model | None:
-        """Like `example`, for truths whose impossibility is a step of a proof."""
+        """Seeks a model of truths whose impossibility is a step of a proof, and records the step if there is none."""
         model = self.example(*truths)
         if model is None:
             self.relied_on.setdefault(all_of(*truths), fact)
         return model
 
     def script(self) -> str:
-        """In SMT-LIB 2.6. Each query must give unsat."""
+        """Writes the queries that a proof rests on, in SMT-LIB 2.6. Each must give unsat."""
         blocks = ["; Written by perfectplay prove. Each query must give unsat.\n"]
         for whole, fact in self.relied_on.items():
             queries = self._verdicts[whole]
@@ -116,7 +116,10 @@ class Solver:
         raise Undecided(why)
 
     def _ways(self, whole: Term) -> Iterator[Callable[[float], Verdict]]:
-        """Z3's plain core starts far sooner than its full solver, which is better at much that is hard."""
+        """Yields the ways to decide a query.
+
+        Z3's plain core starts far sooner than its full solver, so it goes first.
+        """
         parts = parts_of(whole)
         hard = {part.op for part in parts if not is_linear(part)}
         lemmas = list(lemmas_for(closed_parts(parts)))
@@ -130,7 +133,7 @@ class Solver:
             yield partial(self._asked, self._exact, whole, lemmas, is_exact=hard.isdisjoint(UNINTERPRETED))
 
     def _in_bits(self, whole: Term, seconds: float) -> Verdict:
-        """Two queries: that no variable can be too large for its bits, and the same truth on bit-vectors."""
+        """Decides a query on bit-vectors, after showing that no variable can be too large for its bits."""
         plain = all_of(*(part for part in conjuncts(whole) if all(map(_is_simple, parts_of(part)))))
         numbers = [one for one in variables_in(whole) if not one.is_truth]
         if set(numbers).difference(variables_in(plain)):
@@ -175,7 +178,7 @@ class Solver:
         return model
 
     def _checked(self, solver: Any) -> Any:
-        """Z3 runs in a thread of its own, so that Ctrl-C, other signals and our limits land here at once."""
+        """Runs Z3 in a thread of its own, so that Ctrl-C, other signals and our limits land here at once."""
         results: list[Any] = []
         thread = threading.Thread(target=lambda: results.append(solver.check()), name="perfectplay-z3", daemon=True)
         thread.start()

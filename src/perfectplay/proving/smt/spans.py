@@ -14,7 +14,7 @@ def peak(span: Span) -> int:
 
 
 def span_of(op: str, value: Any, operands: Sequence[Span | None]) -> Span | None:
-    """None where there is no limit."""
+    """Returns the span of an operation's result, or None if it has no limit."""
     if op == "constant":
         return Span(value, value)
     if op == "modulo" and (divisor := operands[1]):

@@ -12,14 +12,14 @@ from weakref import WeakValueDictionary
 from perfectplay.proving.smt.spans import Span, span_of
 
 SPELT_OUT_BITS = 6
-"""A bit operation on so few bits becomes arithmetic."""
+"""The most bits for which a bit operation is written as arithmetic."""
 MOST_SPREAD = 5
 _serials = itertools.count()
 _made: "WeakValueDictionary[tuple[Any, ...], Term]" = WeakValueDictionary()
 
 
 class Term:
-    """`value` is that of a constant, or the name of a variable. An operand has a lower `serial` than its user."""
+    """A number or a truth. `value` is a constant's value or a variable's name. Operands have a lower `serial`."""
 
     __slots__ = ("__weakref__", "is_truth", "op", "operands", "serial", "span", "value")
 
@@ -97,7 +97,7 @@ TRUE, FALSE, ZERO, ONE = term(True), term(False), term(0), term(1)
 
 
 def variable(name: str, is_truth: bool = False) -> Term:
-    """A new one, whatever its name."""
+    """Makes a new variable, even if another has the same name."""
     return Term("variable", (), name, is_truth)
 
 
@@ -155,7 +155,7 @@ def modulo(a: Term, b: Term) -> Term:
 
 
 def root(a: Term) -> Term:
-    """Rounded down, and 0 for a negative number."""
+    """Returns the square root rounded down, or 0 for a negative number."""
     return term(isqrt(max(a.known, 0))) if a.known is not None else _make("root", a)
 
 
@@ -217,7 +217,7 @@ def _bit(a: Term, place: int) -> Term:
 
 
 def _small_width(a: Term) -> int:
-    """0 unless it is sure to be small, and not negative."""
+    """Returns the bits of a term that is sure to be small and not negative, and otherwise 0."""
     return max(a.span.high.bit_length(), 1) if a.span and a.span.low >= 0 and a.span.high < 2**SPELT_OUT_BITS else 0
 
 
@@ -231,7 +231,7 @@ def _is_a_choice_of_constants(a: Term) -> bool:
 
 
 def _over_choices(op: str, a: Term, b: Term, only_second: bool = False) -> Term | None:
-    """Where one operand is a choice among a few constants, the operation on each. That keeps a product linear."""
+    """Applies an operation to each side of a choice among constants, which keeps a product linear."""
     if _is_a_choice_of_constants(b):
         test, yes, no = b.operands
         return choice(test, BUILDERS[op](a, yes), BUILDERS[op](a, no))
@@ -321,7 +321,7 @@ def choice(test: Term, yes: Term, no: Term) -> Term:
 
 
 def binder(own: Term, body: Term, low: Term, *high: Term) -> Term:
-    """Only for `exists`, which sees to it that no other term has this variable."""
+    """Makes a quantifier. Only `exists` may call this, as it sees to it that no other term has the variable."""
     return FALSE if body is FALSE else _make("exists", own, body, low, *high, is_truth=True)
 
 

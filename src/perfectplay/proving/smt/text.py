@@ -1,24 +1,15 @@
 """A term as a person would write it in Python."""
 
-from perfectplay.emit.readable.text import Level, Text, infix, number
+from perfectplay.compiler.backends.readable.text import PYTHON_OPERATORS, Level, Text, infix, number
 from perfectplay.proving.smt.rewriting import parts_of
 from perfectplay.proving.smt.terms import ZERO, Term
 
 LONGEST_TEXT = 200
-"""A longer text would explain nothing."""
-_INFIX = {
-    "add": ("+", Level.SUM),
-    "subtract": ("-", Level.SUM),
-    "multiply": ("*", Level.PRODUCT),
-    "divide": ("//", Level.PRODUCT),
-    "modulo": ("%", Level.PRODUCT),
-    "bit_and": ("&", Level.BITS),
-    "bit_xor": ("^", Level.BITS),
-}
+_INFIX = PYTHON_OPERATORS | {"divide": PYTHON_OPERATORS["floor_divide"]}
 
 
 def as_text(root: Term) -> str | None:
-    """None if it is too long."""
+    """Writes a term as Python, or returns None if that is too long to explain anything."""
     texts: dict[Term, Text] = {}
     opposites: dict[Term, Text] = {}
     for part in parts_of(root):

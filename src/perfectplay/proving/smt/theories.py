@@ -12,7 +12,7 @@ from perfectplay.proving.smt.spans import Span, peak, span_of
 from perfectplay.proving.smt.terms import Term
 
 WIDEST = 300
-"""In bits."""
+"""The most bits in a bit-vector."""
 FEW_CASES, DEEPEST_SUM = 4, 4
 
 
@@ -69,14 +69,14 @@ class Theory:
         raise NotImplementedError
 
     def _name(self, variable: Term) -> str:
-        """A plain symbol of SMT-LIB, whatever the user has called it."""
+        """Returns a plain symbol of SMT-LIB for a variable, whatever the user has called it."""
         stem = "_".join(re.findall("[A-Za-z0-9]+", variable.value)).lstrip("0123456789") or "x"
         self._names[stem] = self._names.get(stem, 0) + 1
         return f"{stem}.{self._names[stem]}"
 
 
 class Integers(Theory):
-    """What it cannot express is an unknown function. So an example may be false, but "impossible" is true."""
+    """The integers, with an unknown function for what they lack. A model may be false, but "impossible" is true."""
 
     def __init__(self, context: z3.Context, is_exact: bool) -> None:
         super().__init__(context)
@@ -101,7 +101,7 @@ class Integers(Theory):
         return negative if divisor else z3.If(b > 0, positive, z3.If(b < 0, negative, 0))
 
     def _by_a_constant(self, op: str, dividend: Term, divisor: int) -> Any:
-        """Z3 is slow with many remainders, so a few cases stand for one where they can."""
+        """Divides by a constant. Z3 is slow with many remainders, so a few cases stand for one if they can."""
         whole, span = self._made[dividend], dividend.span
         if span and span.high // divisor - span.low // divisor <= FEW_CASES:
             quotient = z3.IntVal(span.low // divisor, self.context)
@@ -122,7 +122,7 @@ class Integers(Theory):
 
 
 class BitVectors(Theory):
-    """For free variables from -2^bits to 2^bits - 1. The width is such that no part of the root can overflow."""
+    """Bit-vectors for variables from -2^bits to 2^bits - 1, so wide that no subterm can overflow."""
 
     def __init__(self, context: z3.Context, root: Term, bits: int) -> None:
         super().__init__(context)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from perfectplay.ir.types import (
+from perfectplay.compiler.types import (
     ANY,
     BOOL,
     INTEGERS,
@@ -33,7 +33,7 @@ from perfectplay.proving.symbolic.values import (
     Box,
     Items,
     Opaque,
-    Perhaps,
+    OptionalValue,
     Reference,
     Steps,
     Unsupported,
@@ -51,7 +51,7 @@ def converted(paths: Paths, value: Value, given: Type, wanted: Type) -> Value:
         if given == NONE:
             return NOTHING
         is_there, inner = value if isinstance(given, Maybe) else (TRUE, value)
-        return Perhaps(is_there, converted(paths, inner, without_none(given), without_none(wanted)))
+        return OptionalValue(is_there, converted(paths, inner, without_none(given), without_none(wanted)))
     if given == NONE or isinstance(given, Maybe):
         paths.require(value.is_there, "None is used as a value")
         if value.is_there is FALSE:
@@ -99,11 +99,11 @@ def _converted_item(paths: Paths, entry: Any, given: Type, wanted: Type) -> Valu
 
 
 def lifted(value: Any, kind: Type, number: Callable[[Any], Term] = term) -> Value:
-    """A Python value, which nothing may change. `number` makes the term for each number and each letter's code."""
+    """Turns a Python value into an unchangeable symbolic one. `number` makes the term for each number and letter."""
     if value is None:
         return NOTHING
     if isinstance(kind, Maybe):
-        return Perhaps(TRUE, lifted(value, kind.value, number))
+        return OptionalValue(TRUE, lifted(value, kind.value, number))
     if kind in INTEGERS:
         return number(value) if kind == BOOL else as_number(number(value))
     if kind == STR:
@@ -124,8 +124,8 @@ def lifted(value: Any, kind: Type, number: Callable[[Any], Term] = term) -> Valu
 
 
 def lowered(value: Value, kind: Type, number: Callable[[Term], Any]) -> Any:
-    """For a value with no reference, whose lengths are known. `number` gives the value of each term."""
-    if isinstance(value, Perhaps):
+    """Turns a symbolic value of known lengths into Python's. `number` gives the value of each term."""
+    if isinstance(value, OptionalValue):
         return lowered(value.value, without_none(kind), number) if number(value.is_there) else None
     if isinstance(value, Term):
         return bool(number(value)) if value.is_truth else number(value)

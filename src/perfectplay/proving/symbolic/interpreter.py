@@ -4,60 +4,47 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from perfectplay.ir.primitives import has_effects
-from perfectplay.ir.tree import (
-    Assign,
-    Block,
-    Break,
-    Call,
-    Choice,
-    Constant,
-    Continue,
-    Convert,
-    Do,
-    Expression,
-    Field,
-    For,
-    Function,
-    If,
-    Literal,
-    Local,
-    Primitive,
-    Result,
-    Return,
-    Statement,
-    While,
-    Yield,
-    walk,
-)
-from perfectplay.ir.types import BOOL, INT, IteratorOf, Mutable, Type, holds
-from perfectplay.proving.smt.solver import Solver
+from perfectplay.compiler import tree
+from perfectplay.compiler.primitives import has_effects
+from perfectplay.compiler.tree import Expression, Function, Statement, walk
+from perfectplay.compiler.types import BOOL, INT, IteratorOf, Mutable, Type, holds
+from perfectplay.proving.smt.solver import SmtSolver
 from perfectplay.proving.smt.terms import FALSE, TRUE, Term, any_of, choice, variable
 from perfectplay.proving.symbolic.conversion import converted, lifted
 from perfectplay.proving.symbolic.loops import Loop
-from perfectplay.proving.symbolic.paths import Fault, Paths
+from perfectplay.proving.symbolic.paths import Paths, SymbolicFault
 from perfectplay.proving.symbolic.primitives import applied
-from perfectplay.proving.symbolic.values import Box, Carried, Lost, Reference, Unsupported, Value, boxes_in, plain
+from perfectplay.proving.symbolic.values import (
+    Box,
+    LoopCarried,
+    Poison,
+    Reference,
+    Unsupported,
+    Value,
+    boxes_in,
+    defined,
+    plain,
+)
 
 DEEPEST_CALL = 24
 Typed = tuple[Value, Type]
 
 
-class Run(NamedTuple):
+class SymbolicResult(NamedTuple):
     value: Value
-    """None if every path meets a fault. A generator gives its Items."""
-    faults: list[Fault]
+    """The result, or None if every path meets a fault. A generator gives its Items."""
+    faults: list[SymbolicFault]
 
 
 def run(
     function: Function,
     arguments: Sequence[Typed],
-    solver: Solver,
+    solver: SmtSolver,
     hint: Term = TRUE,
-    constants: Mapping[Constant, Typed] = {},
+    constants: Mapping[tree.Constant, Typed] = {},
     is_loose: bool = False,
-) -> Run:
-    """With `is_loose`, a number or a truth that cannot be followed is a new variable, and no fault."""
+) -> SymbolicResult:
+    """Runs a function on terms. With `is_loose`, a value that cannot be followed is a new variable, and no fault."""
     paths = Paths(solver, hint)
     interpreter = _Interpreter(paths, constants, is_loose)
 
@@ -67,16 +54,16 @@ def run(
         return paths.read(value)
 
     ways = paths.followed(TRUE, whole)
-    return Run(ways[0].value if ways else None, paths.faults)
+    return SymbolicResult(ways[0].value if ways else None, paths.faults)
 
 
 class _Interpreter:
-    """A generator is run to its end at once. That is the same as long as nothing changes what it holds."""
+    """Runs the typed program on terms. A generator is run to its end at once, so what it holds must not change."""
 
-    def __init__(self, paths: Paths, constants: Mapping[Constant, Typed], is_loose: bool) -> None:
+    def __init__(self, paths: Paths, constants: Mapping[tree.Constant, Typed], is_loose: bool) -> None:
         self._paths, self._is_loose = paths, is_loose
         self._given = constants
-        self._globals: dict[Constant, Value] = {}
+        self._globals: dict[tree.Constant, Value] = {}
         self._functions: list[Function] = []
         self._yielded: list[Reference] = []
         self._lent: list[Box] = []
@@ -95,14 +82,14 @@ class _Interpreter:
                 box.loans += 1
                 self._lent.append(box)
             elif paths.regions and box.born < paths.regions[-1].born:
-                raise Carried
+                raise LoopCarried
         self._yielded.append(paths.new(plain([]), is_iterator=True))
         try:
             self._body(function, arguments)
         finally:
             iterator = self._yielded.pop()
             for box in held:
-                box.content = Lost() if box.is_iterator else box.content
+                box.content = Poison() if box.is_iterator else box.content
         return iterator
 
     def _body(self, function: Function, arguments: list[Value]) -> Value:
@@ -112,7 +99,7 @@ class _Interpreter:
         self._functions.append(function)
         try:
             at_the_end = paths.followed(TRUE, partial(self._statements, function.body))
-            returned = [way._replace(variables={}) for way in (*paths.landed(since, Return), *at_the_end)]
+            returned = [way._replace(variables={}) for way in (*paths.landed(since, tree.Return), *at_the_end)]
             return paths.join(returned, since)
         finally:
             self._functions.pop()
@@ -127,35 +114,35 @@ class _Interpreter:
     def _statement(self, node: Statement) -> None:
         paths = self._paths
         match node:
-            case Assign():
+            case tree.Assign():
                 value = self._value(node.value)
                 paths.variables[node.variable] = value
-            case Do():
+            case tree.Do():
                 self._value(node.value)
-            case If():
+            case tree.If():
                 branches = (partial(self._statements, body) for body in (node.yes, node.no))
                 paths.either(self._value(node.condition), *branches)
-            case While():
+            case tree.While():
                 Loop(paths, self._functions[-1], node, self._statements).while_true(lambda: self._value(node.condition))
-            case For():
+            case tree.For():
                 self._for(node)
-            case Yield():
+            case tree.Yield():
                 value = self._value(node.value)
                 for box in boxes_in(value):
                     box.loans += 1
                 paths.append(self._yielded[-1], value)
-            case Return() | Result():
+            case tree.Return() | tree.Result():
                 paths.jump(type(node), self._value(node.value) if node.value else None)
             case _:
-                assert isinstance(node, Break | Continue)
+                assert isinstance(node, tree.Break | tree.Continue)
                 paths.jump(type(node))
 
-    def _for(self, node: For) -> None:
-        """A generator that is made for this loop alone gives back what it holds."""
+    def _for(self, node: tree.For) -> None:
+        """Runs a loop. A generator that is made for this loop alone then gives back the lists that it has borrowed."""
         before = len(self._lent)
         source = self._value(node.source)
-        is_kept = any(isinstance(part, Assign) and part.is_effect for part in walk(node.source))
-        is_own = isinstance(node.source, Call) and isinstance(node.source.type, IteratorOf) and not is_kept
+        is_kept = any(isinstance(part, tree.Assign) and part.is_effect for part in walk(node.source))
+        is_own = isinstance(node.source, tree.Call) and isinstance(node.source.type, IteratorOf) and not is_kept
         lent, self._lent[before:] = self._lent[before:], []
         try:
             Loop(self._paths, self._functions[-1], node, self._statements).over(source)
@@ -175,44 +162,39 @@ class _Interpreter:
         return choice(any_of(*unfollowed), unknown, paths.join(ways, jumps)) if ways else unknown
 
     def _exact(self, node: Expression) -> Value:
-        value = self._computed(node)
-        if isinstance(value, Lost):
-            raise Carried
-        if value is None:
-            raise Unsupported("a value that is not set")
-        return value
+        return defined(self._computed(node))
 
     def _computed(self, node: Expression) -> Value:
         paths = self._paths
         match node:
-            case Literal():
+            case tree.Literal():
                 return lifted(node.value, node.type)
-            case Local():
+            case tree.Local():
                 value = paths.variables.get(node.variable)
-                return value if isinstance(value, Lost) else converted(paths, value, node.variable.type, node.type)
-            case Constant() if node in self._given:
+                return value if isinstance(value, Poison) else converted(paths, value, node.variable.type, node.type)
+            case tree.Constant() if node in self._given:
                 return converted(paths, *self._given[node], node.type)
-            case Constant():
+            case tree.Constant():
                 if node not in self._globals:
                     self._globals[node] = lifted(node.read(), node.type)
                 return self._globals[node]
-            case Field():
+            case tree.Field():
                 return self._value(node.record).values[node.index]
-            case Convert():
+            case tree.Convert():
                 return converted(paths, self._value(node.operand), node.operand.type, node.type)
-            case Choice():
+            case tree.Choice():
                 yes, no = (partial(self._value, branch) for branch in (node.yes, node.no))
                 return paths.either(self._value(node.condition), yes, no)
-            case Call():
+            case tree.Call():
                 return self.call(node.function, [self._value(operand) for operand in node.operands])
-            case Primitive(name="and" | "or", operands=[first, second]):
+            case tree.Primitive(name="and" | "or", operands=[first, second]):
                 test, rest = self._value(first), partial(self._value, second)
                 if node.name == "and":
                     return paths.either(test, rest, lambda: FALSE)
                 return paths.either(test, lambda: TRUE, rest)
-            case Primitive():
+            case tree.Primitive():
                 return applied(paths, node, [self._value(operand) for operand in node.operands])
-        assert isinstance(node, Block)
+        assert isinstance(node, tree.Block)
         since = len(paths.jumps)
         paths.followed(TRUE, partial(self._statements, node.body))
-        return paths.join(paths.landed(since, Result), since)
+        return paths.join(paths.landed(since, tree.Result), since)

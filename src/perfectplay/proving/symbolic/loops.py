@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
-from perfectplay.ir.making import known_int
-from perfectplay.ir.primitives import is_primitive
-from perfectplay.ir.readable.tidy import assignments_in, uses_of
-from perfectplay.ir.tree import Assign, Break, Continue, For, Function, Local, Statement, Variable, While, walk
-from perfectplay.ir.types import STR, DictOf, IteratorOf, ListOf
+from perfectplay.compiler.builders import known_int
+from perfectplay.compiler.passes.inline_temporaries import assignments_in, uses_of
+from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.tree import Assign, Break, Continue, For, Function, Local, Statement, Variable, While, walk
+from perfectplay.compiler.types import STR, DictOf, IteratorOf, ListOf
 from perfectplay.proving.smt.rewriting import exists, substituted, variables_in
 from perfectplay.proving.smt.terms import (
     FALSE,
@@ -23,13 +23,13 @@ from perfectplay.proving.smt.terms import (
     negated,
     variable,
 )
-from perfectplay.proving.symbolic.paths import Paths, Region, Way
+from perfectplay.proving.symbolic.paths import Paths, PathState, Region
 from perfectplay.proving.symbolic.sequences import length
 from perfectplay.proving.symbolic.values import (
-    Carried,
     Entry,
     Items,
-    Lost,
+    LoopCarried,
+    Poison,
     Reference,
     Steps,
     Unsupported,
@@ -44,12 +44,12 @@ from perfectplay.proving.symbolic.values import (
 FEW_TURNS = 12
 """A loop that is sure to be this short is always taken turn by turn."""
 MOST_OPEN_TURNS, MOST_KNOWN_TURNS = 70, 20_000
-"""For a loop whose length depends on the input, which is enough to halve any number of 64 bits; and for any other."""
+"""The most turns of a loop whose length depends on the input, enough to halve 64 bits, and of any other."""
 TOO_LONG = f"a loop past {MOST_OPEN_TURNS} turns"
 
 
 class Loop:
-    """`run` runs statements."""
+    """One symbolic loop. `run` is the function that runs its statements."""
 
     def __init__(
         self, paths: Paths, function: Function, node: For | While, run: Callable[[Sequence[Statement]], None]
@@ -67,7 +67,7 @@ class Loop:
             return
         entries = list(map(renewed, entries))
         if isinstance(self._node.source.type, IteratorOf):
-            self._paths.write(source, Lost())  # First, so that it holds for the paths that leave early too.
+            self._paths.write(source, Poison())  # First, so that it holds for the paths that leave early too.
         self._at_once([partial(self._turn, entry.value) for entry in entries], entries, source=source)
 
     def while_true(self, condition: Callable[[], Term]) -> None:
@@ -158,13 +158,13 @@ class Loop:
         paths.join(paths.followed(TRUE, all_turns) + paths.landed(since, Break), since)
 
     def _use_up(self, iterator: Reference, at: int) -> None:
-        """The entry keeps its place, so that all loops over this iterator count alike."""
+        """Marks an entry of an iterator as used. It keeps its place, so that all loops over it count alike."""
         paths = self._paths
         [(_, box), *others] = iterator.boxes
         if others:
             raise Unsupported("a choice between two iterators")
         if paths.regions and box.born < paths.regions[-1].born:
-            raise Carried
+            raise LoopCarried
         entries = list(box.content.entries)
         is_here = all_of(*(part for part in paths.path if part not in box.path))
         entries[at] = entries[at]._replace(guard=all_of(entries[at].guard, negated(is_here)))
@@ -193,12 +193,12 @@ class Loop:
         return {counter: amount for counter, amount in found.items() if amount}
 
     def _try_at_once(self, turn: Callable[[], None], entry: Entry, number: Term) -> bool:
-        """For turns in a known order. `number` counts them from 0."""
+        """Tries to run all turns of a known order at once. `number` counts them from 0."""
         paths = self._paths
         faults, jumps = len(paths.faults), len(paths.jumps)
         try:
             self._at_once([turn], [entry], number)
-        except Carried:
+        except LoopCarried:
             del paths.faults[faults:], paths.jumps[jumps:]
             return False
         return True
@@ -215,9 +215,9 @@ class Loop:
         changed = assignments_in([self._node])
         own_uses, all_uses = uses_of([self._node]), uses_of(self._function.body)
         if any(own_uses[one] != all_uses[one] for one in changed):
-            raise Carried
+            raise LoopCarried
         before, since = paths.variables, len(paths.jumps)
-        after: dict[Variable, Value] = before | dict.fromkeys(changed, Lost())
+        after: dict[Variable, Value] = before | dict.fromkeys(changed, Poison())
         paths.variables = dict(after)
         for counter, amount in self._counters().items():
             if number is not None and isinstance(before.get(counter), Term):
@@ -226,7 +226,7 @@ class Loop:
         try:
             leaving = [way for pair in zip(turns, entries, strict=True) for way in self._all_of(*pair, region, number)]
             self._require_independence(region, leaving, is_in_order=number is not None)
-        except Carried:
+        except LoopCarried:
             for box, content in region.before.items():
                 box.content = content
             raise
@@ -238,7 +238,7 @@ class Loop:
         paths.jumps[since:] = [way._replace(path=(*paths.path, *way.path), variables=dict(after)) for way in leaving]
         paths.narrow(negated(any_of(*(way.path[0] for way in leaving))))
 
-    def _all_of(self, turn: Callable[[], None], entry: Entry, region: Region, number: Term | None) -> list[Way]:
+    def _all_of(self, turn: Callable[[], None], entry: Entry, region: Region, number: Term | None) -> list[PathState]:
         """Run the turns of one entry. Each way out gets as its path the condition that some turn takes it."""
         paths = self._paths
         faults, since = len(paths.faults), len(paths.jumps)
@@ -265,21 +265,21 @@ class Loop:
             box.content = guarded([*box.content.entries[:old], *added])
         own = {bound.variable for bound in entry.bounds}
         if any(not own.isdisjoint(variables_in(*_terms_of(way.value))) for way in ways):
-            raise Carried
+            raise LoopCarried
         is_first = is_reached if len(ways) > 1 else TRUE
         taken = (exists(entry.bounds, all_of(condition, is_first)) for condition in conditions)
         return [way._replace(path=(path,)) for way, path in zip(ways, taken, strict=True) if path is not FALSE]
 
-    def _require_independence(self, region: Region, leaving: Sequence[Way], is_in_order: bool) -> None:
+    def _require_independence(self, region: Region, leaving: Sequence[PathState], is_in_order: bool) -> None:
         if not region.read.isdisjoint(region.before):
-            raise Carried
+            raise LoopCarried
         are_alike = all((way.kind, way.value) == (leaving[0].kind, leaving[0].value) for way in leaving)
         if not is_in_order and leaving and (region.before or not are_alike):
-            raise Carried
+            raise LoopCarried
 
 
 def _terms_of(value: Value) -> list[Term]:
     try:
         return terms_in(value)
     except Unsupported:
-        raise Carried from None
+        raise LoopCarried from None

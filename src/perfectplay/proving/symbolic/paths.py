@@ -6,19 +6,19 @@ A fault never narrows the path. So a run without a fault is encoded exactly, and
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from perfectplay.ir.tree import Variable
-from perfectplay.proving.smt.solver import Solver
+from perfectplay.compiler.tree import Variable
+from perfectplay.proving.smt.solver import SmtSolver
 from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, any_of, conjuncts, negated
 from perfectplay.proving.symbolic.values import (
     Box,
-    Carried,
     Entry,
     Items,
-    Lost,
+    LoopCarried,
     Reference,
     Unsupported,
     Value,
     boxes_in,
+    defined,
     guarded,
     merged,
     moments,
@@ -26,20 +26,20 @@ from perfectplay.proving.symbolic.values import (
 )
 
 
-class Fault(NamedTuple):
-    """Any variable of a loop in its condition is free."""
+class SymbolicFault(NamedTuple):
+    """A condition under which a run fails. Any variable of a loop in it is free."""
 
     condition: Term
     why: str
     place: str
     is_an_exception: bool
-    """Whether Python raises there. Else the encoding cannot go on."""
+    """Whether Python raises there, rather than the encoding being unable to go on."""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.why}" if self.place else self.why
 
 
-class Way(NamedTuple):
+class PathState(NamedTuple):
     """One way to arrive somewhere. `kind` is the jump that it has taken, if any."""
 
     path: tuple[Term, ...]
@@ -59,20 +59,20 @@ class Region:
         self.born = next(moments)
         self.read: set[Box] = set()
         self.before: dict[Box, Items] = {}
-        """The content of each box that it appends to."""
+        """The content, before the loop, of each box that its body appends to."""
 
 
 class Paths:
-    """`hint` only helps to tell when a loop is over. Nothing rests on its being true."""
+    """The state of a symbolic run. `hint` only helps to tell when a loop is over, and need not be true."""
 
-    def __init__(self, solver: Solver, hint: Term) -> None:
+    def __init__(self, solver: SmtSolver, hint: Term) -> None:
         self.solver, self._hint = solver, hint
         self.path: tuple[Term, ...] = ()
         self.variables: dict[Variable, Value] = {}
         self.place = ""
-        self.faults: list[Fault] = []
-        self.jumps: list[Way] = []
-        """Those that have not yet landed."""
+        self.faults: list[SymbolicFault] = []
+        self.jumps: list[PathState] = []
+        """The jumps that have not yet landed."""
         self.regions: list[Region] = []
 
     def may(self, condition: Term) -> bool:
@@ -82,12 +82,12 @@ class Paths:
         self._note(negated(condition), f"it may raise: {why}", is_an_exception=True)
 
     def exclude(self, condition: Term, what: str) -> None:
-        """What follows is right only where the condition does not hold."""
+        """Notes that what follows is right only where the condition does not hold."""
         self._note(condition, f"the proof cannot follow {what}", is_an_exception=False)
 
     def _note(self, condition: Term, why: str, is_an_exception: bool) -> None:
         if condition is not FALSE and (whole := all_of(*self.path, condition)) is not FALSE:
-            self.faults.append(Fault(whole, why, self.place, is_an_exception))
+            self.faults.append(SymbolicFault(whole, why, self.place, is_an_exception))
 
     def narrow(self, condition: Term) -> None:
         self.path += tuple(part for part in conjuncts(condition) if part not in self.path)
@@ -95,8 +95,8 @@ class Paths:
     def is_ruled_out(self, condition: Term) -> bool:
         return condition is FALSE or (condition is not TRUE and all_of(*self.path, condition) is FALSE)
 
-    def followed(self, condition: Term, action: Callable[[], Value] = lambda: None) -> list[Way]:
-        """The way on from doing this under the condition, if there is one. Afterwards the run stands where it did."""
+    def followed(self, condition: Term, action: Callable[[], Value] = lambda: None) -> list[PathState]:
+        """Runs an action under a condition, and returns the way on from it. The run then stands where it did."""
         if self.is_ruled_out(condition):
             return []
         path, variables, place = self.path, self.variables, self.place
@@ -104,9 +104,9 @@ class Paths:
         self.variables = dict(variables)
         try:
             value = action()
-            return [Way(self.path, self.variables, value)]
+            return [PathState(self.path, self.variables, value)]
         except Unsupported as error:
-            if isinstance(error, Carried) and self.regions:
+            if isinstance(error, LoopCarried) and self.regions:
                 raise
             self.exclude(TRUE, str(error))
         except Ended:
@@ -116,16 +116,16 @@ class Paths:
         return []
 
     def jump(self, kind: type, value: Value = None) -> None:
-        self.jumps.append(Way(self.path, self.variables, value, kind))
+        self.jumps.append(PathState(self.path, self.variables, value, kind))
         raise Ended
 
-    def landed(self, since: int, kind: type) -> list[Way]:
+    def landed(self, since: int, kind: type) -> list[PathState]:
         ways = [way for way in self.jumps[since:] if way.kind is kind]
         self.jumps[since:] = [way for way in self.jumps[since:] if way.kind is not kind]
         return ways
 
-    def join(self, ways: Sequence[Way], since: int) -> Value:
-        """Go on from all of these, which began on the present path. `since` counts the jumps that were open then."""
+    def join(self, ways: Sequence[PathState], since: int) -> Value:
+        """Goes on from all these ways, which began on the present path when `since` jumps were open."""
         if not ways:
             raise Ended
         conditions = [all_of(*way.path[len(self.path) :]) for way in ways]
@@ -154,24 +154,20 @@ class Paths:
             for region in self.regions:
                 region.read.update(box for _, box in value.boxes)
             value = one_of([(condition, box.content) for condition, box in value.boxes])
-        if isinstance(value, Lost):
-            raise Carried
-        if value is None:
-            raise Unsupported("a value that is not set")
-        return value
+        return defined(value)
 
     def write(self, reference: Reference, content: Value) -> None:
         self._require_no_iterator(content)
         for box, guard in self._writable(reference):
             if self.regions and box.born < self.regions[-1].born:
-                raise Carried
+                raise LoopCarried
             box.content = merged(guard, content, box.content)
 
     def append(self, reference: Reference, value: Value) -> None:
         self._require_no_iterator(value)
         for box, guard in self._writable(reference):
             if not isinstance(box.content, Items):
-                raise Carried
+                raise LoopCarried
             for region in self.regions:
                 if box.born < region.born:
                     region.before.setdefault(box, box.content)

@@ -6,8 +6,9 @@ from functools import reduce
 from itertools import count
 from typing import Any
 
-from perfectplay.ir.tree import Primitive
-from perfectplay.ir.types import FLOAT, RANGE, STR, DictOf, IteratorOf, Mutable, holds, without_none
+from perfectplay.compiler.analysis.transfer import LAST_CODE
+from perfectplay.compiler.tree import Primitive
+from perfectplay.compiler.types import FLOAT, RANGE, STR, DictOf, IteratorOf, Mutable, holds, without_none
 from perfectplay.proving.smt import terms
 from perfectplay.proving.smt.terms import ONE, TRUE, ZERO, Term, all_of, any_of, as_number, equal, negated, term
 from perfectplay.proving.symbolic import sequences
@@ -19,7 +20,7 @@ from perfectplay.proving.symbolic.values import (
     Entry,
     Items,
     Opaque,
-    Perhaps,
+    OptionalValue,
     Reference,
     Steps,
     Unsupported,
@@ -32,9 +33,8 @@ from perfectplay.proving.symbolic.values import (
 )
 
 MOST_CASES = 70
-"""For an exponent, a count of bits or of copies, which is taken one value at a time."""
+"""The most values of an exponent, or of a count of bits or copies, that are taken one at a time."""
 LARGEST_KNOWN = 1000
-LAST_CODE = 0x10FFFF
 _ON_TERMS: dict[str, Callable[..., Term]] = {
     "add": terms.add,
     "subtract": terms.subtract,
@@ -76,7 +76,7 @@ class _Family:
         self.first_type = node.operands[0].type if node.operands else None
 
     def values_of(self, number: Term, what: str) -> range:
-        """From 0, as far as it can go."""
+        """Returns the values that a number may have, from 0 up."""
         if number.known is not None:
             most = min(max(number.known, 0), LARGEST_KNOWN)
         else:
@@ -85,12 +85,12 @@ class _Family:
         return range(most if number.known is not None else 0, most + 1)
 
     def contents(self, value: Value) -> Value:
-        """With each list in place of the reference to it."""
+        """Returns a value with each list in place of the reference to it."""
         value = self.paths.read(value)
         if isinstance(value, Items):
             return value._replace(entries=tuple(one._replace(value=self.contents(one.value)) for one in value.entries))
-        if isinstance(value, Perhaps) and value.value is not None:
-            return Perhaps(value.is_there, self.contents(value.value))
+        if isinstance(value, OptionalValue) and value.value is not None:
+            return OptionalValue(value.is_there, self.contents(value.value))
         return value
 
     def require_index(self, index: Term, items: Value) -> None:
@@ -178,7 +178,7 @@ class _Comparisons(_Family):
         return sequences.truth(self.contents(value))
 
     def of_is_kind(self, value: Value, kind: Items) -> Term:
-        if not isinstance(value, Perhaps) or kind != lifted("None", STR):
+        if not isinstance(value, OptionalValue) or kind != lifted("None", STR):
             raise Unsupported("isinstance")
         return negated(value.is_there)
 
@@ -214,7 +214,7 @@ class _Sequences(_Family):
     def of_slice(self, whole: Value, low: Term, high: Term) -> Items:
         return sequences.sliced(whole, low, high)
 
-    def of_stepped_slice(self, whole: Value, *ends: Perhaps) -> Items:
+    def of_stepped_slice(self, whole: Value, *ends: OptionalValue) -> Items:
         listed(whole)
         return sequences.stepped(whole, ends)
 
@@ -338,7 +338,7 @@ class _Changes(_Family):
         return value
 
     def of_store(self, cell: Reference, value: Value) -> Value:
-        return self._written(cell, Perhaps(TRUE, value))
+        return self._written(cell, OptionalValue(TRUE, value))
 
     def of_append(self, items: Reference, value: Value) -> Value:
         self.paths.append(items, value)

@@ -23,7 +23,7 @@ from perfectplay.proving.symbolic.values import (
     Entry,
     Items,
     Opaque,
-    Perhaps,
+    OptionalValue,
     Steps,
     Unsupported,
     Value,
@@ -35,14 +35,14 @@ from perfectplay.proving.symbolic.values import (
 
 
 def listed(items: Value) -> tuple[Entry, ...]:
-    """Each entry is one item at most."""
+    """Returns the entries of a sequence, each of which must be one item at most."""
     if not isinstance(items, Items) or any(entry.bounds for entry in items.entries):
         raise Unsupported("this use of a sequence that may be of any length")
     return items.entries
 
 
 def packed(items: Value) -> tuple[Entry, ...]:
-    """Entry i is the item with index i."""
+    """Returns the entries of a sequence such that entry i is the item with index i."""
     if any(entry.is_loose for entry in listed(items)):
         raise Unsupported("what depends on the order of a set")
     if items.is_packed or items.is_plain:
@@ -65,7 +65,7 @@ def length(value: Value) -> Term:
 def truth(value: Value) -> Term:
     if isinstance(value, Term):
         return value if value.is_truth else negated(equal(value, 0))
-    if isinstance(value, Perhaps):
+    if isinstance(value, OptionalValue):
         return FALSE if value.is_there is FALSE else all_of(value.is_there, truth(value.value))
     if isinstance(value, Items):
         return any_of(*(exists(entry.bounds, entry.guard) for entry in value.entries))
@@ -98,7 +98,7 @@ def sliced(items: Value, low: Term, high: Term) -> Items:
     return guarded(where(items, [all_of(low <= at, high > at) for at in places]), is_packed=low.known is not None)
 
 
-def stepped(items: Value, ends: Sequence[Perhaps]) -> Items:
+def stepped(items: Value, ends: Sequence[OptionalValue]) -> Items:
     if any(end.is_there.known is None or (end.is_there is TRUE and end.value.known is None) for end in ends):
         raise Unsupported("a slice with a step, whose ends vary")
     low, high, step = (end.value.known if end.is_there is TRUE else None for end in ends)
@@ -116,10 +116,10 @@ def with_slice(items: Value, low: Term, high: Term, middle: Items) -> Items:
 
 
 def same(a: Value, b: Value) -> Term:
-    """For values with no reference in them."""
+    """Compares two values that hold no reference."""
     if isinstance(a, Term) and isinstance(b, Term):
         return equal(a, b)
-    if isinstance(a, Perhaps) and isinstance(b, Perhaps):
+    if isinstance(a, OptionalValue) and isinstance(b, OptionalValue):
         both = all_of(a.is_there, b.is_there)
         return all_of(equal(a.is_there, b.is_there), TRUE if both is FALSE else implies(both, same(a.value, b.value)))
     if isinstance(a, Items) and isinstance(b, Items) and (a.is_set or b.is_set):
@@ -132,7 +132,7 @@ def same(a: Value, b: Value) -> Term:
 
 
 def before(a: Value, b: Value) -> Term:
-    """Python's <."""
+    """Compares two values as Python's < does."""
     if isinstance(a, Term) and isinstance(b, Term):
         return as_number(a) < as_number(b)
     found = length(a) < length(b) if isinstance(a, Items) and not a.is_set else None
@@ -157,14 +157,14 @@ def contains(whole: Value, wanted: Value) -> Term:
 
 
 def places_of_text(text: Value, part: Value) -> Iterator[Term]:
-    """For each index, whether the part begins there."""
+    """Yields, for each index of a text, whether the part begins there."""
     for at in range(len(packed(text)) + 1):
         start = ZERO + at
         yield all_of(length(text) >= at, same(sliced(text, start, start + length(part)), part))
 
 
 def in_order(items: Value, keys: Value, is_reversed: Term) -> Items:
-    """Stable, by insertion. Absent entries sink to the end."""
+    """Sorts by insertion, which is stable. Absent entries sink to the end."""
     rows = [(entry.guard, key.value, entry.value) for entry, key in zip(listed(items), listed(keys), strict=True)]
     for last in range(1, len(rows)):
         for at in range(last, 0, -1):
@@ -178,7 +178,7 @@ def in_order(items: Value, keys: Value, is_reversed: Term) -> Items:
 
 
 def as_set(entries: Sequence[Entry]) -> Items:
-    """Entries with bounds may still repeat. Nothing counts those."""
+    """Removes repeated entries. Entries with bounds may still repeat, but nothing counts those."""
     kept: list[Entry] = []
     for entry in entries:
         is_new = TRUE if entry.bounds else negated(contains(Items(tuple(kept)), entry.value))
@@ -187,7 +187,7 @@ def as_set(entries: Sequence[Entry]) -> Items:
 
 
 def members_of(first: Items, second: Items, are_in_it: bool) -> Items:
-    """Those of the first set that are in the second, or that are not."""
+    """Returns the members of the first set that are in the second, or those that are not."""
     entries = list(map(renewed, first.entries))
     tests = (equal(contains(second, entry.value), are_in_it) for entry in entries)
     kept = (entry._replace(guard=all_of(entry.guard, test)) for entry, test in zip(entries, tests, strict=True))

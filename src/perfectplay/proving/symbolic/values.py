@@ -9,22 +9,22 @@ from perfectplay.proving.smt.rewriting import substituted_all
 from perfectplay.proving.smt.terms import FALSE, TRUE, Bound, Term, all_of, any_of, choice, negated, variable
 
 Value = Any
-"""A Term, Items, Perhaps, Steps, Reference, Opaque or Lost. None stands for a value that no path has."""
+"""A Term, Items, OptionalValue, Steps, Reference, Opaque or Poison. None stands for a value that no path has."""
 moments = count()
 
 
 class Unsupported(Exception):
-    """The path cannot be followed. Its text ends the sentence "It cannot follow..."."""
+    """The path cannot be followed. The message ends the sentence "It cannot follow..."."""
 
 
-class Carried(Unsupported):
+class LoopCarried(Unsupported):
     """The turns of a loop depend on each other, so it cannot be taken as a whole."""
 
     def __str__(self) -> str:
         return "a loop that may be long, whose turns depend on each other"
 
 
-class Lost:
+class Poison:
     """A value that could not be kept. That is no fault unless it is used."""
 
 
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     value: Value
     bounds: tuple[Bound, ...] = ()
     is_loose: bool = False
-    """Whether its place in the order is not known."""
+    """Whether the entry's place in the order is not known."""
 
 
 class Items(NamedTuple):
@@ -57,7 +57,7 @@ class Items(NamedTuple):
         return [entry.value for entry in self.entries]
 
 
-class Perhaps(NamedTuple):
+class OptionalValue(NamedTuple):
     """A value or None."""
 
     is_there: Term
@@ -65,7 +65,7 @@ class Perhaps(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """A range."""
+    """A `range` of terms."""
 
     start: Term
     stop: Term
@@ -80,23 +80,32 @@ class Opaque(NamedTuple):
 
 @dataclass(eq=False)
 class Box:
-    """What can be changed in place. It exists only where all of `path` holds."""
+    """Something that can be changed in place. It exists only where all of `path` holds."""
 
     content: Value
     path: frozenset[Term]
     is_iterator: bool = False
     loans: int = 0
-    """While a generator may still look at it, or if it is a global, it must not change."""
+    """How many generators may still look at the box. It must not change while there are any, or if it is a global."""
     born: int = field(default_factory=moments.__next__)
 
 
 class Reference(NamedTuple):
-    """To the box whose condition holds."""
+    """A reference to whichever of its boxes has the condition that holds."""
 
     boxes: tuple[tuple[Term, Box], ...]
 
 
-NOTHING = Perhaps(FALSE, None)
+NOTHING = OptionalValue(FALSE, None)
+
+
+def defined(value: Value) -> Value:
+    """Returns a value that is being read, or raises if it is not known there."""
+    if isinstance(value, Poison):
+        raise LoopCarried
+    if value is None:
+        raise Unsupported("a value that is not set")
+    return value
 
 
 def plain(values: Iterable[Value]) -> Items:
@@ -114,8 +123,8 @@ def under(condition: Term, entries: Iterable[Entry]) -> list[Entry]:
 def merged(test: Term, yes: Value, no: Value) -> Value:
     if yes is no or no is None or yes is None or test.known is not None:
         return yes if no is None else no if yes is None or test is FALSE else yes
-    if isinstance(yes, Lost) or isinstance(no, Lost) or type(yes) is not type(no) or isinstance(yes, Opaque):
-        return Lost()
+    if isinstance(yes, Poison) or isinstance(no, Poison) or type(yes) is not type(no) or isinstance(yes, Opaque):
+        return Poison()
     if isinstance(yes, Term):
         return choice(test, yes, no)
     if isinstance(yes, Items):
@@ -130,7 +139,7 @@ def merged(test: Term, yes: Value, no: Value) -> Value:
 
 
 def one_of(cases: Sequence[tuple[Term, Value]]) -> Value:
-    """The value of the first case whose condition holds. The last needs none."""
+    """Returns the value of the first case whose condition holds. The last needs none."""
     value = None
     for condition, other in reversed(cases):
         value = merged(condition, other, value)
@@ -149,10 +158,10 @@ def _merged_items(test: Term, yes: Items, no: Items) -> Items:
 
 
 def with_terms(value: Value, change: Callable[[Term], Term]) -> Value:
-    """For a value that nothing can change."""
+    """Applies a change to each term of a value that nothing else can change."""
     if isinstance(value, Term):
         return change(value)
-    if isinstance(value, Reference | Lost):
+    if isinstance(value, Reference | Poison):
         raise Unsupported("a list that is made in each turn of a loop that may be long")
     if not isinstance(value, tuple):
         return value
@@ -177,14 +186,14 @@ def replaced(value: Value, terms: dict[Term, Term]) -> Value:
 
 
 def renewed(entry: Entry) -> Entry:
-    """With variables of its own, so that one loop over a sequence can stand inside another."""
+    """Gives an entry new variables, so that one loop over a sequence can stand inside another."""
     names = {bound.variable: variable(bound.variable.value) for bound in entry.bounds}
     other: Entry = replaced(entry, names) if names else entry
     return other
 
 
 def boxes_in(value: Value) -> Iterator[Box]:
-    """No box can hold itself: the types forbid that."""
+    """Yields the boxes that a value refers to. The types forbid a box that holds itself."""
     if isinstance(value, Reference):
         for _, box in value.boxes:
             yield box

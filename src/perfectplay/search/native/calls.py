@@ -8,12 +8,12 @@ from enum import IntEnum
 from perfectplay.model.budget import Budget, too_much_work
 from perfectplay.model.watchdog import Interrupted
 from perfectplay.search.depth_first import CycleFound
-from perfectplay.search.faults import Fault
+from perfectplay.search.faults import NativeFault
 
 NO_RANK = -1
 NO_LIMIT = 2**62
 STEPS_IN_A_MOVE = 60
-"""So many steps of compiled code take about as long as a move in Python, which is the unit of work."""
+"""How many steps of compiled code take about as long as a move in Python, which is the unit of work."""
 
 Request = IntEnum("Request", "START WORTHS CELLS KNOWN LATER DEPTH SAMPLES TURN REDUCED", start=0)
 Status = IntEnum("Status", "DONE FAULT CYCLE INTERRUPTED OUT_OF_POSITIONS OUT_OF_WORK OUT_OF_MEMORY", start=0)
@@ -21,7 +21,7 @@ _Poll = ctypes.CFUNCTYPE(None)
 
 
 class Control(ctypes.Structure):
-    """As in `context.hpp`."""
+    """The counters and callbacks that Python shares with compiled code, laid out as in `context.hpp`."""
 
     _fields_ = (
         *((name, ctypes.c_int64) for name in ("positions", "most_positions", "work", "most_work")),
@@ -34,7 +34,7 @@ class Control(ctypes.Structure):
 
 
 class NativeCalls:
-    """Those of `requests.hpp`, within the limits of a budget. They take and give words."""
+    """The requests of `requests.hpp`, made within a budget. They take and give buffers of 64-bit integers."""
 
     def __init__(self, library: ctypes.CDLL, budget: Budget, hits: bytearray | None = None) -> None:
         self.budget = budget
@@ -50,54 +50,53 @@ class NativeCalls:
         weakref.finalize(self, library.close_search, self._handle).atexit = False
         self._listen()
 
-    def ask(self, request: Request, words: bytes, is_free: bool = False) -> None:
-        """Work that `is_free` is not counted."""
+    def ask(self, request: Request, buffer: bytes, is_free: bool = False) -> None:
+        """Makes a request, and raises if it does not finish. Work that `is_free` is not counted."""
         budget = self.budget
         is_metered = budget.meter and not is_free
         work = budget.max_work - budget.work if is_metered else NO_LIMIT
-        status = self._within(request, words, work, budget.max_native_positions - budget.count())
+        status = self._within(request, buffer, work, budget.max_native_positions - budget.count())
         if is_metered:
             budget.add_work(self.work_done)
         if status:
             raise self._error(Status(status))
 
     def ask_aside(
-        self, request: Request, words: bytes, work: int, positions: int, may_go_on: Callable[[int], bool]
+        self, request: Request, buffer: bytes, work: int, positions: int, may_go_on: Callable[[int], bool]
     ) -> Status:
-        """In a thread that nothing interrupts. `may_go_on` is asked now and then, with the bytes that are wanted."""
+        """Makes a request in a worker thread. `may_go_on` is asked now and then, with the bytes that are wanted."""
 
         def poll() -> None:
             self.control.may_go_on = may_go_on(self.control.wanted_bytes)
 
         self.control.poll = _Poll(poll)
         try:
-            return Status(self._within(request, words, work, positions))
+            return Status(self._within(request, buffer, work, positions))
         finally:
             self._listen()
 
     @property
     def work_done(self) -> int:
-        """By the latest request."""
         return int(self.control.work) // STEPS_IN_A_MOVE
 
     def output(self) -> list[int]:
-        words: list[int] = self.control.output[: self.control.output_size]
-        return words
+        buffer: list[int] = self.control.output[: self.control.output_size]
+        return buffer
 
     def output_bytes(self) -> bytes:
         return ctypes.string_at(self.control.output, self.control.output_size * ctypes.sizeof(ctypes.c_int64))
 
-    def _within(self, request: Request, words: bytes, work: int, positions: int) -> int:
+    def _within(self, request: Request, buffer: bytes, work: int, positions: int) -> int:
         control = self.control
         control.most_positions = min(control.positions + positions, NO_LIMIT)
         control.work, control.most_work = 0, min(work * STEPS_IN_A_MOVE, NO_LIMIT)
-        status: int = self._ask(self._handle, request, words)
+        status: int = self._ask(self._handle, request, buffer)
         return status
 
     def _error(self, status: Status) -> BaseException:
         match status:
             case Status.FAULT:
-                return Fault("met what only Python can do, such as raising or a number past 64 bits")
+                return NativeFault("met what only Python can do, such as raising or a number past 64 bits")
             case Status.CYCLE:
                 return CycleFound()
             case Status.OUT_OF_POSITIONS:

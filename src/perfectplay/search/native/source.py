@@ -3,28 +3,27 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from perfectplay.emit.cpp import RUNTIME, CppProgram
-from perfectplay.emit.lines import indented
-from perfectplay.ir.translate.rules import TypedRules
+from perfectplay.compiler.backends.lines import indented
+from perfectplay.compiler.backends.native.cpp import RUNTIME, CppProgram
+from perfectplay.compiler.typed_rules import TypedRules
 from perfectplay.model.game import Game
-from perfectplay.search.switch import Kind
+from perfectplay.search.algorithm import Algorithm
 
 CORE = Path(__file__).with_name("core")
 INCLUDED = (RUNTIME, CORE)
-METHODS: dict[Kind, tuple[str, str]] = {
+METHODS: dict[Algorithm, tuple[str, str]] = {
     "winner": ("depth_first", "DepthFirst<Rules, Winner>"),
     "distance": ("depth_first", "DepthFirst<Rules, Distance>"),
     "score": ("depth_first", "DepthFirst<Rules, Score>"),
     "grundy": ("grundy", "Grundy<Rules>"),
     "graph": ("graph", "Graph<Rules>"),
 }
-"""The header of each, and its type."""
 
 
-def search_source(game: Game, typed: TypedRules, kind: Kind) -> str:
-    """It is the same for any values of the game's parameters."""
+def search_source(game: Game, typed: TypedRules, algorithm: Algorithm) -> str:
+    """Writes the C++ of a search, which is the same for any values of the game's parameters."""
     program = program_of(typed)
-    header, method = METHODS[kind]
+    header, method = METHODS[algorithm]
     rules = rules_struct(game, typed, program)
     lines = [f'#include "{header}.hpp"', "", "namespace pp {", "", program.text, *rules, ""]
     return "\n".join([*lines, f"using Chosen = {method};", "", "}", "", '#include "requests.hpp"', ""])
@@ -35,7 +34,7 @@ def program_of(typed: TypedRules) -> CppProgram:
 
 
 def rules_struct(game: Game, typed: TypedRules, program: CppProgram, name: str = "Rules") -> list[str]:
-    """What the methods in `core` ask of a game."""
+    """Writes the struct through which the algorithms in `core` call a game's rules."""
     return [f"struct {name} {{", *indented(_members(game, typed, program)), "};"]
 
 
@@ -45,7 +44,6 @@ def _members(game: Game, typed: TypedRules, program: CppProgram) -> Iterator[str
     truths = {
         "is_scoring": rules.scoring,
         "is_partisan": rules.partisan,
-        "may_name_winner": rules.format > 1 and rules.partisan,
         "passes": rules.stuck == "pass",
         "has_parts": "parts" in typed.hooks,
         "follows_set_order": typed.program.follows_set_order,

@@ -34,7 +34,7 @@ METHOD = "scan"
 
 Word = tuple[int, ...]
 Ask = Callable[[Word], Answer | None]
-"""None for a word that is no valid input."""
+"""A function that gives the answer for a word of symbols, or None if the word is no valid input."""
 
 
 def automaton_value(symbols: Numbers, kinds: int, moves: Numbers, values: Numbers) -> int:
@@ -50,13 +50,13 @@ class Reading(NamedTuple):
     symbols: Expr
     kinds: int
     value_for: Callable[[Word], Any]
-    """A value of the argument that reads so."""
+    """A function from a word of symbols to a value of the argument that reads so."""
 
 
 class Automaton(NamedTuple):
     moves: dict[tuple[int, int], int]
     answers: list[Answer | None]
-    """By state. None where no valid input ends."""
+    """The answer in each state, or None where no valid input ends."""
 
     def answer(self, word: Word) -> Answer | None:
         state = 0
@@ -66,7 +66,7 @@ class Automaton(NamedTuple):
 
 
 class _TooHard(Exception):
-    """It takes too many states, or words that search cannot finish."""
+    """The automaton takes too many states, or words that search cannot finish."""
 
 
 def by_automaton(search: FormulaSearch) -> Formula | None:
@@ -108,7 +108,7 @@ def _backwards(value_for: Callable[[Word], Any]) -> Callable[[Word], Any]:
 
 
 def _forward_readings(search: FormulaSearch, name: str) -> Iterator[Reading]:
-    if search.cases.rules.arguments[name].shape.textual:
+    if search.cases.rules.arguments[name].shape.grammar_type == STRING:
         letters = search.cases.rules.alphabet_of(name) or ""
         if 0 < len(letters) <= MOST_SYMBOLS and letters.isascii():
             symbols = apply(PLACES_IN, variable(name), letters)
@@ -122,7 +122,7 @@ def _forward_readings(search: FormulaSearch, name: str) -> Iterator[Reading]:
 
 
 def _spelling(least: dict[int, int]) -> Callable[[Word], Any]:
-    """None for a word with a symbol that no number has."""
+    """Returns a function from a word to a list of numbers, which gives None for a symbol that no number has."""
     return lambda word: tuple(least[symbol] for symbol in word) if least.keys() >= set(word) else None
 
 
@@ -140,7 +140,7 @@ def _asking(search: FormulaSearch, name: str, reading: Reading, some_case: Case)
 
 
 def _learnt(ask: Ask, kinds: int, examples: dict[Word, Answer]) -> Automaton:
-    """Two words lead to one state if no ending so far tells them apart. Each mistake gives more endings."""
+    """Learns an automaton. Words share a state until an ending tells them apart, and each mistake adds endings."""
     endings: list[Word] = [()]
     while True:
         automaton = _automaton(ask, kinds, endings)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from perfectplay.emit.readable.prose import in_words
+from perfectplay.compiler.backends.readable.prose import in_words
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.expr import INTEGER, ROWS, Expr, Op, apply, evaluate, typed, variable
@@ -27,7 +27,7 @@ AROUND = {
     "largest_so_far": (Op("l>l", None, lists.largest_so_far), 2),
     "smallest_so_far": (Op("l>l", None, lists.smallest_so_far), 2),
 }
-"""By name, each with its cost."""
+"""The operations that give what lies before and after each place, by name, each with its cost."""
 PLACE = "index"
 
 

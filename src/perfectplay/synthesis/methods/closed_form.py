@@ -1,23 +1,17 @@
 """A closed form: a few guarded rules over the grammar's expressions, or a period in one of them."""
 
 import time
-from collections.abc import Iterator, Sequence
-from itertools import islice
-
-import numpy as np
+from collections.abc import Iterator
 
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
-from perfectplay.model.move import Answer
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.fit import EFFORTS, Effort, Fitter
 from perfectplay.synthesis.formula import Formula
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
-from perfectplay.synthesis.periodic import periodic
+from perfectplay.synthesis.periodic import periods_in
 
 LEAST_SECONDS = 0.05
-PERIODIC_QUANTITIES, PERIODIC_AMONG = 2, 300
-"""Periods are sought in the first quantities that alone decide the answer, among so many of the cheapest."""
 
 
 def by_closed_form(search: FormulaSearch, effort: Effort) -> Formula | None:
@@ -32,7 +26,7 @@ def by_closed_form(search: FormulaSearch, effort: Effort) -> Formula | None:
 
 
 def bank_of(search: FormulaSearch, effort: Effort) -> Bank | None:
-    """For the samples. None if time runs out."""
+    """Enumerates expressions on the samples, or returns None if time runs out."""
     cases, _ = search.samples
     if not cases:
         return None
@@ -53,16 +47,3 @@ def _candidates(search: FormulaSearch, effort: Effort) -> Iterator[Formula]:
         fitter = Fitter(bank, answers, effort)
         yield from fitter.formulas(search.fitting_deadline)
         search.hints += fitter.hints
-
-
-def periods_in(bank: Bank, answers: Sequence[Answer]) -> Iterator[Formula]:
-    codes = np.unique(np.array(answers), return_inverse=True)[1]
-
-    def decides(row: int) -> bool:
-        order = np.argsort(bank.rows[row], kind="stable")
-        return not ((np.diff(bank.rows[row][order]) == 0) & (np.diff(codes[order]) != 0)).any()
-
-    for row in islice(filter(decides, range(min(bank.count, PERIODIC_AMONG))), PERIODIC_QUANTITIES):
-        table = dict(zip(bank.rows[row].tolist(), answers, strict=True))
-        if formula := periodic(bank.expr(row), int(bank.costs[row]), table):
-            yield formula

@@ -7,27 +7,27 @@ from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.of_numbers import LARGEST_IN_GRAMMAR, formulas_of_numbers
 
 ROUNDS = 6
-MOST_OUTPOSTS = 200
+MOST_DISTANT_INPUTS = 200
 
 
 def by_far_constants(search: FormulaSearch) -> Formula | None:
-    """A fit to so few far inputs counts only if it is proved."""
+    """Fits to the prover's counterexamples. They are few, so the formula counts only if it is proved."""
     evidence = search.evidence
-    has_large_constants = any(abs(number) > LARGEST_IN_GRAMMAR for number in search.cases.mentions.numbers)
+    has_large_constants = any(abs(number) > LARGEST_IN_GRAMMAR for number in search.cases.literals.numbers)
     if not (search.prover and has_large_constants and evidence.numbers_only) or search.kind == "several":
         return None
     for _ in range(ROUNDS):
         known = len(evidence.solved)
-        outposts = [at for at in range(known) if evidence.is_outpost(at)][-MOST_OUTPOSTS:]
-        solved = [evidence.solved[at] for at in (*search.fitted, *outposts)]
+        distant = [at for at in range(known) if evidence.is_distant(at)][-MOST_DISTANT_INPUTS:]
+        solved = [evidence.solved[at] for at in (*search.fitted, *distant)]
         rows = [{name: case[name] for name in search.variables} for case, _ in solved]
-        constants, deadline = search.cases.mentions.numbers, search.fitting_deadline
+        constants, deadline = search.cases.literals.numbers, search.fitting_deadline
         breakers: list[int] = []
         for formula in formulas_of_numbers(rows, [answer for _, answer in solved], constants, deadline):
             wrong = search.wrong(formula)
             if not wrong and search.is_proved(formula):
                 return formula
-            breakers += [at for at in wrong[:20] if not evidence.is_outpost(at)]
+            breakers += [at for at in wrong[:20] if not evidence.is_distant(at)]
         search.fitted |= dict.fromkeys(breakers)
         if (len(evidence.solved) == known and not breakers) or time.monotonic() > deadline:
             break

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from perfectplay.emit.readable.prose import in_words
+from perfectplay.compiler.backends.readable.prose import in_words
 from perfectplay.model.expert import Array
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.expr import Expr, apply, constant, evaluate, typed, variable
@@ -13,7 +13,7 @@ from perfectplay.synthesis.features import VARIABLE_COST, Feature
 from perfectplay.synthesis.formula import Formula, number_variable
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.grammar import LARGER, LENGTH, MODULO, MULTIPLY, NEGATE
-from perfectplay.synthesis.items import Items, items_in, numbers_beside
+from perfectplay.synthesis.items import ItemView, items_in, numbers_beside
 from perfectplay.synthesis.library import Numbers
 from perfectplay.synthesis.library.lists import largest_first
 from perfectplay.synthesis.linear import WeightedSum, weighted_sum
@@ -21,7 +21,7 @@ from perfectplay.synthesis.outline import Outline, blank_variable, item_of, subs
 from perfectplay.synthesis.relations import divided, shifted, sum_of_terms
 
 KEYS = 80
-"""The cheapest expressions of an item's numbers are tried, each as a rising and as a falling order."""
+"""How many of the cheapest expressions of an item's numbers are tried as a key, both rising and falling."""
 ORDER_COST = 2
 METHOD = "greedy order"
 
@@ -61,7 +61,7 @@ def by_greedy_order(search: FormulaSearch) -> Formula | None:
     return search.refined(fit)
 
 
-def _candidates(search: FormulaSearch, items: Items) -> Iterator[Formula]:
+def _candidates(search: FormulaSearch, items: ItemView) -> Iterator[Formula]:
     cases, answers = search.samples
     others = numbers_beside(items.sources, search.cases) or []
     owners = np.array([at for at, case in enumerate(cases) for _ in items.of(case)])
@@ -85,7 +85,7 @@ def _candidates(search: FormulaSearch, items: Items) -> Iterator[Formula]:
 
 
 def _gains(names: Sequence[str], others: Sequence[str]) -> list[Expr]:
-    """What taking an item may be worth is a weighted sum of these."""
+    """Returns the terms of which an item's worth may be a weighted sum."""
     own = list(map(variable, names))
     parities = [apply(MODULO, one, 2) for one in own]
     if_odd = [apply(MULTIPLY, one, parity) for one, parity in zip(own, parities, strict=True)]
@@ -94,7 +94,7 @@ def _gains(names: Sequence[str], others: Sequence[str]) -> list[Expr]:
 
 
 def _is_taken_by_first(keys: Array, owners: Array) -> Array:
-    """For each item of each sample. `owners` has the sample's number, and rises."""
+    """Tells which items P1 takes. `owners` gives the number of each item's sample, in rising order."""
     order = np.lexsort((-keys, owners))
     turns = np.empty(len(keys), int)
     turns[order] = np.arange(len(keys)) - np.searchsorted(owners, owners)
@@ -102,7 +102,7 @@ def _is_taken_by_first(keys: Array, owners: Array) -> Array:
     return is_even
 
 
-def _total(search: FormulaSearch, items: Items, key: Expr, gains: Sequence[Expr], found: WeightedSum) -> Expr:
+def _total(search: FormulaSearch, items: ItemView, key: Expr, gains: Sequence[Expr], found: WeightedSum) -> Expr:
     by_turn = []
     for turn in range(2):
         weights = [found.weights.get(turn * len(gains) + at, 0) for at in range(len(gains))]

@@ -21,7 +21,7 @@ PLAIN, DEEPER, DEEPEST = (partial(by_closed_form, effort=effort) for effort in E
 
 
 def by_tree_fold_or_shorter(search: FormulaSearch) -> Formula | None:
-    """A fold goes first: small trees are few, so long closed forms fit them, and their tests use up the time."""
+    """Tries a fold before a closed form, as long closed forms fit the few small trees by chance."""
     if not (fold := by_tree_fold(search)):
         return None
     longest, search.longest = search.longest, fold.cost

@@ -6,34 +6,35 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from perfectplay.cases.source import Cases
-from perfectplay.checking.brute_force import BruteForce
 from perfectplay.loading.limits import read_limits
 from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.game import Game
+from perfectplay.model.limits import Limits
 from perfectplay.model.move import as_number
 from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.shapes import shape_of
 from perfectplay.synthesis.expr import STRING, Expr, apply, calling, opposite, variable
-from perfectplay.synthesis.formula import Choice, Formula
+from perfectplay.synthesis.formula import Formula, WinnerChoice
 from perfectplay.synthesis.formula_search import FormulaSearch, Method
 from perfectplay.synthesis.grammar import EQUAL, LENGTH, LOOK_UP, RUNS_OF
-from perfectplay.synthesis.items import Items, items_in, numbers_beside, spare_names
+from perfectplay.synthesis.items import ItemView, items_in, numbers_beside, spare_names
 from perfectplay.synthesis.outline import Outline, blank_variable, item_of
 from perfectplay.synthesis.relations import shifted
+from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.generators.cases import Cases
 
 PART_WORK = 3000
 """The moves for the Grundy value of one part, while the game is tested for being a sum."""
 LEAST_AGREEING = 30
-"""So many inputs of several parts must show that it is one."""
+"""How many inputs of several parts must show that the game is a sum."""
 LEAST_LONE_PARTS = 3
-"""With fewer among a file's own cases, a lone part may be no input of its game."""
+"""The fewest single parts among a file's own cases that show that a single part is an input."""
 SUM_COST = 4
-"""The formula for one part has passed its own trial, so its length is not weighed again."""
+"""The cost of a sum. The formula for one part has passed its own tests, so its length is not counted again."""
 LONGEST_TABLE = 5000
 TABLE_SHARE = 0.6
-"""Of the budget, for solving every part there is."""
+"""The share of the budget for solving every part there is."""
 METHOD = "sum of parts"
 
 
@@ -66,7 +67,7 @@ def by_parts(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None
 
 
 def _of_the_whole(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None:
-    """Where only play splits the game, its parts let search reach far enough to show the pattern."""
+    """Finds a formula for a game that only play splits, with its parts letting search reach further."""
     if not (search.evidence.numbers_only and search.with_hidden_parts):
         return None
     try:
@@ -77,14 +78,14 @@ def _of_the_whole(search: FormulaSearch, methods: Sequence[Method]) -> Formula |
     return None if not found or search.wrong(found) else replace(found, method=METHOD)
 
 
-def is_a_sum(search: FormulaSearch, items: Items) -> bool:
+def is_a_sum(search: FormulaSearch, items: ItemView) -> bool:
     """Whether the xor of the items' own Grundy values gives each sample's answer."""
     cases, answers = search.samples
     lone = {tuple(found) for found in map(items.of, cases) if len(found) == 1}
     if not search.cases.from_shapes and len(lone) < LEAST_LONE_PARTS:
         return False
     outer = search.brute_force
-    one_part = BruteForce(outer.rules, outer.limits, compiled=outer.compiled, grundy=True)
+    one_part = BruteForce(outer.rules, outer.command_budget, compiled=outer.compiled, grundy=True)
     agreed = []
 
     def compare() -> None:
@@ -105,21 +106,21 @@ def is_a_sum(search: FormulaSearch, items: Items) -> bool:
     return len(agreed) > LEAST_AGREEING and all(agreed)
 
 
-def _ways_to_split(search: FormulaSearch) -> Iterator[Items]:
+def _ways_to_split(search: FormulaSearch) -> Iterator[ItemView]:
     yield from items_in(search.cases, search.samples[0])
     for argument in search.cases.free:
         if argument.shape.grammar_type == STRING:
             yield from (_runs(argument.name, letter, search.cases) for letter in search.features.letters)
 
 
-def _runs(source: str, letter: str, cases: Cases) -> Items:
-    """Only one at a time is ever put into a case."""
+def _runs(source: str, letter: str, cases: Cases) -> ItemView:
+    """Sees a string as the runs of one letter. Only one run at a time is ever put into a case."""
     lengths = apply(RUNS_OF, variable(source), letter)
-    return Items((source,), spare_names(1, cases), (lengths,), lambda items: {source: letter * items[0][0]})
+    return ItemView((source,), spare_names(1, cases), (lengths,), lambda items: {source: letter * items[0][0]})
 
 
-def _one_part(search: FormulaSearch, items: Items, others: Sequence[str]) -> Rules:
-    """The same game, with the numbers of one item as its inputs. Its parameters are those that the hooks take."""
+def _one_part(search: FormulaSearch, items: ItemView, others: Sequence[str]) -> Rules:
+    """Returns the game of one item, whose inputs are that item's numbers."""
     cases, rules = search.cases, search.with_hidden_parts or search.cases.rules
     samples = search.samples[0]
     own_inputs = [Argument(name, shape_of(int)) for name in items.names]
@@ -149,25 +150,25 @@ def _one_part(search: FormulaSearch, items: Items, others: Sequence[str]) -> Rul
     for function in (start, valid):
         hook = replace(hooks["moves"], name=function.__name__, function=function, keywords=keywords)
         hooks[hook.name] = hook
-    single = replace(rules, hooks=hooks, inputs=inputs, limits=None, layout=" ".join([*items.names, *others]))
-    if not rules.limits:
+    single = replace(rules, hooks=hooks, inputs=inputs, limits=Limits(), layout=" ".join([*items.names, *others]))
+    if not rules.limits.apply:
         return single
     spans = {name: cases.space.loosest[name].numbers for name in others}
     spans |= {name: _span_of(items, at, cases, lowest[at]) for at, name in enumerate(items.names)}
     return replace(single, alphabet=None, limits=read_limits(replace(single, alphabet=None), spans))
 
 
-def _span_of(items: Items, place: int, cases: Cases, lowest: int) -> Span:
+def _span_of(items: ItemView, place: int, cases: Cases, lowest: int) -> Span:
     source = items.sources[min(place, len(items.sources) - 1)]
     domain = cases.space.loosest[source]
-    span = domain.length if cases.rules.arguments[source].shape.textual else domain.numbers
+    span = domain.length if cases.rules.arguments[source].shape.letters(domain) else domain.numbers
     return Span(lowest, span.high)
 
 
 def _table(inner: FormulaSearch) -> Formula | None:
     """The value of every part that the limits allow, if they are few and search can finish them all."""
     cases, evidence = inner.cases, inner.evidence
-    if not (evidence.one_number and cases.rules.limits) or cases.space.sizes.high > LONGEST_TABLE:
+    if not (evidence.one_number and cases.rules.limits.each) or cases.space.sizes.high > LONGEST_TABLE:
         return None
     evidence.in_order(LONGEST_TABLE, HUGE, TABLE_SHARE * inner.seconds)
     if not evidence.complete:
@@ -178,7 +179,7 @@ def _table(inner: FormulaSearch) -> Formula | None:
     return Formula.of(apply(LOOK_UP, table, shifted(variable(name), -min(values))), 0)
 
 
-def _summed(search: FormulaSearch, items: Items, inner: FormulaSearch, found: Formula) -> Formula:
+def _summed(search: FormulaSearch, items: ItemView, inner: FormulaSearch, found: Formula) -> Formula:
     subject = f"the value of a part {', '.join(items.names)}"
     variables = {name: inner.variables[name] for name in (*items.names, *inner.variables)}
     part_value = found.inner("part_value", variables, subject, kept=len(items.names))
@@ -188,5 +189,5 @@ def _summed(search: FormulaSearch, items: Items, inner: FormulaSearch, found: Fo
     phrase = f"the xor of the values of the parts in {search.writer.said(*items.columns)}"
     blanks = {"value_at": outline.blank(value, at)}
     total = outline.called(xor_of_parts, [apply(LENGTH, columns[0])], blanks, phrase, explanation="")
-    result = total if search.brute_force.grundy else Choice(opposite(apply(EQUAL, total, 0)), "P1", "P2")
+    result = total if search.brute_force.grundy else WinnerChoice(opposite(apply(EQUAL, total, 0)), "P1", "P2")
     return Formula.of(result, SUM_COST, METHOD)

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from perfectplay.cases.source import Cases
-from perfectplay.ir.making import record
+from perfectplay.compiler.builders import record
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.synthesis.expr import Expr, apply, calling, constant
-from perfectplay.synthesis.formula import Choice, Formula, Rule
+from perfectplay.synthesis.formula import Formula, Rule, WinnerChoice
 from perfectplay.synthesis.formula_search import FormulaSearch, Method
 from perfectplay.synthesis.grammar import ABOVE, EQUAL
+from perfectplay.testing.generators.cases import Cases
 
 ORDINALS = ("first", "second", "third", "fourth")
-"""No more parts than these."""
+"""The names of the parts of an answer. An answer with more parts gets no formula."""
 
 
 def by_each_place(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None:
@@ -37,7 +37,7 @@ def by_each_place(search: FormulaSearch, methods: Sequence[Method]) -> Formula |
 
 
 def by_score(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None:
-    """Scores say far more than winners do, so their formula is easier to find, and to test."""
+    """Finds the winner from a formula for the score, which is easier to find and to test."""
     rules = search.cases.rules
     if not (rules.scoring and rules.asks_winner) or search.brute_force.grundy:
         return None
@@ -49,6 +49,6 @@ def by_score(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None
     if found is None:
         return None
     score = calling(found.inner("score", search.variables, "the score"))
-    is_ahead = Choice(apply(ABOVE, score, 0), "P1", "P2")
+    is_ahead = WinnerChoice(apply(ABOVE, score, 0), "P1", "P2")
     whole = Formula((Rule((apply(EQUAL, score, constant(0)),), "draw"), Rule((), is_ahead)), found.cost, found.method)
     return None if search.wrong(whole) else whole

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from perfectplay.cases.source import identity
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.move import Answer, as_number
 from perfectplay.model.rules import Case
@@ -20,22 +19,23 @@ from perfectplay.synthesis.fit import Effort, Fitter
 from perfectplay.synthesis.formula import Formula, number_variable
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.grammar import ADD, BACKWARDS, FALLING, LENGTH, RISING, RUNNING_SUMS, SUBTRACT
-from perfectplay.synthesis.items import Item, Items, items_in, numbers_beside, spare_names
+from perfectplay.synthesis.items import Item, ItemView, items_in, numbers_beside, spare_names
 from perfectplay.synthesis.library import Numbers
 from perfectplay.synthesis.library.lists import backwards, steps
 from perfectplay.synthesis.library.totals import item_or_0
 from perfectplay.synthesis.outline import Outline, blank_variable, code_words, decoded, item_of, winners_among
+from perfectplay.testing.generators.cases import identity
 
 EFFORT = Effort(list_cost=0, integers=2500, truths=15_000, beam=2, splits=100)
 MOST_STEPS = 640
-"""Rows, each with its shorter ones, that a step is fitted to."""
+"""The most rows, each with its shorter ones, that a step is fitted to."""
 ROW_WORK = 20_000
 LONGEST_STEP = 20
 """The cost past which a step is most likely a patchwork."""
 SCAN_COST = 2
 OFFERED = 2
-DEARER = 1
-"""For the accumulators that fewer games need."""
+RARE_ACCUMULATOR_PENALTY = 1
+"""The extra cost of the accumulators that few games need."""
 TRADE_COST = 2
 ITEM_OR_0 = Op("li>i", None, item_or_0)
 METHOD = "scan"
@@ -60,9 +60,9 @@ def scanned(items: Numbers, empty: int) -> int:
 class View(NamedTuple):
     op: Op | None
     restored: Callable[[Numbers], Numbers]
-    """A list of which this is the view."""
+    """A function that undoes the view: it returns a list of which the given one is the view."""
     keeps_places: bool
-    """Whether it may be applied to several lists side by side."""
+    """Whether the view may be applied to several lists side by side."""
 
 
 VIEWS = (
@@ -88,7 +88,7 @@ def by_scan(search: FormulaSearch) -> Formula | None:
 
 
 class _Scan:
-    def __init__(self, search: FormulaSearch, items: Items, others: Sequence[str], view: View) -> None:
+    def __init__(self, search: FormulaSearch, items: ItemView, others: Sequence[str], view: View) -> None:
         self._search, self._items, self._others, self._view = search, items, others, view
         self._winners = winners_among(search.samples[1])
         self._own = spare_names(3, search.cases)[: len(items.names)]
@@ -105,7 +105,11 @@ class _Scan:
             return
         dearer = {self._earlier, self._total, *self._nexts}
         features = [
-            Feature(variable(name), VARIABLE_COST + DEARER * (name in dearer), [scope[name] for scope in scopes])
+            Feature(
+                variable(name),
+                VARIABLE_COST + RARE_ACCUMULATOR_PENALTY * (name in dearer),
+                [scope[name] for scope in scopes],
+            )
             for name in scopes[0]
         ]
         for trade in self._trades():
@@ -115,7 +119,7 @@ class _Scan:
         yield from map(self._formula, recurring[:OFFERED])
 
     def _trades(self) -> Iterator[Expr]:
-        """What a move is worth that takes something, and leaves the other player a shorter row."""
+        """Yields what a move may be worth that takes something, and leaves the other player a shorter row."""
         rest, earlier = variable(self._rest), variable(self._earlier)
         for taken in (*self._own, *self._nexts, self._total):
             yield apply(SUBTRACT, variable(taken), rest)
@@ -123,7 +127,7 @@ class _Scan:
             yield apply(SUBTRACT, apply(ADD, variable(first), variable(second)), earlier)
 
     def _gather(self, scopes: list[Case], answers: list[Answer]) -> None:
-        """Each row's numbers and accumulators, and its answer."""
+        """Collects each row's numbers and accumulators, and its answer."""
         seen = set()
         cases, sample_answers = self._search.samples
         self._empty = self._answer_for_none(cases[0])

@@ -19,7 +19,7 @@ from perfectplay.synthesis.periodic import periodic
 BASES = (2, 3)
 LONGEST_MODULUS = 12
 FIRST_RECURRING = range(1, 17)
-"""Below this number the values are listed."""
+"""The numbers at which a recurrence may start. The values below its start are listed."""
 MOST_VALUES = 6
 LEAST_USES = 3
 """The numbers that bear a recurrence out must be this many times as many as its entries."""
@@ -105,7 +105,7 @@ def _recurrence(values: Mapping[int, int], base: int, modulus: int, first: int) 
 
 
 def _is_whole(recurrence: Recurrence) -> bool:
-    """Whether its table has every entry that any number could need."""
+    """Whether a recurrence's table has every entry that any number could need."""
     base, modulus, first_values, table = recurrence
     needed = [(first_values[n // base], n % modulus) for n in range(len(first_values), base * len(first_values))]
     for entry in needed:

@@ -6,8 +6,8 @@ from functools import cache, reduce
 from itertools import product
 from typing import NamedTuple
 
-from perfectplay.emit.readable.prose import in_words
-from perfectplay.ir.tree import Variable
+from perfectplay.compiler.backends.readable.prose import in_words
+from perfectplay.compiler.tree import Variable
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.expr import (
@@ -24,7 +24,7 @@ from perfectplay.synthesis.expr import (
     typed,
     variable,
 )
-from perfectplay.synthesis.formula import Choice, Formula, number_variable
+from perfectplay.synthesis.formula import Formula, WinnerChoice, number_variable
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.grammar import (
     ABOVE,
@@ -49,7 +49,7 @@ CHILD, TOTAL, OWN, VERTEX, VALUE = map(blank_variable, ("child", "total", "own",
 JOINS = {XOR: "xor", ADD: "sum", LARGER: "largest", SMALLER: "smallest"}
 FOLD_COST = 3
 SCREENED = 150
-"""Folds are sought on so many of the samples, and the trial has the rest."""
+"""How many of the samples folds are sought on. The rest are for testing."""
 OFFERED = 3
 METHOD = "tree fold"
 
@@ -105,14 +105,14 @@ class Fold(NamedTuple):
         return sum(1 for term in (self.leaf, self.handed_up, self.parent) for part in term.walk() if part.op)
 
 
-class Sample(NamedTuple):
+class TreeSample(NamedTuple):
     vertices: list[tuple[int, list[int]]]
-    """Each one's label, and the places of its children, which come before it."""
+    """Each vertex's label, and the places of its children, which come before it."""
     answer: Answer
 
 
-Ending = Callable[[Expr], Expr | Choice]
-"""What makes the answer of the root's value."""
+Ending = Callable[[Expr], Expr | WinnerChoice]
+"""A function that makes the answer from the root's value."""
 
 
 def by_tree_fold(search: FormulaSearch) -> Formula | None:
@@ -152,7 +152,7 @@ def _candidates(search: FormulaSearch, rooted: Rooted) -> Iterator[Formula]:
             yield Formula.of(ending(_value(search, rooted, fold)), FOLD_COST + fold.cost + 1, METHOD)
 
 
-def _sample(rooted: Rooted, case: Case, answer: Answer) -> Sample:
+def _sample(rooted: Rooted, case: Case, answer: Answer) -> TreeSample:
     near = neighbours(evaluate(rooted.edges, case), evaluate(rooted.root, case))
     places: dict[int, int] = {}
     vertices = []
@@ -160,7 +160,7 @@ def _sample(rooted: Rooted, case: Case, answer: Answer) -> Sample:
         label = case[rooted.labels.name][vertex - 1] if rooted.labels else 0
         vertices.append((label, [places[other] for other in near[vertex] if other in places]))
         places[vertex] = len(places)
-    return Sample(vertices, answer)
+    return TreeSample(vertices, answer)
 
 
 def _changes(number: Expr) -> list[Expr]:
@@ -193,13 +193,13 @@ def _shifting(by: int) -> Ending:
 
 
 def _choosing(test: Expr, yes: str, no: str) -> Ending:
-    return lambda value: Choice(substituted(test, {VALUE.name: value}), yes, no)
+    return lambda value: WinnerChoice(substituted(test, {VALUE.name: value}), yes, no)
 
 
 @cache
 def _answer_for(ending: Ending, value: int) -> Answer:
     result = ending(constant(value))
-    if isinstance(result, Choice):
+    if isinstance(result, WinnerChoice):
         return result.yes if evaluate(result.test, {}) else result.no
     answer: int = evaluate(result, {})
     return answer
@@ -207,11 +207,11 @@ def _answer_for(ending: Ending, value: int) -> Answer:
 
 @cache
 def _runnable(term: Expr) -> Callable[[int, int], int]:
-    """It takes the child's value or the total, and the vertex's label."""
+    """Turns a term into a function of a child's value or a total, and of the vertex's label."""
     return cache(lambda number, label: evaluate(term, {CHILD.name: number, TOTAL.name: number, OWN.name: label}))
 
 
-def _fitting_ending(fold: Fold, samples: Sequence[Sample], endings: list[Ending]) -> Ending | None:
+def _fitting_ending(fold: Fold, samples: Sequence[TreeSample], endings: list[Ending]) -> Ending | None:
     leaf, handed, parent = map(_runnable, (fold.leaf, fold.handed_up, fold.parent))
     for sample in samples:
         values: list[int] = []

@@ -23,13 +23,13 @@ EFFORTS = (
     Effort(list_cost=0, integers=1200, truths=3000, beam=0, splits=40),
     Effort(list_cost=2, integers=1500, truths=3000, beam=0, splits=40),
 )
-"""The first has room for more that is made of the plainest features, and the second for more features."""
+"""The two tries: many expressions of the plainest features, and then more features."""
 DEAREST_TEST = 3
 MOST_TERMS = 7
 LEAST_SHARE = 0.1
-"""Of the samples, on each side of a test."""
+"""The least share of the samples on each side of a test."""
 FEWER_COLUMNS = (60, 300, None)
-"""Among few columns the search is less often led astray, so the cheapest are tried first."""
+"""How many of the cheapest columns each try uses. Among few, the search is less often led astray."""
 
 
 def by_weighted_sum(search: FormulaSearch) -> Formula | None:
@@ -64,7 +64,7 @@ def _candidates(search: FormulaSearch, effort: Effort) -> Iterator[Formula]:
 
 
 def _is_a_sum(expr: Expr) -> bool:
-    """The weights can make it of other rows."""
+    """Whether an expression is a weighted sum of other rows, and so adds nothing."""
     return expr.op in (ADD, SUBTRACT) or (expr.op is MULTIPLY and expr.args[1].value is not None)
 
 

@@ -56,7 +56,7 @@ struct Position {
         if (says(word, U"win")) return WIN;
         if (says(word, U"loss")) return LOSS;
         if (says(word, U"draw")) return DRAW;
-        require(Rules::may_name_winner && (says(word, U"P1") || says(word, U"P2")));
+        require(Rules::is_partisan && (says(word, U"P1") || says(word, U"P2")));
         return word.items[1] - '0' == player ? WIN : LOSS;
     }
 };

@@ -1,0 +1,1 @@
+"""One module for each command that a problem of the corpus can be scored by."""

@@ -1,1 +1,0 @@
-"""Claims held to the rules: formulas, programs, samples and shortcuts."""

@@ -1,0 +1,1 @@
+"""The typed program as C++ for native search, and the building of that into a library."""

@@ -1,0 +1,91 @@
+"""What the three languages share: how tightly an expression binds, and which truths are opposites."""
+
+import textwrap
+from enum import IntEnum
+from typing import NamedTuple
+
+from perfectplay.compiler.backends.lines import INDENT, indented
+from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.tree import Convert, Expression, Literal
+
+LINE_LENGTH = 116
+COMPARISONS = {"equal": "==", "less": "<", "less_or_equal": "<=", "greater": ">", "greater_or_equal": ">="}
+OPPOSITES = {"==": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+BIT_SIGNS = {"bit_and": "&", "bit_or": "|", "bit_xor": "^", "shift_left": "<<", "shift_right": ">>"}
+_TO_THE_END = 2**63 - 1
+
+
+class Level(IntEnum):
+    """How tightly an expression binds. Operations on bits differ between languages, so they always get brackets."""
+
+    CHOICE = 0
+    BITS = 1
+    OR = 2
+    AND = 3
+    COMPARISON = 4
+    SUM = 5
+    PRODUCT = 6
+    SIGN = 7
+    ATOM = 8
+
+
+PYTHON_OPERATORS = {
+    "add": ("+", Level.SUM),
+    "subtract": ("-", Level.SUM),
+    "multiply": ("*", Level.PRODUCT),
+    "floor_divide": ("//", Level.PRODUCT),
+    "modulo": ("%", Level.PRODUCT),
+    **{name: (sign, Level.BITS) for name, sign in BIT_SIGNS.items()},
+}
+
+
+class Text(NamedTuple):
+    text: str
+    level: int = Level.ATOM
+
+    def __str__(self) -> str:
+        return self.text
+
+    def within(self, level: int) -> str:
+        return self.text if self.level >= level else f"({self.text})"
+
+
+def infix(left: Text, sign: str, right: Text, level: Level) -> Text:
+    if level == Level.BITS:
+        return Text(f"{left.within(Level.SIGN)} {sign} {right.within(Level.SIGN)}", level)
+    if level in (Level.OR, Level.AND):  # Few readers are sure which of the two binds tighter.
+        sides = (side.text if side.level == level else side.within(Level.COMPARISON) for side in (left, right))
+        return Text(f" {sign} ".join(sides), level)
+    chains = level != Level.COMPARISON
+    return Text(f"{left.within(level if chains else level + 1)} {sign} {right.within(level + 1)}", level)
+
+
+def number(value: int) -> Text:
+    return Text(str(value), Level.SIGN if value < 0 else Level.ATOM)
+
+
+def listed_items(node: Expression) -> list[Expression] | None:
+    """The items of a sequence that is spelt out."""
+    while isinstance(node, Convert):
+        node = node.operand
+    return node.operands if is_primitive(node, "record") else None
+
+
+def literal_in(node: Expression) -> Literal | None:
+    while isinstance(node, Convert):
+        node = node.operand
+    return node if isinstance(node, Literal) else None
+
+
+def is_omitted(end: Expression) -> bool:
+    """Whether one end of a slice was left out in the source."""
+    found = literal_in(end)
+    return found is not None and found.value in (None, _TO_THE_END)
+
+
+def wrapped_numbers(head: str, values: tuple[int, ...], tail: str) -> str:
+    """Writes numbers between a head and a tail, on one line if they fit."""
+    items = ", ".join(map(str, values))
+    if len(head + items + tail) <= LINE_LENGTH:
+        return head + items + tail
+    return "\n".join([head, *indented(textwrap.wrap(items, LINE_LENGTH - len(INDENT))), tail])

@@ -1,0 +1,1 @@
+"""Transformations of the typed program, one in each module."""

@@ -1,0 +1,1 @@
+"""Reading and rewriting the syntax trees of the user's Python, before any type is known."""

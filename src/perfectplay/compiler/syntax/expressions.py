@@ -1,0 +1,74 @@
+"""Expressions that users type: the lengths in a layout, limits, and formulas."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from perfectplay.model.layout import Quantity
+
+LONGEST_QUANTITY = 200
+"""The longest expression: far past any real one, and short of what overflows Python's parser."""
+LARGEST_EXPONENT = 1000
+"""The highest power. A higher one is past any number in a file, and could take for ever."""
+
+_IN_LENGTHS: dict[type, Callable[[int, int], int]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+}
+_IN_LIMITS = _IN_LENGTHS | {
+    ast.FloorDiv: lambda a, b: a // (b or 1),
+    ast.Mod: lambda a, b: a % (b or 1),
+    ast.Pow: lambda a, b: int(a ** max(0, min(b, LARGEST_EXPONENT))),
+    ast.LShift: lambda a, b: a << max(0, min(b, LARGEST_EXPONENT)),
+}
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "min": lambda *values: min(values) if len(values) > 1 else min(*values, default=0),
+    "max": lambda *values: max(values) if len(values) > 1 else max(*values, default=0),
+    "len": len,
+    "sum": sum,
+    "abs": abs,
+}
+Evaluate = Callable[[Mapping[str, Any]], Any]
+
+
+def read_quantity(text: str, in_limits: bool = False) -> Quantity:
+    """Parses names and numbers joined by +, - and *, and in limits a little more. Raises SyntaxError."""
+    text = re.sub(r"(?<!/)/(?!/)", "//", text.strip())  # As statements write n(n-1)/2.
+    if len(text) > LONGEST_QUANTITY or not text.isprintable():
+        raise SyntaxError
+    tree = ast.parse(text, mode="eval").body
+    called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    names = frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in called)
+    evaluate = _evaluator(tree, in_limits)
+    return Quantity(text.partition("#")[0].replace(" ", ""), names, lambda known: operator.index(evaluate(known)))
+
+
+def _evaluator(node: ast.expr, in_limits: bool) -> Evaluate:
+    operators = _IN_LIMITS if in_limits else _IN_LENGTHS
+    match node:
+        case ast.Name(name):
+            return operator.itemgetter(name)
+        case ast.Constant(int(number)):
+            return lambda known: number
+        case ast.UnaryOp(ast.USub(), operand) if in_limits:
+            inner = _evaluator(operand, in_limits)
+            return lambda known: -inner(known)
+        case ast.BinOp(left, sign, right) if type(sign) in operators:
+            operation, first, second = operators[type(sign)], _evaluator(left, in_limits), _evaluator(right, in_limits)
+            return lambda known: operation(operator.index(first(known)), operator.index(second(known)))
+        case ast.Call(ast.Name(name), arguments, []) if in_limits and name in _FUNCTIONS:
+            function, parts = _FUNCTIONS[name], [_evaluator(argument, in_limits) for argument in arguments]
+            return lambda known: function(*[part(known) for part in parts])
+    raise SyntaxError
+
+
+def free_names(expression: str) -> list[str]:
+    """The names that an expression uses and does not bind itself."""
+    nodes = list(ast.walk(ast.parse(expression, mode="eval")))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    bound = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return [node.id for node in names if node.id not in bound]

@@ -1,0 +1,1 @@
+"""Writing a problem package: tests, a statement, a validator and solutions."""

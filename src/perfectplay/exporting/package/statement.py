@@ -1,0 +1,133 @@
+"""A package's problem.yaml, and its statement in LaTeX, from the rules' docstring, layout and limits."""
+
+import json
+import re
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+
+from perfectplay.formats.output_format import OutputFormat
+from perfectplay.formats.writer import lines_of
+from perfectplay.model.layout import OWN_LENGTH, Item, Layout
+from perfectplay.model.limits import CASES, Limit
+from perfectplay.model.move import TOLERANCE, Answer
+from perfectplay.model.rules import Case, Rules
+
+_ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+}
+LONGEST_TITLE = 60
+_QUESTIONS = {
+    "score": "the first player's points minus the second player's",
+    "moves": "the number of winning first moves",
+    "first": "the first player's points",
+    "second": "the second player's points",
+    "both": "the first player's points, and then the second player's",
+    "length": "the number of moves, when the winner hurries and the loser delays",
+    "answer": "the answer",
+}
+_RESULTS = {"P1": "the first player wins", "P2": "the second player wins", "draw": "it is a draw"}
+
+
+def problem_yaml(rules: Rules, answers: Iterable[Answer]) -> str:
+    lines = [
+        f"name: {json.dumps(_title(rules), ensure_ascii=False)}",
+        f"uuid: {uuid.uuid5(uuid.NAMESPACE_OID, ascii((rules.name, rules.doc)))}",
+    ]
+    if any(
+        isinstance(part, float) for answer in answers for part in (answer if isinstance(answer, tuple) else [answer])
+    ):
+        lines.append(f"validator_flags: float_tolerance {TOLERANCE:f}")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def statement(rules: Rules, layout: Layout, output_format: OutputFormat, held: Case, can_be_drawn: bool) -> str:
+    paragraphs = [
+        f"%% plainproblemname: {_title(rules)}\n\\problemname{{{_escaped(_title(rules))}}}",
+        _escaped(rules.doc),
+        "Two players move by turns, and both play perfectly." + (" P1 moves first." if "P1" in rules.doc else ""),
+        *(f"Throughout, {_code(f'{name} = {rules.arguments[name].write(value)}')}." for name, value in held.items()),
+        r"\section*{Input}",
+        *_input(rules, layout),
+        r"\section*{Output}",
+        _output(rules, layout, output_format, can_be_drawn),
+    ]
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def _title(rules: Rules) -> str:
+    opening = re.match(r"([^:(\n]+?)\s*[:(]", rules.doc)
+    if opening and len(opening[1]) <= LONGEST_TITLE:
+        return opening[1]
+    return " ".join(re.sub(r"[\W_]", " ", rules.name.removesuffix(".py")).split()).capitalize() or "Game"
+
+
+def _input(rules: Rules, layout: Layout) -> Iterator[str]:
+    if layout.counted:
+        yield f"The first line holds {_code(CASES)}, the number of cases. Each case has:"
+    else:
+        yield "The input has:"
+    yield _listed(map(_in_words, lines_of(layout)))
+    if limits := [*map(_limit, rules.limits.each), *map(_alphabet, rules.limits.alphabets.items())]:
+        yield "The limits are:"
+        yield _listed(limits)
+
+
+def _in_words(items: Sequence[Item]) -> str:
+    item, names = items[0], " and ".join(_code(item.name) for item in items)
+    lengths = [_code(length.text) for length in item.lengths]
+    if item.columns:
+        return f"{lengths[0]} lines, each with one value of {names}"
+    if not item.shape.dimensions:
+        return f"a line with {names}" + (f", of length {lengths[0]}" if lengths else "")
+    if OWN_LENGTH in item.lengths:
+        where = f"{lengths[0]} lines, each with the length of a row and then its values"
+    elif item.shape.token == "text":
+        where = f"{lengths[0]} lines, each with a string" + (f" of length {lengths[1]}" if lengths[1:] else "")
+    elif len(lengths) == 1:
+        where = f"a line of {lengths[0]} values"
+    else:
+        where = f"{' times '.join(lengths[:-1])} lines of {lengths[-1]} values"
+    return f"{where}: {names}, {item.shape}"
+
+
+def _limit(limit: Limit) -> str:
+    low, high = (_code(end.text) if end.names else f"${end.value({})}$" for end in (limit.low, limit.high))
+    subject = _code(limit.subject.text)
+    if limit.is_for_rows:
+        subject = f"the length of each row of {_code(min(limit.subject.names))}"
+    return f"{f'the sum of {subject} over all cases' if limit.is_summed else subject} is from {low} to {high}"
+
+
+def _alphabet(entry: tuple[str, str]) -> str:
+    return f"{_code(entry[0])} has only the characters {_code(entry[1])}"
+
+
+def _output(rules: Rules, layout: Layout, output_format: OutputFormat, can_be_drawn: bool) -> str:
+    wanted = _QUESTIONS.get(rules.question)
+    if wanted is None:
+        results = [
+            result for result in _RESULTS if result != "draw" or can_be_drawn or result in output_format.spellings
+        ]
+        wanted = ", or ".join(f"{_code(output_format.spelled(result))} if {_RESULTS[result]}" for result in results)
+    text = f"{'For each case, print' if layout.counted else 'Print'} a line with {wanted}."
+    if output_format.prefix:
+        text += f" Start it with {_code(output_format.prefix.replace('{case}', 'x').strip())}"
+        text += f", where {_code('x')} counts the cases from 1." if "{case}" in output_format.prefix else "."
+    return text
+
+
+def _listed(items: Iterable[str]) -> str:
+    return "\n".join([r"\begin{itemize}", *(rf"\item {item}" for item in items), r"\end{itemize}"])
+
+
+def _code(text: str) -> str:
+    return rf"\texttt{{{_escaped(text)}}}"
+
+
+def _escaped(text: str) -> str:
+    return text.translate(str.maketrans(_ESCAPES))

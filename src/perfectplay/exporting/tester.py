@@ -1,0 +1,125 @@
+"""Testing each candidate program against the rules, and timing it, in both languages."""
+
+import itertools
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.stress import StressInputs
+from perfectplay.exporting.submission import Submission
+from perfectplay.exporting.timing import BrokenProgram, Runnable, Stopwatch, Timing
+from perfectplay.shapes.unknown import cells
+from perfectplay.synthesis.formula_search import FormulaSearch
+from perfectplay.testing.claim import Solved
+from perfectplay.testing.generators.cases import identity
+
+LANGUAGES = {"cpp": ".cpp", "python": ".py"}
+LARGEST_FIRST = 20
+
+STRESS = 0.07
+"""The shares of the time limit for making the largest inputs, for comparing, and for timing."""
+COMPARING = 0.025
+TIMING, SEARCH_TIMING = 0.03, 0.1
+
+
+class ExportSettings(NamedTuple):
+    began: float
+    seconds: float
+    time_limit: float
+    seed: int
+
+
+class TestedProgram(NamedTuple):
+    program: Submission
+    timings: dict[str, Timing]
+    """The timing of each language in which the program is right."""
+    compared: int
+
+    def fits(self, language: str) -> bool:
+        return language in self.timings and not self.timings[language].why_not
+
+
+class _Disagreement(BrokenProgram):
+    """Two programs give different answers, and either may be the wrong one."""
+
+
+class ProgramTester(ExitStack):
+    """Tests programs in a temporary folder. `remark` is told why a program, or one language of it, is dropped."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        search: FormulaSearch,
+        language: str,
+        settings: ExportSettings,
+        compiler: list[str] | None,
+        remark: Callable[[str], None],
+    ) -> None:
+        super().__init__()
+        self._problem, self._search, self._language, self._settings = problem, search, language, settings
+        self._compiler, self._remark = compiler, remark
+        folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="perfectplay-")))
+        self._paths = (folder / f"program{number}" for number in itertools.count(1))
+
+    @cached_property
+    def stress(self) -> StressInputs:
+        self._search.report("making the largest inputs")
+        small = [case for case, _ in self.solved]
+        return StressInputs(self._problem, Random(self._settings.seed), STRESS * self._settings.seconds, small)
+
+    @property
+    def solved(self) -> list[Solved]:
+        """The solved inputs, with the smallest, the rare and the largest first, and the rest in random order."""
+        solved, sizes = self._search.solved, self._search.evidence.sizes
+        by_size = sorted(range(len(solved)), key=sizes.__getitem__)
+        by_length = sorted(by_size, key=lambda at: cells(identity(solved[at][0])))
+        shuffled = Random(self._settings.seed).sample(by_size, len(by_size))
+        order = dict.fromkeys([*by_size[:3], *by_size[-LARGEST_FIRST:], *by_length[-LARGEST_FIRST:], *shuffled])
+        rare = self._search.audit.solved
+        return [*(solved[at] for at in by_size[:3]), *rare, *(solved[at] for at in list(order)[3:])]
+
+    def test(self, program: Submission, rival: TestedProgram | None = None) -> TestedProgram:
+        """Tests and times a program. It is dropped if it disagrees with the `rival` at the limits."""
+        if program.why_not:
+            self._remark(program.why_not)
+        sources = {name: getattr(program, name) for name in LANGUAGES if name != "cpp" or self._compiler}
+        runnables = {name: self._runnable(name, source) for name, source in sources.items() if source}
+        timings, counts = dict[str, Timing](), dict[str, int]()
+        for language, runnable in runnables.items():
+            self._search.report(f"trying the {program.method} in {language}")
+            try:
+                counts[language] = runnable.compare(self.solved, COMPARING * self._settings.seconds)
+                timing = self._timing(program, language, runnable, timings.get("cpp"))
+                for other in (*timings.values(), *(rival.timings.values() if rival else ())):
+                    _require_agreement(timing, other)
+                overflow = program.overflow if language == "cpp" else ""
+                timings[language] = timing._replace(why_not=timing.why_not or overflow)
+            except BrokenProgram as error:
+                self._remark(f"The {program.method} in {language} was dropped: {error}.")
+                if isinstance(error, _Disagreement):
+                    return TestedProgram(program, {}, 0)
+        return TestedProgram(program, timings, counts.get(self._language, 0))
+
+    def _timing(self, program: Submission, language: str, runnable: Runnable, in_cpp: Timing | None) -> Timing:
+        if in_cpp and in_cpp.is_too_slow:
+            return in_cpp._replace(outputs={})
+        share = SEARCH_TIMING if program.is_search and language == self._language else TIMING
+        stopwatch = Stopwatch(runnable, self.stress, self._settings.time_limit, program.is_search)
+        return stopwatch.timing(share * self._settings.seconds)
+
+    def _runnable(self, language: str, source: str) -> Runnable:
+        path = next(self._paths).with_suffix(LANGUAGES[language])
+        runnable = Runnable(self._problem, source, path, self._compiler if language == "cpp" else None)
+        self.callback(runnable.stop)
+        return runnable
+
+
+def _require_agreement(timing: Timing, other: Timing) -> None:
+    for text, output in other.outputs.items():
+        if text in timing.outputs and timing.outputs[text].split() != output.split():
+            raise _Disagreement("two programs disagree on one of the largest inputs")

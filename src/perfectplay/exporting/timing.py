@@ -1,0 +1,223 @@
+"""Trying a program as a judge would: compile it, compare it with the rules, and time it at the limits."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from perfectplay.compiler.backends.native.toolchain import program_command
+from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.stress import StressInputs
+from perfectplay.formats.display import write_case
+from perfectplay.formats.writer import write_cases
+from perfectplay.model.rules import Case
+from perfectplay.model.wording import brief
+from perfectplay.testing.claim import Solved
+from perfectplay.testing.fuzzer import Candidate, Fuzzer, Objective, Score
+from perfectplay.testing.generators.sampler import Sampler
+from perfectplay.testing.process import RunResult, run
+
+MEMORY = 256
+"""The memory limit in MB. Most judges allow at least this."""
+CHECKING_MEMORY = 2000
+MOST_OUTPUT = 1 << 27
+COMPILE_SECONDS = 60
+FIRST_BLOCK, BLOCK_GROWTH = 8, 4
+FORMULA_SHARE, SEARCH_SHARE = 0.75, 0.5
+"""The shares of the time limit that a program may use. A judge may be slower, or have worse inputs."""
+LEAST_TIMED = 8
+"""The fewest large inputs that are timed, however short the budget."""
+MOST_MISSES, GAIN = 150, 1.2
+"""The search for a slow input ends after MOST_MISSES changes in a row that gain less than the factor GAIN."""
+UNEVEN, NOTICEABLE, UNEVEN_TIME_FACTOR = 10, 0.03, 3
+"""The search for a slow input lasts UNEVEN_TIME_FACTOR times as long if one input takes UNEVEN times the median, and a
+NOTICEABLE share of the time allowed.
+"""
+NO_VALID_INPUT = "no valid input at the limits could be made to time it on"
+
+
+class BrokenProgram(Exception):
+    """The program does not compile, or disagrees with the rules."""
+
+
+class Timing(NamedTuple):
+    seconds: float | None
+    """The time of the longest run, or None if one did not finish."""
+    why_not: str
+    outputs: dict[str, str]
+    """The program's output for each input."""
+    is_too_slow: bool = False
+    """Whether time or memory ran out, as it would in a slower language too."""
+
+
+class Runnable:
+    """One program, saved in a folder. A compiler starts at once, and is waited for at the first run."""
+
+    def __init__(self, problem: Problem, source: str, path: Path, compiler: list[str] | None) -> None:
+        self._problem = problem
+        path.write_text(source, encoding="utf-8")
+        self._compiling: subprocess.Popen[str] | None = None
+        self._command = [sys.executable, "-I", "-S", str(path)]
+        if compiler:
+            self._command = [str(path.with_suffix(".exe"))]
+            argv = [*program_command(compiler), str(path), "-o", self._command[0]]
+            self._compiling = subprocess.Popen(
+                argv, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+            )
+
+    def stop(self) -> None:
+        if self._compiling:
+            self._compiling.kill()
+            self._compiling.communicate()
+
+    def run(self, text: str, seconds: float, memory: int = MEMORY) -> RunResult:
+        self._wait_for_compiler()
+        return run(self._command, text, seconds, MOST_OUTPUT, memory)
+
+    def _wait_for_compiler(self) -> None:
+        if self._compiling:
+            try:
+                messages, _ = self._compiling.communicate(timeout=COMPILE_SECONDS)
+            except subprocess.TimeoutExpired:
+                raise BrokenProgram(f"it does not compile in {COMPILE_SECONDS} s") from None
+            status, self._compiling = self._compiling.returncode, None
+            if status:
+                first = next((line for line in messages.splitlines() if "error" in line), messages)
+                raise BrokenProgram(f"it does not compile: {first.partition('error: ')[2][:200] or first[:200]}")
+
+    def compare(self, solved: Sequence[Solved], seconds: float) -> int:
+        """Runs the program on solved inputs, and returns how many it did in time. Raises Broken at a wrong answer."""
+        self._wait_for_compiler()
+        deadline, done = time.monotonic() + seconds, 0
+        size = FIRST_BLOCK
+        while done < len(solved) and (left := deadline - time.monotonic()) > 0:
+            block = solved[done : done + size]
+            text = write_cases(self._problem.layout, [case for case, _ in block], self._problem.limits)
+            ran = self.run(text, max(left, seconds / 2), CHECKING_MEMORY)
+            if ran.kind in ("hang", "memory"):
+                break
+            if (
+                ran.kind
+                or ran.output.split() != self._problem.output_format.lines([answer for _, answer in block]).split()
+            ):
+                raise BrokenProgram(self._first_mistake(block, seconds))
+            done += len(block)
+            size *= BLOCK_GROWTH
+        if not done:
+            raise BrokenProgram("it finished none of the small inputs")
+        return done
+
+    def _first_mistake(self, block: Sequence[Solved], seconds: float) -> str:
+        problem = self._problem
+        while len(block) > 1:
+            half = block[: len(block) // 2]
+            ran = self.run(write_cases(problem.layout, [case for case, _ in half], problem.limits), seconds)
+            is_right = ran.output.split() == problem.output_format.lines([answer for _, answer in half]).split()
+            block = block[len(half) :] if is_right else half
+        [(case, answer)] = block
+        ran = self.run(write_cases(problem.layout, [case], problem.limits), seconds)
+        did = ran.detail or f"it prints {brief(ran.output.strip())}, not {problem.output_format.spelled(answer)}"
+        return f"on {write_case(problem.rules, case)[:200]}, {did}"
+
+
+class Stopwatch:
+    """Times one program. A search gets more inputs, and changes to the slowest, as size alone does not tell."""
+
+    def __init__(self, program: Runnable, stress: StressInputs, time_limit: float, is_search: bool) -> None:
+        self._program, self._stress, self._is_search = program, stress, is_search
+        self._allowed = time_limit * (SEARCH_SHARE if is_search else FORMULA_SHARE)
+        self._outputs: dict[str, str] = {}
+        self._timed: list[tuple[float, int, Case]] = []
+        self._longest = 0.0
+
+    def timing(self, seconds: float) -> Timing:
+        try:
+            self._time_all(time.monotonic() + seconds, seconds)
+        except _RunFailed as error:
+            is_too_slow = isinstance(error, _TooSlow)
+            why_not = str(error) if is_too_slow or self._stress.are_valid else NO_VALID_INPUT
+            return Timing(None, why_not, self._outputs, is_too_slow)
+        why_not = ""
+        if not self._stress.reaches_the_limits or (self._is_search and not self._stress.are_valid):
+            why_not = NO_VALID_INPUT
+        return Timing(self._longest, why_not, self._outputs)
+
+    def _time_all(self, deadline: float, seconds: float) -> None:
+        for case in self._stress.singles:
+            self._time_one(case)
+            if len(self._timed) >= LEAST_TIMED and time.monotonic() > deadline - seconds / 2:
+                break
+        if self._is_search or self._stress.has_short_cases:
+            deadline += self._time_specials(seconds)
+        if self._is_search and self._timed:
+            self._hunt(deadline - seconds / 4, seconds)
+        in_order = [case for _, _, case in sorted(self._timed, reverse=True)]
+        for cases in self._stress.full_files(in_order, seconds / 8):
+            self._time(cases)
+
+    def _time_specials(self, seconds: float) -> float:
+        """Times the special cases, and returns how long that took."""
+        began = time.monotonic()
+        for number, case in enumerate(self._stress.specials, 1):
+            self._time_one(case)
+            if number >= LEAST_TIMED and time.monotonic() > began + seconds / 2:
+                break
+        return time.monotonic() - began
+
+    def _hunt(self, deadline: float, seconds: float) -> None:
+        slowest, _, case = max(self._timed)
+        fuzzer, misses = Fuzzer(self._stress.sampler, _SlowestInput(self._stress, self._time_one)), 0
+        fuzzer.keep(case, {_SlowestInput: slowest})
+
+        def goes_on() -> bool:
+            is_uneven = slowest > max(UNEVEN * median(taken for taken, _, _ in self._timed), NOTICEABLE * self._allowed)
+            has_time = time.monotonic() < deadline + ((UNEVEN_TIME_FACTOR - 1) * seconds if is_uneven else 0)
+            return misses < MOST_MISSES and has_time
+
+        for finding in filter(None, fuzzer.run(goes_on)):
+            misses = 0 if finding.result > slowest * GAIN else misses + 1
+            slowest = max(slowest, finding.result)
+
+    def _time_one(self, case: Case) -> float:
+        self._timed.append((self._time([case]), len(self._timed), case))
+        return self._timed[-1][0]
+
+    def _time(self, cases: Sequence[Case]) -> float:
+        text = self._stress.text_of(cases)
+        ran = self._program.run(text, self._allowed)
+        which = "one of the largest inputs" if len(cases) == 1 else f"a file of {len(cases):,} large cases"
+        if ran.kind == "hang":
+            raise _TooSlow(f"it takes over {self._allowed:g} s on {which}")
+        if ran.kind == "memory":
+            raise _TooSlow(f"on {which}, {ran.detail}")
+        if ran.kind:
+            raise _RunFailed(f"it stops on {which}, where a number grows too large or the rules raise: {ran.detail}")
+        self._outputs[text], self._longest = ran.output, max(self._longest, ran.seconds)
+        return ran.seconds
+
+
+class _SlowestInput(Objective[float]):
+    """Seeks the input on which a program is slowest."""
+
+    mutated_share = 1.0
+
+    def __init__(self, stress: StressInputs, timed: Callable[[Case], float]) -> None:
+        self._stress, self._timed = stress, timed
+
+    def score(self, candidate: Candidate) -> Score[float]:
+        seconds = self._timed(candidate.case)
+        return Score(seconds, {_SlowestInput: seconds})
+
+    def mutate(self, sampler: Sampler, case: Case, niche: Hashable) -> Case | None:
+        return self._stress.changed(case)
+
+
+class _RunFailed(Exception):
+    pass
+
+
+class _TooSlow(_RunFailed):
+    pass

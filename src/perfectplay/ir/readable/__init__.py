@@ -1,1 +1,0 @@
-"""Typed programs that people will read: tidying them, putting them together, and bounding their numbers."""

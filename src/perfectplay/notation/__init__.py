@@ -1,1 +1,0 @@
-"""Cases and states as people type, save and read them."""

@@ -1,0 +1,1 @@
+"""Testing claims against the rules: generators of cases, one fuzzer, coverage, and running programs."""

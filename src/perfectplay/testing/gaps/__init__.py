@@ -1,0 +1,1 @@
+"""The tests that find what the ordinary tests did not reach."""
