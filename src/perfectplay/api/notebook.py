@@ -1,17 +1,19 @@
 """Giving a result the picture that a notebook shows for it."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.shown import Shown
-from perfectplay.model.table import Table
+
+if TYPE_CHECKING:
+    from perfectplay.model.table import Table
 
 Result = TypeVar("Result", bound=Shown)
 
 
 def with_picture(
-    result: Result, rules: Rules, case: Case, small_table: Callable[[], Table | None] = lambda: None
+    result: Result, rules: Rules, case: Case, small_table: Callable[[], "Table | None"] = lambda: None
 ) -> Result:
     """Attaches the function that draws a result. Nothing is drawn, or even imported, until a notebook asks."""
 

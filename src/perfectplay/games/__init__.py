@@ -5,7 +5,6 @@ from functools import cache
 from importlib import import_module
 
 from perfectplay.loading.rules import read_rules
-from perfectplay.model.limits import Limits
 from perfectplay.model.rules import Rules
 
 NAMES = ("permutation", "palindrome", "reduction", "nim", "subtraction", "wythoff", "kayles", "tic-tac-toe")
@@ -15,4 +14,4 @@ NAMES = ("permutation", "palindrome", "reduction", "nim", "subtraction", "wythof
 def built_in(name: str) -> Rules:
     module = import_module(f"perfectplay.games.{name.replace('-', '_')}")
     rules = read_rules(vars(module), name, name, module.EXPERT)
-    return replace(rules, alphabet=module.EXPERT.case_letters, limits=Limits())
+    return replace(rules, alphabet=module.EXPERT.case_letters)

@@ -19,7 +19,9 @@ from perfectplay.model.wording import brief, plural
 
 
 def read_rules(names: Mapping[str, Any], title: str, origin: str = "", expert: Expert | None = None) -> Rules:
-    if is_format_1(names, title):
+    if expert:  # A built-in game takes inputs of any size.
+        rules = _without_limits(names, title, origin, expert)
+    elif is_format_1(names, title):
         warn_of_near_misses(names, title, unread=NAMES_SINCE_FORMAT_2)
         rules = migrated_rules(_without_limits(migrated_names(names, title), title, origin, expert))
     else:
