@@ -27,10 +27,8 @@ def write_tests(
     """Write a problem package under `out`: seeded tests, a statement, a validator and the given solutions."""
     rules, options = find_rules(game), as_options(options)
     fixed = rules.given((), given)
-    layout, output_format = (
-        complete_layout(rules, options.layout, fixed),
-        OutputFormat.of(rules, options.say, options.prefix),
-    )
+    layout = complete_layout(rules, options.layout, fixed)
+    output_format = OutputFormat.of(rules, options.say, options.prefix)
     if options.size and options.size > LONGEST and any(argument.shape.depth for argument in rules.inputs):
         raise InputError(f"size may be at most {LONGEST:,} where it is a length, not {options.size:,}")
     package = Package(out, options.force, in_groups=rules.limits.apply)

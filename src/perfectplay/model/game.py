@@ -80,7 +80,8 @@ class Game:
         return "valid" not in self.rules.hooks or bool(self.call("valid", self.inputs(case)))
 
     def require_valid(self, case: Case) -> None:
-        self.rules.limits.require(case)
+        if self.rules.limits.apply:
+            self.rules.limits.require(case)
         if not self._passes_valid(case):
             shown = " ".join(f"{name}={brief(value)}" for name, value in case.items())
             raise self.expert("fault", self.inputs(case)) or InputError(

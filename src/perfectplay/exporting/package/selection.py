@@ -110,9 +110,9 @@ class Selection:
         return [*before, (found.inputs, found.expected)]
 
     def _large(self, oracle: Oracle, ordered: Sequence[Solved], drawn: Sequence[Solved], size: int) -> list[Group]:
-        depth = max((argument.shape.depth for argument in self.cases.free), default=0)
+        are_short = not any(argument.shape.depth for argument in self.cases.free)
         is_near_a_size = self.cases.hook or not self.rules.limits.apply
-        each = CASES_IN_A_FILE if self.layout.counted and not depth else 1
+        each = CASES_IN_A_FILE if self.layout.counted and are_short else 1
         kinds: dict[str, list[Solved]] = {}
 
         def collect() -> None:
