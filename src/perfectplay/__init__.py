@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from perfectplay.api.solve import solve
     from perfectplay.api.table import table
     from perfectplay.api.write_tests import write_tests
-    from perfectplay.model.annotations import Digraph, Graph, Grid, Parents, Permutation, Tree
+    from perfectplay.model.annotations import AnyParents, Dag, Digraph, Graph, Grid, Parents, Permutation, Tree
     from perfectplay.model.description import GameInfo
     from perfectplay.model.findings import Check, Counterexample, Export, Guess, Proof, WrittenTests
     from perfectplay.model.results import Advice, Solution
@@ -31,8 +31,10 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Advice",
+    "AnyParents",
     "Check",
     "Counterexample",
+    "Dag",
     "Digraph",
     "Export",
     "GameInfo",
@@ -84,7 +86,7 @@ _HOMES = {
     "api.solve": ["solve"],
     "api.table": ["table"],
     "api.write_tests": ["write_tests"],
-    "model.annotations": ["Digraph", "Graph", "Grid", "Parents", "Permutation", "Tree"],
+    "model.annotations": ["AnyParents", "Dag", "Digraph", "Graph", "Grid", "Parents", "Permutation", "Tree"],
     "model.description": ["GameInfo"],
     "model.findings": ["Check", "Counterexample", "Export", "Guess", "Proof", "WrittenTests"],
     "model.results": ["Advice", "Solution"],

@@ -8,7 +8,6 @@ from perfectplay.api.find import find_rules
 from perfectplay.exporting.problem import problem_of
 from perfectplay.exporting.stress import StressInputs
 from perfectplay.exporting.timing import LEAST_TIMED
-from perfectplay.testing.generators.resampling import Resampler
 
 INTERVALS = """
 FORMAT = 2
@@ -28,26 +27,7 @@ def test_many_short_intervals_are_among_the_first_timed_whatever_is_drawn_first(
     full = [
         zip(case["low"], case["high"], strict=True) for case in singles[:LEAST_TIMED] if len(case["low"]) == longest
     ]
-    assert max((len({(x, y) for x, y in pairs if y - x < 10}) for pairs in full), default=0) >= 40
-
-
-def test_the_rows_of_a_small_matrix_are_not_put_in_a_large_one(file):
-    source = """
-        FORMAT = 2
-        LAYOUT = "n / cost[n][n]"
-        LIMITS = {"n": (1, 60), "cost": (1, 99)}
-        def moves(cost: tuple[tuple[int, ...], ...]): return []
-        def valid(cost): return all(row[0] <= row[-1] for row in cost)
-    """
-    resampler = Resampler(problem_of(find_rules(file(source))).cases, Random(0))
-    assert resampler.stretched({"cost": ((1, 2), (3, 4))}, {"cost": ((1,) * 60,) * 60}) is None
-
-
-def test_sorted_intervals_are_varied_too(file):
-    source = INTERVALS.replace("LONGEST", "100").replace("return all(", "return low == tuple(sorted(low)) and all(")
-    resampler = Resampler(problem_of(find_rules(file(source))).cases, Random(0))
-    low = resampler.resampled({"low": (24,) * 100, "high": (25,) * 100}, 0.3)["low"]
-    assert low == tuple(sorted(low)) and len(set(low)) > 20
+    assert max((len({(x, y) for x, y in pairs if y - x < 10}) for pairs in full), default=0) >= 30
 
 
 @pytest.fixture

@@ -52,6 +52,12 @@ SAMPLES = {
     "winning_pairs": {"5 5 8 8": 0, "11 11 2 2": 1, "1 6 1 6": 20},
     "irrefutable_outcome": {"IOIOIOII": "P1 8", "OIOIIO": "P2 7", "IOIOIOI": "P1 1", "IO": "P2 1"},
     "wonderland_chase": {"5 2 n=5 edges=1,2 1,3 2,4 3,4 4,5": 4, "1 2 n=3 edges=1,3": "P2", "1 2 n=2 edges=1,2": 2},
+    "chess_piece": {"1 1 k=2": "P2", "1 2 k=2": "P1", "2 2 k=2": "P2", "3 3 k=2": "P1", "4 3 k=2": "P1"},
+    "train": {"3 2 head 0001001 n=5": "Stowaway", "2 1 tail 0001 n=3": "Controller 2"},
+    "benders": {
+        "10,7,6,4 n=10 paths=1,10 3,10 7,8 6,8 7,4 9,4 7,6 5,8 1,8 2,8": "P1",
+        "1,9,4 n=10 paths=1,10 3,10 7,8 6,8 7,4 9,4 7,6 5,8 1,8 2,8": "P2",
+    },
     "painters_duel": {"2 1 1 2 1 [] []": 2, "2 2 2 1 1 2,2 1,3": 0},
 }
 
@@ -100,7 +106,7 @@ def test_cases_can_be_written_and_read_back(name):
     rules = find_rules(EVERY[name])
     cases = small_cases(rules)
     assert [rules.complete(read_tokens(rules, case_tokens(rules, case))) for case in cases] == cases
-    cases = cases[next(in_files(cases, rules.limits, most=len(cases)))]
+    cases = [cases[at] for at in next(in_files(layout_of(rules), cases, rules.limits, most=len(cases)))]
     text = io.StringIO(write_cases(layout_of(rules), cases))
     wanted = [solve(rules, **case).answer for case in cases]
     assert list(perfectplay.batch(rules, text, options={"contest": True})) == wanted

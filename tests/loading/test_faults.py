@@ -50,7 +50,6 @@ MOVE = "from perfectplay import Move\n"
         (MOVE + PARTS + "def moves(n): yield Move(n - 1, again=True)\n", "keeps the turn"),
         (MOVE + "def moves(n): yield Move(n - 1, n == 3)\n", "moves(3) yielded a gain of True"),
         (MOVE + "SCORING = True\ndef moves(n): yield Move(n - 1, 1 if n > 3 else 0.5)\n", "a gain of 0.5"),
-        (MOVE + "SCORING = True\ndef moves(n): yield Move((n + 1) % 3, n == 1)\n", "P1 can go round a cycle"),
         ("def moves(n):\n    yield n\n    yield 4 if n == 5 else {}\n", "line 3: moves(4) yielded the dict"),
     ],
 )

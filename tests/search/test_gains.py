@@ -52,12 +52,51 @@ def test_random_graphs(seed):
 
     rules = read_rules({"FORMAT": 2, "SCORING": True, "moves": moves}, "graph")
     low, high = naive(graph, 0)
-    if low != high or math.isinf(low):
-        cause = "swing" if low != high else "P1 can go round" if low > 0 else "P2 can go round"
-        with pytest.raises(RulesError, match=cause):
+    if low != high:
+        with pytest.raises(RulesError, match="swing"):
             solve(rules, 0)
+        return
+    if math.isinf(low):
+        assert solve(rules, 0).answer == ("P1" if low > 0 else "P2")
         return
     solution = solve(rules, 0, options={"line": True, "moves": True})
     assert solution.answer == low
     assert sum(move.gain if move.player == "P1" else -move.gain for move in solution.line) == low
     assert play(rules, 0).reply().answer == low
+
+
+def by_ever_longer_games(graph, endless):
+    """P1's margin where play that has not ended after many moves counts as endless."""
+    values = dict.fromkeys(graph, endless)
+    history = []
+    for _ in range(400):
+        values = {
+            (node, player): (max if player == 1 else min)(
+                [gain * (3 - 2 * player) + values[to, player if again else 3 - player] for to, gain, again in moves]
+                or [0]
+            )
+            for (node, player), moves in graph.items()
+        }
+        history.append(values[0, 1])
+    return history[-1] if history[-1] == history[200] else -endless
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_a_player_who_wins_endless_play(seed):
+    rng, winner = Random(seed), ("P1", "P2")[seed % 2]
+    gains = rng.choice([(0,), (0, 1, 3), (0, -2), (0, 0, 1, -2)])
+    graph = {
+        (node, player): [(rng.randrange(NODES + 1), rng.choice(gains), rng.random() < 0.2) for _ in range(2)]
+        for node, player in product(range(NODES), (1, 2))
+    } | {(NODES, 1): [], (NODES, 2): []}
+
+    def moves(node: int, *, player):
+        return [Move(target, gain, again=again) for target, gain, again in graph[node, player]]
+
+    rules = read_rules({"FORMAT": 2, "SCORING": True, "ENDLESS": winner, "moves": moves}, "graph")
+    margin = by_ever_longer_games(graph, math.inf if winner == "P1" else -math.inf)
+    solution = solve(rules, 0, options={"line": True})
+    assert solution.answer == (margin if math.isfinite(margin) else "P1" if margin > 0 else "P2")
+    if math.isfinite(margin):
+        assert solution.line_end == "over"
+        assert sum(move.gain if move.player == "P1" else -move.gain for move in solution.line) == margin

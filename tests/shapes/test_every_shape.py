@@ -139,7 +139,7 @@ def test_lengths_change_by_one(shape, values):
         longer = shape.extended(value, 0, Random(0), DOMAIN)
         shorter = list(shape.dropped(longer, 1, 0))
         assert is_proper(shape, longer) and len(longer) - len(value) in (0, 1)
-        assert all(shape.flaw(one, DOMAIN.vertices) is None and len(one) == len(longer) - 1 for one in shorter)
+        assert all(shape.flaw_in(one, DOMAIN.vertices) is None and len(one) == len(longer) - 1 for one in shorter)
 
 
 def test_probes_hold_what_they_were_given(shape, values):

@@ -10,7 +10,7 @@ from perfectplay.api.find import GameLike, find_rules
 from perfectplay.api.options import Options, OptionsLike, approach_of, as_options, budget_of
 from perfectplay.formats.files import open_file
 from perfectplay.formats.input_stream import InputStream
-from perfectplay.formats.layouts import layout_of
+from perfectplay.formats.layouts import is_numeric, layout_of
 from perfectplay.model.errors import InputError
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
@@ -48,4 +48,5 @@ def answer_blocks(rules: Rules, file: File, given: Case, options: Options) -> It
             name, stream = os.fspath(file), stack.enter_context(open_file(file))
         else:
             name, stream = str(getattr(file, "name", "the input")).replace("<stdin>", "standard input"), file
-        yield from answer_file(answers, InputStream(stream, name, rules.is_all_numbers, options.tell), layout, given)
+        source = InputStream(stream, name, is_numeric(rules, layout), options.tell)
+        yield from answer_file(answers, source, layout, given)

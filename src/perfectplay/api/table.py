@@ -23,20 +23,19 @@ SHORTEST_AXIS = 10
 def table(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parameters: Any) -> Table:
     """Answers for every combination of the `range`s among the inputs and parameters, inside lists too.
 
-    Inputs that are left out run through small values.
+    Inputs that are left out run through small values. If a limit is reached, the LimitError's `table` holds the cells
+    that were finished.
     """
     rules, options = find_rules(game), as_options(options)
     given = CaseRanges.given(rules, inputs, parameters)
     ranges = _with_default_ranges(rules, given, options.size)
     answers = Answers(rules, budget_of(options), approach_of(options), options.grundy)
 
-    def fill() -> Table:
-        if ranges:
-            return table_over_ranges(answers, ranges, options.count)
-        cases, size = small_cases([Cases(rules, fixed) for fixed in given.partial()], options.size)
-        return table_of_cases(answers, cases, size, options.count)
-
-    return with_picture(answers.budget.run(fill), rules, {})
+    if ranges:
+        return with_picture(table_over_ranges(answers, ranges, options.count), rules, {})
+    each = [Cases(rules, fixed) for fixed in given.partial()]
+    cases, size = answers.budget.run(lambda: small_cases(each, options.size))
+    return with_picture(table_of_cases(answers, cases, size, options.count), rules, {})
 
 
 def _with_default_ranges(rules: Rules, given: CaseRanges, size: int | None) -> CaseRanges | None:

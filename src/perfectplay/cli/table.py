@@ -12,7 +12,8 @@ from perfectplay.cli.output import require_room
 from perfectplay.cli.shared import force_flag, game_command, json_flag, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, say_json, say_lines
 from perfectplay.formats.ranges import read_ranges
-from perfectplay.model.errors import InputError
+from perfectplay.model.errors import InputError, LimitError
+from perfectplay.model.table import Table
 from perfectplay.render.picture import plot
 from perfectplay.render.table import SHOWN_CASES, table_lines
 from perfectplay.render.table_data import table_data, write_csv
@@ -56,13 +57,22 @@ def command(
         picture = picture if picture.suffix else picture.with_suffix(".png")  # As Matplotlib would name it.
         require_room(picture, force, game)
     rules, options = find_rules(game), options_from(**flags)
-    result = table(rules, options=options, **read_ranges(rules, tokens))
-    progress.clear()
+
+    def show(result: Table) -> None:
+        progress.clear()
+        if as_json:
+            say_json(table_data(result, options.count))
+        elif as_csv:
+            write_csv(result, rules, options.count, sys.stdout)
+        else:
+            say_lines(table_lines(result, rules, options.count, options.limit))
+
+    try:
+        result = table(rules, options=options, **read_ranges(rules, tokens))
+    except LimitError as error:
+        if error.table:
+            show(error.table)
+        raise
     if picture:
         plot(result, picture, rules.name)
-    if as_json:
-        say_json(table_data(result, options.count))
-    elif as_csv:
-        write_csv(result, rules, options.count, sys.stdout)
-    else:
-        say_lines(table_lines(result, rules, options.count, options.limit))
+    show(result)

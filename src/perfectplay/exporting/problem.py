@@ -11,7 +11,7 @@ from perfectplay.loading.limits import read_limits
 from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.errors import InputError
 from perfectplay.model.hook import Hook
-from perfectplay.model.layout import Layout
+from perfectplay.model.layout import OWN_LENGTH, Layout
 from perfectplay.model.limits import CASES, Limits
 from perfectplay.model.rules import REQUIRED, Argument, Case, Rules
 from perfectplay.testing.formulas import expression_as_function
@@ -66,10 +66,12 @@ def problem_of(
         formula = Hook.of("formula", contest.formula) if contest.formula else formula
     if expression is not None:
         formula = Hook.of("formula", expression_as_function(rules, expression))
-    if not rules.limits.each:
+    if not rules.limits.each and not (rules.layout and rules.limits.apply and _has_a_fixed_size(rules.limits.layout)):
         raise InputError(_what_to_add(rules))
     limits, layout = rules.limits, complete_layout(rules, None, {})
-    first = layout.items[0].name if layout.items and not layout.counted and not layout.items[0].is_argument else None
+    first = (
+        layout.items[0].name if layout.items and not layout.has_many_cases and not layout.items[0].is_argument else None
+    )
     if first and not any(first in length.names for item in layout.items for length in item.lengths):
         named = (limit.low.names | limit.high.names for limit in limits.each)
         if first.lower() in ("t", "tc", "tests", "q") and not any(first in names for names in named):
@@ -85,6 +87,15 @@ def problem_of(
 
     rules = replace(rules.without_claims(), inputs=varying(rules.inputs), parameters=varying(rules.parameters))
     return Problem(replace(rules, expert=None), OutputFormat.of(rules, say, prefix), formula)
+
+
+def _has_a_fixed_size(layout: Layout) -> bool:
+    """Whether the layout alone says how large a case is, as in box[19]. A lone number may be what makes it large."""
+    return all(
+        len(item.lengths) >= max(1, item.shape.depth)
+        and not any(length.names or length is OWN_LENGTH for length in item.lengths)
+        for item in layout.items
+    )
 
 
 def _what_to_add(rules: Rules) -> str:

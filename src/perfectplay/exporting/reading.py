@@ -55,7 +55,7 @@ class CppMain(_Main):
     def blocks(self, parts: int = 0) -> list[str]:
         """Writes `main` and its helpers. `parts` is the length of an answer that is a tuple."""
         case, count = self._spare("test"), self._spare("tests")
-        lines = [line for run in lines_of(self._problem.layout) for line in self._run(run)]
+        lines = [line for run in lines_of(self._problem.layout.body) for line in self._run(run)]
         pieces = [piece for text in self._prefix for piece in (case, f'"{escaped(text)}"') if piece != '""'][1:]
         if parts:
             answer = self._spare("answer")
@@ -130,7 +130,7 @@ def _cpp_token(item: Item, place: str) -> str:
 class PythonMain(_Main):
     def blocks(self, parts: int = 0, recurses: bool = False) -> list[str]:
         case, words = self._spare("test"), self._spare("words")
-        lines = [line for run in lines_of(self._problem.layout) for line in self._run(run)]
+        lines = [line for run in lines_of(self._problem.layout.body) for line in self._run(run)]
         pieces = [piece for text in self._prefix for piece in (case, ascii(text)) if piece != "''"][1:]
         answer = f'" ".join(map(str, {self._call}))' if parts else self._call
         lines.append(f'print({", ".join(pieces)}, {answer}, sep="")' if pieces else f"print({answer})")

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from perfectplay.compiler.backends.native.toolchain import program_command
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.stress import StressInputs
 from perfectplay.formats.display import write_case
-from perfectplay.formats.writer import write_cases
+from perfectplay.formats.writer import with_shared_values, write_cases
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 from perfectplay.testing.claim import Solved
@@ -36,7 +36,6 @@ UNEVEN, NOTICEABLE, UNEVEN_TIME_FACTOR = 10, 0.03, 3
 """The search for a slow input lasts UNEVEN_TIME_FACTOR times as long if one input takes UNEVEN times the median, and a
 NOTICEABLE share of the time allowed.
 """
-NO_VALID_INPUT = "no valid input at the limits could be made to time it on"
 
 
 class BrokenProgram(Exception):
@@ -92,9 +91,9 @@ class Runnable:
         """Runs the program on solved inputs, and returns how many it did in time. Raises Broken at a wrong answer."""
         self._wait_for_compiler()
         deadline, done = time.monotonic() + seconds, 0
-        size = FIRST_BLOCK
-        while done < len(solved) and (left := deadline - time.monotonic()) > 0:
-            block = solved[done : done + size]
+        for block in self._blocks(solved):
+            if (left := deadline - time.monotonic()) <= 0:
+                break
             text = write_cases(self._problem.layout, [case for case, _ in block], self._problem.limits)
             ran = self.run(text, max(left, seconds / 2), CHECKING_MEMORY)
             if ran.kind in ("hang", "memory"):
@@ -105,10 +104,17 @@ class Runnable:
             ):
                 raise BrokenProgram(self._first_mistake(block, seconds))
             done += len(block)
-            size *= BLOCK_GROWTH
         if not done:
             raise BrokenProgram("it finished none of the small inputs")
         return done
+
+    def _blocks(self, solved: Sequence[Solved]) -> Iterator[list[Solved]]:
+        """Yields ever larger files of cases."""
+        done, size = 0, FIRST_BLOCK
+        while some := solved[done : done + size]:
+            for file in with_shared_values(self._problem.layout, [case for case, _ in some], self._problem.limits):
+                yield [some[at] for at in file]
+            done, size = done + size, size * BLOCK_GROWTH
 
     def _first_mistake(self, block: Sequence[Solved], seconds: float) -> str:
         problem = self._problem
@@ -138,11 +144,11 @@ class Stopwatch:
             self._time_all(time.monotonic() + seconds, seconds)
         except _RunFailed as error:
             is_too_slow = isinstance(error, _TooSlow)
-            why_not = str(error) if is_too_slow or self._stress.are_valid else NO_VALID_INPUT
+            why_not = str(error) if is_too_slow or self._stress.are_valid else self._stress.why_none
             return Timing(None, why_not, self._outputs, is_too_slow)
         why_not = ""
         if not self._stress.reaches_the_limits or (self._is_search and not self._stress.are_valid):
-            why_not = NO_VALID_INPUT
+            why_not = self._stress.why_none
         return Timing(self._longest, why_not, self._outputs)
 
     def _time_all(self, deadline: float, seconds: float) -> None:
@@ -212,7 +218,7 @@ class _SlowestInput(Objective[float]):
         return Score(seconds, {_SlowestInput: seconds})
 
     def mutate(self, sampler: Sampler, case: Case, niche: Hashable) -> Case | None:
-        return self._stress.changed(case)
+        return self._stress.changed(case, sampler)
 
 
 class _RunFailed(Exception):

@@ -102,7 +102,7 @@ class FlatLayout(NamedTuple):
 
 def flat_layout_of(layout: Layout, name: str) -> FlatLayout | None:
     names = [item.name for item in layout.items]
-    if name not in names:
+    if name not in names or layout.closing or len(layout.body) != len(names) or layout.shared:
         return None
     at = names.index(name)
     lengths = [length.text for length in layout.items[at].lengths]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from perfectplay.formats.tokens import Tokens
 from perfectplay.model.errors import InputError, LineError
-from perfectplay.model.layout import OWN_LENGTH, Item, Layout, Quantity, Scope
+from perfectplay.model.layout import OWN_LENGTH, Item, Layout, Quantity, Scope, columns_of
 from perfectplay.model.wording import brief, plural
 from perfectplay.shapes.numerals import integer
 
@@ -26,28 +26,58 @@ class Place(NamedTuple):
         return self.starts[element] if self.starts else self.first + element * self.stride
 
 
-def read_into(
-    known: Scope, places: dict[str | None, Place], tokens: Tokens, layout: Layout, item: Item, number: int
-) -> None:
+Places = dict[str | None, Place]
+
+
+def read_item(known: Scope, places: Places, tokens: Tokens, layout: Layout, item: Item, number: int) -> None:
     """Reads an item of case `number` into `known`, and notes in `places` where its tokens stand."""
     lengths = [length.value(known) for length in item.lengths]
     if min(lengths, default=0) < 0:
         raise tokens.error(tokens.index - 1, f"{item} cannot have the length {brief(min(lengths))}")
     if item.columns:
-        columns = [other for other in layout.items if other.columns == item.columns]
+        _read_columns(known, places, tokens, columns_of(layout, item), lengths[0], number)
+    elif item.words:
         first = tokens.index
-        values = _take(tokens, item, [lengths[0], len(columns)], number)
-        for at, column in enumerate(columns):
-            places[column.name] = Place(first + at, stride=len(columns))
-            known[column.name] = column.shape.conform(
-                _read_tokens(tokens, values[at :: len(columns)], column), column.name
-            )
+        for at, text in enumerate(_take(tokens, item, [len(item.words)], number)):
+            _require_word(tokens, first + at, text, item.words[at])
     elif OWN_LENGTH in item.lengths:
         known[item.name] = _read_rows(places, tokens, item, lengths[0], number)
     else:
         known[item.name] = _read_block(places, tokens, item, lengths, number)
         if item.implied and any(other.name == item.implied.text and not other.is_argument for other in layout.items):
             _require_width(item, item.implied, known)
+
+
+def _read_columns(known: Scope, places: Places, tokens: Tokens, columns: list[Item], count: int, number: int) -> None:
+    first, width = tokens.index, sum(len(column.words) or 1 for column in columns)
+    texts, at = _take(tokens, columns[0], [count, width], number), 0
+    for column in columns:
+        for word in column.words:
+            for row, text in enumerate(texts[at::width]):
+                _require_word(tokens, first + row * width + at, text, word)
+            at += 1
+        if not column.words:
+            places[column.name] = Place(first + at, stride=width)
+            values = _read_tokens(tokens, texts[at::width], column)
+            if not column.shape.dimensions:
+                values = _joined(values, column)
+            known[column.name] = column.shape.conform(values, column.name)
+            at += 1
+
+
+def _joined(values: list[Any], column: Item) -> Any:
+    """Makes a string of a column of letters, if the column is one."""
+    if not column.shape.depth:
+        return values
+    for at, letter in enumerate(values):
+        if len(letter) != 1:
+            raise InputError(f"{brief(letter)} is no single letter of {column.name}", column.name, at)
+    return "".join(values)
+
+
+def _require_word(tokens: Tokens, index: int, found: object, word: str) -> None:
+    if str(found) != word:
+        raise tokens.error(index, f"expected {brief(word)}, found {brief(str(found))}")
 
 
 def _require_width(item: Item, width: Quantity, known: Scope) -> None:
@@ -59,7 +89,7 @@ def _require_width(item: Item, width: Quantity, known: Scope) -> None:
             raise InputError(message, item.name, at)
 
 
-def _read_block(places: dict[str | None, Place], tokens: Tokens, item: Item, lengths: list[int], number: int) -> Any:
+def _read_block(places: Places, tokens: Tokens, item: Item, lengths: list[int], number: int) -> Any:
     letters = None
     if len(lengths) > len(item.shape.dimensions):
         text = tokens.peek() if tokens.fill(1) else ""
@@ -77,7 +107,7 @@ def _read_block(places: dict[str | None, Place], tokens: Tokens, item: Item, len
     return item.shape.conform(values if lengths else values[0], item.name)
 
 
-def _read_rows(places: dict[str | None, Place], tokens: Tokens, item: Item, count: int, number: int) -> Any:
+def _read_rows(places: Places, tokens: Tokens, item: Item, count: int, number: int) -> Any:
     rows, starts = [], list[int]()
     places[item.name] = Place(tokens.index, starts=starts)
     for at in range(count):

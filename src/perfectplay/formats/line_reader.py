@@ -12,6 +12,7 @@ from perfectplay.formats.input_stream import Chunk
 from perfectplay.formats.layouts import layout_of
 from perfectplay.formats.reader import LayoutReader, Reader, Result
 from perfectplay.formats.values import read_line
+from perfectplay.formats.writer import lines_of
 from perfectplay.model.errors import InputError, LimitError
 from perfectplay.model.layout import Layout
 from perfectplay.model.rules import Case
@@ -130,6 +131,6 @@ class LineReader(Reader[Result]):
 
 def _opening_numbers(layout: Layout) -> int:
     """How many numbers a judge's file has on its first line."""
-    if layout.counted:
-        return 1
+    if layout.head:
+        return len(lines_of(layout.head)[0])
     return next((at for at, item in enumerate(layout.items) if item.lengths), 0)

@@ -92,7 +92,10 @@ class OutputFormat:
             return free_answer(parts[0] if len(parts) == 1 else parts)
         if rules.asks_winner:
             return self._meanings.get(word) or self._meanings.get(word.lower())
-        return integer(word) if INTEGER.match(word) else None
+        if INTEGER.match(word):
+            return integer(word)
+        infinite = (winner for winner in ("P1", "P2") if rules.scoring and self.spelled(winner).lower() == word.lower())
+        return next(infinite, None)
 
     def same(self, one: Answer, other: Answer) -> bool:
         """Whether the judge cannot tell two answers apart."""

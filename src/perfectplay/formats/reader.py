@@ -2,17 +2,17 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from perfectplay.formats.columns import Columns, flat_layout_of, layout_columns
 from perfectplay.formats.headers import refuse_another_order
 from perfectplay.formats.input_stream import Chunk, InputStream
-from perfectplay.formats.items import Place, read_into
+from perfectplay.formats.items import Places, read_item
 from perfectplay.formats.tokens import Tokens
 from perfectplay.model.errors import InputError, LimitError, LineError
-from perfectplay.model.layout import Layout
+from perfectplay.model.layout import Item, Layout, Scope, first_columns
 from perfectplay.model.limits import CASES, Totals
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief, plural
@@ -53,6 +53,14 @@ class Reader(Generic[Result]):
         return LimitError(f"{self.source.name}, line {line}: {error}", error.limit, error.positions)
 
 
+class _Head(NamedTuple):
+    """What a file holds before its cases."""
+
+    known: Scope
+    places: Places
+    cases: int
+
+
 class LayoutReader(Reader[Result]):
     def read(self, layout: Layout, chunks: Iterator[Chunk] | None = None) -> Iterator[list[Result]]:
         if twice := layout.names & self.given.keys():
@@ -60,20 +68,19 @@ class LayoutReader(Reader[Result]):
         self.rules.complete({**dict.fromkeys(layout.names), **self.given})  # Raises for what neither has.
         vet_title = partial(refuse_another_order, self.rules, order=[item.name for item in layout.items])
         tokens = Tokens(self.source, chunks or self.source.chunks(vet_title=vet_title), self._scanner())
-        total = self._count(tokens, layout) if layout.counted else sys.maxsize
+        head = self._head(tokens, layout)
         record = flat_layout_of(layout, self.rules.inputs[0].name) if self.many else None
-        totals = Totals(self.rules.limits) if self.rules.limits.sums and layout.counted else None
-        self._following = lambda: self._cases_in(tokens.at_hand(), layout, total - done)
+        totals = Totals(self.rules.limits) if self.rules.limits.sums and layout.has_many_cases else None
+        self._following = lambda: self._cases_in(tokens.at_hand(), layout, head.known, head.cases - done)
         done = 0
         declined_up_to = 0
-        while done < total:
-            tokens.keep_from = tokens.index
-            if not tokens.fill(1):
-                if not layout.counted:
-                    return
-                raise tokens.error(tokens.index, f"the file ends after {plural(done, 'case')}, but T is {total}")
+        while done < head.cases:
+            if done:  # Till then, an error may have to name a line of the head.
+                tokens.keep_from = tokens.index
+            if self._is_past_the_cases(tokens, layout, done, head.cases):
+                break
             if record and self.many and tokens.index >= declined_up_to:
-                block = layout_columns(tokens, record, total - done)
+                block = layout_columns(tokens, record, head.cases - done)
                 results = self.many(block.columns) if block else None
                 if block and results is not None:
                     tokens.at += block.tokens
@@ -82,15 +89,30 @@ class LayoutReader(Reader[Result]):
                     continue
                 declined_up_to = tokens.index + (block.tokens if block else tokens.left)
             done += 1
-            yield [self._one_case(tokens, layout, done, totals)]
+            yield [self._one_case(tokens, layout, head, done, totals)]
         if tokens.fill(1):
-            message = f"expected the end of the file after {plural(total, 'case')}, found {brief(tokens.peek())}"
+            last = brief(" ".join(layout.closing)) if layout.closing else plural(done, "case")
+            message = f"expected the end of the file after {last}, found {brief(tokens.peek())}"
             raise tokens.error(tokens.index, f"{message} (layout {layout.text!r})")
         try:
             if totals:
                 totals.finish()
+            if layout.has_many_cases and not layout.counted:
+                self._require_count(done)
         except InputError as error:
             raise tokens.error(tokens.index, error) from None
+
+    def _is_past_the_cases(self, tokens: Tokens, layout: Layout, done: int, count: int) -> bool:
+        """Whether the file has no further case. The closing text is taken, and an early end is an error."""
+        if layout.closing and tokens.start_with(layout.closing):
+            tokens.take(len(layout.closing))
+            return True
+        if tokens.fill(1):
+            return False
+        if layout.counted or layout.closing:
+            why = f"but T is {count}" if layout.counted else f"without its closing {brief(' '.join(layout.closing))}"
+            raise tokens.error(tokens.index, f"the file ends after {plural(done, 'case')}, {why}")
+        return True
 
     def _scanner(self) -> "Scanner | None":
         if not (self.many and self.source.numeric and (self.source.size or 0) > SCANNED_BYTES):
@@ -99,48 +121,71 @@ class LayoutReader(Reader[Result]):
 
         return Scanner()
 
+    def _head(self, tokens: Tokens, layout: Layout) -> _Head:
+        known, places, count = dict(self.given), Places(), sys.maxsize
+        with self._naming_lines(tokens, places):
+            for item in first_columns(layout.head):
+                if item.counts_cases:
+                    count = self._count(tokens, layout)
+                else:
+                    self._read(known, places, tokens, layout, item, 1)
+        return _Head(known, places, count)
+
     def _count(self, tokens: Tokens, layout: Layout) -> int:
+        at = tokens.index
         if not tokens.fill(1):
-            raise self.source.error(1, f"expected T, the number of cases (layout {layout.text!r}), found nothing")
+            raise tokens.error(at, f"expected T, the number of cases (layout {layout.text!r}), found nothing")
         try:
             total = integer(str(tokens.take(1)[0]), "T, the number of cases")
-            for limit in self.rules.limits.each if CASES not in self.rules.arguments else ():
-                if limit.key == CASES and not limit.span({}).holds(total):
-                    raise InputError(limit.outside(f"T = {brief(total)}", {}))
+            self._require_count(total)
         except InputError as error:
-            raise tokens.error(0, error) from None
+            raise tokens.error(at, error) from None
         if total < 0 or not tokens.could_hold(total):
-            raise tokens.error(0, f"T is {brief(total)}, but the file cannot hold that many cases")
+            raise tokens.error(at, f"T is {brief(total)}, but the file cannot hold that many cases")
         return total
 
-    def _cases_in(self, tokens: Tokens, layout: Layout, most: int) -> Iterator[Case]:
+    def _require_count(self, total: int) -> None:
+        for limit in self.rules.limits.each if CASES not in self.rules.arguments else ():
+            if limit.key == CASES and not limit.span({}).holds(total):
+                raise InputError(limit.outside(f"T = {brief(total)}", {}))
+
+    def _cases_in(self, tokens: Tokens, layout: Layout, shared: Scope, most: int) -> Iterator[Case]:
         for _ in range(most):
-            known = dict(self.given)
-            places: dict[str | None, Place] = {}
-            for item in layout.items:
-                if item.name not in places:
-                    read_into(known, places, tokens, layout, item, 0)
+            if layout.closing and tokens.start_with(layout.closing):
+                return
+            known = dict(shared)
+            for item in first_columns(layout.body):
+                read_item(known, {}, tokens, layout, item, 0)
             yield self.rules.complete(known)
 
-    def _one_case(self, tokens: Tokens, layout: Layout, number: int, totals: Totals | None) -> Result:
-        first, limits = tokens.index, self.rules.limits
-        known = dict(self.given)
-        places: dict[str | None, Place] = {}
-        try:
-            for item in layout.items:
-                if item.name not in places:  # Else it was read with the first of its columns.
-                    read_into(known, places, tokens, layout, item, number)
-                if not item.lengths:  # Now, so that a length is not blamed on the list after it.
-                    for limit in limits.each:
-                        if limit.subject.text == item.name and not limit.is_summed:
-                            limits.require_limit(limit, known)
+    def _one_case(self, tokens: Tokens, layout: Layout, head: _Head, number: int, totals: Totals | None) -> Result:
+        limits, known = self.rules.limits, dict(head.known)
+        places = dict(head.places) if number == 1 else Places()
+        with self._naming_lines(tokens, places):
+            for item in first_columns(layout.body):
+                self._read(known, places, tokens, layout, item, number)
             case = self.rules.complete(known)
             for limit in limits.each:
-                if not (limit.low.names | limit.high.names) <= case.keys():  # The case alone cannot show it.
+                is_hidden = not (limit.low.names | limit.high.names) <= case.keys()  # The case alone cannot show it.
+                if is_hidden and (number == 1 or not limit.names <= head.known.keys()):
                     limits.require_limit(limit, known)
             if totals:
-                totals.add(limits.layout.measure(case) | known)
+                totals.add(limits.measure(case) | known)
             return self.one(case)
+
+    def _read(self, known: Scope, places: Places, tokens: Tokens, layout: Layout, item: Item, number: int) -> None:
+        read_item(known, places, tokens, layout, item, number)
+        if not item.lengths:  # Now, so that a length is not blamed on the list after it.
+            for limit in self.rules.limits.each:
+                if limit.subject.text == item.name and not limit.is_summed:
+                    self.rules.limits.require_limit(limit, known)
+
+    @contextmanager
+    def _naming_lines(self, tokens: Tokens, places: Places) -> Iterator[None]:
+        """Adds to an error the line of the value that it names, or else the line where reading began."""
+        first = tokens.index
+        try:
+            yield
         except LineError:
             raise
         except InputError as error:

@@ -1,6 +1,6 @@
 """A window on the whitespace-separated tokens of a source, which can name the line of each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -85,6 +85,10 @@ class Tokens:
     def peek(self) -> str:
         """Returns the next token, which `fill` must have read."""
         return str(self.window[self.at])
+
+    def start_with(self, words: Sequence[str]) -> bool:
+        """Whether these are the next tokens. It reads no further than it must, as the input may be typed."""
+        return all(self.fill(at + 1) and str(self.window[self.at + at]) == word for at, word in enumerate(words))
 
     def error(self, index: int, message: object) -> InputError:
         return self.source.error(self.line(index), message)

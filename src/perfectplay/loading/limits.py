@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from random import Random
 from typing import Any
 
-from perfectplay.compiler.syntax.expressions import read_quantity
-from perfectplay.formats.layouts import own_layout
-from perfectplay.model.domain import HUGE, Domain, Scale, Span
+from perfectplay.compiler.syntax.expressions import IN_QUANTITIES, read_quantity
+from perfectplay.formats.layouts import own_layout, require_a_number
+from perfectplay.model.domain import HUGE, Domain
 from perfectplay.model.errors import InputError
 from perfectplay.model.layout import Layout, Quantity
 from perfectplay.model.limits import CASES, Limit, Limits
@@ -45,7 +44,7 @@ def _limit(key: object, ends: Any, shapes: Mapping[str, Shape], layout: Layout) 
         raise InputError("a name must be a string")
     if not isinstance(ends, tuple | list) or len(ends) != 2:
         raise InputError(f"a limit is (low, high), not {brief(ends)}")
-    if key == CASES and CASES not in shapes and not layout.counted:
+    if key == CASES and CASES not in shapes and not layout.has_many_cases:
         raise InputError(f"the layout {layout.text!r} does not start with T")
     summed = re.fullmatch(r"\s*sum\((.*)\)\s*", key)
     subject = _quantity(summed[1] if summed else key, {CASES: shape_of(int), **shapes}, may_be_a_list=True)
@@ -74,26 +73,17 @@ def _as_text(end: object) -> str:
 
 def _quantity(text: str, shapes: Mapping[str, Shape], may_be_a_list: bool = False) -> Quantity:
     try:
-        quantity = read_quantity(text, in_limits=True)
+        quantity = read_quantity(text)
     except SyntaxError:
-        raise InputError(f"cannot read {brief(text)}: use names, numbers, + - * // % **, min, max and len") from None
+        raise InputError(f"cannot read {brief(text)}: use {IN_QUANTITIES}") from None
     if name := min(quantity.names - shapes.keys(), default=None):
         known = ", ".join(name for name in shapes if name != CASES)
         raise InputError(f"{name} is no input, parameter or name in the layout ({known}).{suggest(name, shapes)}")
     if quantity.text in shapes and (key := shapes[quantity.text].limit_key(quantity.text)) != quantity.text:
         raise InputError(f"{quantity.text} is {shapes[quantity.text]}: limit its length, as {key}")
     if not (may_be_a_list and quantity.text in shapes):
-        examples = {name: _example(shapes[name]) for name in quantity.names}
-        try:
-            quantity.value(examples)
-        except (TypeError, ValueError):
-            kinds = ", ".join(f"{name} is {shapes[name]}" for name in sorted(quantity.names))
-            raise InputError(f"{text} is no number: {kinds}") from None
+        require_a_number(quantity, shapes)
     return quantity
-
-
-def _example(shape: Shape) -> Any:
-    return shape.random(Random(0), Scale(size=3, length=3, top=3), Domain(numbers=Span(1)))
 
 
 def _is_for_rows(limit: Limit, layout: Layout, limited: set[str]) -> bool:

@@ -9,12 +9,12 @@ from perfectplay.compiler.syntax.effects import caches_of, global_state_of, hand
 from perfectplay.loading.arguments import positional, read_inputs, read_parameters, with_inferred_shapes
 from perfectplay.loading.migration import NAMES_SINCE_FORMAT_2, is_format_1, migrated_names, migrated_rules
 from perfectplay.loading.set_order import with_checked_set_order
-from perfectplay.loading.settings import FIELD_HOOKS, HOOKS, INPUT_HOOKS, read_settings, warn_of_near_misses
+from perfectplay.loading.settings import FIELD_HOOKS, HOOKS, read_settings, warn_of_near_misses
 from perfectplay.model.errors import RulesError
 from perfectplay.model.expert import Expert
 from perfectplay.model.global_state import Caches
 from perfectplay.model.hook import Hook
-from perfectplay.model.rules import Rules
+from perfectplay.model.rules import INPUT_HOOKS, Rules
 from perfectplay.model.wording import brief, plural
 
 
@@ -48,7 +48,6 @@ def _without_limits(names: Mapping[str, Any], title: str, origin: str, expert: E
     if not fields:
         raise RulesError(f"{hooks['moves'].place}: moves needs a positional argument: the state.")
     inputs = read_inputs(hooks)
-    _check_signatures(hooks, fields, tuple(argument.name for argument in inputs))
     rules = Rules(
         name=title,
         doc=inspect.cleandoc(names.get("__doc__") or ""),
@@ -61,6 +60,11 @@ def _without_limits(names: Mapping[str, Any], title: str, origin: str, expert: E
         expert=expert,
         **settings,
     )
+    if "answer" in hooks:
+        from perfectplay.loading.varied import with_varied_arguments
+
+        rules = with_varied_arguments(rules)
+    _check_signatures(rules)
     if "options" in rules.arguments:
         raise RulesError(f"{title}: the name options is reserved for limits and switches. Choose another.")
     return with_inferred_shapes(rules if expert else _with_side_effects(rules))
@@ -87,15 +91,16 @@ def _hook(name: str, function: Any, title: str) -> Hook:
         ) from None
 
 
-def _check_signatures(hooks: Mapping[str, Hook], fields: tuple[str, ...], inputs: tuple[str, ...]) -> None:
+def _check_signatures(rules: Rules) -> None:
+    hooks, fields, inputs = rules.hooks, rules.fields, tuple(argument.name for argument in rules.inputs)
     keywords = {"player", *(keyword for hook in hooks.values() for keyword in hook.keywords)}
     for name, hook in hooks.items():
         if name in FIELD_HOOKS:
             role, given = "fields", fields
         elif name == "answer":
-            role, given = "solver and the inputs", ("solve", *inputs)
+            role, given = "solver and the inputs", ("solve", *rules.inputs_of(hook))
         elif name in INPUT_HOOKS:
-            role, given = "inputs", inputs
+            role, given = "inputs", tuple(rules.inputs_of(hook))
         else:
             role, given = "size", ("size",)
         arguments = positional(hook)

@@ -10,11 +10,10 @@ from typing import Any
 from perfectplay.compiler.syntax.source import line_of
 from perfectplay.model.errors import RulesError, RulesWarning
 from perfectplay.model.faults import place
-from perfectplay.model.rules import OWN_POINTS
+from perfectplay.model.rules import INPUT_HOOKS, OWN_POINTS
 from perfectplay.model.wording import brief, suggest
 
 FIELD_HOOKS = ("moves", "outcome", "bound", "canonical", "parts", "show")
-INPUT_HOOKS = ("start", "valid", "formula", "answer")
 CHOICES: dict[str, tuple[Any, ...]] = {
     "STUCK": ("loss", "win", "draw", "pass"),
     "ENDLESS": ("draw", "P1", "P2"),
@@ -62,8 +61,6 @@ def _clashes(settings: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         return
     if settings.get("STUCK") in ("win", "loss"):
         yield "STUCK", 'but points decide a scoring game. Remove it, or use "pass".'
-    if settings.get("ENDLESS", "draw") != "draw":
-        yield "ENDLESS", "but points decide a scoring game, and endless play adds none."
     if ask == "moves":
         yield "ASK", "but only a game without a score has winning moves to count."
     if ask == "length":

@@ -1,4 +1,7 @@
-"""Annotations for inputs with a structure. The rules get plain tuples; `show` may return one of these, with marks."""
+"""Annotations for inputs with a structure. The rules get plain tuples; `show` may return one of these, with marks.
+
+`Tree[int]` has edges (u, v, weight), and `Tree[str]` edges (u, v, letter). So have the graphs.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
@@ -27,12 +30,20 @@ class Digraph(Drawing):
     """Edges (u, v) on 1..n that lead from u to v, with no loop and no repeat."""
 
 
+class Dag(Drawing):
+    """Edges (u, v) on 1..n that lead from u to v, with no cycle and no repeat."""
+
+
 class Grid(Drawing):
     """Rows of equal length, each a string. `marks` are by (row, column), from 0."""
 
 
 class Parents(tuple[int, ...]):
     """The parents of vertices 2..n of a tree rooted at 1, each a smaller number than its child."""
+
+
+class AnyParents(tuple[int, ...]):
+    """The parents of vertices 2..n of a tree rooted at 1, whose vertices are numbered in any order."""
 
 
 class Permutation(tuple[int, ...]):

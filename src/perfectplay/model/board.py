@@ -33,6 +33,8 @@ class Network(NamedTuple):
     edges: tuple[tuple[int, int], ...]
     marks: Mapping[Any, str] = {}
     kind: Literal["tree", "graph", "digraph", "unnumbered tree"] = "graph"
+    labels: Mapping[tuple[int, int], str] = {}
+    """The weight or the letter of each edge that has one."""
 
     @property
     def vertices(self) -> list[Any]:

@@ -44,6 +44,10 @@ class Budget:
         self.count: Callable[[], int] = lambda: 0
         self.advice = ""
         """What might make this search faster."""
+        self.diagnosis = ""
+        """Whether the game looks infinite, where search has found that out."""
+        self.postpones = False
+        """Whether a position of a game that looks infinite is soon given up, because others are waiting."""
         self.meter: Iterator[int] | None = None
         """A counter of moves. Unlike time, this measure of work is the same on every run."""
         self.max_work = sys.maxsize
@@ -120,9 +124,10 @@ class Budget:
         }[limit]
         # Native search has by now dropped the positions that were open.
         positions = self.max_positions + 1 if limit == "max_positions" else self.count()
+        if_infinite = f". {self.diagnosis}" if self.diagnosis else "; if the game is infinite, give its rules a bound."
         return LimitError(
             f"the limit of {size} was reached, after {positions:,} positions in {elapsed:.1f} s. "
-            f"Raise it with --{limit.replace('_', '-')}; if the game is infinite, give its rules a bound."
+            f"Raise it with --{limit.replace('_', '-')}{if_infinite}"
             + (f" {self.advice}" if self.advice and self.advice not in self._told else ""),
             limit,
             positions,

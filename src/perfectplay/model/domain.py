@@ -36,6 +36,8 @@ class Domain(NamedTuple):
     """The letters that `valid` seems to take, if it takes only some. Random strings mostly keep to them."""
     single_letters: str = ""
     """The letters that `valid` seems to want exactly once, such as a start on a grid."""
+    words: tuple[str, ...] = ()
+    """The only texts that `valid` takes for a string, if it takes just a few."""
     vertices: int = 5
 
     @property

@@ -1,5 +1,7 @@
 """The errors a user can cause."""
 
+from typing import Any
+
 
 class PerfectPlayError(Exception):
     """Base of every error that perfectplay raises on purpose."""
@@ -32,13 +34,15 @@ class SetOrderError(RulesError):
 class LimitError(PerfectPlayError):
     """A limit was reached before an answer: the answer is unknown.
 
-    `limit` is the name of the option that raises it, `positions` how many were explored.
+    `limit` is the name of the option that raises it, `positions` how many were explored. `table` holds the
+    finished cells of a table, if there are any.
     """
 
     def __init__(self, message: str, limit: str = "", positions: int = 0) -> None:
         super().__init__(message)
         self.limit = limit
         self.positions = positions
+        self.table: Any = None
 
 
 class RulesWarning(UserWarning):

@@ -3,11 +3,11 @@
 import math
 import operator
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
-from typing import Any
+from typing import Any, NoReturn, cast
 
-from perfectplay.model.errors import InputError
+from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.faults import fault, raised
 from perfectplay.model.hook import Hook
 from perfectplay.model.move import DRAW, LOSS, WIN, Answer, Move, Position, State
@@ -19,23 +19,50 @@ WINNERS = {WIN: "P1", DRAW: "draw", LOSS: "P2"}
 FREE_ANSWERS = "a number, a string, or a tuple or list of those"
 
 
+class _Solving(BaseException):
+    """Stops `answer` at its first call of `solve`, and carries what that was given."""
+
+
 class Game:
     """Rules with their parameters fixed. Every call into the user's code is checked here."""
 
     def __init__(self, rules: Rules, case: Mapping[str, Any]) -> None:
         self.rules = rules
-        self.parameters = {argument.name: case[argument.name] for argument in rules.parameters}
+        self._case = case
+        self._given = {argument.name: case[argument.name] for argument in rules.parameters}
         self.width = len(rules.fields)
         self._bound: dict[tuple[str, int], Callable[..., Any]] = {}
 
+    @cached_property
+    def parameters(self) -> Case:
+        is_open = any(one.is_varied and self._given[one.name] is None for one in self.rules.parameters)
+        played = self._played(self._case) if is_open else self._given
+        return {name: played[name] for name in self._given}
+
+    def _played(self, case: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Fills in what only `answer` varies, from the first game that it solves."""
+        unset = [name for name, one in self.rules.arguments.items() if one.is_varied and case.get(name) is None]
+        if not unset:
+            return case
+
+        def solve(*inputs: Any, **parameters: Any) -> NoReturn:
+            raise _Solving(self.rules.given(inputs, parameters))
+
+        try:
+            self.call("answer", (solve, *self.inputs(case, "answer")))
+        except _Solving as first:
+            return {**case, **first.args[0]}
+        raise RulesError(f"{self.rules.name}: answer solves no game here, so there is none to play. Give {unset[0]}.")
+
     def plays(self, case: Mapping[str, Any]) -> bool:
         """Whether the case has this game's parameters."""
-        return all(case[name] == value for name, value in self.parameters.items())
+        return all(case[name] is value or case[name] == value for name, value in self._given.items())
 
     def function(self, name: str, player: int = 1) -> Callable[..., Any]:
         """Returns a hook with its parameters and player filled in. Calls to it are not checked."""
         if (name, player) not in self._bound:
-            bound, order = self.rules.hooks[name].bind({**self.parameters, "player": player}), self.rules.set_order
+            parameters = self._given if name in ("valid", "formula", "answer") else self.parameters
+            bound, order = self.rules.hooks[name].bind({**parameters, "player": player}), self.rules.set_order
             self._bound[name, player] = order.checked(name, bound) if order and name in order.HOOKS else bound
         return self._bound[name, player]
 
@@ -57,16 +84,14 @@ class Game:
     def fields(self, state: State) -> tuple[Any, ...]:
         return (state,) if self.width == 1 else state
 
-    def inputs(self, case: Case) -> tuple[Any, ...]:
+    def inputs(self, case: Mapping[str, Any], hook: str = "") -> tuple[Any, ...]:
+        """Returns a case's inputs in their order, or those that a hook takes."""
+        if hook and "answer" in self.rules.hooks:
+            return tuple([case[name] for name in self.rules.inputs_of(self.rules.hooks[hook])])
         return tuple([case[argument.name] for argument in self.rules.inputs])
 
     def valid(self, case: Case) -> bool:
-        if self.rules.limits.apply:
-            try:
-                self.rules.limits.require(case)
-            except InputError:
-                return False
-        return self._passes_valid(case)
+        return (not self.rules.limits.apply or self.rules.limits.allow(case)) and self._passes_valid(case)
 
     def takes(self, inputs: tuple[Any, ...]) -> bool:
         """Whether these inputs are valid together with the game's parameters."""
@@ -77,13 +102,13 @@ class Game:
         )
 
     def _passes_valid(self, case: Case) -> bool:
-        return "valid" not in self.rules.hooks or bool(self.call("valid", self.inputs(case)))
+        return "valid" not in self.rules.hooks or bool(self.call("valid", self.inputs(case, "valid")))
 
     def require_valid(self, case: Case) -> None:
         if self.rules.limits.apply:
             self.rules.limits.require(case)
         if not self._passes_valid(case):
-            shown = " ".join(f"{name}={brief(value)}" for name, value in case.items())
+            shown = " ".join(f"{name}={brief(value)}" for name, value in case.items() if value is not None)
             raise self.expert("fault", self.inputs(case)) or InputError(
                 f"{shown} does not meet the constraints of {self.rules.name}: valid, on line "
                 f"{self.rules.hooks['valid'].line}, refuses it"
@@ -107,7 +132,7 @@ class Game:
     def _first_state(self, case: Case) -> State:
         if self.rules.global_state:
             self._passes_valid(case)  # It may have been asked about another case since.
-        inputs = self.inputs(case)
+        inputs = self.inputs(self._played(case) if "answer" in self.rules.hooks else case)
         if "start" in self.rules.hooks:
             return self._returned("start", inputs, 1)
         state = inputs[0] if self.width == 1 else inputs
@@ -139,16 +164,22 @@ class Game:
             return self.stuck_value()
         other = Position(position.state, 3 - position.player)
         if self.outcome(other) is None and next(self.moves(other), None) is None:
-            return self.endless_value(position.player)  # Both would pass for ever.
+            return self.value_when_both_pass(position.player)
         return iter((Move(position.state, name="pass"),))
 
     def stuck_value(self) -> int:
         return 0 if self.rules.scoring else OUTCOMES.get(self.rules.stuck, DRAW)
 
+    def value_when_both_pass(self, player: int) -> int:
+        """A scoring game is then over, and any other is endless."""
+        return 0 if self.rules.scoring else self.endless_value(player)
+
     def endless_value(self, player: int) -> int:
+        """Returns what endless play is worth. Who wins it in a scoring game has an infinite score."""
         if self.rules.endless == "draw":
             return DRAW
-        return WIN if self.rules.endless == f"P{player}" else LOSS
+        value = WIN if self.rules.endless == f"P{player}" else LOSS
+        return cast(int, value * math.inf) if self.rules.scoring else value
 
     def outcome(self, position: Position) -> int | None:
         if "outcome" not in self.rules.hooks:
@@ -211,9 +242,9 @@ class Game:
         return key
 
     def answer(self, value: int) -> Answer:
-        """Turns a value for P1 into the answer that is shown."""
-        if self.rules.scoring and self.rules.ask != "winner":
-            return value if abs(value) != math.inf else f"{'+' if value > 0 else '-'}infinity"
+        """Turns a value for P1 into the answer that is shown. For an infinite score, that is its winner."""
+        if self.rules.scoring and self.rules.ask != "winner" and abs(value) != math.inf:
+            return value
         return "P1" if value > 0 else "P2" if value < 0 else "draw"
 
     def claimed(self, result: Any) -> Answer | None:
@@ -221,7 +252,8 @@ class Game:
         if self.rules.has_free_answers:
             return free_answer(result)
         if isinstance(result, str):
-            return result if self.rules.asks_winner and result in ("P1", "P2", "draw") else None
+            words = ("P1", "P2", "draw") if self.rules.asks_winner else ("P1", "P2") if self.rules.scoring else ()
+            return result if result in words else None
         if hasattr(result, "item"):
             result = result.item()
         if isinstance(result, float) and result.is_integer():
@@ -231,7 +263,7 @@ class Game:
         return ("P1" if result else "P2") if self.rules.asks_winner else int(result)
 
     def formula(self, case: Case) -> Answer:
-        inputs = self.inputs(case)
+        inputs = self.inputs(case, "formula")
         result = self.call("formula", inputs)
         answer = self.claimed(result)
         if answer is None:

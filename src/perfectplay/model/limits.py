@@ -1,12 +1,11 @@
 """What a rules file says of its inputs: their limits, their lengths, their letters and their structure."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
-from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.errors import InputError
 from perfectplay.model.layout import Layout, Quantity, Scope
@@ -47,11 +46,13 @@ class Limit(NamedTuple):
 
 @dataclass(frozen=True)
 class Limits:
-    layout: Layout = field(default_factory=lambda: Layout("", counted=True, items=()))
+    layout: Layout = field(default_factory=Layout)
     """The game's own layout, which ties the lengths of lists to names."""
     each: tuple[Limit, ...] = ()
     shapes: Mapping[str, Shape] = field(default_factory=dict)
     alphabets: Mapping[str, str] = field(default_factory=dict)
+    _accepted: list[Scope] = field(default_factory=lambda: [{}], compare=False)
+    """The last case that passed. A long value that the next one shares with it is not checked again."""
 
     @cached_property
     def apply(self) -> bool:
@@ -62,23 +63,43 @@ class Limits:
         """Raises InputError for a case that the judge would not give."""
         scope = self.scope(case)
         for name, letters in self.alphabets.items():
-            _require_letters(name, self.shapes[name], scope[name], letters)
+            if not self._has_passed([name], scope):
+                _require_letters(name, self._free_part(name, scope), letters)
         for name, shape in self.shapes.items():
-            if (
-                shape.has_structure
-                and scope[name] is not None
-                and (found := shape.flaw(scope[name], scope.get(VERTICES)))
-            ):
+            is_unchecked = shape.has_structure and not self._has_passed({name, VERTICES} & scope.keys(), scope)
+            if is_unchecked and scope[name] is not None and (found := shape.flaw_in(scope[name], scope.get(VERTICES))):
                 raise InputError(f"{name} is not {shape}: {found[1]}", name, found[0])
+        self._accepted[0] = scope
+
+    def allow(self, case: Mapping[str, Any]) -> bool:
+        try:
+            self.require(case)
+        except InputError:
+            return False
+        return True
+
+    def measure(self, case: Mapping[str, Any]) -> Scope:
+        """Adds to a case the names that follow from its lengths. Raises InputError where the lengths disagree."""
+        return self.layout.measure(case, self._accepted[0])
+
+    def _has_passed(self, names: Iterable[str], scope: Scope) -> bool:
+        accepted = self._accepted[0]
+        return all(name in accepted and name in scope and _is_same(scope[name], accepted[name]) for name in names)
+
+    def _free_part(self, name: str, scope: Scope) -> Any:
+        """Returns what a limit or an alphabet is meant of. In edges, that is their weights or letters."""
+        is_labelled = name in self.shapes and self.shapes[name].label
+        return tuple([edge[-1] for edge in scope[name]]) if is_labelled else scope[name]
 
     def scope(self, case: Mapping[str, Any]) -> Scope:
         """The case with every number of the layout, all within their limits. Raises InputError if there is no such way.
 
         A number that no function takes and no length shows, as x in 'n x / a[n]', gets a value that suits the rest.
         """
-        scope = self.layout.measure(case)
+        scope = self.measure(case)
         for limit in self.each:
-            self.require_limit(limit, scope)
+            if not (self.layout.shared and self._has_passed(limit.names, scope)):
+                self.require_limit(limit, scope)
         hidden = next((name for name in self._layout_numbers if name not in scope), None)
         if hidden is None:
             return scope
@@ -111,10 +132,9 @@ class Limits:
                 if not span.holds(len(row)):
                     raise InputError(limit.outside(f"the length {len(row)} of row {at + 1} of {name}", scope), name, at)
         elif limit.subject.text == name and isinstance(scope[name], tuple):
-            if not all(map(span.holds, _ends(scope[name]))):
-                at, number = next(
-                    (at, n) for at, item in enumerate(scope[name]) for n in _ends(item) if not span.holds(n)
-                )
+            items = self._free_part(name, scope)
+            if not all(map(span.holds, _ends(items))):
+                at, number = next((at, n) for at, item in enumerate(items) for n in _ends(item) if not span.holds(n))
                 raise InputError(limit.outside(f"{brief(number)}, at position {at + 1} of {name},", scope), name, at)
         elif scope[name] is not None and not span.holds(amount := limit.subject.value(scope)):
             raise InputError(limit.outside(f"{limit.key} = {brief(amount)}", scope), name)
@@ -124,7 +144,7 @@ class Limits:
         name = min(limit.subject.names)
         if limit.is_for_rows:
             return sum(map(len, scope[name]))
-        return _total(scope[name]) if limit.subject.text == name else limit.subject.value(scope)
+        return _total(self._free_part(name, scope)) if limit.subject.text == name else limit.subject.value(scope)
 
     def span(self, subject: str, scope: Mapping[str, Any], default: Span, for_rows: bool = False) -> Span:
         """Returns the range that the limits allow for a name, or for `len(name)`, as far as the scope tells."""
@@ -141,11 +161,12 @@ class Limits:
     @property
     def cases(self) -> Span:
         """The number of cases that a file may hold."""
-        return self.span(CASES, {}, Span(1)) if self.layout.counted else Span(1, 1)
+        return self.span(CASES, {}, Span(1)) if self.layout.has_many_cases else Span(1, 1)
 
     @cached_property
     def sums(self) -> list[Limit]:
-        return [limit for limit in self.each if limit.is_summed]
+        """The limits on sums over a file's cases. A value that the cases share counts only once, so it has none."""
+        return [limit for limit in self.each if limit.is_summed and not limit.names <= set(self.layout.shared)]
 
     @cached_property
     def subjects(self) -> set[str]:
@@ -180,11 +201,20 @@ class Totals:
                 raise InputError(limit.outside(f"{limit.key} = {total}", {}))
 
 
-def _require_letters(name: str, shape: Shape, value: Any, letters: str) -> None:
+def _is_same(value: Any, other: Any) -> bool:
+    return value is other or (type(value) is int and value == other)
+
+
+def letters_in(value: Any) -> str:
+    """Returns all the strings in a value, joined."""
+    return "".join(map(letters_in, value)) if isinstance(value, tuple) else value if isinstance(value, str) else ""
+
+
+def _require_letters(name: str, value: Any, letters: str) -> None:
+    if set(letters_in(value)) <= set(letters):
+        return
     for at, item in enumerate(value if isinstance(value, tuple) else [value]):
-        contents = Contents()
-        shape.collect((item,) if isinstance(value, tuple) else item, contents)
-        if stray := contents.letters.difference(letters):
+        if stray := set(letters_in(item)).difference(letters):
             raise InputError(f"{min(stray)!r} in {name} is not in its ALPHABET, {brief(letters)}", name, at)
 
 
@@ -192,8 +222,9 @@ def _ends(value: Any) -> list[int]:
     """Returns the least and the greatest of a value's innermost numbers."""
     if not isinstance(value, tuple):
         return [value]
-    numbers = [end for item in value for end in _ends(item)] if value and isinstance(value[0], tuple) else value
-    return [min(numbers), max(numbers)] if numbers else []
+    while value and isinstance(value[0], tuple):
+        value = list(chain.from_iterable(value))
+    return [min(value), max(value)] if value else []
 
 
 def _total(value: Any) -> int:

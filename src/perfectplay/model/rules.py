@@ -21,6 +21,8 @@ Case = dict[str, Any]
 REQUIRED: Any = object()
 SHORTCUTS = ("bound", "canonical", "parts")
 """The hooks that search relies on, and that may be false."""
+INPUT_HOOKS = ("start", "valid", "formula", "answer")
+"""The hooks that take a case's inputs, where the others take a state."""
 OWN_POINTS = ("first", "second", "both")
 """The questions about what each player scores."""
 
@@ -34,6 +36,9 @@ class Argument:
     """The shape of the default, which need not be the annotated one: None is no list."""
     is_generated: bool = True
     """Whether the shape says enough about this argument for values to be made from it."""
+
+    is_varied: bool = False
+    """Whether only `answer` gives this argument a value, in its calls of `solve`. A case then holds None for it."""
 
     @property
     def required(self) -> bool:
@@ -127,6 +132,17 @@ class Rules:
     @property
     def restricts_inputs(self) -> bool:
         return self.limits.apply or "valid" in self.hooks
+
+    def inputs_of(self, hook: Hook) -> list[str]:
+        """Returns the inputs that `valid`, `formula` or `answer` takes. It may leave out those that `answer` varies."""
+        places = len(hook.parameters) - len(hook.keywords) - (hook.name == "answer")
+        return [one.name for one in self.inputs if not one.is_varied or places >= len(self.inputs)]
+
+    @cached_property
+    def playing_parameters(self) -> list[str]:
+        """The parameters on which play depends, once it has started."""
+        named = {name for hook in self.hooks.values() if hook.name not in INPUT_HOOKS for name in hook.keywords}
+        return [one.name for one in self.parameters if one.name in named or self.global_state]
 
     def alphabet_of(self, name: str) -> str | None:
         return self.alphabet.get(name) if isinstance(self.alphabet, Mapping) else self.alphabet

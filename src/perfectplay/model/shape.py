@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 from random import Random
 from typing import Any, ClassVar, Literal, TypeVar
 
@@ -18,6 +18,8 @@ _NEEDS_A_MARK = re.compile(r"'*[=+\-@\t\r]")
 Token = Literal["integer", "truth", "text", "any"]
 Folded = TypeVar("Folded")
 ShapeOf = Callable[[object], "Shape"]
+FlawFinder = Callable[[Any, Any], tuple[int, str] | None]
+MANY_ITEMS = 5000
 VERTEX_DEPTH = -1
 """The depth that stands for the number of a graph's vertices, where other depths stand for lengths."""
 
@@ -44,6 +46,8 @@ class Shape(ABC):
     """Whether a value of the right type may still have a `flaw`."""
     needs_vertices = False
     has_equal_rows = False
+    label: "Shape | None" = None
+    """The shape of the weight or the letter that ends each edge, where edges have one."""
     grammar_type: str | None = None
     """The shape's letter in the signatures of guess's grammar, or None if guess cannot use it."""
     plain_type: Any = None
@@ -97,6 +101,15 @@ class Shape(ABC):
         Validators quote its source, so it may use no library.
         """
         return None
+
+    @property
+    def flaw_finders(self) -> tuple[FlawFinder, ...]:
+        """The functions like `flaw` that a value must pass in turn. They see no weights or letters of edges."""
+        return (self.flaw,)
+
+    def flaw_in(self, value: Any, vertices: Any) -> tuple[int, str] | None:
+        bare = [edge[:2] for edge in value] if self.label else value
+        return next(filter(None, (finder(bare, vertices) for finder in self.flaw_finders)), None)
 
     def misfit(self, value: Any, name: str, index: int | None = None) -> InputError:
         where = name if index is None else f"position {index + 1} of {name}"
@@ -204,7 +217,17 @@ class Shape(ABC):
         """Draws a value of about this scale. Ties, runs and symmetry, which break formulas, should be common."""
 
     def random_items(self, rng: Random, count: int, scale: Scale, domain: Domain) -> list[Any]:
+        if self.depth == 1 and count > MANY_ITEMS:
+            return self.random_pieces(rng, count, scale, domain)
         return [self.random(rng, scale._replace(size=scale.row or scale.length), domain) for _ in range(count)]
+
+    def random_pieces(self, rng: Random, count: int, scale: Scale, domain: Domain) -> list[Any]:
+        """Draws many strings or flat lists as the pieces of one long one, which is far quicker."""
+        longest = domain.length.clamp(max(1, scale.row or scale.length))
+        shortest = domain.length.clamp(rng.choice((1, longest // 2, longest)))
+        ends = list(accumulate(rng.choices(range(shortest, longest + 1), k=count), initial=0))
+        whole = self.random(rng, scale, domain._replace(lengths=(Span(ends[-1], ends[-1]),)))
+        return [whole[start:end] for start, end in pairwise(ends)]
 
     def near(self, value: Any, rng: Random, domain: Domain) -> Any:
         """Draws a value that differs a little, and is more often larger than smaller."""

@@ -36,13 +36,20 @@ class Table(Shown):
     trusted: tuple[str, ...] = ()
     """The file's `formula`, `bound`, `canonical` or `parts`, if the answers lean on it beyond plain search."""
 
+    unfinished: int = 0
+    """How many cells have no answer because a limit was reached. `answers` then stops early."""
+    postponed: frozenset[int] = field(default=frozenset(), repr=False)
+    """The indexes in `answers` of the unfinished cells that were passed over."""
+
     def rows(self) -> Iterator[tuple[Case, Answer]]:
         return ((case, answer) for case, answer in zip(self._cases, self.answers, strict=False) if answer is not None)
 
     def losing(self, most: int | None = None) -> list[Case]:
         """Returns the cases that P1 loses, smallest first."""
         if self.holds == "score":
-            cases = (case for case, answer in self.rows() if isinstance(answer, int) and answer < 0)
+            cases = (
+                case for case, answer in self.rows() if (answer < 0 if isinstance(answer, int) else answer == "P2")
+            )
         elif self.holds not in ("winner", "grundy", "moves"):
             return []
         else:

@@ -1,5 +1,6 @@
 """The valid inputs as terms, for one choice of lengths at a time. Where in doubt, an input counts as valid."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -164,7 +165,8 @@ class ValidInputs:
         for item in self._rules.limits.layout.items:
             if item.name in lengths and item.lengths and len(item.lengths[0].names) == 1:
                 quantity, [name] = item.lengths[0], item.lengths[0].names
-                is_linear = quantity.text.count(name) == 1 and quantity.value({name: 0}) != quantity.value({name: 1})
+                is_sum = quantity.text.count(name) == 1 and not re.search(r"\*\*|[/%<]|\w\(", quantity.text)
+                is_linear = is_sum and quantity.value({name: 0}) != quantity.value({name: 1})
                 if is_linear and name not in self._cases.held:
                     at_zero = quantity.value({name: 0})
                     scope[name] = (lengths[item.name] - at_zero) // (quantity.value({name: 1}) - at_zero)

@@ -122,7 +122,10 @@ class Turns:
                 )
                 faults = [fault._replace(condition=all_of(is_stuck, fault.condition)) for fault in other.faults]
                 turn = Turn(
-                    *turn[:2], [*turn.edges, *passing], self._game.endless_value(form.player), turn.faults + faults
+                    *turn[:2],
+                    [*turn.edges, *passing],
+                    self._game.value_when_both_pass(form.player),
+                    turn.faults + faults,
                 )
             self._turns[form] = turn
         return self._turns[form]

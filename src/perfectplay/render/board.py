@@ -16,6 +16,7 @@ STONES_ACROSS, MOST_STONES, STONE = 4, 24, 12
 MOST_VERTICES = 80
 BOLD = 1.15
 """How many times as wide bold digits are as plain ones."""
+_HALO: dict[str, Any] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke", "font_weight": 600}
 Size = tuple[float, float]
 
 
@@ -153,8 +154,7 @@ class _PanelPainter:
             if network.kind != "unnumbered tree":
                 text(group, str(vertex), x, y, 16, "on-token" if mark else "ink", font_weight=600)
             if mark:
-                halo = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke", "font_weight": 600}
-                text(group, mark, x, y - RADIUS - 10, 13, "ink halo", **halo)
+                text(group, mark, x, y - RADIUS - 10, 13, "ink halo", **_HALO)
             self._mark(group, x + RADIUS, y + RADIUS - 6)
         return max(x for x, _ in points.values()) + 2 * RADIUS, max(y for _, y in points.values()) + 1.5 * RADIUS
 
@@ -184,6 +184,9 @@ class _PanelPainter:
                 points=_corners(tip, tip - (11 + 5j) * along, tip - (11 - 5j) * along),
                 fill=EDGE,
             )
+        if label := network.labels.get(edge):
+            beside = (tail + head) / 2 + 11j * along
+            text(group, label, beside.real, beside.imag, 13, "ink halo", **_HALO)
         self._mark(group, (tail + head).real / 2, (tail + head).imag / 2)
 
 

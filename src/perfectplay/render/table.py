@@ -1,7 +1,7 @@
 """A Table as text."""
 
 from itertools import islice
-from math import prod
+from math import ceil, prod
 
 from perfectplay.formats.display import write_case
 from perfectplay.model.move import Answer, answer_text
@@ -11,6 +11,7 @@ from perfectplay.render.phrases import counted, known_by
 from perfectplay.render.text import LabelledLine, Lines
 
 MARKS: dict[Answer | None, str] = {"P1": ".", "P2": "#", "draw": "=", None: " "}
+UNKNOWN = "?"
 SHOWN_CELLS = 40_000
 SHOWN_CASES = 60
 SHOWN_COUNTS = 20
@@ -25,8 +26,10 @@ def table_lines(result: Table, rules: Rules, only_counts: bool, most: int | None
     counts = islice(result.counts.items(), None if only_counts else SHOWN_COUNTS)
     yield LabelledLine("Counts", counted(counts) or "no case is valid")
     answered = sum(result.counts.values())
-    if result.axes and (left_out := prod(map(len, result.axes.values())) - answered):
+    if result.axes and (left_out := prod(map(len, result.axes.values())) - answered - result.unfinished):
         yield LabelledLine("Left out", f"{left_out:,} that valid refuses")
+    if result.unfinished:
+        yield LabelledLine("Unknown", f"{result.unfinished:,} that were not finished")
     if answered:
         yield LabelledLine("Known by", known_by(result.method, result.bounded, result.trusted))
 
@@ -37,7 +40,8 @@ def _answer_lines(result: Table, rules: Rules, most: int) -> Lines:
     if is_drawn:
         yield from _strip(result, *axes[0]) if len(axes) == 1 else _grid(result, *axes[0], *axes[1])
         if result.holds == "winner":
-            yield "\n# P1 loses   . P1 wins" + ("   = draw" if "draw" in result.counts else "")
+            draw = "   = draw" if "draw" in result.counts else ""
+            yield f"\n# P1 loses   . P1 wins{draw}" + (f"   {UNKNOWN} unknown" if result.unfinished else "")
         yield ""
     elif result.size is not None:
         has_structure = any(argument.shape.has_structure for argument in rules.arguments.values())
@@ -79,6 +83,9 @@ def _cell(answer: Answer, holds: str) -> str:
 def _cells(result: Table) -> list[str]:
     """Writes the answers as cells of one width."""
     cells = [MARKS[None] if answer is None else _cell(answer, result.holds) for answer in result.answers]
+    if result.unfinished:
+        cells = [UNKNOWN if at in result.postponed else cell for at, cell in enumerate(cells)]
+        cells += [UNKNOWN] if result.unfinished > len(result.postponed) else []
     width = max(map(len, cells))
     return [cell.rjust(width) for cell in cells]
 
@@ -104,5 +111,5 @@ def _grid(result: Table, down: str, rows: range, across: str, columns: range) ->
     for number, line in enumerate(zip(*heads, strict=True), 1):
         label = corner if number == len(heads[0]) else ""
         yield f"{label:>{margin}}  " + " ".join(head.rjust(width) for head in line)
-    for at, row in enumerate(rows):
+    for at, row in enumerate(rows[: ceil(len(cells) / len(columns))]):
         yield f"{row:>{margin}}  " + " ".join(cells[at * len(columns) : (at + 1) * len(columns)])

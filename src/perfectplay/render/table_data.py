@@ -10,7 +10,7 @@ from perfectplay.shapes import shape_of
 
 
 def table_data(result: Table, only_counts: bool) -> dict[str, Any]:
-    data = {name: getattr(result, name) for name in ("holds", "method", "bounded", "size")}
+    data = {name: getattr(result, name) for name in ("holds", "method", "bounded", "size", "unfinished")}
     data["counts"] = {answer_text(answer): count for answer, count in result.counts.items()}
     data["axes"] = {name: [span[0], span[-1]] for name, span in result.axes.items()}
     if only_counts:

@@ -18,18 +18,21 @@ class GainGraph(GraphSearch):
     def __init__(self, hooks: Hooks) -> None:
         super().__init__(hooks)
         self.analyses = [[[], []], [[], []]]
+        self._endless = self.game.endless_value(1)
 
     def worth(self, position: Position) -> tuple[int, int | None]:
         """Returns the value and the rank. Where the two margins differ, the better one for the mover counts."""
         node = self._node(position)
         (low, ranks), (high, _) = self.analyses
         value = high[node] if position.player == 1 else -low[node]
-        return value, ranks[node] if value else None
+        return value, ranks[node] if value or self._endless else None
 
     def has_a_score(self, position: Position) -> bool:
         node = self._node(position)
         (low, ranks), (high, _) = self.analyses
-        return bool(low[node] == high[node] and (ranks[node] is not None or abs(low[node]) == math.inf))
+        return bool(self._endless) or bool(
+            low[node] == high[node] and (ranks[node] is not None or abs(low[node]) == math.inf)
+        )
 
     def _solve(self, new: Explored) -> None:
         count = len(new.final)
@@ -44,8 +47,8 @@ class GainGraph(GraphSearch):
             members = {new.base + node: place for place, node in enumerate(group)}
             nodes = self._component(new, members, low)
             signs = {gain > 0 for node in nodes for gain, _ in node.inner if gain}
-            are_alike = are_alike and len(signs) < 2
-            lows = component_values(nodes, swings_count_low=True)
+            are_alike = are_alike and (len(signs) < 2 or bool(self._endless))
+            lows = component_values(nodes, swings_count_low=True, endless=self._endless)
             highs = lows if are_alike else component_values(self._component(new, members, high), swings_count_low=False)
             for node, place in members.items():
                 low[node], high[node] = lows[place], highs[place]
@@ -71,16 +74,16 @@ class GainGraph(GraphSearch):
         return nodes
 
     def _rank(self, new: Explored) -> None:
-        """Counts the best moves until nothing more is to be won. The player who gains hurries, and the other delays."""
+        """Counts the best moves until nothing more is to be won. Who gains, or would lose endless play, hurries."""
         (values, ranks), _ = self.analyses
         parents: dict[int, list[int]] = {}
         waiting, ready = {}, []
         for node in range(new.base, new.base + len(new.final)):
             best = [target for gain, target in self._moves(new, node) if gain + values[target] == values[node]]
-            if not values[node] or not any(True for _ in self._moves(new, node)):
+            if not (values[node] or self._endless) or not any(True for _ in self._moves(new, node)):
                 ready.append((0, node))
             elif abs(values[node]) < math.inf:
-                hurries = (values[node] > 0) == (self.players[node] == 1)
+                hurries = ((-self._endless or values[node]) > 0) == (self.players[node] == 1)
                 waiting[node] = 1 if hurries else len(best)
                 for target in best:
                     parents.setdefault(target, []).append(node)

@@ -23,9 +23,14 @@ class ComponentNode(NamedTuple):
     """The gain and the target of each move inside the component."""
 
 
-def component_values(nodes: Sequence[ComponentNode], swings_count_low: bool) -> list[Value]:
-    """Solves one component. Points that swing for ever count at their lowest, or at their highest."""
+def component_values(nodes: Sequence[ComponentNode], swings_count_low: bool, endless: Value = 0) -> list[Value]:
+    """Solves one component. Points that swing for ever count at their lowest, or at their highest.
+
+    If `endless` is infinite, that is the score of all play that never ends.
+    """
     gains = [gain for node in nodes for gain, _ in node.inner]
+    if endless:
+        return _until_the_end(nodes) if endless > 0 else _mirrored(_until_the_end, nodes)
     if min(gains, default=0) >= 0:
         return _rising(nodes)
     if max(gains) <= 0:
@@ -38,7 +43,14 @@ def _mirrored(solve: Callable[[Sequence[ComponentNode]], list[Value]], nodes: Se
     return [-value for value in solve(mirror)]
 
 
-def _rising(nodes: Sequence[ComponentNode]) -> list[Value]:
+def _until_the_end(nodes: Sequence[ComponentNode]) -> list[Value]:
+    """Solves a component that the minimiser has to leave."""
+    if all(gain >= 0 for node in nodes for gain, _ in node.inner):
+        return _rising(nodes, may_idle=False)
+    return _lowered(nodes, [math.inf] * len(nodes))
+
+
+def _rising(nodes: Sequence[ComponentNode], may_idle: bool = True) -> list[Value]:
     """Solves a component with no negative gain, lowest value first. What cannot be held down is infinite."""
     values: list[Value] = [math.inf] * len(nodes)
     parents: list[list[tuple[int, int]]] = [[] for _ in nodes]
@@ -50,7 +62,7 @@ def _rising(nodes: Sequence[ComponentNode]) -> list[Value]:
     offers = [(node.exit, number) for number, node in enumerate(nodes) if node.exit < math.inf]
     offers.append((0, -1))  # From this level on, endless play without a gain is good enough for the minimiser.
     heapify(offers)
-    idle = _able_to_idle(nodes, parents, set(range(len(nodes))), lambda number: True)
+    idle = _able_to_idle(nodes, parents, set(range(len(nodes)) if may_idle else ()), lambda number: True)
 
     def settle(number: int, level: Value) -> None:
         values[number], waiting[number] = level, 0
@@ -104,22 +116,32 @@ def _able_to_idle(
 
 def _swinging(nodes: Sequence[ComponentNode]) -> list[Value]:
     """Solves a component with gains of both signs. In each round, the minimiser may stop once."""
-    exits = [abs(node.exit) for node in nodes if abs(node.exit) < math.inf]
-    bound = max(exits, default=0) + len(nodes) * max(abs(gain) for node in nodes for gain, _ in node.inner)
     outer: list[Value] = [-math.inf] * len(nodes)
+    bound = _bound(nodes)
     while True:
-        stops = [max(0, value) for value in outer]
-        inner: list[Value] = [math.inf] * len(nodes)
-        is_changing = True
-        while is_changing:
-            is_changing = False
-            for number, node in enumerate(nodes):
-                options = [node.exit, *(gain + min(inner[to], stops[to]) for gain, to in node.inner)]
-                value = max(options) if node.maximises else min(options)
-                value = -math.inf if value < -bound else value
-                is_changing = is_changing or value != inner[number]
-                inner[number] = value
+        inner = _lowered(nodes, [max(0, value) for value in outer])
         inner = [math.inf if value > bound else value for value in inner]
         if inner == outer:
             return outer
         outer = inner
+
+
+def _lowered(nodes: Sequence[ComponentNode], stops: Sequence[Value]) -> list[Value]:
+    """Lowers the values from infinity until they hold. The minimiser may end play at a node for its stop value."""
+    values: list[Value] = [math.inf] * len(nodes)
+    bound, is_changing = _bound(nodes), True
+    while is_changing:
+        is_changing = False
+        for number, node in enumerate(nodes):
+            options = [node.exit, *(gain + min(values[to], stops[to]) for gain, to in node.inner)]
+            value = max(options) if node.maximises else min(options)
+            value = -math.inf if value < -bound else value
+            is_changing = is_changing or value != values[number]
+            values[number] = value
+    return values
+
+
+def _bound(nodes: Sequence[ComponentNode]) -> Value:
+    """Returns a magnitude that no finite value passes."""
+    exits = [abs(node.exit) for node in nodes if abs(node.exit) < math.inf]
+    return max(exits, default=0) + len(nodes) * max(abs(gain) for node in nodes for gain, _ in node.inner)

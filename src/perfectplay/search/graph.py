@@ -1,5 +1,6 @@
 """Games with cycles: explore every position that play can reach, then solve them backwards."""
 
+import sys
 from array import array
 from bisect import bisect_right
 from collections.abc import Hashable
@@ -85,8 +86,11 @@ class GraphSearch:
             del values[base:]
             del ranks[base:]
 
-    def _explore(self, state: Any, player: int, key: Hashable) -> Explored:
-        """Number all that a new position leads to. A TypeError raised here marks a fault, which `diagnose` reports."""
+    def _explore(self, state: Any, player: int, key: Hashable, most_moves: int = sys.maxsize) -> Explored:
+        """Numbers all that a new position leads to, but opens no further position after `most_moves`.
+
+        A TypeError raised here marks a fault, which `diagnose` reports.
+        """
         # The loop reads only locals: it is too hot for attributes or helpers.
         hooks = self.hooks
         numbers = self.numbers
@@ -111,7 +115,7 @@ class GraphSearch:
         players.append(player)
         node = base
         try:
-            while node < len(states):  # `states` is also the queue.
+            while node < len(states) and len(edge) < most_moves:  # `states` is also the queue.
                 steps_to_poll = steps_to_poll - 1 or hooks.poll()
                 state = states[node]
                 player = players[node]

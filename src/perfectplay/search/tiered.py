@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 STEPS_BETWEEN_LOOKS = 32
+LONG_SEARCH = 50
+"""The number of looks after which a search counts as long."""
 
 
 class NativeIsReady(BaseException):
@@ -27,7 +29,16 @@ class NativeIsReady(BaseException):
 class TieredSearch:
     """One algorithm in both tiers. After a native fault, Python answers until it has to search again."""
 
-    def __init__(self, hooks: Hooks, jit: Jit, algorithm: Algorithm, new_plain: Callable[[], Any]) -> None:
+    def __init__(
+        self,
+        hooks: Hooks,
+        jit: Jit,
+        algorithm: Algorithm,
+        new_plain: Callable[[], Any],
+        is_long: Callable[[Position], None],
+    ) -> None:
+        """`is_long` is told of each search that has gone on for a while in Python, and may break it off."""
+        self._is_long = is_long
         self._hooks, self._jit, self._kind, self._new_plain = hooks, jit, algorithm, new_plain
         self._plain = new_plain()
         self._native: NativeSearch | None = None
@@ -95,13 +106,16 @@ class TieredSearch:
                     return self._in_python(position, question, may_switch=False)
 
     def _in_python(self, position: Position, question: Callable[[Any], Any], may_switch: bool = True) -> Any:
-        has_searched = False
+        looks = 0
 
         def poll() -> int:
-            nonlocal has_searched
-            has_searched = True
+            nonlocal looks
+            looks += 1
             self._jit.watch()
-            if may_switch and self._is_time(position):
+            switches = may_switch and self._is_time(position)
+            if looks == LONG_SEARCH or (switches and looks < LONG_SEARCH):
+                self._is_long(position)
+            if switches:
                 raise NativeIsReady
             return STEPS_BETWEEN_LOOKS
 
@@ -110,7 +124,7 @@ class TieredSearch:
             result = question(self._plain)
         finally:
             self._hooks.poll = never
-        if has_searched and self._native is None and self._jit.is_possible:
+        if looks and self._native is None and self._jit.is_possible:
             self._solved.append(position)
         return result
 

@@ -40,7 +40,7 @@ class Structure(List):
         return Span(pairs_among(domain.length.low + 1), pairs_among(domain.length.high + 1))
 
     def within(self, value: Any, domain: Domain) -> bool:
-        return domain.length.holds(len(value)) and self.flaw(value, domain.vertices) is None
+        return domain.length.holds(len(value)) and self.flaw_in(value, domain.vertices) is None
 
     def collect(self, value: Any, contents: Contents) -> None:
         contents.lengths.add(len(value))
@@ -55,30 +55,34 @@ class Structure(List):
 class EdgeList(Structure):
     is_directed = False
 
-    def __init__(self, noun: str) -> None:
-        super().__init__(List(Integer(), 2), noun)
+    def __init__(self, noun: str, edge: Shape | None = None) -> None:
+        super().__init__(edge or List(Integer(), 2), noun)
         self.grammar_type = "e"
 
     def read(self, tokens: Sequence[str], name: str) -> Any:
-        numbers = " ".join(tokens).replace(",", " ").split()
-        if all(map(str.isdecimal, numbers)):  # As a judge writes them, or as 1,2 2,3.
-            if len(numbers) % 2:
-                raise InputError(f"{name} has {plural(len(numbers), 'number')}, but each edge takes two", name)
-            tokens = ["[", *(f"[{u},{v}]" for u, v in zip(numbers[::2], numbers[1::2], strict=True)), "]"]
-        return super().read(tokens, name)
+        words, width = " ".join(tokens).replace(",", " ").split(), 3 if self.label else 2
+        if not all(map(str.isdecimal, words[::width] + words[1::width])):
+            return super().read(tokens, name)
+        if len(words) % width:  # They stand as a judge writes them, or as 1,2 2,3.
+            taken = "three" if self.label else "two"
+            raise InputError(f"{name} has {plural(len(words), 'number')}, but each edge takes {taken}", name)
+        values = [self.leaf.read_token(word, name) for word in words]
+        return self.conform([values[at : at + width] for at in range(0, len(values), width)], name)
 
     def write_field(self, value: Any) -> str:
-        return " ".join(f"{u},{v}" for u, v in value) or "[]"
+        has_a_comma = any(edge[-1] == "," for edge in value)
+        return self.write(value) if has_a_comma or not value else " ".join(",".join(map(str, edge)) for edge in value)
 
     def panel(self, name: str, value: Any, marks: Mapping[Any, str]) -> Network:
-        edges = tuple((u, v) for u, v in value)
-        return Network(
-            name, edges, marks, "digraph" if self.is_directed else "graph" if self.needs_vertices else "tree"
-        )
+        edges = tuple((u, v) for u, v, *_ in value)
+        labels = {(u, v): str(label[0]) for u, v, *label in value if label}
+        kind: Any = "digraph" if self.is_directed else "graph" if self.needs_vertices else "tree"
+        return Network(name, edges, marks, kind, labels)
 
     def show(self, value: Any, marks: Mapping[Any, str]) -> str:
         sign = ">" if self.is_directed else "-"
-        lines = [" ".join(f"{u}{sign}{v}" for u, v in value) or "no edge"]
+        edges = (f"{u}{sign}{v}" + (f"({label[0]})" if label else "") for u, v, *label in value)
+        lines = [" ".join(edges) or "no edge"]
         if marks:
             lines.append(", ".join(f"{mark} at {vertex}" for vertex, mark in marks.items()))
         return "\n".join(lines)

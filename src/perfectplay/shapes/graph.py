@@ -33,6 +33,8 @@ class GraphShape(EdgeList):
     examples: ClassVar[tuple[object, ...]] = (annotations.Graph,)
     usual_length = "m"
     needs_vertices = True
+    has_only_forward_edges = True
+    """Whether the vertices can be numbered so that each edge leads upwards, as in a graph with no directions."""
 
     @classmethod
     def for_annotation(cls, annotation: object, shape_of: ShapeOf) -> Shape | None:
@@ -52,16 +54,16 @@ class GraphShape(EdgeList):
         return None
 
     def size(self, value: Any) -> int:
-        return self._most_edges(max(map(max, value), default=0))
+        return self._possible_count(max(map(max, value), default=0))
 
     def sizes(self, domain: Domain) -> Span:
-        return Span(domain.length.low, self._most_edges(domain.vertices))
+        return Span(domain.length.low, self._possible_count(domain.vertices))
 
     def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
         """Yields every labelled graph, with its edges in one order."""
         highest = vertices_for(size // 2 if self.is_directed else size)
-        if highest and self._most_edges(highest) == size and highest <= domain.vertices:
-            for count in range(domain.length.low, min(domain.length.high, size) + 1):
+        if highest and self._possible_count(highest) == size and highest <= domain.vertices:
+            for count in range(domain.length.low, min(domain.length.high, self._most_edges(highest)) + 1):
                 chosen = combinations(self._all_edges(highest), count)
                 yield from (edges for edges in chosen if self.size(edges) == size)
 
@@ -80,7 +82,7 @@ class GraphShape(EdgeList):
         spanning = list(edges_of(random_parents(rng, vertices)))
         count = min(domain.length.clamp(self.random_length(rng, scale, domain, 0)), self._most_edges(vertices))
         # Without directions, forward edges are all that there are. With them, they make a graph with no cycle.
-        is_forward = not self.is_directed or (is_forward and count <= pairs_among(vertices))
+        is_forward = self.has_only_forward_edges or (is_forward and count <= pairs_among(vertices))
         edges = _filled(spanning[:count] if is_connected else [], count, vertices, is_forward, rng)
         if is_relabelled:
             edges = relabelled(edges, vertices, rng)
@@ -136,6 +138,9 @@ class GraphShape(EdgeList):
         return self.in_order([*value, (rng.randint(1, new - 1), new)]) if new > 1 else value
 
     def _most_edges(self, vertices: int) -> int:
+        return pairs_among(vertices) * (1 if self.has_only_forward_edges else 2)
+
+    def _possible_count(self, vertices: int) -> int:
         return pairs_among(vertices) * (2 if self.is_directed else 1)
 
     def _all_edges(self, vertices: int) -> list[Edge]:
@@ -144,8 +149,9 @@ class GraphShape(EdgeList):
 
 class DigraphShape(GraphShape):
     plural_noun = "directed graphs"
-    examples = (annotations.Digraph,)
+    examples: ClassVar[tuple[object, ...]] = (annotations.Digraph,)
     is_directed = True
+    has_only_forward_edges = False
 
     @classmethod
     def for_annotation(cls, annotation: object, shape_of: ShapeOf) -> Shape | None:
@@ -176,7 +182,8 @@ def _filled(edges: list[Edge], count: int, vertices: int, is_forward: bool, rng:
         others = [edge for edge in _possible_edges(vertices, is_forward) if edge not in chosen]
         return (*chosen, *rng.sample(others, count - len(chosen)))
     while len(chosen) < count:
-        u, v = rng.randint(1, vertices), rng.randint(1, vertices)
-        if u != v:
-            chosen[(v, u) if is_forward and v < u else (u, v)] = None
+        ends = iter(rng.choices(range(1, vertices + 1), k=2 * (count - len(chosen))))
+        for u, v in zip(ends, ends, strict=True):
+            if u != v:
+                chosen[(v, u) if is_forward and v < u else (u, v)] = None
     return tuple(chosen)

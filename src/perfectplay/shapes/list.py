@@ -17,7 +17,7 @@ from typing import Any, ClassVar
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import HUGE, Domain, Scale, Span, Style
 from perfectplay.model.layout import OWN_LENGTH
-from perfectplay.model.shape import Folded, Shape, ShapeOf
+from perfectplay.model.shape import MANY_ITEMS, Folded, Shape, ShapeOf
 from perfectplay.shapes.brackets import CLOSERS, depth_of, is_group, nested, read_nested, ungroup_first
 from perfectplay.shapes.numerals import refuse_grouped_digits, refuse_mixed_separators, tidy
 from perfectplay.shapes.sequences import compositions, rearrange, shortened, stretched
@@ -194,6 +194,9 @@ class List(Shape):
         return tuple(items if order == "any" else sorted(items, reverse=order == "falling"))
 
     def random_items(self, rng: Random, count: int, scale: Scale, domain: Domain) -> list[Any]:
+        if self.of_integers and count > MANY_ITEMS:
+            any_length = List(self.item)
+            return any_length.random_pieces(rng, count, scale, domain._replace(lengths=(self._lengths(domain),)))
         longest = max(1, scale.row or scale.length)
         shortest = rng.choice((1, 1, longest))
         lengths = (rng.randint(shortest, longest) for _ in range(count))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from perfectplay.model import annotations
 from perfectplay.model.board import Network
@@ -15,16 +15,16 @@ from perfectplay.shapes.integer import Integer
 
 class ParentsShape(Structure):
     plural_noun = "lists of parents"
-    examples = (annotations.Parents,)
+    examples: ClassVar[tuple[object, ...]] = (annotations.Parents,)
     usual_length = "n-1"
 
-    def __init__(self) -> None:
-        super().__init__(Integer(), "a list of parents")
+    def __init__(self, noun: str) -> None:
+        super().__init__(Integer(), noun)
         self.grammar_type = "p"
 
     @classmethod
     def for_annotation(cls, annotation: object, shape_of: ShapeOf) -> Shape | None:
-        return cls() if annotation is annotations.Parents else None
+        return cls("a list of parents") if annotation is annotations.Parents else None
 
     @staticmethod
     def flaw(value: Any, n: Any) -> tuple[int, str] | None:

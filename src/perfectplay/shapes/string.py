@@ -70,13 +70,17 @@ class String(Shape):
         return domain.length.holds(len(value))
 
     def sizes(self, domain: Domain) -> Span:
-        return domain.length
+        return Span(min(map(len, domain.words)), max(map(len, domain.words))) if domain.words else domain.length
 
     def of_size(self, size: int, domain: Domain) -> Iterator[Any]:
-        if domain.length.holds(size):
+        if domain.words:
+            yield from (word for word in domain.words if len(word) == size)
+        elif domain.length.holds(size):
             yield from map("".join, product(domain.letters, repeat=size))
 
     def random(self, rng: Random, scale: Scale, domain: Domain) -> Any:
+        if domain.words:
+            return rng.choice(domain.words)
         letters = domain.letters
         if rng.random() < 0.3:
             letters += domain.more_letters
@@ -97,6 +101,8 @@ class String(Shape):
         return text
 
     def near(self, value: Any, rng: Random, domain: Domain) -> Any:
+        if domain.words:
+            return rng.choice(domain.words)
         letters = list(value)
         new = rng.choice(value if value and rng.random() < 0.5 else domain.usual_letters or domain.letters)
         [how] = rng.choices(("change", "change mirrored", "rearrange"), weights=(2, 1, 5))

@@ -32,6 +32,8 @@ class Answers:
         self.jit = Jit(rules, budget, approach.compiled)
         self._names = [argument.name for argument in rules.parameters]
         self._games: dict[tuple[Any, ...], Game] = {}
+        self._played_as: dict[Game | tuple[Any, ...], Game] = {}
+        self._last: tuple[tuple[Any, ...], Game] | None = None
         self._solvers: dict[tuple[Game, bool, int], Solver] = {}
         self._solver: Solver | None = None
         self._held = 0  # Positions in the solvers other than the current one.
@@ -41,11 +43,15 @@ class Answers:
 
     def game(self, case: Case) -> Game:
         key = tuple([case[name] for name in self._names])
+        if self._last and key == self._last[0]:  # Comparing the same long list is quick, and hashing it is not.
+            return self._last[1]
         if key not in self._games:
             if len(self._games) >= KEPT_GAMES:
                 self._games.clear()
+                self._played_as.clear()
                 self.forget()
             self._games[key] = Game(self.rules, case)
+        self._last = key, self._games[key]
         return self._games[key]
 
     def start(self, case: Case) -> Position:
@@ -58,6 +64,7 @@ class Answers:
         return position
 
     def solver(self, game: Game, measured: bool = False, worker: int = 0) -> Solver:
+        game = self._playing(game)
         key = game, measured or self.rules.ask == "length", worker
         if self._solver is None or self._solver is not self._solvers.get(key):
             total = self.budget.count()
@@ -66,6 +73,15 @@ class Answers:
             self._solver = self._solvers[key]
             self._held = total - self._solver.positions
         return self._solver
+
+    def _playing(self, game: Game) -> Game:
+        """Returns one game for all that differ only in how they start, so that those share a table."""
+        if len(self.rules.playing_parameters) == len(self._names):
+            return game
+        if game not in self._played_as:
+            key = tuple([game.parameters[name] for name in self.rules.playing_parameters])
+            self._played_as[game] = self._played_as.setdefault(key, game)
+        return self._played_as[game]
 
     @property
     def has_met_a_cycle(self) -> bool:

@@ -35,7 +35,7 @@ def own_answer(game: Game, case: Case, ask: Ask) -> Answer:
     def solve(*inputs: Any, **parameters: Any) -> Solution:
         return _LazySolution(case | rules.given(inputs, parameters), guarded, "bound" in rules.hooks)
 
-    arguments = game.inputs(case)
+    arguments = game.inputs(case, "answer")
     try:
         result = game.function("answer")(solve, *arguments)
     except (Exception, SystemExit) as error:

@@ -19,7 +19,9 @@ def searched_reason(solver: Solver, start: Position, solution: Solution) -> str:
         ended = game.outcome(start) is not None
         return "The game is over before it starts." if ended else "P1 has no legal move."
     if abs(value) == math.inf:
-        return f"{'P1' if value > 0 else 'P2'} can go round a cycle that gains for ever."
+        winner = game.answer(value)
+        how = "keep play going" if game.rules.endless == winner else "go round a cycle that gains"
+        return f"{winner} can {how} for ever, so the score has no limit."
     if game.rules.scoring:
         return f"P1 can make sure of a margin of {value}, and P2 can hold it to that."
     if "parts" in game.rules.hooks:

@@ -1,19 +1,22 @@
 """Filling a table: by a sweep or natively where they apply, and else case by case."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import chain, islice
 from math import prod
 from typing import Any, NamedTuple
 
 from perfectplay.formats.ranges import CaseRanges, points
+from perfectplay.model.errors import LimitError
 from perfectplay.model.game import Game
 from perfectplay.model.move import Answer, Position, answer_order
 from perfectplay.model.results import Method
 from perfectplay.model.rules import Case
 from perfectplay.model.table import Period, Table
+from perfectplay.search.solver import Undecided
 from perfectplay.search.sweep import Sweep, can_sweep
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.period import find_period
@@ -26,38 +29,89 @@ LARGEST_NATIVE = 2**62
 
 
 class TableCells(NamedTuple):
+    """The cells that have been filled so far."""
+
+    only_count: bool
     answers: list[Answer | None]
     """The answers, with None where `valid` refuses. The list is empty if they are only counted."""
     counts: Counter[Any]
+    postponed: dict[int, Case]
+    """The cells of a game that looks infinite which were not decided at once. They come after all the others."""
+    methods: set[Method]
+    is_cut: bool = False
+
+    def add(self, answers: Iterable[Answer | None]) -> list[Answer | None]:
+        """Adds the next cells, and returns them. Those that are finished stay if a limit is reached meanwhile."""
+        found: list[Answer | None] = []
+        try:
+            found.extend(answers)
+        finally:
+            self.answers.extend(() if self.only_count else found)
+            self.counts.update(found)
+        return found
 
 
 def table_over_ranges(answers: Answers, ranges: CaseRanges, only_count: bool) -> Table:
-    methods: set[Method] = set()
-    cells = None
-    if spans := _input_spans(answers, ranges):
-        cells = _over_integers(answers, ranges, spans, methods, only_count)
-    # Where a gain lies on a cycle, a cell may have no score. Only the general way checks for that.
-    if cells is None or answers.solver(answers.game(next(iter(ranges)))).gains_on_cycles:
-        cells = _collected(_case_by_case(answers, ranges, methods), only_count)
-    axes = dict(zip(ranges.names, ranges.spans, strict=True))
-    period = _period(cells.answers, ranges.spans[0]) if len(axes) == 1 else None
-    return replace(_table(answers, ranges, cells, methods), axes=axes, period=period)
+    def fill(cells: TableCells) -> None:
+        if spans := _input_spans(answers, ranges):
+            with suppress(Undecided):
+                _over_integers(answers, ranges, spans, cells)
+                # Where a gain lies on a cycle, a cell may have no score. Only the general way checks for that.
+                if not answers.solver(answers.game(next(iter(ranges)))).gains_on_cycles:
+                    return
+            cells.answers.clear()
+            cells.counts.clear()
+        _fill_case_by_case(answers, ranges, cells)
+
+    def table_of(cells: TableCells) -> Table:
+        axes = dict(zip(ranges.names, ranges.spans, strict=True))
+        period = _period(cells.answers, ranges.spans[0]) if len(axes) == 1 and not cells.postponed else None
+        return replace(_table(answers, ranges, cells, prod(map(len, ranges.spans))), axes=axes, period=period)
+
+    return _within_the_budget(answers, fill, table_of, only_count)
 
 
 def table_of_cases(answers: Answers, cases: list[Case], size: int, only_count: bool) -> Table:
-    methods: set[Method] = set()
-    cells = _collected(_case_by_case(answers, cases, methods), only_count)
-    return replace(_table(answers, cases, cells, methods), size=size)
+    def table_of(cells: TableCells) -> Table:
+        return replace(_table(answers, cases, cells, len(cases)), size=size)
+
+    return _within_the_budget(answers, partial(_fill_case_by_case, answers, cases), table_of, only_count)
 
 
-def _table(answers: Answers, cases: Iterable[Case], cells: TableCells, methods: set[Method]) -> Table:
+def _within_the_budget(
+    answers: Answers, fill: Callable[[TableCells], None], table_of: Callable[[TableCells], Table], only_count: bool
+) -> Table:
+    """Fills a table. If a limit is reached, the error holds the cells that were finished."""
+    cells = TableCells(only_count, [], Counter(), {}, set())
+
+    def work() -> Table:
+        answers.budget.postpones = True
+        fill(cells)
+        answers.budget.postpones = False
+        for at, case in list(cells.postponed.items()):
+            answer = answers.answer(case)
+            if not only_count:
+                cells.answers[at] = answer
+            cells.counts[answer] += 1
+            del cells.postponed[at]
+        return table_of(cells)
+
+    try:
+        return answers.budget.run(work)
+    except LimitError as error:
+        if any(answer is not None for answer in cells.counts):
+            error.table = table_of(cells._replace(is_cut=True))
+        raise
+
+
+def _table(answers: Answers, cases: Iterable[Case], cells: TableCells, total: int) -> Table:
     rules = answers.rules
     holds = "grundy" if answers.grundy else rules.question
     counted = cells.counts.keys() - {None}
     if holds == "winner":
         counted |= {"P1", "P2"}
-    by_formula = methods == {"formula"}
-    is_confirmed = _is_confirmed(answers, cases, cells, "formula" if by_formula else "search")
+    by_formula = cells.methods == {"formula"}
+    is_confirmed = not cells.is_cut and _is_confirmed(answers, cases, cells, "formula" if by_formula else "search")
     return Table(
         axes={},
         holds=holds,
@@ -67,6 +121,8 @@ def _table(answers: Answers, cases: Iterable[Case], cells: TableCells, methods: 
         answers=cells.answers,
         period=None,
         size=None,
+        unfinished=total - cells.counts.total() + len(cells.postponed),
+        postponed=frozenset(cells.postponed),
         _cases=cases,
         _size_of=rules.size_of,
         trusted=() if is_confirmed else trusted_by(rules, "formula" if by_formula else "search"),
@@ -84,20 +140,26 @@ def _is_confirmed(answers: Answers, cases: Iterable[Case], cells: TableCells, me
     return is_whole
 
 
-def _collected(answers: Iterator[Answer | None], only_count: bool) -> TableCells:
-    if only_count:
-        return TableCells([], Counter(answers))
-    kept = list(answers)
-    return TableCells(kept, Counter(kept))
+def _fill_case_by_case(answers: Answers, cases: Iterable[Case], cells: TableCells) -> None:
+    coming = _case_by_case(answers, cases, cells.methods, cells.postponed)
+    for first in coming:
+        cells.add(chain([first], islice(coming, JIT_POLL_INTERVAL)))
 
 
-def _case_by_case(answers: Answers, cases: Iterable[Case], methods: set[Method]) -> Iterator[Answer | None]:
-    for case in cases:
+def _case_by_case(
+    answers: Answers, cases: Iterable[Case], methods: set[Method], postponed: dict[int, Case] | None = None
+) -> Iterator[Answer | None]:
+    for at, case in enumerate(cases):
+        answer = None
         if answers.game(case).valid(case):
-            yield answers.answer(case)
+            try:
+                answer = answers.answer(case)
+            except Undecided:
+                if postponed is None:
+                    raise
+                postponed[at] = case
             methods.add(answers.method)
-        else:
-            yield None
+        yield answer
 
 
 def _input_spans(answers: Answers, ranges: CaseRanges) -> list[range] | None:
@@ -112,9 +174,7 @@ def _input_spans(answers: Answers, ranges: CaseRanges) -> list[range] | None:
     return [ranges.template[name] if name in ranges.names else range(first[name], first[name] + 1) for name in names]
 
 
-def _over_integers(
-    answers: Answers, ranges: CaseRanges, spans: list[range], methods: set[Method], only_count: bool
-) -> TableCells:
+def _over_integers(answers: Answers, ranges: CaseRanges, spans: list[range], cells: TableCells) -> None:
     """Fills the cells in Python until search goes native, and again wherever native search fails."""
     game = answers.game(next(iter(ranges)))
 
@@ -122,9 +182,9 @@ def _over_integers(
         if can_sweep(game) and not answers.grundy:
             yield from _swept(answers, game, islice(points(spans), first, None))
         else:
-            yield from _case_by_case(answers, islice(ranges, first, None), methods)
+            yield from _case_by_case(answers, islice(ranges, first, None), cells.methods)
 
-    cells, done, total = TableCells([], Counter()), 0, prod(map(len, spans))
+    done, total = 0, prod(map(len, spans))
     fit_64_bits = all(abs(end) < LARGEST_NATIVE for span in spans for end in (span.start, span.stop))
     coming = in_python(0)
     example: Position | None = None
@@ -133,7 +193,7 @@ def _over_integers(
         if example and fit_64_bits and answers.jit.is_due:
             from perfectplay.solving.native_table import native_block
 
-            block = native_block(answers, game, spans, done, example, only_count)
+            block = native_block(answers, game, spans, done, example, cells.only_count)
         if block:
             done += block.size
             coming = in_python(done)
@@ -141,13 +201,10 @@ def _over_integers(
             cells.counts.update(block.counts)
             continue
         answers.jit.watch()
-        found = list(islice(coming, JIT_POLL_INTERVAL))
+        found = cells.add(islice(coming, JIT_POLL_INTERVAL))
         if not example and (valid := [at for at, answer in enumerate(found, done) if answer is not None]):
             example = game.start(next(islice(ranges, valid[0], None)))
         done += len(found)
-        cells.answers.extend(() if only_count else found)
-        cells.counts.update(found)
-    return cells
 
 
 def _swept(answers: Answers, game: Game, cells: Iterable[tuple[int, ...]]) -> Iterator[Answer | None]:

@@ -63,7 +63,7 @@ class FormulaClaim:
         if formula is None:
             hook = rules.hooks["formula"]
             self.subject, self.function = f"the formula of {rules.name}", hook.function
-            self.by_place, self.keywords = [one.name for one in rules.inputs], list(hook.keywords)
+            self.by_place, self.keywords = rules.inputs_of(hook), list(hook.keywords)
         elif isinstance(formula, str):
             self.subject, self.function = "the formula", expression_as_function(rules, formula)
             self.by_place, self.keywords = arguments_for(rules, self.function)

@@ -17,6 +17,7 @@ from perfectplay.testing.generators.cases import identity
 from perfectplay.testing.generators.sampler import Sampler, Series
 
 Result = TypeVar("Result")
+REFUSALS_FOR_A_REPAIR = 20
 MOST_MISSES = 300
 """The fuzzer stops after this many tries in a row that were invalid, too long or already seen."""
 LEAST_GROWTH = 0.005
@@ -103,7 +104,7 @@ class Fuzzer(Generic[Result]):
         self._seen = set() if seen is None else seen
         self._growth = dict.fromkeys(sampler.series, objective.growth)
         self.niches: dict[Hashable, Niche] = {}
-        self.scored = self.too_large = 0
+        self.scored = self.too_large = self._refused_in_a_row = 0
 
     def keep(self, case: Case, fitness: Mapping[Hashable, Any]) -> bool:
         """Offer a case to its niches. Says whether it sets a record in one."""
@@ -180,11 +181,20 @@ class Fuzzer(Generic[Result]):
         case = self._sampler.draw(series, objective.is_far)
         if case is not None and identity(case) in self._seen:
             series.hurry()
-        elif case is None or not self._is_valid(case):
-            series.wander(rng)
-        else:
+        elif case is not None and self._is_valid(case):
+            self._refused_in_a_row = 0
             return Candidate(case, series)
+        elif case is not None and (repaired := self._repaired(case)):
+            return Candidate(repaired, series)
+        else:
+            series.wander(rng)
         return None
+
+    def _repaired(self, case: Case) -> Case | None:
+        """Repairs a refused case now and then, as that costs as much as many draws."""
+        self._refused_in_a_row += 1
+        repaired = None if self._refused_in_a_row % REFUSALS_FOR_A_REPAIR else self._sampler.repaired(case)
+        return repaired if repaired and identity(repaired) not in self._seen and self._is_valid(repaired) else None
 
     def _is_valid(self, case: Case) -> bool:
         try:

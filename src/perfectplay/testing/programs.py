@@ -1,4 +1,4 @@
-"""A program as a claim: fed in the game's layout, many cases to a process where the layout counts them."""
+"""A program as a claim: fed in the game's layout, many cases to a process where the layout allows."""
 
 import os
 import time
@@ -41,12 +41,14 @@ class ProgramClaim:
         self._slowest = 0.0  # Of the runs that passed.
 
     def first_failure(self, solved: Sequence[Solved]) -> Failure | None:
-        if not self.layout.counted:
+        if not self.layout.has_many_cases:
             return self._one_process_each(solved)
-        for run in in_files(_cases(solved), self.rules.limits, most=len(solved) or 1):
-            if failure := self._first_failure_in_a_file(solved[run]):
-                return Failure(run.start + failure.place, failure.counterexample)
-        return None
+        first = None
+        for file in in_files(self.layout, _cases(solved), self.rules.limits, most=len(solved)):
+            earlier = [at for at in file if first is None or at < first.place]
+            if failure := self._first_failure_in_a_file([solved[at] for at in earlier]):
+                first = Failure(earlier[failure.place], failure.counterexample)
+        return first
 
     def answers(self, cases: Sequence[Case], timeout: float) -> list[Answer]:
         """Runs the program on the cases of one file. Raises InputError if it does not answer each."""

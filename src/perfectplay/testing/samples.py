@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from perfectplay.formats.files import open_file
 from perfectplay.formats.input_stream import InputStream
+from perfectplay.formats.layouts import is_numeric
 from perfectplay.formats.output_format import OutputFormat
 from perfectplay.formats.reader import LayoutReader
 from perfectplay.model.errors import InputError
@@ -40,7 +41,7 @@ def read_samples(
         return case
 
     with open_file(path) as stream:
-        source = InputStream(stream, os.fspath(path), rules.is_all_numbers, tell)
+        source = InputStream(stream, os.fspath(path), is_numeric(rules, layout), tell)
         cases = list(chain.from_iterable(LayoutReader(rules, source, given, validated).read(layout)))
     answer_path = _answer_path(Path(path))
     with open_file(answer_path) as stream:

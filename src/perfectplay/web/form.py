@@ -4,17 +4,19 @@ import inspect
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from random import Random
 
 from perfectplay.compiler.syntax.source import returned_by
 from perfectplay.formats.input_stream import InputStream
-from perfectplay.formats.layouts import layout_of
+from perfectplay.formats.layouts import is_numeric, layout_of
 from perfectplay.formats.values import read_fields, read_tokens
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.game import Game
+from perfectplay.model.layout import Layout
 from perfectplay.model.rules import Case, Rules
 from perfectplay.testing.generators.deal import deal
 from perfectplay.testing.generators.playout import passes
@@ -125,22 +127,22 @@ def _asked_for(rules: Rules) -> str:
 
 
 def pasted_case(rules: Rules, text: str) -> Case:
-    """The first case of a judge's input, with or without the number of cases."""
+    """The first case of a judge's input, with or without the number of cases and the closing text."""
     from perfectplay.formats.reader import LayoutReader
 
     layout = layout_of(rules, None, {})
+    one_case = replace(layout, head=tuple(item for item in layout.head if not item.counts_cases), closing=())
 
-    def cases_in(is_counted: bool) -> list[Case]:
-        source = InputStream(
-            io.BytesIO(text.encode(errors="replace")), "the pasted text", rules.is_all_numbers, _refuse
-        )
-        reader = LayoutReader(rules, source, {}, lambda case: case)
-        return list(chain.from_iterable(reader.read(layout._replace(counted=is_counted))))
+    def cases_in(form: Layout) -> list[Case]:
+        stream = io.BytesIO(text.encode(errors="replace"))
+        source = InputStream(stream, "the pasted text", is_numeric(rules, layout), _refuse)
+        return list(chain.from_iterable(LayoutReader(rules, source, {}, lambda case: case).read(form)))
 
-    for is_counted in dict.fromkeys([False, layout.counted]):
+    for form in (one_case, layout):
         with suppress(InputError):
-            cases = cases_in(is_counted)
-            if cases and (is_counted or len(cases) == 1) and not _fault(rules, cases[0]):
+            cases = cases_in(form)
+            is_whole = len(cases) == 1 or (cases and form is layout and layout.has_many_cases)
+            if is_whole and not _fault(rules, cases[0]):
                 return cases[0]
     raise InputError(f"that is no input in the layout {layout.text!r}")
 

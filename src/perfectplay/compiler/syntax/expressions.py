@@ -13,12 +13,12 @@ LONGEST_QUANTITY = 200
 LARGEST_EXPONENT = 1000
 """The highest power. A higher one is past any number in a file, and could take for ever."""
 
-_IN_LENGTHS: dict[type, Callable[[int, int], int]] = {
+IN_QUANTITIES = "names, numbers, + - * // % **, min, max, len, sum and abs"
+
+_OPERATORS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
-}
-_IN_LIMITS = _IN_LENGTHS | {
     ast.FloorDiv: lambda a, b: a // (b or 1),
     ast.Mod: lambda a, b: a % (b or 1),
     ast.Pow: lambda a, b: int(a ** max(0, min(b, LARGEST_EXPONENT))),
@@ -34,33 +34,36 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 Evaluate = Callable[[Mapping[str, Any]], Any]
 
 
-def read_quantity(text: str, in_limits: bool = False) -> Quantity:
-    """Parses names and numbers joined by +, - and *, and in limits a little more. Raises SyntaxError."""
+def read_quantity(text: str) -> Quantity:
+    """Parses a length or a limit. Raises SyntaxError."""
     text = re.sub(r"(?<!/)/(?!/)", "//", text.strip())  # As statements write n(n-1)/2.
     if len(text) > LONGEST_QUANTITY or not text.isprintable():
         raise SyntaxError
     tree = ast.parse(text, mode="eval").body
-    called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    called = [call.func for call in calls]
     names = frozenset(node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in called)
-    evaluate = _evaluator(tree, in_limits)
-    return Quantity(text.partition("#")[0].replace(" ", ""), names, lambda known: operator.index(evaluate(known)))
+    evaluate = _evaluator(tree)
+    lone = (call.args[0] for call in calls if len(call.args) == 1 and ast.unparse(call.func) != "abs")
+    sequences = frozenset(node.id for node in lone if isinstance(node, ast.Name))
+    written = text.partition("#")[0].replace(" ", "")
+    return Quantity(written, names, lambda known: operator.index(evaluate(known)), sequences)
 
 
-def _evaluator(node: ast.expr, in_limits: bool) -> Evaluate:
-    operators = _IN_LIMITS if in_limits else _IN_LENGTHS
+def _evaluator(node: ast.expr) -> Evaluate:
     match node:
         case ast.Name(name):
             return operator.itemgetter(name)
         case ast.Constant(int(number)):
             return lambda known: number
-        case ast.UnaryOp(ast.USub(), operand) if in_limits:
-            inner = _evaluator(operand, in_limits)
+        case ast.UnaryOp(ast.USub(), operand):
+            inner = _evaluator(operand)
             return lambda known: -inner(known)
-        case ast.BinOp(left, sign, right) if type(sign) in operators:
-            operation, first, second = operators[type(sign)], _evaluator(left, in_limits), _evaluator(right, in_limits)
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+            operation, first, second = _OPERATORS[type(sign)], _evaluator(left), _evaluator(right)
             return lambda known: operation(operator.index(first(known)), operator.index(second(known)))
-        case ast.Call(ast.Name(name), arguments, []) if in_limits and name in _FUNCTIONS:
-            function, parts = _FUNCTIONS[name], [_evaluator(argument, in_limits) for argument in arguments]
+        case ast.Call(ast.Name(name), arguments, []) if name in _FUNCTIONS:
+            function, parts = _FUNCTIONS[name], list(map(_evaluator, arguments))
             return lambda known: function(*[part(known) for part in parts])
     raise SyntaxError
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from perfectplay.formats.display import write_case
-from perfectplay.formats.writer import in_files
+from perfectplay.formats.writer import in_files, with_shared_values
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import InputError
 from perfectplay.model.game import Game
@@ -28,6 +28,8 @@ from perfectplay.testing.generators.wide import wide_names
 from perfectplay.testing.programs import ProgramClaim
 
 LARGE_CASES = 4
+LONG_CORNERS = 6
+"""How many combinations of the limits' ends get a test, where each takes a file."""
 LARGE_TRIES, GROWN_TRIES = 12, 8
 RECIPES = 10
 """How many recipes are tried to find a large case that the other player wins."""
@@ -121,7 +123,7 @@ def at_the_limits(oracle: Oracle, largest: LargestCases, is_extreme: bool) -> li
     solved: dict[tuple[Any, ...], Solved] = {}
     for recipe in islice(largest.recipes(is_extreme), RECIPES):
         oracle.brute_force.report(f"making {'extreme' if is_extreme else 'large'} case {len(solved) + 1}")
-        case = largest.longest(recipe)
+        case = largest.largest(recipe)
         found = oracle.solved([case]) if case else []
         if not found and not oracle.is_fast:
             break
@@ -134,22 +136,34 @@ def at_the_limits(oracle: Oracle, largest: LargestCases, is_extreme: bool) -> li
     return sorted(solved.values(), key=lambda one: 2 * _length(one) < longest)  # Those that fell short come last.
 
 
+def at_the_corners(oracle: Oracle, largest: LargestCases, are_short: bool) -> list[Solved]:
+    """Makes cases that combine the high and the low ends of the limits."""
+    oracle.brute_force.report("making cases at the corners of the limits")
+    made = filter(None, map(largest.at_the_top, largest.corners() if oracle.is_fast else ()))
+    cases = {identity(case): case for case in islice(made, None if are_short else LONG_CORNERS)}
+    return [one for case in cases.values() for one in oracle.solved([case])]
+
+
 def _length(solved: Solved) -> int:
     return cells(identity(solved[0]))
 
 
 def most_cases(oracle: Oracle, largest: LargestCases, searched: Sequence[Solved]) -> list[Solved]:
     """One file with as many cases as T allows, which share the limits on sums. `searched` has each answer by turns."""
-    limits = largest.limits
+    limits, layout = largest.limits, largest.cases.layout or largest.limits.layout
     count = limits.cases.high if limits.cases.high < HUGE else MOST_CASES
+    if layout.shared and oracle.is_fast:
+        first = next(filter(None, map(largest.largest, largest.recipes(is_extreme=False))), searched[0][0])
+        largest = LargestCases(largest.cases.sharing(first), largest.rng, largest.ceiling)
     recipes = islice(largest.recipes(is_extreme=False), min(count, DIFFERENT_CASES) if oracle.is_fast else 0)
-    made = list(filter(None, (largest.longest(recipe, share=count) for recipe in recipes)))
-    pool = oracle.solved(made)
+    made = list(filter(None, (largest.largest(recipe, share=count) for recipe in recipes)))
+    pool = oracle.solved([made[at] for at in max(in_files(layout, made, limits, count), key=len, default=[])])
     answers = {answer for _, answer in pool}
     fitting = [(case, answer) for case, answer in searched if largest.leaves_room(case, count)] or searched[:1]
     if not pool:
-        pool = list(fitting)
-    elif oracle.rules.asks_winner:  # Small cases stand in for a winner that no large one has.
+        groups = with_shared_values(layout, [case for case, _ in fitting], limits)
+        pool = [fitting[at] for at in max(groups, key=len)]
+    elif oracle.rules.asks_winner and not layout.shared:  # Small cases stand in for a winner that no large one has.
         pool[1:1] = [(case, answer) for case, answer in fitting if answer not in answers][: max(1, len(pool) // 4)]
     solved = list(islice(itertools.cycle(pool), count))
-    return solved[next(in_files([case for case, _ in solved], limits, count))]
+    return [solved[at] for at in next(in_files(layout, [case for case, _ in solved], limits, count))]

@@ -3,12 +3,20 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import islice, takewhile, zip_longest
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from perfectplay.exporting.package.folder import KINDS
-from perfectplay.exporting.package.large_tests import LARGE_CASES, Oracle, at_the_limits, most_cases, near_a_size
+from perfectplay.exporting.package.large_tests import (
+    LARGE_CASES,
+    Oracle,
+    at_the_corners,
+    at_the_limits,
+    most_cases,
+    near_a_size,
+)
 from perfectplay.formats.display import write_case
 from perfectplay.formats.output_format import OutputFormat
 from perfectplay.formats.writer import in_files, write_cases
@@ -39,7 +47,9 @@ WORK = 50_000
 STAGE_WORK = 1_000_000
 """The moves that search may spend on all the small cases, and again on all the random ones."""
 CASES_IN_A_FILE = 100
-"""The number of cases in a file, where the layout counts them."""
+"""The number of cases in a file, where the layout has many."""
+MOST_FILES = 16
+"""The most files of one kind, where the cases of a file share values."""
 SMALL_CASES, AIMED_CASES, RANDOM_CASES = 600, 600, 600
 """How many cases of each kind are solved for the tests to be chosen from."""
 LEAST_EDGES, LEAST_BALANCED = 8, 16
@@ -70,8 +80,8 @@ class Selection:
 
     def groups(self, oracle: Oracle, size: int | None) -> list[Group]:
         """Chooses the cases of each file. `size` is that of the large cases, as far as no limit sets it."""
-        each = CASES_IN_A_FILE if self.layout.counted else 1
-        if self.layout.counted and CASES in self.rules.limits.subjects:
+        each = CASES_IN_A_FILE if self.layout.has_many_cases else 1
+        if self.layout.has_many_cases and CASES in self.rules.limits.subjects:
             each = min(each, max(LEAST_BALANCED, self.rules.limits.cases.high))
         ordered, aimed, drawn = self._searched()
         self._require_own_check(len(ordered))
@@ -81,7 +91,7 @@ class Selection:
         at_constants = _mixed(reversed(aimed), max(LEAST_EDGES, each // 2))
         large_groups = self._large(oracle, ordered, drawn, size or LARGE)
         large = [one for group in large_groups if group.kind != "many" for one in group.solved]
-        samples = _mixed(ordered[len(ordered) // 20 :], 4 if self.layout.counted else 2)  # Small, but not trivial.
+        samples = _mixed(ordered[len(ordered) // 20 :], 4 if each > 1 else 2)  # Small, but not trivial.
         largest_first = sorted(drawn, key=lambda one: -self.rules.size_of(one[0])) + ordered[len(edges) :][::-1]
         balanced = _mixed(largest_first, max(LEAST_BALANCED, 3 * each), edges + at_constants + large + samples)
         self.rng.shuffle(balanced)
@@ -112,36 +122,42 @@ class Selection:
     def _large(self, oracle: Oracle, ordered: Sequence[Solved], drawn: Sequence[Solved], size: int) -> list[Group]:
         are_short = not any(argument.shape.depth for argument in self.cases.free)
         is_near_a_size = self.cases.hook or not self.rules.limits.apply
-        each = CASES_IN_A_FILE if self.layout.counted and are_short else 1
+        each = CASES_IN_A_FILE if self.layout.has_many_cases and are_short else 1
         kinds: dict[str, list[Solved]] = {}
 
+        largest = None if is_near_a_size else LargestCases(self.cases, self.rng, size)
+
         def collect() -> None:
-            if is_near_a_size:
+            if largest is None:
                 kinds["large"] = near_a_size(oracle, self.sampler, ordered, size) if oracle.is_fast else []
                 return
-            largest = LargestCases(self.cases, self.rng, size)
             kinds["large"] = at_the_limits(oracle, largest, is_extreme=False)
-            if self.layout.counted and self.rules.limits.cases.high > 1:
+            if self.layout.has_many_cases and self.rules.limits.cases.high > 1:
                 kinds["many"] = most_cases(oracle, largest, _mixed([*drawn, *ordered], len(ordered) + len(drawn)))
             kinds["extreme"] = at_the_limits(oracle, largest, is_extreme=True)
+            kinds["corners"] = at_the_corners(oracle, largest, are_short)
 
         if not self.brute_force.until(time.monotonic() + (self.settings.seconds or LARGE_SECONDS), collect):
             self.tell("--seconds or --max-memory cut the making of large cases short")
-        many = kinds.pop("many", [])
+        many, corners = kinds.pop("many", []), kinds.pop("corners", [])
         answers = {answer for solved in kinds.values() for _, answer in solved}
         if self.rules.asks_winner and len(answers) == 1:
             self.tell(f"every large case that turned up has the answer {answers.pop()}: add others by hand")
         elif self.rules.limits.apply and not answers:
             why = "none turned up" if oracle.is_fast else "they are beyond search: give --solution, or write a formula"
-            self.tell(f"no test has a case at the limits, as {why}")
+            unmet = f" that meets {largest.unmet}" if largest and largest.unmet and oracle.is_fast else ""
+            self.tell(f"no test has a case at the limits, as {why}{unmet}")
         groups = [
             one for kind, solved in kinds.items() for one in self._in_files(kind, _mixed(solved, LARGE_CASES), each)
         ]
+        groups += self._in_files("extreme", corners, each)
         return sorted([*groups, *([Group("many", many)] if many else [])], key=lambda group: KINDS.index(group.kind))
 
     def _in_files(self, kind: str, solved: Sequence[Solved], each: int) -> Iterator[Group]:
-        runs = in_files([case for case, _ in solved], self.rules.limits, each)
-        return (Group(kind, solved[run]) for run in runs)
+        files = list(in_files(self.layout, [case for case, _ in solved], self.rules.limits, each))
+        if self.layout.shared:  # Each choice of the shared values takes a file, and most would hold one case.
+            files = sorted(nlargest(2 if kind == "sample" else MOST_FILES, files, key=len))
+        return (Group(kind, [solved[at] for at in file]) for file in files)
 
     def _searched(self) -> tuple[list[Solved], list[Solved], list[Solved]]:
         """The smallest cases, those beside the constants of the rules, and random ones."""

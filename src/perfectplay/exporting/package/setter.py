@@ -67,9 +67,9 @@ class ProblemSetter:
         smallest = min(
             (one for group in groups[:2] for one in group.solved), key=lambda one: self.rules.size_of(one[0])
         )
-        least = self.rules.limits.cases.low if self.layout.counted else 1
+        least = self.rules.limits.cases.low if self.layout.has_many_cases else 1
         for kind, some in groups:
-            solved = [*some, *[smallest] * (least - len(some))]
+            solved = [*some, *[some[0] if self.layout.shared else smallest] * (least - len(some))]
             cases, answers = zip(*solved, strict=True)
             text = write_cases(self.layout, cases, self.rules.limits)
             if text in texts:
@@ -126,4 +126,8 @@ class ProblemSetter:
     @property
     def _held(self) -> Case:
         """The arguments that are the same in every test, and stand in no file."""
-        return {name: value for name, value in self.selection.cases.held.items() if name not in self.layout.names}
+        return {
+            name: value
+            for name, value in self.selection.cases.held.items()
+            if name not in self.layout.names and not self.rules.arguments[name].is_varied
+        }

@@ -67,32 +67,42 @@ def _title(rules: Rules) -> str:
 
 
 def _input(rules: Rules, layout: Layout) -> Iterator[str]:
-    if layout.counted:
+    if len(layout.head) == 1 and layout.counted:
         yield f"The first line holds {_code(CASES)}, the number of cases. Each case has:"
+    elif layout.head:
+        yield "The input begins with:"
+        yield _listed(map(_in_words, lines_of(layout.head)))
+        yield f"Then come {_code(CASES) if layout.counted else 'the'} cases. Each has:"
     else:
-        yield "The input has:"
-    yield _listed(map(_in_words, lines_of(layout)))
+        yield "The input has several cases. Each has:" if layout.closing else "The input has:"
+    yield _listed(map(_in_words, lines_of(layout.body)))
+    if layout.closing:
+        yield f"The line {_code(' '.join(layout.closing))} follows the last case."
     if limits := [*map(_limit, rules.limits.each), *map(_alphabet, rules.limits.alphabets.items())]:
         yield "The limits are:"
         yield _listed(limits)
 
 
 def _in_words(items: Sequence[Item]) -> str:
-    item, names = items[0], " and ".join(_code(item.name) for item in items)
+    item, names = items[0], " and ".join(map(_named, items))
     lengths = [_code(length.text) for length in item.lengths]
     if item.columns:
         return f"{lengths[0]} lines, each with one value of {names}"
-    if not item.shape.dimensions:
+    if not item.shape.dimensions or item.words:
         return f"a line with {names}" + (f", of length {lengths[0]}" if lengths else "")
     if OWN_LENGTH in item.lengths:
         where = f"{lengths[0]} lines, each with the length of a row and then its values"
-    elif item.shape.token == "text":
+    elif item.shape.token == "text" and not item.shape.label:
         where = f"{lengths[0]} lines, each with a string" + (f" of length {lengths[1]}" if lengths[1:] else "")
     elif len(lengths) == 1:
         where = f"a line of {lengths[0]} values"
     else:
         where = f"{' times '.join(lengths[:-1])} lines of {lengths[-1]} values"
     return f"{where}: {names}, {item.shape}"
+
+
+def _named(item: Item) -> str:
+    return f"the text {_code(' '.join(item.words))}" if item.words else _code(item.name)
 
 
 def _limit(limit: Limit) -> str:
@@ -114,7 +124,7 @@ def _output(rules: Rules, layout: Layout, output_format: OutputFormat, can_be_dr
             result for result in _RESULTS if result != "draw" or can_be_drawn or result in output_format.spellings
         ]
         wanted = ", or ".join(f"{_code(output_format.spelled(result))} if {_RESULTS[result]}" for result in results)
-    text = f"{'For each case, print' if layout.counted else 'Print'} a line with {wanted}."
+    text = f"{'For each case, print' if layout.has_many_cases else 'Print'} a line with {wanted}."
     if output_format.prefix:
         text += f" Start it with {_code(output_format.prefix.replace('{case}', 'x').strip())}"
         text += f", where {_code('x')} counts the cases from 1." if "{case}" in output_format.prefix else "."

@@ -51,7 +51,7 @@ def _members(game: Game, typed: TypedRules, program: CppProgram) -> Iterator[str
     }
     for name, holds in truths.items():
         yield f"static constexpr bool {name} = {'true' if holds else 'false'};"
-    yield f"static constexpr Int stuck_value = {game.stuck_value()}, endless_value = {game.endless_value(1)};"
+    yield f"static constexpr Int stuck_value = {game.stuck_value()}, endless_value = {game.value_when_both_pass(1)};"
     results = {"outcome": "Maybe<Int>{}", "bound": "state", "canonical": "state"}
     hooks = {name: hook for name, hook in typed.hooks.items() if name != "start"}
     results |= {name: f"{program.name(hook)}(state, player)" for name, hook in hooks.items()}

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from perfectplay.compiler.syntax.literals import literals_in
+from perfectplay.formats.writer import looks_like_the_closing
 from perfectplay.model.coverage import Literals
 from perfectplay.model.domain import HUGE, Domain, Span
 from perfectplay.model.errors import InputError, PerfectPlayError, RulesError
@@ -85,13 +86,29 @@ class Cases:
         letters = "".join(argument.shape.letters(self.domains[argument.name]) for argument in self.free)
         return "".join(dict.fromkeys(letters))
 
+    def sharing(self, case: Case) -> "Cases":
+        """Returns the cases that can stand in one file with this one, as they have the same shared values."""
+        shared = {name: case[name] for name in (self.layout.shared if self.layout else ()) if name in case}
+        if not shared:
+            return self
+        others = Cases(self.rules, self.given | shared, self.layout)
+        others.domains = self.domains
+        return others
+
     def complete(self, values: Mapping[str, Any]) -> Case:
         """The whole case with these values for the free arguments."""
         return self.rules.complete({**values, **self.given})
 
-    def valid(self, case: Case) -> bool:
+    def valid(self, case: Case, asks_hook: bool = True) -> bool:
+        """Whether the judge may give this case. Unless it `asks_hook`, it leaves out the `valid` of the rules."""
         if self._lone_strings and any(case[name] == "" for name in self._lone_strings):
             return False  # A file has no way to hold it.
+        is_allowed = self._is_allowed(case) if asks_hook else self.rules.limits.allow(case)
+        return is_allowed and not (
+            self.layout and self.layout.closing and looks_like_the_closing(self.layout, case, self.rules.limits)
+        )
+
+    def _is_allowed(self, case: Case) -> bool:
         if not self.rules.restricts_inputs:
             return True
         if self._game is None or not self._game.plays(case):
@@ -178,7 +195,7 @@ class Cases:
         return literals_in([self.rules.hooks[name] for name in names if name in self.rules.hooks], self.held)
 
     def _varies(self, argument: Argument) -> bool:
-        is_free_input = argument in self.rules.inputs and argument.is_generated
+        is_free_input = argument in self.rules.inputs and argument.is_generated and not argument.is_varied
         return argument.name not in self.given and (argument.required or is_free_input)
 
 

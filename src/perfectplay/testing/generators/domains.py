@@ -15,7 +15,9 @@ from perfectplay.model.domain import HUGE, Domain, Scale, Span
 from perfectplay.model.errors import RulesError
 from perfectplay.model.game import Game
 from perfectplay.model.layout import Layout
+from perfectplay.model.limits import letters_in
 from perfectplay.model.rules import Argument, Case, Rules
+from perfectplay.testing.generators.conditions import words_for
 from perfectplay.testing.generators.playout import passes, play_out
 from perfectplay.testing.generators.space import Space
 
@@ -39,6 +41,8 @@ def domains_from_rules(
     rules: Rules, free: Sequence[Argument], held: Case, literals: Literals, layout: Layout | None
 ) -> Domains:
     trial = _Trial(rules, free, held)
+    if "valid" in rules.hooks:
+        trial.choose_words()
     if trial.without_alphabet:
         trial.choose_letters("".join(sorted(set("".join(literals.texts)))))
     if "valid" not in rules.hooks:
@@ -51,7 +55,7 @@ def domains_from_rules(
         # Limits say for themselves what may be empty, and a file cannot hold an empty value without its length.
         if not rules.limits.apply and argument.name not in without_length:
             trial.admit_empty(argument)
-        if argument.shape.letters(trial.domains[argument.name]):
+        if argument.shape.letters(trial.domains[argument.name]) and not trial.domains[argument.name].words:
             passes(partial(trial.learn_letters, argument))
     return trial.domains
 
@@ -61,6 +65,19 @@ class _Trial:
         self.rules, self.free, self.held = rules, free, held
         self.domains = {argument.name: plain_domain(rules, argument.name) for argument in free}
         self.without_alphabet = [one for one in free if one.shape.letters(Domain()) and one.name not in rules.alphabets]
+
+    def choose_words(self) -> None:
+        """Keeps each string to the texts that `valid` compares it with, if no other text will do."""
+        strings = [one.name for one in self.free if one.shape.depth and not one.shape.dimensions]
+        words = {name: found for name in strings if (found := words_for(self.rules, name))}
+        narrow = self.domains | {name: self.domains[name]._replace(words=found) for name, found in words.items()}
+        witnesses = self._witnesses(narrow, bool, LETTER_WITNESSES) if words else []
+        for name, found in words.items():
+            others = {letter * length for letter in self.domains[name].letters for length in (1, *map(len, found))}
+            changed = (case | {name: other} for case in witnesses for other in others.difference(found))
+            if witnesses and not any(map(self._is_valid, changed)):
+                self.domains[name] = narrow[name]
+        self.without_alphabet = [one for one in self.without_alphabet if not self.domains[one.name].words]
 
     def choose_letters(self, mentioned: str) -> None:
         """Chooses the letters that the rules mention, and at least one other if the rules can take it."""
@@ -77,7 +94,7 @@ class _Trial:
     def learn_letters(self, argument: Argument) -> bool:
         """See which letters the valid cases have, so that random ones are more often valid."""
         name, domain = argument.name, self.domains[argument.name]
-        texts = ["".join(case[name]) for case in self._witnesses(self.domains, bool, LETTER_WITNESSES)]
+        texts = [letters_in(case[name]) for case in self._witnesses(self.domains, bool, LETTER_WITNESSES)]
         if len(texts) < LEAST_LETTER_WITNESSES:
             return False
         usual = "".join(letter for letter in domain.letters if any(letter in text for text in texts))
@@ -140,7 +157,7 @@ class _Trial:
 
     def _takes_letters(self, domains: Domains, letters: str) -> bool:
         def has_one(case: Case) -> bool:
-            return any(not set(letters).isdisjoint("".join(case[one.name])) for one in self.without_alphabet)
+            return any(not set(letters).isdisjoint(letters_in(case[one.name])) for one in self.without_alphabet)
 
         return self._are_played(self._witnesses(domains, has_one))
 

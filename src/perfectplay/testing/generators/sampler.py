@@ -1,6 +1,7 @@
 """Random cases in many styles. A false formula usually survives on the typical ones, and dies on the odd."""
 
 from functools import cached_property, partial
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -9,6 +10,7 @@ from perfectplay.model.errors import InputError
 from perfectplay.model.layout import Scope
 from perfectplay.model.rules import Case
 from perfectplay.testing.generators.cases import Cases
+from perfectplay.testing.generators.repair import Repair
 from perfectplay.testing.generators.resizing import with_one_more, without
 from perfectplay.testing.generators.steps import CaseStep
 from perfectplay.testing.generators.wide import wide_names, widened
@@ -66,11 +68,21 @@ class Sampler:
         size = series.size ** self.rng.uniform(0.3, 1) if is_far and self.rng.random() < 0.3 else series.size
         return self._candidate(series, max(1, round(size * self.rng.uniform(0.5, 1))))
 
+    def repaired(self, case: Case) -> Case | None:
+        """Returns a case like this one that the `valid` hook takes, or None if none is found."""
+        return self._repair.repaired(case, self.rng) if self._repair else case
+
+    @cached_property
+    def _repair(self) -> Repair | None:
+        can_repair = "valid" in self.cases.rules.hooks and self.cases.rules.limits.apply and not self.cases.hook
+        return Repair(self.cases) if can_repair else None
+
     def valid_case(self, size: int) -> Case | None:
         """A valid case of about this size in the plainest style, or None if none turned up."""
         series = self.series[-1] if self.series[-1].own else Series(Style(), HUGE)
-        candidates = (self._candidate(series, size) for _ in range(TRIES))
-        return next((case for case in candidates if case is not None and self.cases.valid(case)), None)
+        candidates = filter(None, (self._candidate(series, size) for _ in range(TRIES)))
+        repaired = filter(None, map(self.repaired, filter(None, (self._candidate(series, size) for _ in range(3)))))
+        return next(filter(self.cases.valid, chain(candidates, repaired)), None)
 
     def large(self, size: int) -> Case | None:
         """A valid case whose numbers and lengths come near `size`, or None if this try gave none."""

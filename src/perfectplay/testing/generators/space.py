@@ -7,13 +7,16 @@ from typing import Any
 
 from perfectplay.model.domain import HUGE, Domain, Scale, Span
 from perfectplay.model.errors import InputError
-from perfectplay.model.layout import OWN_LENGTH, Scope
+from perfectplay.model.layout import OWN_LENGTH, Scope, solve_for
 from perfectplay.model.limits import VERTICES
 from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.testing.generators.steps import CaseStep, steps_of
 
 _LENGTHS = Span(1)
 """The lengths that are tried where no limit says otherwise."""
+STEEP = 8
+"""A list that would be this many times as long as the number in its length is drawn by its length instead."""
+
 Choose = Callable[[CaseStep, Domain, Scope], Any]
 
 
@@ -29,10 +32,11 @@ class Space:
         self.values = [step for step in self.steps if step.is_argument and not step.length_of]
         self._items = {item.name: item for item in self.limits.layout.items}
         self._in_limits = {name for limit in self.limits.each for name in limit.low.names | limit.high.names}
+        self._in_limits.update(*(length.sequences for item in self._items.values() for length in item.lengths))
         self._own_lengths = {step.name: step for step in self.lengths if self._is_one_lists_own(step)}
 
     def scope(self, case: Case) -> Scope:
-        return self.limits.layout.measure(case)
+        return self.limits.measure(case)
 
     def domain(self, step: CaseStep, scope: Scope) -> Domain:
         """Returns a step's values, given those of the steps before it."""
@@ -107,6 +111,11 @@ class Space:
         length = use.shape.random_length(rng, scale, Domain(vertices=scope.get(VERTICES, 0)), use.depth)
         if step is not self.lengths[0] and not use.shape.needs_vertices and rng.random() < 0.5:
             length = rng.randint(0, length)
+        others = {name: value for name, value in scope.items() if name != step.name}
+        is_alone = use.length.names - others.keys() == {step.name}
+        if is_alone and use.length.value(others | {step.name: length}) > STEEP * (length + 1):  # As in a[2**n].
+            solve_for(step.name, use.length, length, others)
+            length = others[step.name]
         return domain.numbers.clamp(length)
 
     def of_size(self, size: int) -> Iterator[Case]:
@@ -190,6 +199,8 @@ class Space:
         for depth in range(step.shape.depth):
             if depth < len(lengths) and lengths[depth] is not OWN_LENGTH and lengths[depth].names <= scope.keys():
                 yield Span(lengths[depth].value(scope), lengths[depth].value(scope))
+            elif depth < len(lengths) and lengths[depth].sequences:
+                yield Span(0)
             else:
                 yield self.limits.span(f"len({step.name})", scope, _LENGTHS, for_rows=depth > 0)
 

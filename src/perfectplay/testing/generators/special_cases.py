@@ -13,6 +13,7 @@ from perfectplay.shapes.sequences import tiled
 from perfectplay.shapes.unknown import cells
 from perfectplay.testing.generators.cases import Cases, identity
 from perfectplay.testing.generators.playout import passes, play_out
+from perfectplay.testing.generators.rewrites import like, palindrome
 from perfectplay.testing.generators.steps import CaseStep
 
 SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47)
@@ -45,7 +46,7 @@ class SpecialCases:
 
     def mirrored(self, cases: Sequence[Case]) -> Iterator[Case | None]:
         """Yields cases with each item twice, or each list a palindrome. Search can then prune the least."""
-        for case, mirror in product(cases if self._rows else (), (_doubled, _mirrored)):
+        for case, mirror in product(cases if self._rows else (), (_doubled, palindrome)):
             yield self._if_valid(case | {step.name: mirror(case[step.name]) for step in self._rows})
 
     def scattered(self, case: Case) -> Case | None:
@@ -104,12 +105,7 @@ class SpecialCases:
 
 
 def _doubled(items: Any) -> Any:
-    doubled = [items[at // 2] for at in range(len(items))]
-    return "".join(doubled) if isinstance(items, str) else tuple(doubled)
-
-
-def _mirrored(items: Any) -> Any:
-    return items[: (len(items) + 1) // 2] + items[: len(items) // 2][::-1]
+    return like(items, [items[at // 2] for at in range(len(items))])
 
 
 def _all(number: int, _: Span) -> Iterator[int]:

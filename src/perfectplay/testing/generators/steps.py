@@ -49,7 +49,7 @@ def steps_of(free: Sequence[Argument], limits: Limits, known: Collection[str]) -
         ready = [name for name in waiting if needs[name].isdisjoint(waiting)]
         name = ready[0] if ready else min(waiting, key=lambda name: shapes[name].depth > 0)
         waiting.remove(name)
-        own_uses = tuple(use for use in length_of if name in use.length.names)
+        own_uses = tuple(use for use in length_of if name in use.length.names - use.length.sequences)
         steps.append(CaseStep(name, shapes[name], name in limits.shapes, own_uses))
     return steps
 
