@@ -1,8 +1,7 @@
 """The fast ways to fill a table are taken, and give what search gives case by case."""
 
-import pytest
 
-from perfectplay import RulesError, solve, table
+from perfectplay import solve, table
 from perfectplay.solving import native_table, tables
 
 TWO_HEAPS = "def moves(a: int, b: int): return [(a - 1, b)] * (a > 0) + [(a, b - 2)] * (b > 1)"
@@ -37,7 +36,7 @@ def test_compiled_rules_fill_whole_blocks(file, monkeypatch, native):
     assert blocks and all(blocks)
 
 
-def test_a_score_without_a_limit_is_an_error_in_a_table_too(file):
+def test_an_infinite_score_in_a_table(file):
     rules = file("""
         from perfectplay import Move
         SCORING = True
@@ -48,5 +47,5 @@ def test_a_score_without_a_limit_is_an_error_in_a_table_too(file):
                 yield Move((a - 1, b), b)
     """)
     assert solve(rules, 69, 70).answer == 70
-    with pytest.raises(RulesError, match="gains for ever"):
-        table(rules, a=range(80), b=range(80))
+    answers = {(case["a"], case["b"]): answer for case, answer in table(rules, a=range(80), b=range(80)).rows()}
+    assert (answers[69, 70], answers[70, 70], answers[71, 70]) == (70, "P1", "P2")

@@ -161,8 +161,8 @@ def test_limits(file, moves, limit):
 def test_a_loop_with_no_end_inside_the_rules(file):
     rules = file("def moves(n: int):\n    while n == 1: pass\n    if n: yield n - 1")
     solve(rules, 0, options={"compile": True})
-    with pytest.raises(LimitError, match=r"limit of 0\.5 s was reached, after 5 positions"):
-        solve(rules, 5, options={"compile": True, "seconds": 0.5})
+    with pytest.raises(LimitError, match=r"limit of 0\.5 s was reached, after 500 positions"):
+        solve(rules, 500, options={"compile": True, "seconds": 0.5})
 
 
 @pytest.mark.parametrize(
