@@ -17,6 +17,7 @@ class GainGraph(GraphSearch):
 
     def __init__(self, hooks: Hooks) -> None:
         super().__init__(hooks)
+        self.numbers = None, {}, {}  # The values are P1's, so even an impartial game needs a node for each player.
         self.analyses = [[[], []], [[], []]]
         self._endless = self.game.endless_value(1)
 
