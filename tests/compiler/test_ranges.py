@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from perfectplay.compiler.analysis.intervals import UNBOUNDED, Range
 from perfectplay.compiler.analysis.ranges import Ranges
 from perfectplay.compiler.frontend.assembly import typed_function
+from perfectplay.compiler.intervals import UNBOUNDED, Range
 from perfectplay.compiler.types import INT, TupleOf
 
 

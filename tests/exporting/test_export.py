@@ -37,16 +37,17 @@ def test_python_needs_no_compiler(cli, file, tmp_path):
     assert interpreted(result["python"], tmp_path)("1\n300") == "Second\n"
 
 
-def test_an_answer_that_passes_a_parameter_is_told_so(file, compiler):
+@pytest.mark.slow
+def test_an_answer_may_pass_a_parameter(file, compiler, tmp_path):
     rules = file("""
         FORMAT = 2
         LAYOUT = "n"
         LIMITS = {"n": (1, 9)}
-        def moves(n: int, *, k: int = 1): return range(max(0, n - k), n)
+        def moves(n: int, *, k: int): return range(max(0, n - k), n)
         def answer(ask, n): return "".join(ask(n, k=k).answer for k in range(1, n + 1))
         """)
-    result = export(rules, options={"seconds": 5})
-    assert result.verdict == "none" and "`answer` passes k to `solve`" in result.reason
+    result = export(rules, options={"seconds": 10})
+    assert result and built(result.cpp, tmp_path)("4") == "P2P1P2P1\n"
 
 
 def test_format_1_is_told_what_to_add(file):

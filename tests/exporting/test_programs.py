@@ -11,9 +11,9 @@ from perfectplay import solve
 from perfectplay.api.find import find_rules
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import problem_of
-from perfectplay.exporting.search.plan import Plan, plan_for
-from perfectplay.exporting.search.program import search_program
-from perfectplay.formats.writer import write_cases
+from perfectplay.exporting.search.plan import Plan
+from perfectplay.exporting.search.program import programs_for, search_programs
+from perfectplay.formats.writer import with_shared_values, write_cases
 from perfectplay.testing.generators.sampler import Sampler
 
 pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
@@ -50,6 +50,32 @@ SEARCHES = {
     "parts": HEAPS + "def parts(a): return [(x,) for x in a]",
     "cycles": TOKEN,
     "endless play that wins": TOKEN + 'ENDLESS = "P2"',
+    "a length with cycles": TOKEN + 'ASK = "length"',
+    "a score with cycles": TOKEN.replace("[b for", "[Move(b, gain=a % 2) for") + "SCORING = True",
+    "each start with cycles": TOKEN + "def answer(solve, edges): return [solve(v).answer for v in (1, 2)]",
+    "the fields of a solution": SQUARES
+    + "def answer(solve, n): found = solve(n); return found.grundy, found.distance, len(found.moves)",
+    "the least winning move": """
+LIMITS = {"n": (0, 60)}
+def moves(n: int): return [Move(n - k, name=k) for k in (2, 3, 7) if k <= n]
+def answer(solve, n): return min([one.name for one in solve(n).moves if one.answer == "P1"], default=-1)
+""",
+    "a parameter that the question varies": """
+LAYOUT = "T / n"
+LIMITS = {"n": (1, 9)}
+def moves(n: int, *, k: int): return range(max(0, n - k), n)
+def answer(solve, n): return "".join(solve(n, k=k).answer for k in range(1, n + 1))
+""",
+    "values that all cases share": """
+LAYOUT = "m / takes[m] / T / n"
+LIMITS = {"m": (1, 3), "takes": (1, 5), "n": (0, 30)}
+def moves(n: int, *, takes: tuple[int, ...]): return [n - take for take in takes if take <= n]
+""",
+    "a layout of fixed size": """
+LAYOUT = "box[3]"
+ALPHABET = "O."
+def moves(box: str): return [box[:i] + "." + box[i + 1 :] for i in range(len(box)) if box[i] == "O"]
+""",
     "a remainder": """
 LAYOUT = "T / k s"
 ALPHABET = "0123"
@@ -76,29 +102,32 @@ def require_agreement(path, program, folder, flags):
     problem = problem_of(find_rules(path))
     sampler = Sampler(problem.cases, Random(1))
     cases = [sampler.valid_case(size) for size in (2, 5, 9, 14) * 12]
-    given = write_cases(problem.layout, cases, problem.limits)
-    wanted = problem.output_format.lines([solve(path, **case, options={"search": True}).answer for case in cases])
-    assert len(set(wanted.splitlines())) > 1
-    assert interpreted(program.headed("python", path.name, ""), folder)(given) == wanted
-    assert built(program.headed("cpp", path.name, ""), folder, **flags)(given) == wanted
+    answers = [solve(path, **case, options={"search": True}).answer for case in cases]
+    assert len(set(answers)) > 1
+    runs = [interpreted(program.headed("python", path.name, ""), folder)]
+    runs.append(built(program.headed("cpp", path.name, ""), folder, **flags))
+    for places in with_shared_values(problem.layout, cases, problem.limits):
+        given = write_cases(problem.layout, [cases[at] for at in places], problem.limits)
+        wanted = problem.output_format.lines([answers[at] for at in places])
+        assert [run(given) for run in runs] == [wanted, wanted]
 
 
-def require_a_right_search(path, plan, folder):
-    program = search_program(problem_of(find_rules(path)), plan)
-    assert len(program.cpp) < 64 * 1024
-    require_agreement(path, program, folder, {"flags": "-std=c++17"})
+def require_a_right_search(path, folder, has_cycles=False):
+    program = next(search_programs(problem_of(find_rules(path)), has_cycles))
+    assert len(program.cpp) < 25_000
+    require_agreement(path, program, folder, {})
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SEARCHES)
 def test_a_search(name, file, tmp_path):
-    path = file(HEAD + SEARCHES[name])
-    require_a_right_search(path, plan_for(find_rules(path), has_cycles="Digraph" in SEARCHES[name]), tmp_path)
+    require_a_right_search(file(HEAD + SEARCHES[name]), tmp_path, has_cycles="Digraph" in SEARCHES[name])
 
 
-@pytest.mark.parametrize("plan", [Plan("winner", sorted_fields=(0,)), Plan("grundy", items=("a",))])
+@pytest.mark.parametrize("plan", [Plan(sorted_fields=(0,)), Plan(split_field=0)])
 def test_a_search_on_smaller_states(plan, file, tmp_path):
-    require_a_right_search(file(HEAD + HEAPS), plan, tmp_path)
+    path = file(HEAD + HEAPS)
+    require_agreement(path, next(programs_for(problem_of(find_rules(path)), plan)), tmp_path, {"flags": "-std=c++17"})
 
 
 LAYOUTS = {
@@ -127,7 +156,7 @@ def test_a_layout_with_a_formula_of_ones_own(name, file, tmp_path):
     """)
     problem = problem_of(find_rules(path))
     program = own_program(problem, problem.formula, "this test")
-    require_agreement(path, program, tmp_path, {"flags": "-std=c++17"} if "namespace pp" in program.cpp else {})
+    require_agreement(path, program, tmp_path, {})
 
 
 def test_a_formula_with_sets_and_recursion(file, tmp_path):
@@ -204,7 +233,7 @@ def outcome(n): return formula(n)\ndef formula(n):\n {TRAPS[name]}"""
 def test_a_program_stops_rather_than_overflow(file, tmp_path):
     source = ENDS.replace("(-9, 9)", "(1, 10**18)") + 'ASK = "first"\ndef formula(a): return a[0] ** 3 % 1009'
     problem = problem_of(find_rules(file(HEAD + source)))
-    for program in (own_program(problem, problem.formula, ""), search_program(problem, Plan("score"))):
+    for program in (own_program(problem, problem.formula, ""), next(search_programs(problem, False))):
         run = built(program.cpp, tmp_path, flags="-std=c++17")
         assert run("1 1 1") == "1\n"
         with pytest.raises(CalledProcessError):
@@ -213,5 +242,4 @@ def test_a_program_stops_rather_than_overflow(file, tmp_path):
 
 def test_the_solvers_names_leave_the_users_alone(file, tmp_path):
     source = SQUARES.replace("18", "FAR") + 'FAR = 18\nASK = "length"'
-    path = file(HEAD + source)
-    require_a_right_search(path, plan_for(find_rules(path), has_cycles=False), tmp_path)
+    require_a_right_search(file(HEAD + source), tmp_path)

@@ -1,6 +1,5 @@
 """The fast ways to fill a table are taken, and give what search gives case by case."""
 
-
 from perfectplay import solve, table
 from perfectplay.solving import native_table, tables
 

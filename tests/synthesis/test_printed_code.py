@@ -8,11 +8,12 @@ import pytest
 from programs import built, literal
 
 from perfectplay.api.find import find_rules
-from perfectplay.compiler.analysis.intervals import Range
 from perfectplay.compiler.backends.readable.cpp import CppSource
 from perfectplay.compiler.builders import record
+from perfectplay.compiler.frontend.tidying import tidy
 from perfectplay.compiler.frontend.translator import translate_function
-from perfectplay.compiler.passes.inline_temporaries import tidy
+from perfectplay.compiler.intervals import Range
+from perfectplay.compiler.passes.simplifying import lowered
 from perfectplay.compiler.tree import called_from
 from perfectplay.compiler.types import INT, ListOf, Slot
 from perfectplay.synthesis.bank import Bank
@@ -96,7 +97,7 @@ def test_every_entry_takes_lists_as_well_as_tuples():
         for function in functions:
             tidy(function)
         ranges = [Range(0, 9, Range(0, 9)) if letter == "l" else Range(1, 9) for letter in op.takes]
-        assert CppSource(functions[-1], ranges).definitions()
+        assert CppSource(lowered(functions[-1]), ranges).definitions()
 
 
 def numbers_from_every_entry():

@@ -2,10 +2,22 @@
 
 import math
 from collections.abc import Container, Sequence
+from functools import partial, reduce
 from typing import Any
 
 from perfectplay.compiler.primitives import is_primitive, primitive
-from perfectplay.compiler.tree import Choice, Convert, Expression, Literal, Local, Variable
+from perfectplay.compiler.tree import (
+    Choice,
+    Convert,
+    Expression,
+    Field,
+    For,
+    Literal,
+    Local,
+    Primitive,
+    Statement,
+    Variable,
+)
 from perfectplay.compiler.types import (
     ANY,
     BOOL,
@@ -13,11 +25,15 @@ from perfectplay.compiler.types import (
     INT,
     INTEGERS,
     NEVER,
+    RANGE,
     STR,
     WHOLE,
     FunctionOf,
+    ListOf,
     MoveOf,
     Record,
+    Slot,
+    TupleOf,
     Type,
     Untranslatable,
     join_all,
@@ -28,6 +44,11 @@ from perfectplay.model.wording import brief
 
 EITHER = object()
 """The target of `max if first else min`. It captures the condition and both functions."""
+
+
+END = 2**63 - 1
+"""The number that stands for an end of a slice that is left out. Slices clip it."""
+_TESTS = ("equal", "less", "less_or_equal", "greater", "greater_or_equal", "and", "or")
 
 
 class Unreached(Exception):
@@ -142,3 +163,60 @@ def known_int(value: Expression) -> int | None:
 
 def is_none(value: Expression) -> Expression:
     return primitive("is_kind", BOOL, value, literal("None"))
+
+
+def temporary(name: str, kind: Type) -> Variable:
+    return Variable(name, Slot(kind), is_temporary=True)
+
+
+def expression(value: Expression | Variable | int) -> Expression:
+    if isinstance(value, Variable):
+        return local(value)
+    return value if isinstance(value, Expression) else Literal(type_of(value), value)
+
+
+def operation(name: str, *operands: Expression | Variable | int) -> Expression:
+    """Makes a primitive that gives an integer, or a truth value if it is a test."""
+    return primitive(name, BOOL if name in _TESTS else INT, *map(expression, operands))
+
+
+def all_of(tests: Sequence[Expression]) -> Expression:
+    return reduce(partial(operation, "and"), tests) if tests else literal(True)
+
+
+def field_of(value: Expression, index: int) -> Expression:
+    return Field(value.type.inner[index], value, index)
+
+
+def as_sequence(value: Expression | Variable) -> Expression:
+    """Lends the items of a list as a tuple. Any other sequence stays as it is."""
+    value = expression(value)
+    return primitive("view", TupleOf(value.type.item), value) if isinstance(value.type, ListOf) else value
+
+
+def item_of(whole: Expression | Variable, index: Expression | Variable | int) -> Primitive:
+    """Makes the item of a sequence at an index that is not negative."""
+    whole = as_sequence(whole)
+    name, kind = ("letter", STR) if whole.type == STR else ("item", whole.type.inner[0])
+    return Primitive(kind, name, [whole, expression(index)], is_natural=True)
+
+
+def tuple_of(items: Sequence[Expression], item: Type) -> Expression:
+    return Convert(TupleOf(item), record(items)) if items else primitive("concat", TupleOf(item))
+
+
+def counting(
+    variable: Variable,
+    start: Expression | Variable | int,
+    stop: Expression | Variable | int,
+    body: list[Statement],
+    step: int = 1,
+) -> For:
+    return For(variable, primitive("range", RANGE, *map(expression, (start, stop, step))), body)
+
+
+def listed_items(node: Expression) -> list[Expression] | None:
+    """Returns the items of a tuple that is spelt out, or None for any other value."""
+    if isinstance(node, Convert) and isinstance(node.type, TupleOf | Record):
+        return listed_items(node.operand)
+    return node.operands if is_primitive(node, "record") else None

@@ -1,10 +1,10 @@
 """The typed program. Every conversion is spelt out, and the operands of a node may be evaluated in any order."""
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
+from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.types import FrozenSetOf, SetOf, Slot, Type
 
 
@@ -12,6 +12,11 @@ from perfectplay.compiler.types import FrozenSetOf, SetOf, Slot, Type
 class Variable:
     name: str
     slot: Slot
+    is_temporary: bool = False
+    """Whether the name is not the user's, so that the variable is better left out where it can be."""
+    is_global: bool = False
+    field_names: tuple[str, ...] = ()
+    """What the variables are to be called that take the place of this record."""
 
     @property
     def type(self) -> Type:
@@ -22,17 +27,21 @@ AnyNode = TypeVar("AnyNode", bound="Node")
 
 
 class Node:
-    def children(self) -> Iterator["Node"]:
-        for value in vars(self).values():
-            if isinstance(value, Node):
-                yield value
-            elif isinstance(value, list):
-                yield from value
+    def children(self) -> list["Node"]:
+        found: list[Node] = []
+        for value in self.__dict__.values():
+            if type(value) is list:
+                found += value
+            elif isinstance(value, Node):
+                found.append(value)
+        return found
 
 
 @dataclass(eq=False)
 class Expression(Node):
     type: Type
+    bounds: Range | None = field(default=None, kw_only=True)
+    """A range that is known to hold the value, where the analysis of ranges could not find it by itself."""
 
 
 class Statement(Node):
@@ -58,12 +67,22 @@ class Function:
     """Whether the function has an `except`, which is left out. Where it fails, Python may then go on."""
     definition: Callable[..., Any] | None = None
     """The Python function that this was translated from, unless that is written inside another."""
+    summary: str = ""
+    """The first line of the function's docstring."""
     phrase: str = ""
     """The function's result in prose, with each parameter's name in braces."""
     explanation: str = ""
     """Whole sentences, for a function that its phrase does not explain."""
     is_additive: bool = False
     """Whether loops add each value into another only once, as over a tree, so that no sum keeps doubling."""
+    is_inlined: bool = False
+    """Whether the function's body is to take the place of its calls, unless that repeats much code."""
+    is_external: bool = False
+    """Whether the function has no body here, as the text around the program defines it."""
+    is_total: bool = False
+    """Whether the function is known to return for any arguments."""
+    deepest: int | None = None
+    """The most calls of this function that can be open at once, where that is known."""
 
 
 @dataclass(eq=False)
@@ -92,6 +111,10 @@ class Primitive(Expression):
 
     name: str
     operands: list[Expression]
+    is_natural: bool = False
+    """Whether the index, or each number that is divided, is known not to be negative."""
+    is_safe: bool = False
+    """Whether it is known not to fail."""
 
 
 @dataclass(eq=False)
@@ -151,6 +174,8 @@ class If(Statement):
 class While(Statement):
     condition: Expression
     body: list[Statement]
+    runs_once: bool = False
+    """Whether a judge's file makes the loop run only once, so that nothing is gained by doing work before it."""
 
 
 @dataclass(eq=False)
@@ -187,6 +212,44 @@ class Yield(Statement):
     value: Expression
 
 
+class Input(NamedTuple):
+    variable: Variable
+    bounds: Range
+    is_rectangular: bool = False
+    """Whether all the rows or strings in the value are equally long."""
+
+
+@dataclass(eq=False)
+class Read(Statement):
+    """Reads values from standard input. Several sequences stand side by side, as columns.
+
+    `lengths` are those of the sequences, from the outermost in. None stands for a length that the input gives.
+    """
+
+    inputs: tuple[Input, ...]
+    lengths: list[Expression]
+
+
+@dataclass(eq=False)
+class Write(Statement):
+    """Writes a string, as one line of standard output."""
+
+    value: Expression
+
+
+@dataclass(eq=False)
+class Scope(Statement):
+    """Statements that a Leave with the same label jumps out of. Both occur only while a program is simplified."""
+
+    label: object
+    body: list[Statement]
+
+
+@dataclass(eq=False)
+class Leave(Statement):
+    label: object
+
+
 @dataclass
 class Program:
     functions: list[Function]
@@ -209,17 +272,28 @@ class Program:
         return any(isinstance(node, For) and isinstance(node.source.type, SetOf | FrozenSetOf) for node in self.nodes())
 
 
-def walk(*roots: Node) -> Iterator[Node]:
-    for root in roots:
-        yield root
-        yield from walk(*root.children())
+def walk(*roots: Node) -> list[Node]:
+    """Returns the nodes of trees, each before its children."""
+    nodes, waiting = [], list(reversed(roots))
+    while waiting:
+        node = waiting.pop()
+        nodes.append(node)
+        if type(node) is not Local and type(node) is not Literal:  # Half of all nodes are such leaves.
+            waiting += node.children()[::-1]
+    return nodes
+
+
+def shallow_copy(node: AnyNode) -> AnyNode:
+    twin = object.__new__(type(node))  # This is several times as quick as copy.copy.
+    vars(twin).update(vars(node))
+    return twin
 
 
 def rebuilt(root: AnyNode, change: Callable[[Node], Node]) -> AnyNode:
     """Copies a tree, passing each node through `change`, the innermost first."""
     if isinstance(root, Constant):  # It is known by its identity.
         return cast(AnyNode, change(root))
-    twin = copy(root)
+    twin = shallow_copy(root)
     for name, value in vars(root).items():
         if isinstance(value, Node):
             setattr(twin, name, rebuilt(value, change))

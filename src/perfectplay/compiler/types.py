@@ -1,6 +1,7 @@
 """The types of the typed program. They are inferred by widening: a type only grows, until all that flows in fits it."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar
 
 DEEPEST = 5
@@ -116,9 +117,10 @@ class Maybe(Type):
 
 @dataclass(frozen=True)
 class Record(Type):
-    """A tuple of a known length."""
+    """A tuple of a known length, or an object whose attributes have these `names`."""
 
     fields: tuple[Type, ...]
+    names: tuple[str, ...] = ()
 
     @property
     def inner(self) -> tuple[Type, ...]:
@@ -251,6 +253,12 @@ class ViewOf(Type):
         return f"{self.dict}.{self.part}"
 
 
+@cache
+def slot_for(kind: Type) -> Slot:
+    """Returns the one slot for a type that no longer grows. Mutable types made of these are equal if they are alike."""
+    return Slot(kind)
+
+
 def holds(whole: Type, kinds: Any) -> bool:
     """Whether the type, or any inside it, is an instance of these classes."""
     return isinstance(whole, kinds) or any(holds(inner, kinds) for inner in whole.inner)
@@ -281,7 +289,7 @@ def join(first: Type, second: Type) -> Type:
         is_certain = all(isinstance(one, MoveOf) and one.is_certain for one in (first, second))
         return MoveOf(join(state_in(first), state_in(second)), is_certain)
     if isinstance(first, Record) and isinstance(second, Record) and len(first.fields) == len(second.fields):
-        return Record(tuple(map(join, first.fields, second.fields)))
+        return Record(tuple(map(join, first.fields, second.fields)), first.names if first.names == second.names else ())
     if isinstance(first, Record | TupleOf) and isinstance(second, Record | TupleOf):
         return TupleOf(join_all(first.inner + second.inner))
     if _fits_any(first) and _fits_any(second):
@@ -337,7 +345,8 @@ def _limited(whole: Type) -> Type:
     if _depth(whole) <= DEEPEST:
         return whole
     if isinstance(whole, Record):
-        whole = Record(tuple(ANY if _depth(one) >= DEEPEST and _fits_any(one) else one for one in whole.fields))
+        fields = tuple(ANY if _depth(one) >= DEEPEST and _fits_any(one) else one for one in whole.fields)
+        whole = Record(fields, whole.names)
     elif _fits_any(whole):
         whole = TupleOf(ANY) if isinstance(whole, TupleOf) else ANY
     if _depth(whole) > 2 * DEEPEST:

@@ -1,15 +1,15 @@
 """Trying the ways to a program, cheapest first, until one fits."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 
 from perfectplay.compiler.backends.native.toolchain import find_compiler, why_no_compiler
-from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.from_formula import found_program
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.search.plan import Plan, plan_for
-from perfectplay.exporting.search.program import search_program, with_sorted_fields
+from perfectplay.exporting.search.plan import Plan
+from perfectplay.exporting.search.program import programs_for, search_programs, with_sorted_fields
 from perfectplay.exporting.submission import Submission
 from perfectplay.exporting.tester import ExportSettings, ProgramTester, TestedProgram
 from perfectplay.formats.display import write_case
@@ -25,9 +25,7 @@ from perfectplay.proving.short import prover_for_guesses, short_proof
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
 from perfectplay.synthesis.guessing import gaps_of, why_none
-from perfectplay.synthesis.items import items_in, lengths_of
 from perfectplay.synthesis.methods.order import METHODS, QUICK
-from perfectplay.synthesis.methods.parts import is_a_sum
 from perfectplay.testing.brute_force import BruteForce
 from perfectplay.testing.coverage import Coverage
 from perfectplay.testing.formulas import FormulaClaim
@@ -149,45 +147,35 @@ class _ProgramChoice:
         return tested
 
     def _searched(self) -> TestedProgram | None:
-        """Tests a search program. If the tests have gaps, it searches the plain rules, without any shortcut."""
+        """Tests search programs until one is quick enough. If none is, it returns the first."""
+        first = None
+        for program in self._searches():
+            if self._tester.has_too_many_steps(program):
+                self._remarks.append(f"A full table has about {program.steps:.0e} states times moves at the limits.")
+                continue
+            tested = self._tester.test(program)
+            if endless := self._search.audit.endless:
+                why_not = f"it may never finish {write_case(self._problem.rules, endless)}"
+                tested.timings.update({name: one._replace(why_not=why_not) for name, one in tested.timings.items()})
+            if timing := tested.timings.get(self._language):
+                if timing.seconds is not None and not timing.is_too_slow:
+                    return tested
+                first = first or tested
+        return first
+
+    def _searches(self) -> Iterator[Submission]:
+        """Yields ever smaller searches. If the tests have gaps, they are of the plain rules, without any shortcut."""
         problem, has_gaps = self._problem, bool(self._search.rules_confidence.gaps)
         if has_gaps:
             problem = replace(problem, rules=problem.rules.without(*SHORTCUTS))
-        try:
-            plan = plan_for(problem.rules, self._brute_force.answers.has_met_a_cycle)
-        except Untranslatable as error:
-            self._remarks.append(f"Search cannot be exported, as {error}.")
-            return None
-        tested = self._tester.test(search_program(problem, plan))
-        if endless := self._search.audit.endless:
-            why_not = f"it may never finish {write_case(problem.rules, endless)}"
-            tested.timings.update({name: timing._replace(why_not=why_not) for name, timing in tested.timings.items()})
-        is_too_slow = self._language in tested.timings and tested.timings[self._language].seconds is None
-        if is_too_slow and not has_gaps and (smaller := self._smaller_search(plan)):
-            again = self._tester.test(smaller)
-            return (
-                again
-                if again.timings.get(self._language, tested.timings[self._language]).seconds is not None
-                else tested
-            )
-        return tested
-
-    def _smaller_search(self, plan: Plan) -> Submission | None:
-        if plan.algorithm == "winner" and (split := self._search.with_hidden_parts):
-            return search_program(replace(self._problem, rules=split), Plan("grundy", has_hidden_parts=True))
-        smaller = self._by_items(plan) or self._sorted(plan)
-        return smaller and search_program(self._problem, smaller)
-
-    def _by_items(self, plan: Plan) -> Plan | None:
-        """Plans a search of each item alone, if the game turns out to be their sum."""
-        search, rules = self._search, self._problem.rules
-        if plan.algorithm != "winner" or rules.no_grundy or not rules.asks_value:
-            return None
-        for items in items_in(search.cases, search.samples[0]):
-            lengths = lengths_of(items.sources, search.cases) & rules.arguments.keys()
-            if {*items.sources, *lengths} <= {one.name for one in rules.inputs} and is_a_sum(search, items):
-                return Plan("grundy", items=items.sources, lengths=tuple(lengths))
-        return None
+        has_cycles = self._brute_force.answers.has_met_a_cycle
+        yield from search_programs(problem, has_cycles)
+        if has_gaps:
+            return
+        if not has_cycles and (split := self._search.with_hidden_parts):
+            yield from programs_for(replace(problem, rules=split), Plan(has_hidden_parts=True))
+        elif plan := self._sorted(Plan(has_cycles)):
+            yield from programs_for(problem, plan)
 
     def _sorted(self, plan: Plan) -> Plan | None:
         if any(cells(tuple(case.values())) > SORTED_VALUES for case in self._tester.stress.singles):
@@ -252,6 +240,8 @@ class _ProgramChoice:
             proved=program.confidence is PROVED,
             confidence=program.confidence.level,
             gaps=gaps or (gaps_of(self._search) if why_not else ()),
+            needs_64_bits=language == "cpp" and "__int128" in (program.cpp or ""),
+            steps=program.steps,
             cpp_fits=tested.fits("cpp") and not gaps,
             python_fits=tested.fits("python") and not gaps,
             cpp_seconds=timings["cpp"].seconds if "cpp" in timings else None,

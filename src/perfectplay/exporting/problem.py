@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from perfectplay.compiler.analysis.intervals import Range, range_of
+from perfectplay.compiler.intervals import Range, range_of
 from perfectplay.formats.layouts import complete_layout
 from perfectplay.formats.output_format import OutputFormat
 from perfectplay.loading.limits import read_limits

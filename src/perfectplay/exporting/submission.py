@@ -28,16 +28,15 @@ class Submission(NamedTuple):
     overflow: str = ""
     """Why the C++ is not known to have enough bits, if it is not."""
 
+    steps: int | None = None
+    """The states times the moves at the limits, where those can be counted."""
+
     def headed(self, language: str, name: str, warning: str) -> str | None:
         source: str | None = getattr(self, language)
         gaps = (f"Gap: {gap}" for gap in self.confidence.gaps)
         paragraphs = [f"Rule: {self.words}", f"Known by: {self.known_by}.", *gaps, warning]
         lines = ["Written by perfectplay export.", "", f"Game: {name}", *filter(None, paragraphs)]
         return source and sealed(f"{_comment(lines, '//' if language == 'cpp' else '#')}\n{source}")
-
-
-def python_file(imports: Sequence[str], blocks: Sequence[str]) -> str:
-    return "\n\n\n".join(["\n".join(["import sys", *imports]), *blocks]) + "\n"
 
 
 def _comment(paragraphs: Sequence[str], mark: str) -> str:

@@ -13,6 +13,7 @@ from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.stress import StressInputs
 from perfectplay.exporting.submission import Submission
 from perfectplay.exporting.timing import BrokenProgram, Runnable, Stopwatch, Timing
+from perfectplay.formats.output_format import outputs_agree
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.testing.claim import Solved
@@ -20,6 +21,12 @@ from perfectplay.testing.generators.cases import identity
 
 LANGUAGES = {"cpp": ".cpp", "python": ".py"}
 LARGEST_FIRST = 20
+MOST_BYTES, HEAD_BYTES = 50_000, 1000
+"""The longest source that CodeChef takes, and the room kept for the comment at its head."""
+
+
+STEPS_A_SECOND = 10**10
+"""More than any judge does, since the count of steps takes the most moves for every state."""
 
 STRESS = 0.07
 """The shares of the time limit for making the largest inputs, for comparing, and for timing."""
@@ -83,6 +90,9 @@ class ProgramTester(ExitStack):
         rare = self._search.audit.solved
         return [*(solved[at] for at in by_size[:3]), *rare, *(solved[at] for at in list(order)[3:])]
 
+    def has_too_many_steps(self, program: Submission) -> bool:
+        return (program.steps or 0) > STEPS_A_SECOND * self._settings.time_limit
+
     def test(self, program: Submission, rival: TestedProgram | None = None) -> TestedProgram:
         """Tests and times a program. It is dropped if it disagrees with the `rival` at the limits."""
         if program.why_not:
@@ -97,13 +107,19 @@ class ProgramTester(ExitStack):
                 timing = self._timing(program, language, runnable, timings.get("cpp"))
                 for other in (*timings.values(), *(rival.timings.values() if rival else ())):
                     _require_agreement(timing, other)
-                overflow = program.overflow if language == "cpp" else ""
-                timings[language] = timing._replace(why_not=timing.why_not or overflow)
+                timings[language] = timing._replace(why_not=timing.why_not or self._why_unfit(program, language))
             except BrokenProgram as error:
                 self._remark(f"The {program.method} in {language} was dropped: {error}.")
                 if isinstance(error, _Disagreement):
                     return TestedProgram(program, {}, 0)
         return TestedProgram(program, timings, counts.get(self._language, 0))
+
+    def _why_unfit(self, program: Submission, language: str) -> str:
+        """Returns what speaks against a program although its runs were quick enough."""
+        if (size := len(getattr(program, language).encode()) + HEAD_BYTES) > MOST_BYTES:
+            return f"it has about {size:,} bytes, and some judges take no more than {MOST_BYTES:,}"
+
+        return program.overflow if language == "cpp" else ""
 
     def _timing(self, program: Submission, language: str, runnable: Runnable, in_cpp: Timing | None) -> Timing:
         if in_cpp and in_cpp.is_too_slow:
@@ -121,5 +137,5 @@ class ProgramTester(ExitStack):
 
 def _require_agreement(timing: Timing, other: Timing) -> None:
     for text, output in other.outputs.items():
-        if text in timing.outputs and timing.outputs[text].split() != output.split():
+        if text in timing.outputs and not outputs_agree(timing.outputs[text], output):
             raise _Disagreement("two programs disagree on one of the largest inputs")

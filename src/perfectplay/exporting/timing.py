@@ -12,6 +12,7 @@ from perfectplay.compiler.backends.native.toolchain import program_command
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.stress import StressInputs
 from perfectplay.formats.display import write_case
+from perfectplay.formats.output_format import outputs_agree
 from perfectplay.formats.writer import with_shared_values, write_cases
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
@@ -98,15 +99,15 @@ class Runnable:
             ran = self.run(text, max(left, seconds / 2), CHECKING_MEMORY)
             if ran.kind in ("hang", "memory"):
                 break
-            if (
-                ran.kind
-                or ran.output.split() != self._problem.output_format.lines([answer for _, answer in block]).split()
-            ):
+            if ran.kind or not self._is_right(ran.output, block):
                 raise BrokenProgram(self._first_mistake(block, seconds))
             done += len(block)
         if not done:
             raise BrokenProgram("it finished none of the small inputs")
         return done
+
+    def _is_right(self, output: str, block: Sequence[Solved]) -> bool:
+        return outputs_agree(output, self._problem.output_format.lines([answer for _, answer in block]))
 
     def _blocks(self, solved: Sequence[Solved]) -> Iterator[list[Solved]]:
         """Yields ever larger files of cases."""
@@ -121,8 +122,7 @@ class Runnable:
         while len(block) > 1:
             half = block[: len(block) // 2]
             ran = self.run(write_cases(problem.layout, [case for case, _ in half], problem.limits), seconds)
-            is_right = ran.output.split() == problem.output_format.lines([answer for _, answer in half]).split()
-            block = block[len(half) :] if is_right else half
+            block = block[len(half) :] if self._is_right(ran.output, half) else half
         [(case, answer)] = block
         ran = self.run(write_cases(problem.layout, [case], problem.limits), seconds)
         did = ran.detail or f"it prints {brief(ran.output.strip())}, not {problem.output_format.spelled(answer)}"

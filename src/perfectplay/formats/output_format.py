@@ -103,8 +103,7 @@ class OutputFormat:
             return True
         if one in _USUAL and other in _USUAL:
             return False
-        ones, others = self.spelled(one).lower().split(), self.spelled(other).lower().split()
-        return len(ones) == len(others) and all(map(_are_close, ones, others))
+        return outputs_agree(self.spelled(one).lower(), self.spelled(other).lower())
 
     def _read_part(self, word: str) -> Answer:
         if INTEGER.match(word):
@@ -114,8 +113,13 @@ class OutputFormat:
         return self._meanings.get(word) or self._meanings.get(word.lower()) or word
 
 
+def outputs_agree(one: str, other: str) -> bool:
+    """Whether two outputs agree: words and whole numbers exactly, and fractions as closely as judges usually ask."""
+    ones, others = one.split(), other.split()
+    return ones == others or (len(ones) == len(others) and all(map(_are_close, ones, others)))
+
+
 def _are_close(one: str, other: str) -> bool:
-    """Whether two outputs agree: whole numbers exactly, and fractions as closely as judges usually ask."""
     if one == other or (INTEGER.match(one) and INTEGER.match(other)):
         return one == other
     are_numbers = _DECIMAL.fullmatch(one) and _DECIMAL.fullmatch(other)

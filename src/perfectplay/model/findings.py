@@ -171,6 +171,10 @@ class Export:
     confidence: Level = "tested"
     gaps: tuple[str, ...] = ()
     """What the tests did not reach: of this program, or else of the formula that it was preferred to."""
+    steps: int | None = None
+    """The most states times moves in one case at the limits, for a table whose moves can be counted."""
+    needs_64_bits: bool = False
+    """Whether the C++ uses `__int128`, which a 32-bit compiler lacks."""
 
     def __bool__(self) -> bool:
         return self.verdict == "fits"

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from perfectplay.compiler.analysis.transfer import LAST_CODE
-from perfectplay.compiler.frontend.translator import translate_function
+from perfectplay.compiler.frontend.translator import Translator, translate_function
 from perfectplay.compiler.syntax.source import function_from
 from perfectplay.compiler.tree import Function
 from perfectplay.compiler.types import (
@@ -187,7 +187,9 @@ class ValidInputs:
         def add(function: Callable[..., Any], by_place: Sequence[str], keywords: Sequence[str] = ()) -> None:
             names = [*by_place, *keywords]
             with suppress(Untranslatable):
-                typed = translate_function(function, *map(types.__getitem__, names), keywords=keywords, is_wide=True)
+                typed = translate_function(
+                    function, *map(types.__getitem__, names), keywords=keywords, translator=Translator(is_wide=True)
+                )
                 is_a_truth = without_none(typed.functions[0].result.type) in (*INTEGERS, NONE)
                 if is_a_truth and not any(one.handles_exceptions for one in typed.functions):
                     found.append(Constraint(typed.functions[0], names))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from perfectplay.compiler.analysis.set_order import require_no_set_order
 from perfectplay.compiler.frontend.rules import translate_rules
-from perfectplay.compiler.frontend.translator import translate_function
+from perfectplay.compiler.frontend.translator import Translator, translate_function
 from perfectplay.compiler.tree import Function, called_from
 from perfectplay.compiler.typed_rules import TypedRules
 from perfectplay.compiler.types import Untranslatable
@@ -78,7 +78,9 @@ class Prover:
         attempts = []
         for inputs in self._valid.of_total_length(length):
             types = (self._valid.types[name] for name in claim.names)
-            program = translate_function(claim.function, *types, keywords=claim.keywords, is_wide=True)
+            program = translate_function(
+                claim.function, *types, keywords=claim.keywords, translator=Translator(is_wide=True)
+            )
             require_no_set_order(program)
             function = program.functions[0]
             _require_no_handler(called_from(function))

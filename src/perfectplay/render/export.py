@@ -25,7 +25,11 @@ def export_lines(result: Export) -> Lines:
     yield LabelledLine("Method", str(result.method))
     yield LabelledLine("Rule", result.words)
     yield LabelledLine("Known by", result.known_by)
+    if result.steps:
+        yield LabelledLine("Work", f"at most {result.steps:,} states times moves in one case")
     yield LabelledLine("C++", _timing(result.cpp, result.cpp_fits, result.cpp_seconds))
+    if result.needs_64_bits:
+        yield LabelledLine("Compiler", "64-bit only: a number may pass 64 bits at the limits, so it uses __int128")
     yield LabelledLine("Python", _timing(result.python, result.python_fits, result.python_seconds))
 
 

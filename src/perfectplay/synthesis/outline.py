@@ -5,7 +5,7 @@ from typing import Any
 
 from perfectplay.compiler.builders import local
 from perfectplay.compiler.frontend.assembly import Build, filled, typed_function
-from perfectplay.compiler.passes.inline_temporaries import uses_of
+from perfectplay.compiler.queries import uses_of
 from perfectplay.compiler.tree import Assign, Expression, Function, Statement, Variable
 from perfectplay.compiler.types import Slot
 from perfectplay.synthesis.expr import Expr, apply, calling, constant, opposite, typed, variable

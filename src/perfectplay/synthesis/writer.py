@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from perfectplay.compiler.analysis.intervals import Range
 from perfectplay.compiler.analysis.ranges import Ranges
 from perfectplay.compiler.backends.lines import indented
 from perfectplay.compiler.backends.readable.cpp import WRITING, CppSource
-from perfectplay.compiler.backends.readable.cpp_values import INT128, LONG_LONG
+from perfectplay.compiler.backends.readable.cpp_unit import INT128, LONG_LONG
 from perfectplay.compiler.backends.readable.prose import in_words
 from perfectplay.compiler.backends.readable.python import PythonSource
+from perfectplay.compiler.intervals import Range
+from perfectplay.compiler.passes.simplifying import lowered
 from perfectplay.compiler.tree import Function, Variable
 from perfectplay.compiler.types import BOOL, INT, STR, Slot, TupleOf, Type
 from perfectplay.model.game import free_answer
@@ -81,7 +82,7 @@ class Writer:
     def cpp(self, formula: Formula) -> str:
         function = self._typed(formula, self.variables)
         exponent = next((one for one in range(LARGEST_EXPONENT, 0, -1) if self._is_exact(function, one)), None)
-        source = CppSource(function, self._ranges(exponent or LARGEST_EXPONENT), is_wide=True)
+        source = CppSource(lowered(function), self._ranges(exponent or LARGEST_EXPONENT), is_wide=True)
         is_narrow = function.result.type == INT and source.ranges.result.peak <= LONG_LONG
         *helpers, entry = source.definitions("long long" if is_narrow else None)
         notes = "".join(f"// {note}\n" for note in self._cpp_notes(function, exponent))

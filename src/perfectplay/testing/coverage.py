@@ -77,7 +77,7 @@ class Coverage:
             typed = translate_rules(rules, cases=[cases.held], with_start=True, is_wide=True)
             answer = translate_answer(self._original, cases.held) if "answer" in rules.hooks else None
             if not any(function.handles_exceptions for function in typed.program.functions):
-                possible = GameRanges(rules, typed, argument_ranges(cases), answer, is_endless=True).outcomes
+                possible = GameRanges(rules, typed, argument_ranges(cases), answer).outcomes
                 return self.unseen - possible - self._outcomes_in_answer()
         return set()
 

@@ -7,7 +7,7 @@ negative after `if take <= n`, though the ranges of the two overlap.
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from perfectplay.compiler.analysis.intervals import ANY_NUMBER, Range, joined, narrowed
+from perfectplay.compiler.intervals import ANY_NUMBER, Range, joined, narrowed
 from perfectplay.compiler.tree import Variable
 
 Terms = frozenset[tuple[Hashable, int]]

@@ -1,28 +1,20 @@
 """The ranges of a whole game: of every state that play can reach, and of all that the rules compute there."""
 
 from collections.abc import Mapping, Sequence
-from math import prod
 
 from perfectplay.compiler.analysis.interpreter import GAINS
-from perfectplay.compiler.analysis.intervals import ZERO, Range, joined, range_of, record_of
-from perfectplay.compiler.analysis.ranges import Ranges
-from perfectplay.compiler.builders import known_int
-from perfectplay.compiler.tree import Constant, Expression
+from perfectplay.compiler.analysis.ranges import SLACK, Ranges
+from perfectplay.compiler.intervals import ZERO, Range, joined, record_of
 from perfectplay.compiler.typed_rules import TypedAnswer, TypedRules
 from perfectplay.model.rules import Rules
 
 LONGEST_LINE = 2**22
 """The most moves in a line of play. A search that went deeper would not fit in a judge's memory."""
-SLACK = 2
-"""How far a state may go past a limit without widening, as when a count runs from 1 to n + 1."""
 _STATES = "states"
 
 
 class GameRanges(Ranges):
-    """The ranges of a game, from those of its `arguments`. The rules must be translated with their `start`.
-
-    `moduli` holds the divisors of each field of which search keeps only a remainder.
-    """
+    """The ranges of a game, from those of its `arguments`. The rules must be translated with their `start`."""
 
     def __init__(
         self,
@@ -30,13 +22,11 @@ class GameRanges(Ranges):
         typed: TypedRules,
         arguments: Mapping[str, Range],
         answer: TypedAnswer | None = None,
-        moduli: Mapping[int, Sequence[Expression]] = {},
-        is_endless: bool = False,
     ) -> None:
         functions = [*typed.program.functions, *(answer.program.functions if answer else ())]
         super().__init__(functions, {constant: arguments[name] for constant, name in typed.parameters.items()})
         self._rules, self._hooks, self._arguments, self._answer = rules, typed.hooks, arguments, answer
-        self._moduli, self.is_endless = moduli, is_endless
+        self.is_endless = True
         self.stand_ins = dict.fromkeys(answer.stand_ins if answer else (), self._solved)
         ends = {end for found in arguments.values() for end in (found.high, found.largest)}
         self.settle(self._one_move, sorted({-1, 0, *(end + SLACK for end in ends)}))
@@ -54,8 +44,6 @@ class GameRanges(Ranges):
         else:
             self._solved(inputs)
         state = self.summary(_STATES)
-        if state and state.fields and self._moduli:
-            state = record_of([self._reduced(field, at) for at, field in enumerate(state.fields)])
         players = (1, 2) if state else ()
         for name, player in ((name, player) for name in self._hooks if name != "start" for player in players):
             result = self.call(self._hooks[name], [state or ZERO, Range(player, player)])
@@ -63,17 +51,6 @@ class GameRanges(Ranges):
                 self.summary(_STATES, result if name == "bound" else result.item)
             elif result and name == "outcome" and self._rules.scoring:
                 self.summary("outcome", result)
-
-    def _reduced(self, field: Range, at: int) -> Range:
-        if at not in self._moduli:
-            return field
-        factors = {self._largest(modulus) for modulus in self._moduli[at]}
-        return Range(-prod(factors), prod(factors))
-
-    def _largest(self, modulus: Expression) -> int:
-        if isinstance(modulus, Constant):
-            return (self.constants.get(modulus) or range_of(modulus.read())).peak
-        return abs(known_int(modulus) or 0)
 
     def _solved(self, inputs: Sequence[Range]) -> Range:
         """Start a game from these inputs. Returns a range for its answer, be that a word, a number or a pair."""

@@ -7,23 +7,26 @@ from typing import Protocol, TypeGuard
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.analysis.facts import Facts, Value, join_all
-from perfectplay.compiler.analysis.intervals import (
+from perfectplay.compiler.analysis.narrowing import narrow_by_extreme, narrow_by_range, narrow_by_test
+from perfectplay.compiler.analysis.points_to import PointsTo
+from perfectplay.compiler.analysis.transfer import item_of, result_of
+from perfectplay.compiler.intervals import (
     MOST_TURNS,
     TRUTHS,
     UNBOUNDED,
     ZERO,
     Range,
+    anything,
     joined,
     joined_all,
     merged,
     range_of,
     repeated,
 )
-from perfectplay.compiler.analysis.narrowing import narrow_by_extreme, narrow_by_range, narrow_by_test
-from perfectplay.compiler.analysis.transfer import item_of, result_of
 from perfectplay.compiler.primitives import CHANGING, is_primitive
-from perfectplay.compiler.tree import Expression, Function, Statement, Variable, walk
-from perfectplay.compiler.types import ANY, BOOL, INTEGERS, STR, FrozenSetOf, Mutable, TupleOf, Type, holds
+from perfectplay.compiler.queries import expressions_of, root_of
+from perfectplay.compiler.tree import Expression, Function, Statement, Variable
+from perfectplay.compiler.types import ANY, BOOL, INTEGERS, NONE, STR, FrozenSetOf, ListOf, Mutable, TupleOf, holds
 
 GAINS = "gains"
 """The key of the summary that holds the gain of every move."""
@@ -38,12 +41,14 @@ class WholeProgram(Protocol):
     constants: dict[tree.Constant, Range]
     outcomes: set[int]
     is_endless: bool
+    points_to: PointsTo
+    unsteady: set[Variable]
+
+    def carried_by(self, loop: tree.For | tree.While, function: Function) -> set[Variable]: ...
 
     def call(self, function: Function, arguments: Sequence[Range]) -> Range | None: ...
 
     def summary(self, key: Hashable, added: Range | None = None) -> Range | None: ...
-
-    def is_shared(self, kind: Type) -> bool: ...
 
     def note(self, node: Expression, found: Range, place: str) -> None: ...
 
@@ -57,17 +62,15 @@ def result_of_call(program: WholeProgram, function: Function, arguments: Sequenc
     facts = Facts(dict(zip(function.parameters, map(Value.of, arguments), strict=True)), {})
     run = _RangeInterpreter(program, function, facts)
     run.after(facts, function.body)
-    return joined(ZERO, run.result) if function.is_generator else run.result
+    return joined(ZERO, run.result) if function.is_generator or function.result.type == NONE else run.result
 
 
 class _RangeInterpreter:
     def __init__(self, program: WholeProgram, function: Function, facts: Facts) -> None:
-        self._program, self._is_additive, self._facts = program, function.is_additive, facts
+        self._program, self._function, self._facts = program, function, facts
         self._jumps: list[Facts] = []
         self._block_ends: list[tuple[Facts, Value]] = []
         self._place = ""
-        gathers = (node for node in walk(*function.body) if isinstance(node, tree.Primitive) and node.name == "gather")
-        self._unshared = {target.variable for node in gathers if isinstance(target := node.operands[0], tree.Local)}
         self.result: Range | None = None
 
     def after(self, facts: Facts | None, body: Sequence[Statement]) -> Facts | None:
@@ -94,9 +97,13 @@ class _RangeInterpreter:
     def _statement(self, node: Statement) -> None:
         match node:
             case tree.Assign():
-                value = self._value(node.value)
-                self._facts.variables[node.variable] = value
-            case tree.Do():
+                self._set(node.variable, self._value(node.value))
+            case tree.Read():
+                for length in node.lengths:
+                    self._value(length)
+                for one in node.inputs:
+                    self._set(one.variable, Value.of(one.bounds))
+            case tree.Do() | tree.Write():
                 self._value(node.value)
             case tree.If():
                 holding, failing = self._test(node.condition)
@@ -116,6 +123,11 @@ class _RangeInterpreter:
                 self._jumps.append(self._facts)
                 raise _PathEnds
 
+    def _set(self, variable: Variable, value: Value) -> None:
+        self._facts.variables[variable] = value
+        if variable.is_global:
+            self._program.summary(variable, value.range)
+
     def _loop(self, node: tree.For | tree.While) -> None:
         bounds: list[Value] = []
         source = Range(0, MOST_TURNS)
@@ -124,7 +136,8 @@ class _RangeInterpreter:
             bounds = list(map(self._value, node.source.operands)) if is_primitive(node.source, "range") else []
         if source.high <= 0:
             return
-        before, changed = self._facts, _changed_in(node)
+        may_grow = isinstance(node, tree.For) and isinstance(node.source.type, ListOf) and bool(root_of(node.source))
+        before, changed = self._facts, self._program.carried_by(node, self._function)
 
         def entering(known: dict[Variable, Range]) -> Facts:
             facts = before.copy()
@@ -139,7 +152,8 @@ class _RangeInterpreter:
                     inside, outside = self._test(node.condition)
                     ends.append(outside)
                 else:
-                    item = self._facts.variables[node.variable] = Value.of(item_of(source, node.source.type))
+                    items = self._value(node.source).range if may_grow else source
+                    self._set(node.variable, item := Value.of(item_of(items, node.source.type)))
                     inside = self._facts if not bounds or narrow_by_range(self._facts, item, *bounds) else None
                 ends.append(self.after(inside, node.body))
             for facts in filter(None, [*ends, *self._jumps]):
@@ -147,8 +161,9 @@ class _RangeInterpreter:
             self._jumps = outer_jumps
             return known
 
-        turns = UNBOUNDED if self._program.is_endless else min(source.high, MOST_TURNS)
-        self._facts = entering(repeated(turn, _ranges_of(changed, before), turns, is_additive=self._is_additive))
+        turns = UNBOUNDED if self._program.is_endless else MOST_TURNS if may_grow else min(source.high, MOST_TURNS)
+        known = repeated(turn, _ranges_of(changed, before), turns, is_additive=self._function.is_additive)
+        self._facts = entering(known)
 
     def _test(self, node: Expression) -> Paths:
         if not is_primitive(node, "not", "and", "or", "cover"):
@@ -172,16 +187,19 @@ class _RangeInterpreter:
 
     def _value(self, node: Expression) -> Value:
         value = self._computed(node)
+        if node.bounds:
+            value = Value.of(node.bounds)
         if isinstance(node.type, Mutable):  # A fact about it could be undone at any moment.
-            is_own = isinstance(node, tree.Local) and node.variable in self._unshared
             found = value.range._replace(low=0, fields=None)
-            if self._program.is_shared(node.type) and not is_own:
-                found = self._program.summary(str(node.type), found._replace(high=MOST_TURNS)) or found
+            if group := self._program.points_to.group_of(node):
+                found = self._program.summary(group, found._replace(high=MOST_TURNS)) or found
             value = Value.of(found)
         found = self._facts.range_of(value)
         if found.is_empty:
             raise _PathEnds
         found = found._replace(low=max(found.low, -UNBOUNDED), high=min(found.high, UNBOUNDED))
+        if node.type in INTEGERS:  # A dict has one range for its keys and its values.
+            found = Range(found.low, found.high)
         if node.type == STR or isinstance(node.type, TupleOf | FrozenSetOf | Mutable):
             found = found._replace(low=min(max(found.low, 0), MOST_TURNS), high=min(found.high, MOST_TURNS))
         self._program.note(node, found, self._place)
@@ -197,10 +215,18 @@ class _RangeInterpreter:
                 if node not in self._program.constants:
                     self._program.constants[node] = range_of(node.read())
                 return Value.of(self._program.constants[node], node)
+            case tree.Local(variable=variable) if variable.is_global:
+                found = self._program.summary(variable) or ZERO
+                if variable in self._program.unsteady:
+                    return Value.of(found)
+                return self._facts.variables.get(variable) or Value.of(found, variable)
             case tree.Local():
                 return self._facts.variables.get(node.variable) or Value.of(ZERO)
             case tree.Convert(operand=tree.Literal(value=value)) if node.type == ANY and value in (inf, -inf):
                 return Value.of(ZERO)  # The range of such a value speaks only of the integers that it may be.
+            case tree.Convert() if node.operand.type == ANY and node.type == STR:  # It may write out a number.
+                self._value(node.operand)
+                return Value.of(anything(STR))
             case tree.Convert():
                 return self._value(node.operand)
             case tree.Field():
@@ -278,30 +304,19 @@ class _RangeInterpreter:
             self._add_to(node.operands[0], added)
 
     def _add_to(self, target: Expression, added: Range) -> None:
-        is_own = isinstance(target, tree.Local) and target.variable in self._unshared
-        if self._program.is_shared(target.type) and not is_own:
-            self._program.summary(str(target.type), added._replace(high=MOST_TURNS))
+        if group := self._program.points_to.group_of(target):
+            self._program.summary(group, added._replace(high=MOST_TURNS))
         elif isinstance(target, tree.Local):
-            self._facts.variables[target.variable] = Value.of(joined(added, self._value(target).range))
+            self._set(target.variable, Value.of(joined(added, self._value(target).range)))
         elif is_primitive(target, "view"):
             self._add_to(target.operands[0], added)
-        elif is_primitive(target, "item"):
-            self._add_to(target.operands[0], Range(0, 0, added))
+        elif is_primitive(target, "item", "lookup", "load") or isinstance(target, tree.Field):
+            self._add_to(expressions_of(target)[0], Range(0, 0, added))
 
 
 def _is_a_comparison(node: Expression) -> TypeGuard[tree.Primitive]:
     names = ("less", "less_or_equal", "greater", "greater_or_equal", "equal", "truth", "contains")
     return is_primitive(node, *names)
-
-
-def _changed_in(loop: tree.For | tree.While) -> set[Variable]:
-    changed = set()
-    for node in walk(loop):
-        if isinstance(node, tree.Assign | tree.For):
-            changed.add(node.variable)
-        elif isinstance(node, tree.Primitive) and node.name in _STORING:
-            changed.update(part.variable for part in walk(node.operands[0]) if isinstance(part, tree.Local))
-    return changed
 
 
 def _ranges_of(variables: set[Variable], facts: Facts) -> dict[Variable, Range]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from perfectplay.compiler.analysis.facts import Facts, Value
-from perfectplay.compiler.analysis.intervals import ZERO, Range
+from perfectplay.compiler.intervals import ZERO, Range
 from perfectplay.compiler.tree import Expression, Literal, Primitive
 from perfectplay.compiler.types import INTEGERS, STR, FrozenSetOf, TupleOf
 

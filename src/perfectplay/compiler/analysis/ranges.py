@@ -3,26 +3,48 @@
 This is abstract interpretation: each function runs on ranges in place of values, down every path that may be taken.
 """
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
+from perfectplay.compiler.analysis.aliasing import changed_by
 from perfectplay.compiler.analysis.interpreter import result_of_call
-from perfectplay.compiler.analysis.intervals import (
+from perfectplay.compiler.analysis.points_to import PointsTo
+from perfectplay.compiler.builders import known_int
+from perfectplay.compiler.intervals import (
     MOST_TURNS,
     UNBOUNDED,
     ZERO,
     Range,
     anything,
     joined,
+    joined_all,
+    range_of,
     record_of,
     repeated,
 )
-from perfectplay.compiler.primitives import CHANGING, is_primitive
-from perfectplay.compiler.tree import Constant, Expression, Function, Primitive, walk
-from perfectplay.compiler.types import ANY, INTEGERS, Mutable, Type, Untranslatable
+from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.queries import assignments_in, confined_to, expressions_of, mentions_of, root_of, uses_of
+from perfectplay.compiler.tree import (
+    Constant,
+    Expression,
+    For,
+    Function,
+    Literal,
+    Read,
+    Statement,
+    Variable,
+    While,
+    called_from,
+    walk,
+)
+from perfectplay.compiler.types import ANY, BOOL, INTEGERS, Untranslatable
 
 MOST_STEPS = 400_000
 """The expressions that one analysis may go through. That takes a few seconds."""
 DEEPEST = 8
+DEEPEST_RECURSION = 2**27
+"""The longest line of play in a table. A longer one would not fit in a judge's memory."""
+SLACK = 2
+"""How far a number may go past a limit without widening, as when a count runs from 1 to n + 1."""
 _GROWING = "add subtract multiply power shift_left negate parse_integer truncate floor_of ceiling_of rounded".split()  # noqa: SIM905
 """The primitives whose result may need more bits than their operands."""
 
@@ -30,12 +52,14 @@ _GROWING = "add subtract multiply power shift_left negate parse_integer truncate
 class Ranges:
     """The range of each expression in a program. `constants` gives those of the constants with no value yet.
 
-    By default lists are values, as in plain C++, and each variable has its own. If the `sharing` functions are given,
-    they are the whole program, and all lists, sets or dicts of a type that one of them changes share one range.
+    Each variable has a range of its own, but lists, sets or dicts that may be one and the same have one together.
     """
 
-    def __init__(self, sharing: Collection[Function] = (), constants: Mapping[Constant, Range] = {}) -> None:
+    def __init__(self, functions: Sequence[Function], constants: Mapping[Constant, Range] = {}) -> None:
         self.constants = dict(constants)
+        self.points_to = PointsTo(functions)
+        self.unsteady = _unsteady_globals(functions)
+        """The globals that a call may change."""
         self.is_endless = False
         """Whether any loop, and play itself, may go on for longer than a program could run."""
         self.result = ZERO
@@ -49,19 +73,54 @@ class Ranges:
         self._running: list[Function] = []
         self._summaries: dict[Hashable, Range] = {}
         self._steps = 0
-        nodes = (node for function in sharing for node in walk(*function.body))
-        changes = (node for node in nodes if isinstance(node, Primitive) and node.name in CHANGING)
-        self._changed_types = {str(node.operands[0].type) for node in changes}
+
+        self._carried: dict[Statement, set[Variable]] = {}
+        self._depths: dict[Hashable, int] = {
+            (function, part): min(function.deepest or DEEPEST_RECURSION, DEEPEST_RECURSION)
+            for function in functions
+            for part in ("arguments", "result")
+            if function.is_cached or function.deepest
+        }
 
     @classmethod
-    def of_call(cls, function: Function, arguments: Sequence[Range], sharing: Collection[Function] = ()) -> "Ranges":
-        ranges = cls(sharing)
+    def of_call(cls, function: Function, arguments: Sequence[Range] = ()) -> "Ranges":
+        functions = called_from(function)
+        ranges = cls(functions)
 
         def run() -> None:
             ranges.result = ranges.call(function, arguments) or ZERO
 
-        ranges.settle(run)
+        ranges.settle(run, _thresholds(functions))
         return ranges
+
+    @classmethod
+    def as_far_as_known(cls, entry: Function) -> "Ranges":
+        """Analyses a whole program. If that takes too long, each expression may have any value of its type."""
+        try:
+            return cls.of_call(entry)
+        except (Untranslatable, RecursionError):
+            ranges = cls([])
+            nodes = (node for function in called_from(entry) for node in walk(*function.body))
+            for node in (node for node in nodes if isinstance(node, Expression)):
+                ranges._of[node] = range_of(node.value) if isinstance(node, Literal) else anything(node.type)
+            return ranges
+
+    def carried_by(self, loop: For | While, function: Function) -> set[Variable]:
+        """Returns the variables that a loop changes, and that outlast one of its turns."""
+        if loop not in self._carried:
+            changed = set(assignments_in([loop])).union(uses_of(filter(None, map(changed_by, walk(loop)))))
+            self._carried[loop] = changed.difference(confined_to([loop], mentions_of(function)))
+        return self._carried[loop]
+
+    def of_parameters(self, function: Function) -> list[Range]:
+        """Returns the range of each parameter of a function, over all its calls."""
+        calls = [record_of(arguments) for called, arguments in self._calls if called is function]
+        together = joined_all(calls)
+        return list(together.fields or ()) if together else [anything(one.type) for one in function.parameters]
+
+    def of_result(self, function: Function) -> Range:
+        results = (result for (called, _), result in self._calls.items() if called is function)
+        return joined_all(results) or anything(function.result.type)
 
     def settle(self, run: Callable[[], None], thresholds: Sequence[int] = (0,)) -> None:
         """Repeats `run` until the summaries hold all that can flow into them."""
@@ -69,11 +128,17 @@ class Ranges:
         def turn(summaries: dict[Hashable, Range]) -> dict[Hashable, Range]:
             self._summaries = dict(summaries)
             for _ in range(2):  # An end may move only every other time, as in `x = total - x`.
+                before = dict(self._summaries)
                 self._calls.clear()
                 run()
+                if self._summaries == before:
+                    break
             return self._summaries
 
-        repeated(turn, {}, UNBOUNDED if self.is_endless else MOST_TURNS, thresholds)
+        if self.is_endless:
+            repeated(turn, {}, UNBOUNDED, thresholds)
+        else:
+            repeated(turn, {}, MOST_TURNS, thresholds, fewer_turns=self._depths)
 
     def summary(self, key: Hashable, added: Range | None = None) -> Range | None:
         """The range of all that has been added under this key, anywhere in the program."""
@@ -82,9 +147,6 @@ class Ranges:
                 raise Untranslatable("its values nest too deep to work out their ranges")
             self._summaries[key] = joined(added, self._summaries.get(key))
         return self._summaries.get(key)
-
-    def is_shared(self, kind: Type) -> bool:
-        return isinstance(kind, Mutable) and str(kind) in self._changed_types
 
     def call(self, function: Function, arguments: Sequence[Range]) -> Range | None:
         """Returns the range of a call's result, or None if it never returns."""
@@ -114,7 +176,7 @@ class Ranges:
 
     @property
     def largest_number(self) -> int:
-        peaks = [found.peak for node, found in self._of.items() if node.type in INTEGERS]
+        peaks = [found.peak for node, found in self._of.items() if _is_a_number(node)]
         loops = (node.operands[1:] for node in self._of if is_primitive(node, "range"))
         last_counts = [min(self.of(stop).peak + self.of(step).peak, UNBOUNDED) for stop, step in loops]
         return max(peaks + last_counts, default=0)
@@ -127,6 +189,37 @@ class Ranges:
     def first_place_beyond(self, largest: int) -> str | None:
         """Returns the place, perhaps empty, where a number may grow past `largest`, or None if none may."""
         for node, found in self._of.items():
-            if found.peak > largest and node.type in (*INTEGERS, ANY) and is_primitive(node, *_GROWING):
-                return self._places[node]
+            if found.peak > largest and _is_a_number(node) and is_primitive(node, *_GROWING):
+                return self._places.get(node, "")
         return None
+
+
+def _is_a_number(node: Expression) -> bool:
+    return node.type in INTEGERS or (node.type == ANY and is_primitive(node, *_GROWING))
+
+
+def _unsteady_globals(functions: Sequence[Function]) -> set[Variable]:
+    nodes = [node for function in functions for node in walk(*function.body)]
+    changed = {root_of(target) for target in map(changed_by, nodes) if target}
+    changed.update(assignments_in(node for function in functions[:-1] for node in function.body))
+    return {variable for variable in changed if variable and variable.is_global}
+
+
+def _thresholds(functions: Sequence[Function]) -> list[int]:
+    """Returns the values at which a growing number is likely to stop: the ends of the inputs, and just past them."""
+    reads = (node for function in functions for node in walk(*function.body) if isinstance(node, Read))
+    inputs = [one.bounds for node in reads for one in node.inputs]
+    for found in inputs:
+        inputs += filter(None, [found.item])
+    if not inputs:
+        return [0]
+    tests = (
+        node
+        for function in functions
+        if function.is_cached
+        for node in walk(*function.body)
+        if isinstance(node, Expression) and node.type == BOOL
+    )
+    compared = [known_int(operand) for test in tests for operand in expressions_of(test)]
+    ends = [*(found.high for found in inputs), *(number for number in compared if number and number > SLACK)]
+    return sorted({-1, 0, SLACK, *(end + SLACK for end in ends)})

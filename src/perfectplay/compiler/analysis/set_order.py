@@ -17,10 +17,15 @@ _KEEP_THE_ITEMS = {"view", "list_of", "copy", "concat", "repeat"}
 _IGNORE_THE_ORDER = {"sorted", "frozenset_of", "length", "truth", "contains", "count", "gather", "append"}
 
 
-def require_no_set_order(program: Program, in_any_order: Collection[Function] = ()) -> None:
-    """Raises Untranslatable if a set's order may matter. Functions `in_any_order` may yield in any."""
+def require_no_set_order(
+    program: Program, in_any_order: Collection[Function] = (), trusted: Collection[Function] = ()
+) -> None:
+    """Raises Untranslatable if a set's order may matter.
+
+    Functions `in_any_order` may yield in any, and `trusted` ones give the same result for any order of their loops.
+    """
     if program.follows_set_order:
-        _Analysis(program, in_any_order).run()
+        _Analysis(program, in_any_order, trusted).run()
 
 
 def _is_only_name(variable: Variable, function: Function) -> bool:
@@ -38,8 +43,8 @@ def _is_only_name(variable: Variable, function: Function) -> bool:
 class _Analysis:
     """Tracks the sequences whose order comes from a set's, which may be used only where no order counts."""
 
-    def __init__(self, program: Program, in_any_order: Collection[Function]) -> None:
-        self._functions = program.functions
+    def __init__(self, program: Program, in_any_order: Collection[Function], trusted: Collection[Function]) -> None:
+        self._functions = [function for function in program.functions if function not in trusted]
         called = {node.function for node in program.nodes() if isinstance(node, tree.Call)}
         self._entries = [one for one in program.functions if one not in called and one not in in_any_order]
         self._unordered: set[Variable | Function] = set()

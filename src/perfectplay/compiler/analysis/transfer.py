@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isqrt
 from string import digits
 
-from perfectplay.compiler.analysis.intervals import (
+from perfectplay.compiler.intervals import (
     ANY_NUMBER,
     MOST_TURNS,
     TRUTHS,
@@ -95,7 +95,7 @@ def _of_numbers(name: str, a: Range = ZERO, b: Range = ZERO, *_: Range) -> Range
         case "bit_and" | "bit_or" | "bit_xor":
             return Range(-all_bits - 1, all_bits)
         case "shift_left" if b.high <= WORD_BITS:
-            return around([0, a.low << max(b.high, 0), a.high << max(b.high, 0)])
+            return around(x << max(y, 0) for x in a[:2] for y in b[:2])
         case "shift_right":
             return around(x >> min(max(y, 0), 2 * WORD_BITS) for x in a[:2] for y in b[:2])
         case "isqrt":
@@ -118,7 +118,7 @@ def _of_sequences(node: Primitive, operands: Sequence[Range]) -> Range | None:
             if first.fields and node.name == "item" and -len(first.fields) <= operands[1].low == operands[1].high:
                 return first.fields[operands[1].low % len(first.fields)]
             return item_of(first, node.operands[0].type)
-        case "fail" | "new_dict" | "new_cell":
+        case "fail" | "new_dict" | "new_cell" | "blank" | "observe":
             return ZERO
         case "code_of":
             return around(map(ord, first.letters)) if first.letters else Range(0, LAST_CODE)
@@ -135,6 +135,10 @@ def _of_sequences(node: Primitive, operands: Sequence[Range]) -> Range | None:
             return first._replace(low=0, fields=None)
         case "record":
             return record_of(operands)
+        case "table":
+            return Range(0, operands[1].high, first)
+        case "dict_of":
+            return Range(0, len(operands), joined_all(pair.item for pair in operands))
         case "frozenset":
             return Range(0, len(operands), joined_all(operands))
         case "concat" | "joined" | "in_only_one":

@@ -15,8 +15,16 @@ _CPP_WORDS = """
     throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq
 """
 _LOWER_CASE_MACROS = "errno i386 linux major math_errhandling minor offsetof stderr stdin stdout unix"
+_C_LIBRARY = """
+    abort abs access acos alarm asin atan basename cbrt ceil clock clone close cos cosh daylight div dup erf exit exp
+    exp2 fabs finite floor fma fmax fmin fmod fork free gamma hypot index kill labs link log log10 log2 nan nice open
+    pause pipe pow printf puts raise rand random read remainder remove rename rewind rindex rint rlimit round scanf
+    select signal sin sinh sleep sqrt swab sync system tan tanh time timeval timezone tm trunc wait write
+""".split()  # noqa: SIM905
 _RESERVED_IN_CPP = frozenset(f"{_CPP_WORDS} {_LOWER_CASE_MACROS}".split())
-_SAFE_IN_CPP = re.compile(r"[a-z][A-Za-z0-9_]*|[A-HJ-Z][0-9]?|[A-Z_]*TABLE[0-9]*|[A-Za-z][A-Za-z0-9_]*_[0-9]*")
+_SAFE_IN_CPP = re.compile(
+    r"[a-z][A-Za-z0-9_]*|[A-HJ-Z][0-9]?|[A-Z_]*TABLE[0-9]*|INF|UNKNOWN|[A-Za-z][A-Za-z0-9_]*_[0-9]*"
+)
 """The names that C++ leaves free. Others with capitals may be macros, as EOF and I are."""
 
 
@@ -34,9 +42,14 @@ class Names:
             self.taken.add(self._given[thing])
         return self._given[thing]
 
-    def inner(self) -> "Names":
-        """Returns a new scope for the variables of one function."""
-        return Names(self._spelling, self.taken, self._suffix)
+    def inner(self, taken: Iterable[str] = ()) -> "Names":
+        """Returns a new scope inside this one, such as that of a function's variables."""
+        return Names(self._spelling, [*self.taken, *taken], self._suffix)
+
+
+def is_in_the_c_library(name: str) -> bool:
+    """Whether the standard headers may declare this name outside `std`, so that no global can have it."""
+    return name in _C_LIBRARY or re.fullmatch(r"[jy][01n][fl]?|.*_t", name) is not None
 
 
 def python_spelling(name: str) -> str:

@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any
 
 from perfectplay.compiler.builders import convert, literal, record
+from perfectplay.compiler.frontend.tidying import tidy
 from perfectplay.compiler.frontend.translator import translate_function
-from perfectplay.compiler.passes.inline_temporaries import assignments_in, tidy
+from perfectplay.compiler.queries import assignments_in
 from perfectplay.compiler.tree import (
     Assign,
     Call,

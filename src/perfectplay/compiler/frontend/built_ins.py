@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Container
 from contextlib import suppress
 from functools import partial, reduce
+from types import SimpleNamespace
 from typing import Any
 
 from perfectplay.compiler.builders import (
@@ -42,6 +43,7 @@ from perfectplay.compiler.types import (
     INT,
     INTEGERS,
     NEVER,
+    NONE,
     RANGE,
     STR,
     WHOLE,
@@ -76,12 +78,25 @@ _SIMPLE_KINDS: dict[Any, Container[Type]] = {int: INTEGERS, bool: [BOOL], float:
 
 @handles(Move)
 def _move(
-    site: Site, state: Expression, gain: Expression | None = None, *, again: Expression | None = None
+    site: Site,
+    state: Expression,
+    gain: Expression | None = None,
+    name: Expression | None = None,
+    again: Expression | None = None,
 ) -> Expression:
-    """Translates a call of `Move` whose name has been taken out already."""
+    """Translates a call of `Move`. Its name has been taken out already, unless the translation keeps names."""
     if state.type == NEVER:
         raise Unreached
-    return primitive("move", MoveOf(state.type), state, as_int(gain or literal(0)), truth(again or literal(False)))
+    operands = [state, as_int(gain or literal(0)), truth(again or literal(False))]
+    return primitive(
+        "move", MoveOf(state.type), *operands, *([text_of(site, name)] if name and name.type != NONE else [])
+    )
+
+
+@handles(SimpleNamespace)
+def _namespace(site: Site, **attributes: Expression) -> Expression:
+    kind = Record(tuple(value.type for value in attributes.values()), tuple(attributes))
+    return primitive("record", kind, *attributes.values())
 
 
 @handles(len)

@@ -126,6 +126,12 @@ class Expressions:
                     return Stream(NEVER, partial(self._numbered, items, starts[0] if starts else None))
         return self.value(node)
 
+    def as_tuple(self, node: ast.expr) -> Expression:
+        """Translates a sequence as a tuple, whichever kind of sequence each branch of it is."""
+        if isinstance(node, ast.IfExp):
+            return self._chosen(node, self.as_tuple)
+        return self.at(node, lambda site: site.call(tuple, self.value(node)))
+
     def target_of(self, node: ast.expr) -> Any:
         """The function that a name stands for, if it does."""
         if isinstance(node, ast.Name | ast.Attribute):
@@ -241,7 +247,7 @@ class Expressions:
         owner = self.value(node.value)
         target = getattr(owner.type, "target", None)
         if not isinstance(target, ModuleType | type):
-            return attribute(owner, node.attr)
+            return attribute(owner, node.attr, self.instance.context.keeps_names)
         if not hasattr(target, node.attr):
             raise Untranslatable(f"{target.__name__} has no {node.attr}")
         return self.instance.context.outside_value((target, node.attr), node.attr, partial(getattr, target, node.attr))
@@ -348,7 +354,7 @@ class Expressions:
         positional, named = list(node.args), {keyword.arg: keyword.value for keyword in node.keywords}
         if None in named:
             raise Untranslatable("** in a call cannot be compiled")
-        label = take_label(positional, named) if target is Move else None
+        label = take_label(positional, named) if target is Move and not self.instance.context.keeps_names else None
         values = [self._spread(part) if isinstance(part, ast.Starred) else None for part in positional]
         later = [self.value(part) for part in named.values()]
         for at in reversed(range(len(positional))):

@@ -21,8 +21,17 @@ MOST_INSTANCES = 2000
 """The most instances in a program. Helpers that call each other multiply them, which takes seconds."""
 
 
+ToYield = Callable[[Site, Expression], Expression]
+"""A function that turns each state of a hook, yielded or returned, into what search takes."""
+
+
 class TranslationContext(Protocol):
     """What all instances of a translation share."""
+
+    keeps_names: bool
+    """Whether the names of moves are made, which only an `answer` can read."""
+    to_yield: dict[Callable[..., Any], ToYield]
+    """The functions that call a hook for its states. That hook becomes a generator, even if it returns a list."""
 
     def literal(self, value: Any) -> Expression: ...
 
@@ -52,8 +61,8 @@ class Instance:
         if target.node is self.source.definition:
             self.function.definition = self.source.function
         self.yields = Slot()
-        self.to_yield: Callable[[Site, Expression], Expression] | None = None
-        """The function that turns each state of a hook, yielded or returned, into what search takes."""
+        self.to_yield = context.to_yield.get(caller.source.function) if caller and not self.source.is_library else None
+        self.function.is_generator |= self.to_yield is not None
         self.callees: dict[Hashable, Instance] = {}
         self.is_open = False
         """Whether the function's body is being translated."""

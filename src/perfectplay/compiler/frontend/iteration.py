@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from perfectplay.compiler.builders import Unreached, alike, convert, failure, local, present, record
+from perfectplay.compiler.builders import Unreached, alike, convert, failure, local, present, record, temporary
 from perfectplay.compiler.frontend.site import Site, fields_of
 from perfectplay.compiler.primitives import is_primitive, primitive
-from perfectplay.compiler.tree import Convert, Do, Expression, For, Statement, Variable
+from perfectplay.compiler.tree import Convert, Do, Expression, For, Statement
 from perfectplay.compiler.types import (
     ANY,
     INT,
@@ -50,7 +50,7 @@ def loop(site: Site, source: Expression, each: Each) -> None:
         return
     if isinstance(source.type, Record) or source.type == ANY:
         source = as_tuple(site, source)
-    variable = Variable("item", Slot(item_type(source.type)))
+    variable = temporary("item", item_type(source.type))
     site.before.append(For(variable, source, body_of(site, lambda body: each(body, local(variable)))))
 
 

@@ -12,6 +12,7 @@ from perfectplay.compiler.builders import (
     as_int,
     as_str,
     convert,
+    field_of,
     function_value,
     literal,
     negation,
@@ -71,8 +72,13 @@ class Method:
     __name__: str
 
 
-def attribute(value: Expression, name: str) -> Expression:
+def attribute(value: Expression, name: str, has_names: bool) -> Expression:
+    """Translates an attribute of a value. Only if the translation `has_names` can that of a move be read."""
     value = present(value)
+    if isinstance(value.type, Record) and name in value.type.names:
+        return field_of(value, value.type.names.index(name))
+    if isinstance(value.type, MoveOf) and value.type.is_certain and name == "name" and has_names:
+        return primitive("move_name", STR, value)
     if value.type == RANGE and name in ("start", "stop", "step"):
         return primitive(f"range_{name}", INT, value)
     if isinstance(value.type, MoveOf) and value.type.is_certain and name in ("state", "gain", "again"):

@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Any
 
 from perfectplay.compiler.builders import (
+    END,
     Unreached,
     alike,
     as_float,
@@ -33,7 +34,7 @@ from perfectplay.compiler.frontend.iteration import (
 )
 from perfectplay.compiler.frontend.library import sequences, tables
 from perfectplay.compiler.frontend.site import Site, fields_of
-from perfectplay.compiler.frontend.subscripts import FAR_END, between, set_slice
+from perfectplay.compiler.frontend.subscripts import between, set_slice
 from perfectplay.compiler.primitives import is_primitive, primitive
 from perfectplay.compiler.tree import Expression, Literal
 from perfectplay.compiler.types import (
@@ -140,7 +141,7 @@ def in_place(site: Site, sign: type[ast.operator], left: Expression, right: Expr
 def extend(site: Site, items: Expression, more: Expression) -> Expression:
     if isinstance(more.type, IteratorOf):  # It may look at the list as that grows.
         return site.call(sequences.append_each, items, more)
-    return set_slice(site, items, between(literal(FAR_END)), more)
+    return set_slice(site, items, between(literal(END)), more)
 
 
 def unary(sign: type[ast.unaryop], operand: Expression) -> Expression:

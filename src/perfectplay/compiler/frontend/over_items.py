@@ -40,6 +40,7 @@ from perfectplay.compiler.types import (
     INT,
     INTEGERS,
     NONE,
+    RANGE,
     STR,
     DequeOf,
     DictOf,
@@ -209,7 +210,8 @@ def _zip(
     site: Site, first: Expression, second: Expression, /, *more: Expression, strict: Expression | None = None
 ) -> Expression:
     strict = site.hold(strict or literal(False))
-    rows = site.call(iterators.zip_two, first, second, strict)
+    are_fixed = all(one.type in (STR, RANGE) or isinstance(one.type, TupleOf) for one in (first, second))
+    rows = site.call(iterators.zip_by_index if are_fixed else iterators.zip_two, first, second, strict)
     for number, column in enumerate(more):
         rows = site.part(number).call(iterators.zip_onto, rows, column, strict)
     return rows
@@ -259,7 +261,7 @@ def _product(site: Site, *sources: Expression, repeat: Expression | None = None)
 @handles(itertools.combinations)
 def _combinations(site: Site, iterable: Expression, r: Expression) -> Expression:
     if known_int(r) == 2:
-        return site.call(iterators.pairs, owned(as_tuple(site, iterable)))
+        return site.call(iterators.pairs, iterable if iterable.type == RANGE else owned(as_tuple(site, iterable)))
     return site.call(iterators.combinations, iterable, r)
 
 

@@ -26,7 +26,7 @@ def _ordered(site: Site, items: Expression, picks_one: Expression, /) -> Express
 
 @handles(SetOrder.popped)
 def _popped(site: Site, items: Expression, /) -> Expression:
-    return site.call(attribute(items, "pop"))
+    return site.call(attribute(items, "pop", has_names=False))
 
 
 @handles(Recorder.condition)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Hashable
 from typing import Any, Protocol
 
-from perfectplay.compiler.builders import convert, function_value, literal, local
+from perfectplay.compiler.builders import convert, function_value, literal, local, temporary
 from perfectplay.compiler.primitives import has_effects, is_primitive, primitive
 from perfectplay.compiler.tree import (
     Assign,
@@ -68,7 +68,7 @@ class Site:
         self.before.append(Assign(variable, convert(value, variable.slot.widen(value.type))))
 
     def variable(self, name: str, value: Expression) -> Variable:
-        variable = Variable(name, Slot(value.type))
+        variable = temporary(name, value.type)
         self.before.append(Assign(variable, value))
         return variable
 

@@ -13,10 +13,12 @@ from perfectplay.compiler.frontend.instance import Instance
 from perfectplay.compiler.frontend.iteration import body_of, loop, put_into
 from perfectplay.compiler.frontend.labels import label_effects, label_variables
 from perfectplay.compiler.frontend.operators import in_place
+from perfectplay.compiler.frontend.ranges_or_lists import ranges_or_lists
 from perfectplay.compiler.frontend.site import Site
 from perfectplay.compiler.frontend.sources import FunctionSource, imported
 from perfectplay.compiler.frontend.subscripts import Bounds, delete_item, item, set_item, set_slice
 from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.queries import may_complete
 from perfectplay.compiler.tree import Expression, Statement, Variable, walk
 from perfectplay.compiler.types import NEVER, STR, Untranslatable
 from perfectplay.model.move import Move
@@ -30,7 +32,10 @@ class Statements:
         self.instance = instance
         self.expressions = Expressions(instance)
         self._loop_flags: list[Variable | None] = []  # For each open loop with an `else`: whether it ran to its end.
-        self._labels = label_variables(instance.target.node, lambda node: self.expressions.target_of(node) is Move)
+        self._labels = set[str]()
+        if not instance.context.keeps_names:
+            self._labels = label_variables(instance.target.node, lambda node: self.expressions.target_of(node) is Move)
+        self._ranges_or_lists = ranges_or_lists(instance.target.node)
 
     def function_body(self, site: Site) -> list[Statement]:
         """Translates a function's body, after the cells and parameters that `site` holds already."""
@@ -46,12 +51,12 @@ class Statements:
         if isinstance(node, ast.Lambda):
             return site.before + self._guarded(node, lambda body: self._return(body, node.body))
         body = site.before + self._block(node.body)
-        return body + self._guarded(node, lambda end: self._return(end, None)) if _may_complete(body) else body
+        return body + self._guarded(node, lambda end: self._return(end, None)) if may_complete(body) else body
 
     def _block(self, nodes: Sequence[ast.stmt]) -> list[Statement]:
         body: list[Statement] = []
         for node in nodes:
-            if not _may_complete(body):
+            if not may_complete(body):
                 break
             body += self._guarded(node, partial(self._translate, node=node))
         return body
@@ -76,6 +81,8 @@ class Statements:
                 name in self._labels
             ):
                 label_effects(expressions, site, node.value)
+            case ast.Assign(targets=[ast.Name(id=name)]) if name in self._ranges_or_lists:
+                expressions.assign(site, node.targets[0], expressions.as_tuple(node.value))
             case ast.Assign():
                 value = expressions.value(node.value)
                 value = site.keep(value) if len(node.targets) > 1 else value
@@ -221,14 +228,3 @@ def _run(site: Site, value: Expression) -> None:
         value = cast(tree.Result, last).value
     if not isinstance(value, tree.Literal | tree.Local):
         site.before.append(tree.Do(value))
-
-
-def _may_complete(body: Sequence[Statement]) -> bool:
-    match body[-1] if body else None:
-        case tree.Return() | tree.Break() | tree.Continue() | tree.Do(value=tree.Primitive(name="fail")):
-            return False
-        case tree.If(yes=yes, no=no):
-            return _may_complete(yes) or _may_complete(no)
-        case tree.While(condition=tree.Literal(value=True), body=inside):
-            return any(isinstance(node, tree.Break) for node in walk(*inside))
-    return True

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from perfectplay.compiler.builders import (
+    END,
     Unreached,
     as_int,
     choice,
@@ -46,9 +47,6 @@ from perfectplay.compiler.types import (
     Untranslatable,
     without_none,
 )
-
-FAR_END = 2**63 - 1
-"""The number that stands for an end of a slice that is left out. Slices clip it."""
 
 
 class Bounds(NamedTuple):
@@ -138,7 +136,7 @@ def _sequence(site: Site, whole: Expression) -> Expression:
 
 def _ends(site: Site, bounds: Bounds) -> list[Expression]:
     ends = []
-    for bound, default in ((bounds.low, 0), (bounds.high, FAR_END)):
+    for bound, default in ((bounds.low, 0), (bounds.high, END)):
         if bound.type == NONE or isinstance(bound.type, Maybe) or bound.type == ANY:
             bound = (
                 site.call(sequences.or_else, bound, literal(default))

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from perfectplay.compiler.builders import function_value, literal, local
 from perfectplay.compiler.frontend.calls import Calls
-from perfectplay.compiler.frontend.instance import Instance
+from perfectplay.compiler.frontend.instance import Instance, ToYield
 from perfectplay.compiler.frontend.iteration import put_into
 from perfectplay.compiler.frontend.site import Site
 from perfectplay.compiler.tree import Call, Constant, Expression, Function, Literal, Program, Return, Variable, walk
@@ -22,8 +22,10 @@ Made = TypeVar("Made")
 class Translator:
     """One translation. `folds` makes literals of outside numbers and strings, and `is_wide` allows any size."""
 
-    def __init__(self, folds: bool = True, is_wide: bool = False) -> None:
+    def __init__(self, folds: bool = True, is_wide: bool = False, keeps_names: bool = False) -> None:
         self.calls = Calls(self)
+        self.keeps_names = keeps_names
+        self.to_yield: dict[Callable[..., Any], ToYield] = {}
         self._folds, self._is_wide = folds, is_wide
         self._outside: dict[Hashable, Expression] = {}
         self._folded: list[tuple[Callable[[], Any], Any]] = []
@@ -97,10 +99,10 @@ class Translator:
 
 
 def translate_function(
-    function: Callable[..., Any], *types: Type, keywords: Sequence[str] = (), is_wide: bool = False
+    function: Callable[..., Any], *types: Type, keywords: Sequence[str] = (), translator: Translator | None = None
 ) -> Program:
     """Translates a function for arguments of these types, of which the last are passed by `keywords`."""
-    translator = Translator(is_wide=is_wide)
+    translator = translator or Translator()
     instance = translator.entry(function)
     parameters = [Variable(f"argument_{number}", Slot(one)) for number, one in enumerate(types, 1)]
     entry = Function("entry", parameters)
@@ -125,7 +127,7 @@ def _signature(instance: Instance) -> Hashable:
 
 def _outline(whole: Type) -> tuple[Any, ...]:
     """Returns a key that is equal for types that differ only in which slots they are made of."""
-    marks = (getattr(whole, name, None) for name in ("name", "target", "missing", "part", "is_certain"))
+    marks = (getattr(whole, name, None) for name in ("name", "names", "target", "missing", "part", "is_certain"))
     return type(whole), tuple(marks), tuple(map(_outline, whole.inner))
 
 

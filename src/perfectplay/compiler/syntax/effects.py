@@ -32,12 +32,28 @@ def handles_exceptions(hooks: Iterable[Hook]) -> bool:
 
 def names_a_winner(outcome: Hook) -> bool:
     """Whether "P1", "P2" or their first letter stands in the function or in anything that it uses."""
+    return _mentions(outcome, ("P1", "P2", "P", "P%d", "P{}"))
+
+
+def may_return_a_draw(outcome: Hook) -> bool:
+    return _mentions(outcome, ("draw",))
+
+
+def attributes_read_by(hook: Hook) -> frozenset[str]:
+    """Returns the names of the attributes that a hook, or anything that it uses, reads."""
+    steps = (
+        step for function in reachable([hook]) for code in code_of(function) for step in dis.get_instructions(code)
+    )
+    return frozenset(step.argval for step in steps if step.opname == "LOAD_ATTR")
+
+
+def _mentions(hook: Hook, texts: Collection[str]) -> bool:
     things: list[Any] = []
-    for function in reachable([outcome]):
+    for function in reachable([hook]):
         things += [constant for code in code_of(function) for constant in code.co_consts]
         things += outside_values(function).values()
     for thing in things:
-        if isinstance(thing, str) and thing in ("P1", "P2", "P", "P%d", "P{}"):
+        if isinstance(thing, str) and thing in texts:
             return True
         if isinstance(thing, tuple | list | frozenset | dict) and len(thing) <= _MOST_NAMES:
             things += [item for item in (thing.values() if isinstance(thing, dict) else thing) if isinstance(item, str)]

@@ -1,64 +1,95 @@
 """Search as a program, and whether the order within its states may be ignored."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from perfectplay.compiler.backends.readable.python import PythonSource
+from perfectplay.compiler.passes.order import Report, TableKind, optimise
 from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.search.in_cpp import CppSearch
-from perfectplay.exporting.search.in_python import python_search
 from perfectplay.exporting.search.plan import Plan
+from perfectplay.exporting.search.sums import field_of_parts
+from perfectplay.exporting.search.translation import python_search, typed_search
 from perfectplay.exporting.submission import Submission
+from perfectplay.exporting.whole_program import cpp_of
 from perfectplay.model.budget import Budget
 from perfectplay.model.confidence import Confidence
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.game import Game
-from perfectplay.model.rules import SHORTCUTS, Case
+from perfectplay.model.rules import SHORTCUTS, Case, Rules
 from perfectplay.testing.generators.cases import Cases
 from perfectplay.testing.shortcuts import Shortcuts
 
 ORDERED_INPUTS = 2000
 LEAST_POSITIONS = 1000
 """How many positions must bear out that the order of a field does not matter."""
-_HOW = {
-    "grundy": "It finds the Grundy value of each part, and takes their xor.",
-    "graph": "It lists the positions that play can reach, and solves them from the endings back.",
-}
 
 
-def search_program(problem: Problem, plan: Plan) -> Submission:
+def search_programs(problem: Problem, has_cycles: bool) -> Iterator[Submission]:
+    """Yields searches of the rules as they stand, each with a kind of table that looks at fewer states."""
+    plan = Plan(has_cycles)
+    if not has_cycles:
+        with suppress(Untranslatable):
+            plan = plan._replace(split_field=field_of_parts(problem.rules, typed_search(problem, plan)))
+    yield from programs_for(problem, plan)
+
+
+def programs_for(problem: Problem, plan: Plan) -> Iterator[Submission]:
+    kind = TableKind.FILLED
+    while True:
+        program, used = search_program(problem, plan, kind)
+        yield program
+        if used == TableKind.HASHED:
+            return
+        kind = TableKind(used + 1)
+
+
+def search_program(problem: Problem, plan: Plan, quickest: TableKind) -> tuple[Submission, TableKind]:
     fields = problem.rules.fields
-    sentences = [_HOW.get(plan.algorithm, "It tries the moves depth first, and keeps the value of each position.")]
     known_by = "complete search of the rules"
     if trusted := [name for name in SHORTCUTS if name in problem.rules.hooks]:
         known_by += f", with their {' and '.join(trusted)}, which is tested, not proved"
-    cpp, why_not, overflow = None, "", ""
-    try:
-        search = CppSearch(problem, plan)
-        cpp, overflow = search.text, search.overflow
-        sentences += [f"Of {fields[at]} only a remainder matters." for at in search.moduli]
-    except Untranslatable as error:
-        why_not = f"The rules have no C++: {error}."
     if plan.sorted_fields:
         names = " and ".join(fields[at] for at in plan.sorted_fields)
         known_by += f", with {names} sorted; that the order does not matter is tested, not proved"
-    if plan.items:
-        sentences.append(f"Each item of {' and '.join(plan.items)} is a part.")
-    if plan.items or plan.has_hidden_parts:
+    if plan.has_hidden_parts:
         known_by = "complete search of each part; that the game is their sum is tested, not proved"
-    is_plain = not (trusted or plan.sorted_fields or plan.items)
-    return Submission(
+    cpp, python, why_not, overflow, report = None, None, "", "", Report(TableKind.HASHED)
+    try:
+        main = typed_search(problem, plan)
+        report = optimise(main, quickest)
+        optimised = PythonSource(main, keeps_tuples=True).program()
+        cpp, overflow = cpp_of(main)
+        python = None if overflow else optimised  # The passes take it that no number passes 128 bits.
+    except Untranslatable as error:
+        why_not = f"The rules have no C++: {error}."
+    program = Submission(
         "search",
-        " ".join(sentences),
+        _in_words(problem.rules, plan),
         known_by,
         cpp,
-        python_search(problem, plan),
+        python or python_search(problem, plan),
         why_not,
         is_search=True,
-        confidence=Confidence("exhaustive" if is_plain else "tested"),
+        confidence=Confidence("tested" if trusted or plan.sorted_fields else "exhaustive"),
         overflow=overflow,
+        steps=report.steps,
     )
+    return program, report.table
+
+
+def _in_words(rules: Rules, plan: Plan) -> str:
+    if plan.split_field is not None:
+        field = rules.fields[plan.split_field]
+        return f"Each item of {field} is a game of its own. It takes the xor of their Grundy values."
+    if "parts" in rules.hooks:
+        return "It finds the Grundy value of each part, and takes their xor."
+    if plan.has_cycles:
+        return "It lists the positions that play can reach, and solves them from the endings back."
+    return "It tries each move, and keeps the value of each position in a table."
 
 
 def with_sorted_fields(problem: Problem, plan: Plan, example: Case, budget: Budget, seconds: float) -> Plan | None:

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import count
 
 from perfectplay.compiler.builders import known_int
-from perfectplay.compiler.passes.inline_temporaries import assignments_in, uses_of
 from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.queries import assignments_in, uses_of
 from perfectplay.compiler.tree import Assign, Break, Continue, For, Function, Local, Statement, Variable, While, walk
 from perfectplay.compiler.types import STR, DictOf, IteratorOf, ListOf
 from perfectplay.proving.smt.rewriting import exists, substituted, variables_in

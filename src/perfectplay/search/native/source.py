@@ -24,7 +24,7 @@ def search_source(game: Game, typed: TypedRules, algorithm: Algorithm) -> str:
     """Writes the C++ of a search, which is the same for any values of the game's parameters."""
     program = program_of(typed)
     header, method = METHODS[algorithm]
-    rules = rules_struct(game, typed, program)
+    rules = _rules_struct(game, typed, program)
     lines = [f'#include "{header}.hpp"', "", "namespace pp {", "", program.text, *rules, ""]
     return "\n".join([*lines, f"using Chosen = {method};", "", "}", "", '#include "requests.hpp"', ""])
 
@@ -33,9 +33,9 @@ def program_of(typed: TypedRules) -> CppProgram:
     return CppProgram(typed.program, [typed.hooks[name] for name in ("moves", "parts") if name in typed.hooks])
 
 
-def rules_struct(game: Game, typed: TypedRules, program: CppProgram, name: str = "Rules") -> list[str]:
+def _rules_struct(game: Game, typed: TypedRules, program: CppProgram) -> list[str]:
     """Writes the struct through which the algorithms in `core` call a game's rules."""
-    return [f"struct {name} {{", *indented(_members(game, typed, program)), "};"]
+    return ["struct Rules {", *indented(_members(game, typed, program)), "};"]
 
 
 def _members(game: Game, typed: TypedRules, program: CppProgram) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from perfectplay.compiler.analysis.intervals import Range
+from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.syntax.source import function_from
 from perfectplay.model.hook import Hook
 from perfectplay.model.rules import Argument, Rules

@@ -1,6 +1,6 @@
 """The ranges of a game's inputs and parameters, for the analysis of its typed program."""
 
-from perfectplay.compiler.analysis.intervals import MOST_TURNS, Range, anything, range_of, record_of
+from perfectplay.compiler.intervals import MOST_TURNS, Range, anything, range_of, record_of
 from perfectplay.compiler.value_types import type_of_annotation
 from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.limits import VERTICES

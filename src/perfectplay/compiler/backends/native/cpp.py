@@ -17,20 +17,17 @@ class CppProgram:
     """The C++ of a typed program, for the namespace `pp`. It reads its constants from `given()`.
 
     `openers` are functions that only call a generator. They return the generator itself, so that its user can be
-    compiled into its loops. Functions that are `declared` are left for other text to define. All names differ from
-    those of the program `beside` this one.
+    compiled into its loops.
     """
 
     def __init__(
         self,
         program: Program,
         openers: Collection[Function] = (),
-        declared: Collection[Function] = (),
-        beside: "CppProgram | None" = None,
     ) -> None:
         self._program = program
-        self._unit: NativeUnit = NativeUnit(program, beside._unit.names.taken if beside else ())
-        self._openers, self._declared = openers, declared
+        self._unit: NativeUnit = NativeUnit(program)
+        self._openers = openers
         self._structs: dict[Function, list[str]] = {}
         self._held: dict[Function, list[Function]] = {}
         self._heads: list[str] = []
@@ -48,15 +45,11 @@ class CppProgram:
 
     @property
     def text(self) -> str:
-        return "\n".join([self.text_without_reader, *self._reader(), ""])
-
-    @property
-    def text_without_reader(self) -> str:
         given = self._given()
         in_order = TopologicalSorter(self._held).static_order()
         structs = [line for function in in_order for line in ("", *self._structs[function])]
         parts = [*self._unit.types.aliases, *self._unit.tables, "", *given, *structs, "", *self._heads]
-        return "\n".join([*parts, *self._definitions, ""])
+        return "\n".join([*parts, *self._definitions, "", *self._reader(), ""])
 
     def _given(self) -> list[str]:
         constants = [(self.type_name(one.type), self._unit.name(one)) for one in self._program.constants]
@@ -96,7 +89,7 @@ class CppProgram:
             lines = self._cached(function, body, lines)
         head = f"static inline {result} {self.name(function)}({', '.join(map(body.declaration, function.parameters))})"
         self._heads.append(f"{head};")
-        return [] if function in self._declared else [f"{head} {{", *indented(lines), "}"]
+        return [f"{head} {{", *indented(lines), "}"]
 
     def _cached(self, function: Function, body: NativeBody, lines: list[str]) -> list[str]:
         key = Record(tuple(parameter.type for parameter in function.parameters))

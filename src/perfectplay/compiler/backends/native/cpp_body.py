@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from perfectplay.compiler import tree
@@ -26,11 +26,11 @@ def _spelling(name: str) -> str:
 class NativeUnit:
     """What the functions of one file share."""
 
-    def __init__(self, program: Program, taken: Iterable[str] = ()) -> None:
+    def __init__(self, program: Program) -> None:
         self.types = CppTypes()
         self.tables: list[str] = []
         """The declarations of tuples that the source spells out."""
-        self.names = Names(_spelling, taken, suffix="_")  # No keyword and no name of the runtime ends in that.
+        self.names = Names(_spelling, suffix="_")  # No keyword and no name of the runtime ends in that.
         for function in program.functions:
             self.name(function)
         for constant in program.constants:

@@ -2,15 +2,20 @@
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.backends.lines import indented
-from perfectplay.compiler.backends.readable.cpp_values import ARITHMETIC, CppUnit, Values, escaped
-from perfectplay.compiler.backends.readable.text import LINE_LENGTH, Level, listed_items
-from perfectplay.compiler.builders import known_int
-from perfectplay.compiler.passes.inline_temporaries import assignments_in, changed_in, root_of, uses_of
+from perfectplay.compiler.backends.readable.cpp_input import CppInput
+from perfectplay.compiler.backends.readable.cpp_numbers import ARITHMETIC
+from perfectplay.compiler.backends.readable.cpp_unit import INT32, SMALL_TYPES, CppUnit, filling_of
+from perfectplay.compiler.backends.readable.cpp_values import Values
+from perfectplay.compiler.backends.readable.scopes import Scopes
+from perfectplay.compiler.backends.readable.text import LINE_LENGTH, Level
+from perfectplay.compiler.builders import as_sequence, known_int, listed_items
 from perfectplay.compiler.primitives import is_primitive
-from perfectplay.compiler.tree import Expression, Function, Statement, Variable, walk
-from perfectplay.compiler.types import INT, STR, IteratorOf, Mutable, Untranslatable, holds
+from perfectplay.compiler.queries import are_alike, assignments_in, is_cheap, is_local, root_of, uses_of
+from perfectplay.compiler.tree import Expression, Function, Statement, Variable
+from perfectplay.compiler.types import BOOL, INT, NONE, DequeOf, IteratorOf, ListOf, Mutable, holds
 
-_SMALL_TYPES = ("Int", "bool", "char")
+_METHODS = {"append": "push_back", "add_member": "insert", "discard": "erase", "erase": "erase"}
+_FAST_STREAMS = ["std::ios::sync_with_stdio(false);", "std::cin.tie(nullptr);"]
 
 
 class CppBody:
@@ -18,221 +23,276 @@ class CppBody:
 
     def __init__(self, unit: CppUnit, function: Function) -> None:
         self._unit, self._function = unit, function
-        self._values = Values(unit, function, self._statements)
-        self._uses = uses_of(function.body)
-        self._assignments = assignments_in(function.body)
-        self._changed = changed_in(function.body)
-        self._declared: set[Variable] = set(function.parameters)
-        self._early: list[Variable] = []
-        """The variables that are declared at the top, because no one assignment can declare them."""
-        for parameter in function.parameters:
-            self._values.name(parameter)
-        self._yielded = self._values.spare_name("yielded")
-        self._require_no_sharing()
+        self._scopes = Scopes(function, unit.names)
+        self._values = Values(unit, self._scopes)
+        self._uses, self._assignments = uses_of(function.body), assignments_in(function.body)
+        self._yielded = self._scopes.spare_name("yielded")
+        self._is_main = any(isinstance(node, tree.Read) for node in tree.walk(*function.body))
 
     def head(self, result: str | None = None) -> str:
+        if self._is_main:
+            return "int main()"
         result = result or self._unit.type_name(self._function.result.type)
         parameters = ", ".join(map(self._parameter, self._function.parameters))
         return f"{result} {self._unit.name(self._function)}({parameters})"
 
     def lines(self) -> list[str]:
-        lines = self._statements(self._function.body)
-        early = [f"{self._unit.type_of(variable)} {self._values.name(variable)}{{}};" for variable in self._early]
+        body = self._function.body
         if self._function.is_generator:
-            early.insert(0, f"{self._unit.type_name(self._function.result.type)} {self._yielded};")
-        return early + lines
+            first = f"{self._unit.type_name(self._function.result.type)} {self._yielded};"
+            return [
+                first,
+                *self._statements(body if body and isinstance(body[-1], tree.Return) else [*body, tree.Return(None)]),
+            ]
+        if body and isinstance(body[-1], tree.Return) and body[-1].value is None:
+            body = body[:-1]
+        return [*(_FAST_STREAMS if self._is_main else []), *self._statements(body)]
 
     def _parameter(self, variable: Variable) -> str:
         kind = self._unit.type_of(variable)
-        if kind not in _SMALL_TYPES and not self._assignments[variable]:
-            kind = f"const {kind}&"
-        return f"{'' if self._uses[variable] else '[[maybe_unused]] '}{kind} {self._values.name(variable)}"
-
-    def _require_no_sharing(self) -> None:
-        kept: list[Expression] = []
-        for node in walk(*self._function.body):
-            if isinstance(node, tree.Assign | tree.Yield):
-                kept.append(node.value)
-            if isinstance(node, tree.Assign) and node.variable in self._changed and _may_be_shared(node.value):
-                raise Untranslatable(f"{node.variable.name} is changed, and may be another list too")
-            if isinstance(node, tree.For) and node.variable in self._changed:
-                raise Untranslatable(f"{node.variable.name} is changed, and is an item of another list")
-            if isinstance(node, tree.Primitive) and node.name in ("append", "gather", "set_item", "record"):
-                kept += node.operands if node.name == "record" else node.operands[-1:]
-            if isinstance(node, tree.Primitive) and node.name == "repeat" and holds(node.type, Mutable):
-                raise Untranslatable("one list stands in many places")
-        if any(isinstance(variable.type, IteratorOf) and count > 1 for variable, count in self._uses.items()):
-            raise Untranslatable("an iterator is used twice")
-        shared = {root for value in kept if holds(value.type, Mutable) for root in _roots(value)}
-        if self._changed & {None, *shared, *self._function.parameters}:
-            raise Untranslatable("a list is changed that has another name too")
+        if kind not in SMALL_TYPES and not self._assignments[variable]:
+            kind = f"{kind}&" if self._unit.is_changed(variable, self._function) else f"const {kind}&"
+        return f"{'' if self._uses[variable] else '[[maybe_unused]] '}{kind} {self._scopes.name(variable)}"
 
     def _statements(self, body: list[Statement]) -> list[str]:
-        return [line for at, node in enumerate(body) for line in self._statement(node, body[at:])]
+        lines: list[str] = []
+        for at, node in enumerate(body):
+            declared = self._scopes.declared_at.get(node, [])
+            if node in self._scopes.skipped or (at and _is_stored_and_returned(body[at - 1], node)):
+                continue
+            is_own = isinstance(node, tree.Assign) and node.variable in declared and not uses_of([node])[node.variable]
+            for variable in declared:
+                if not isinstance(node, tree.Read) and not (
+                    is_own and isinstance(node, tree.Assign) and variable is node.variable
+                ):
+                    lines.append(f"{self._unit.type_of(variable)} {self._scopes.name(variable)}{{}};")
+            if isinstance(node, tree.Assign) and is_own:
+                lines.append(self._declaration(node, body[at + 1 :]))
+            else:
+                lines += self._statement(node)
+            if at + 1 < len(body) and _is_stored_and_returned(node, body[at + 1]):
+                is_a_truth = self._function.result.type == BOOL  # Compilers warn of a bare assignment as a truth.
+                lines[-1] = f"return ({lines[-1][:-1]});" if is_a_truth else f"return {lines[-1]}"
+        return lines
 
-    def _statement(self, node: Statement, rest: list[Statement]) -> list[str]:
+    def _statement(self, node: Statement) -> list[str]:
         values = self._values
         match node:
             case tree.Assign():
-                return [self._assign(node, rest)]
+                return [self._assignment(node.variable, node.value)]
             case tree.Do():
                 return [self._effect(node.value)]
             case tree.If():
                 return self._if(node)
             case tree.While():
-                return self._compound(f"while ({values.of(node.condition)})", node.body)
+                return self._compound(f"while ({values.of(node.condition)})", self._statements(node.body), node.body)
             case tree.For():
                 return self._for(node)
+            case tree.Read():
+                return CppInput(self._unit, self._scopes, values).lines(node)
+            case tree.Write():
+                return [f"std::cout << {' << '.join(self._written(node.value))} << '\\n';"]
             case tree.Yield():
-                return [f"{self._yielded}.push_back({values.of(node.value)});"]
+                shared = "->" if self._unit.is_shared(self._function.result.type) else "."
+                return [f"{self._yielded}{shared}push_back({values.loosely(node.value)});"]
             case tree.Return(value=None):
-                return [f"return {self._yielded};"]
-            case tree.Return(Expression() as value) | tree.Result(value):
-                return [f"return {self._returned(value)};"]
+                return [
+                    f"return {self._yielded};"
+                    if self._function.is_generator
+                    else "return 0;"
+                    if self._is_main
+                    else "return;"
+                ]
+            case tree.Return(Expression() as value):
+                return [f"return {values.loosely(value)};"]
         assert isinstance(node, tree.Break | tree.Continue)
         return ["break;" if isinstance(node, tree.Break) else "continue;"]
 
-    def _returned(self, value: Expression) -> str:
-        """Writes a returned value. A string literal needs no conversion there."""
-        match value:
-            case tree.Literal(value=str(text)):
-                return f'"{escaped(text)}"'
-            case tree.Choice(condition=test, yes=tree.Literal(value=str()) as yes, no=tree.Literal() as no):
-                return f"{self._values.of(test).within(Level.OR)} ? {self._returned(yes)} : {self._returned(no)}"
-        return self._values.of(value).text
+    def _written(self, value: Expression) -> list[str]:
+        if is_primitive(value, "concat"):
+            return [text for piece in value.operands for text in self._written(piece)]
+        if is_primitive(value, "decimal") and value.operands[0].type == INT:
+            text = self._values.of(value.operands[0])
+            is_narrow = self._values.numbers.is_narrow(value.operands[0]) and known_int(value.operands[0]) is None
+            return [f"Int({text})" if is_narrow else text.within(Level.SUM)]
+        return [
+            (self._values.raw(value) if self._unit.is_letter(value) else self._values.loosely(value)).within(Level.SUM)
+        ]
 
-    def _assign(self, node: tree.Assign, rest: list[Statement]) -> str:
-        variable, name = node.variable, self._values.name(node.variable)
-        if variable not in self._declared:
-            self._declared.add(variable)
-            is_confined = uses_of(rest[1:])[variable] == self._uses[variable]
-            if is_confined and assignments_in(rest)[variable] == self._assignments[variable]:
-                kind, value = self._unit.type_of(variable), self._values.for_variable(variable, node.value).text
-                if kind not in _SMALL_TYPES and value in (f"{kind}()", f"{kind}{{}}"):
-                    return f"{kind} {name};"
-                if kind not in _SMALL_TYPES and _is_constructed(node.value):
-                    return f"{kind} {name}{value.removeprefix(kind)};"
-                return f"{kind} {name} = {value};"
-            self._early.append(variable)
-        if is_primitive(node.value, "concat") and variable.type == STR and len(node.value.operands) == 2:
-            first, more = node.value.operands
-            if isinstance(first, tree.Local) and first.variable is variable:
-                return f"{name} += {self._values.raw(more)};"
-        if self._unit.type_of(variable) == "char":
-            return f"{name} = {self._values.raw(node.value)};"
-        return self._update(name, node.value)
+    def _declaration(self, node: tree.Assign, rest: list[Statement]) -> str:
+        variable, value = node.variable, self._values.for_variable(node.variable, node.value).text
+        if variable in self._scopes.unpacked:
+            return f"auto {self._unpacking(variable)} = {value};"
+        kind, name = self._unit.type_of(variable), self._scopes.name(variable)
+        if kind in SMALL_TYPES:
+            return f"{kind} {name} = {value};"
+        if value in (f"{kind}()", f"{kind}{{}}"):
+            return f"{kind} {name};"
+        source = node.value.operands[0] if is_primitive(node.value, "list_of") else node.value
+        if value.startswith(kind) and (filling_of(source) or listed_items(source) is not None):
+            return f"{kind} {name}{value.removeprefix(kind)};"
+        is_steady = self._unit.effects.writes(*rest).isdisjoint({variable, *self._unit.effects.reads(node.value)})
+        if (
+            root_of(node.value)
+            and is_steady
+            and not holds(variable.type, Mutable)
+            and not self._unit.is_letter(node.value)
+        ):
+            return f"const {kind}& {name} = {value};"
+        return f"{kind} {name} = {self._values.loosely(node.value)};"
+
+    def _unpacking(self, variable: Variable) -> str:
+        return f"[{', '.join(map(self._scopes.name, self._scopes.unpacked[variable]))}]"
+
+    def _assignment(self, variable: Variable, value: Expression) -> str:
+        name, kind = self._scopes.name(variable), self._unit.type_of(variable)
+        if is_primitive(value, "concat") and kind == "std::string" and is_local(value.operands[0], variable):
+            pieces = value.operands[1:]
+            if not uses_of(pieces)[variable]:
+                written = (
+                    self._values.raw(one) if self._unit.is_letter(one) else self._values.loosely(one) for one in pieces
+                )
+                return ", ".join(f"{name} += {text}" for text in written) + ";"
+        if isinstance(variable.type, ListOf) and not self._unit.is_shared(variable.type) and filling_of(value):
+            return f"{name}.assign({self._filling(value, self._unit.narrow_items.get(variable))});"
+        if is_primitive(value, "new_dict"):  # Clearing a map would keep its buckets, and take as long each time.
+            return f"{name} = decltype({name})();"
+        return f"{name} = {self._values.raw(value)};" if kind == "char" else self._update(name, value)
+
+    def _filling(self, value: Expression, item_type: str | None) -> str:
+        """Writes the length and the item of a table, whose rows may be tables too."""
+        filling = filling_of(value)
+        assert filling
+        _, item = filling
+        if item_type and filling_of(item):
+            row = f"{self._unit.table_name(item.type, item_type)}({self._filling(item, item_type)})"
+            return f"{self._values.count(value)}, {row}"
+        return f"{self._values.count(value)}, {self._values.of(item)}"
 
     def _update(self, target: str, value: Expression) -> str:
-        if isinstance(value, tree.Primitive) and self._values.is_infix(value):
+        if isinstance(value, tree.Primitive) and value.type == INT and self._values.numbers.is_infix(value):
             first, second = (self._values.of(operand).text for operand in value.operands)
             sign = ARITHMETIC[value.name][0]
             if first in (target, f"Int({target})"):
                 return f"{target}{sign}{sign};" if second == "1" and sign in "+-" else f"{target} {sign}= {second};"
-        return f"{target} = {self._values.of(value)};"
+        return f"{target} = {self._values.loosely(value)};"
 
     def _effect(self, node: Expression) -> str:
-        match node:
-            case tree.Primitive(name="set_item", operands=[whole, index, value]):
-                return self._update(self._values.place(whole, index).text, value)
-            case tree.Primitive(name="append" | "gather", operands=[whole, value]):
-                return f"{self._values.of(whole)}.push_back({self._values.of(value)});"
-            case tree.Primitive(name="pop", operands=[whole, index]) if known_int(index) == -1:
-                return f"{self._values.of(whole)}.pop_back();"
-            case tree.Primitive(name="fail"):
+        values = self._values
+        if not isinstance(node, tree.Primitive):
+            return f"{values.of(node)};"
+        match node.name, node.operands:
+            case "set_item", [_, _, value]:
+                return self._update(values.place(node).text, value)
+            case "put", [whole, key, value]:
+                return f"{values.contents(whole).within(Level.ATOM)}[{values.loosely(key)}] = {values.loosely(value)};"
+            case ("store" | "set_members", [whole, value]):
+                return f"{values.contents(whole)} = {values.of(value)};"
+            case name, [whole, value, *_] if name in _METHODS:
+                return f"{values.member(whole, _METHODS[name])}({values.loosely(value)});"
+            case "pop", [whole, index] if known_int(index) == -1:
+                return f"{values.member(whole, 'pop_back()')};"
+            case "pop", [whole, index] if known_int(index) == 0 and isinstance(whole.type, DequeOf):
+                return f"{values.member(whole, 'pop_front()')};"
+            case "pop", [whole, index]:
+                return f"popped({values.contents(whole)}, {values.of(index)});"
+            case "replace_slice", [whole, *others]:
+                return f"replace_slice({values.contents(whole)}, {', '.join(values.of(one).text for one in others)});"
+            case "fail", _:
                 return "std::abort();"
-        return f"{self._values.of(node)};"
+        return f"{values.of(node)};" if node.type == NONE else f"(void){values.of(node).within(Level.ATOM)};"
 
-    def _compound(self, head: str, body: list[Statement], needs_braces: bool = False) -> list[str]:
-        lines = self._statements(body)
-        is_simple = len(body) == 1 and not isinstance(body[0], tree.If | tree.For | tree.While) and "\n" not in lines[0]
+    def _compound(self, head: str, lines: list[str], body: list[Statement], needs_braces: bool = False) -> list[str]:
+        is_simple = len(lines) == 1 and not any(isinstance(node, tree.If | tree.For | tree.While) for node in body)
         if is_simple and not needs_braces and len(head + lines[0]) < LINE_LENGTH - 12:
             return [f"{head} {lines[0]}"]
         return [f"{head} {{", *indented(lines), "}"]
 
     def _if(self, node: tree.If) -> list[str]:
-        lines = self._compound(f"if ({self._values.of(node.condition)})", node.yes, needs_braces=bool(node.no))
+        head = f"if ({self._values.of(node.condition)})"
+        lines = self._compound(head, self._statements(node.yes), node.yes, needs_braces=bool(node.no))
         if not node.no:
             return lines
-        if len(node.no) == 1 and isinstance(node.no[0], tree.If):
+        if len(node.no) == 1 and isinstance(node.no[0], tree.If) and not self._scopes.declared_at[node.no[0]]:
             first, *others = self._if(node.no[0])
         else:
             first, *others = ["{", *indented(self._statements(node.no)), "}"]
         return [*lines[:-1], f"}} else {first}", *others]
 
     def _for(self, node: tree.For) -> list[str]:
-        variable, source = node.variable, node.source
-        loops = [
-            loop for loop in walk(*self._function.body) if isinstance(loop, tree.For) and loop.variable is variable
-        ]
-        is_own = sum(uses_of(loop.body)[variable] for loop in loops) == self._uses[variable]
-        if not is_own or len(loops) != self._assignments[variable] or variable in self._function.parameters:
-            raise Untranslatable(f"{variable.name} is used outside its loop")
-        name, kind = self._values.name(variable), self._unit.type_of(variable)
+        source, values, effects = node.source, self._values, self._unit.effects
         if is_primitive(source, "range"):
-            return self._compound(f"for ({self._counting(name, node, *source.operands)})", node.body)
-        read = uses_of([source]) if isinstance(source.type, IteratorOf) else _roots(source)
-        if changed_in(node.body).intersection(read) - {None}:
-            raise Untranslatable("a list is changed while a loop goes over it")
-        if kind not in _SMALL_TYPES:
-            kind = f"const {kind}&"
-        items = listed_items(source)
-        if items and all(
-            item.type == INT and isinstance(item, tree.Literal) and abs(item.value) < 2**31 for item in items
-        ):
-            over = f"{{{', '.join(self._values.of(item).text for item in items)}}}"
+            return self._compound(
+                f"for ({self._counting(node, *source.operands)})", self._statements(node.body), node.body
+            )
+        whole, is_stored = values.contents(source), root_of(source) is not None
+        changed = effects.writes(*node.body) & effects.reads(source)
+        if isinstance(source.type, IteratorOf) and is_stored:
+            head, item = f"while (!{values.member(source, 'empty()')})", f"popped({whole}, 0)"
+        elif isinstance(source.type, ListOf) and is_stored and effects.place_of(source) in changed:  # It may grow.
+            at = self._scopes.spare_name("at")
+            head, item = f"for (Int {at} = 0; {at} < len({whole}); {at}++)", f"{whole.within(Level.ATOM)}[{at}]"
         else:
-            over = self._values.of(source).text
-        unused = "" if self._uses[variable] else "[[maybe_unused]] "
-        return self._compound(f"for ({unused}{kind} {name} : {over})", node.body)
+            is_changed = bool(changed) and holds(node.variable.type, Mutable)
+            reference = "{}&" if is_changed else "const {}&"
+            items = self._items(source, bool(changed) and not is_changed)
+            head = f"for ({self._loop_variable(node.variable, reference)} : {items})"
+            return self._compound(head, self._statements(node.body), node.body)
+        first = f"{self._loop_variable(node.variable, '{}')} = {item};"
+        return [f"{head} {{", *indented([first, *self._statements(node.body)]), "}"]
 
-    def _counting(self, name: str, loop: tree.For, start: Expression, stop: Expression, step: Expression) -> str:
-        stride = known_int(step)
-        if stride is None and self._unit.ranges.of(step).low < 0:
-            raise Untranslatable("a range may go either way")
-        first, last = f"Int {name} = {self._values.of(start)}", self._values.of(stop).within(Level.SUM)
-        reads_items = any(isinstance(part, tree.Primitive) and part.name != "length" for part in walk(stop, step))
-        how = ("append", "gather", "pop", *["set_item"] * reads_items)
-        unsteady = changed_in(loop.body, *how) | set(assignments_in(loop.body))
-        if unsteady & set(uses_of([step])):
-            raise Untranslatable("the step of a range changes")
-        if unsteady & set(uses_of([stop])) or any(isinstance(part, tree.Call) for part in walk(stop)):
-            kept = self._values.spare_name("stop")
+    def _loop_variable(self, variable: Variable, reference: str) -> str:
+        if variable in self._scopes.unpacked:
+            return f"{reference.format('auto')} {self._unpacking(variable)}"
+        kind, unused = self._unit.type_of(variable), "" if self._uses[variable] else "[[maybe_unused]] "
+        return f"{unused}{kind if kind in SMALL_TYPES else reference.format(kind)} {self._scopes.name(variable)}"
+
+    def _items(self, source: Expression, may_change: bool) -> str:
+        """Writes what a loop goes over. That is a copy if the loop changes it, or if it would not outlast the loop."""
+        numbers = [known_int(item) if item.type == INT else None for item in listed_items(source) or ()]
+        if numbers and all(one is not None and abs(one) <= INT32 for one in numbers):
+            return f"{{{', '.join(map(str, numbers))}}}"
+        inner = source
+        while is_primitive(inner, "view", "copy", "members"):
+            inner = inner.operands[0]
+        is_a_part = is_primitive(inner, "item", "lookup", "minimum", "maximum") or isinstance(
+            inner, tree.Field | tree.Convert
+        )
+        is_fleeting = (is_a_part or self._unit.is_shared(inner.type)) and not root_of(inner) and not listed_items(inner)
+        whole = self._values.contents(inner)
+        return f"{self._unit.container_name(inner.type)}({whole})" if may_change or is_fleeting else whole.text
+
+    def _counting(self, loop: tree.For, start: Expression, stop: Expression, step: Expression) -> str:
+        name, stride, values = self._scopes.name(loop.variable), known_int(step), self._values
+        first = f"Int {name} = {values.of(start)}"
+        last, change = values.of(stop).within(Level.SUM), values.of(step).text
+        written = self._unit.effects.writes(*loop.body)
+        if not is_cheap(stop) or written & self._unit.effects.reads(stop):
+            kept = self._scopes.spare_name(f"{name}_stop")
             first, last = f"{first}, {kept} = {last}", kept
-        test = f"{name} >= 0" if stride == -1 and last == "-1" else f"{name} {'>' if (stride or 0) < 0 else '<'} {last}"
-        change = {1: f"{name}++", -1: f"{name}--"}.get(stride or 0, f"{name} += {self._values.of(step)}")
-        return f"{first}; {test}; {change}"
+        if not is_cheap(step) or written & self._unit.effects.reads(step):
+            kept = self._scopes.spare_name(f"{name}_step")
+            first, change = f"{first}, {kept} = {change}", kept
+        steps = self._unit.ranges.of(step)
+        sign = ">" if steps.high <= 0 else "<"
+        if steps.low < 0 < steps.high:
+            test = f"{change} > 0 ? {name} < {last} : {name} > {last}"
+        elif sign == ">" and last == "-1":
+            test = f"{name} >= 0"
+        elif last.endswith(" + 1" if sign == "<" else " - 1"):
+            test = f"{name} {sign}= {last[: -len(' + 1')]}"
+        else:
+            test = f"{name} {sign} {last}"
+        return f"{first}; {test}; " + {1: f"{name}++", -1: f"{name}--"}.get(stride or 0, f"{name} += {change}")
 
 
-def _roots(node: Expression) -> set[Variable | None]:
-    """Returns the variables whose lists an expression may be, or hold."""
-    match node:
-        case tree.Choice() | tree.Convert() | tree.Field():
-            return {root for part in node.children() if isinstance(part, Expression) for root in _roots(part)}
-        case tree.Call() | tree.Block():
-            return {variable for variable in uses_of([node]) if holds(variable.type, Mutable) and _escapes(node)}
-    return {root_of(node)}
-
-
-def _escapes(node: tree.Call | tree.Block) -> bool:
-    """Whether the result of a call or a block may be a list that it did not make."""
-    body = node.function.body if isinstance(node, tree.Call) else node.body
-    given = (
-        node.function.parameters if isinstance(node, tree.Call) else uses_of(body).keys() - assignments_in(body).keys()
-    )
-    results = [
-        part.value for part in walk(*body) if isinstance(part, tree.Assign | tree.Return | tree.Result) and part.value
-    ]
-    return any(not _roots(result).isdisjoint(given) for result in results if holds(result.type, Mutable))
-
-
-def _may_be_shared(node: Expression) -> bool:
-    if isinstance(node, tree.Call):
-        return any(holds(operand.type, Mutable) and root_of(operand) for operand in node.operands)
-    return not is_primitive(node, "list_of")
-
-
-def _is_constructed(node: Expression) -> bool:
-    """Whether an expression's C++ is the name of its type and then arguments."""
-    if is_primitive(node, "list_of"):
-        return _is_constructed(node.operands[0])
-    return is_primitive(node, "repeat") or listed_items(node) is not None
+def _is_stored_and_returned(first: Statement, second: Statement) -> bool:
+    """Whether a value is put into a table and then read back to be returned, which C++ says in one statement."""
+    if not isinstance(first, tree.Do) or not is_primitive(first.value, "put", "set_item"):
+        return False
+    value = second.value if isinstance(second, tree.Return) else None
+    value = value.operands[0] if value and is_primitive(value, "truth") and value.operands[0].type == INT else value
+    if not value or not is_primitive(value, "lookup", "item"):
+        return False
+    whole, key, _ = first.value.operands
+    return are_alike(as_sequence(whole), value.operands[0]) and are_alike(key, value.operands[1])

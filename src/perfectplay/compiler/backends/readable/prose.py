@@ -2,8 +2,8 @@
 
 import re
 
-from perfectplay.compiler.backends.readable.text import Level, Text, infix, listed_items, number
-from perfectplay.compiler.builders import known_int
+from perfectplay.compiler.backends.readable.text import Level, Text, infix, number
+from perfectplay.compiler.builders import known_int, listed_items
 from perfectplay.compiler.primitives import is_primitive
 from perfectplay.compiler.tree import Call, Choice, Constant, Convert, Expression, Function, Literal, Local, Primitive
 from perfectplay.compiler.types import BOOL, INTEGERS, Record

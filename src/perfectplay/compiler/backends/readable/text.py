@@ -1,18 +1,18 @@
 """What the three languages share: how tightly an expression binds, and which truths are opposites."""
 
 import textwrap
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
 from perfectplay.compiler.backends.lines import INDENT, indented
-from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.builders import END
 from perfectplay.compiler.tree import Convert, Expression, Literal
 
 LINE_LENGTH = 116
 COMPARISONS = {"equal": "==", "less": "<", "less_or_equal": "<=", "greater": ">", "greater_or_equal": ">="}
 OPPOSITES = {"==": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 BIT_SIGNS = {"bit_and": "&", "bit_or": "|", "bit_xor": "^", "shift_left": "<<", "shift_right": ">>"}
-_TO_THE_END = 2**63 - 1
 
 
 class Level(IntEnum):
@@ -64,13 +64,6 @@ def number(value: int) -> Text:
     return Text(str(value), Level.SIGN if value < 0 else Level.ATOM)
 
 
-def listed_items(node: Expression) -> list[Expression] | None:
-    """The items of a sequence that is spelt out."""
-    while isinstance(node, Convert):
-        node = node.operand
-    return node.operands if is_primitive(node, "record") else None
-
-
 def literal_in(node: Expression) -> Literal | None:
     while isinstance(node, Convert):
         node = node.operand
@@ -80,12 +73,18 @@ def literal_in(node: Expression) -> Literal | None:
 def is_omitted(end: Expression) -> bool:
     """Whether one end of a slice was left out in the source."""
     found = literal_in(end)
-    return found is not None and found.value in (None, _TO_THE_END)
+    return found is not None and found.value in (None, END)
 
 
-def wrapped_numbers(head: str, values: tuple[int, ...], tail: str) -> str:
-    """Writes numbers between a head and a tail, on one line if they fit."""
-    items = ", ".join(map(str, values))
+def is_own_length(length: Expression) -> bool:
+    """Whether a Read takes this length from the input."""
+    return isinstance(length, Literal) and length.value is None
+
+
+def wrapped_items(head: str, values: Iterable[object], tail: str) -> str:
+    """Writes items between a head and a tail, on one line if they fit."""
+    items = ", ".join(str(value).replace(" ", "\0") for value in values)  # No line breaks inside an item.
     if len(head + items + tail) <= LINE_LENGTH:
-        return head + items + tail
-    return "\n".join([head, *indented(textwrap.wrap(items, LINE_LENGTH - len(INDENT))), tail])
+        return head + items.replace("\0", " ") + tail
+    lines = textwrap.wrap(items, LINE_LENGTH - len(INDENT), break_long_words=False, break_on_hyphens=False)
+    return "\n".join([head, *indented(line.replace("\0", " ") for line in lines), tail])

@@ -54,6 +54,12 @@ def zip_two(first: Iterable[Any], second: Iterable[Any], strict: bool) -> Iterat
         assert not any(True for _ in rest)
 
 
+def zip_by_index(first: Sequence[Any], second: Sequence[Any], strict: bool) -> Iterator[tuple[Any, Any]]:
+    for i in range(min(len(first), len(second))):
+        yield first[i], second[i]
+    assert not strict or len(first) == len(second)
+
+
 def zip_all(columns: Sequence[Sequence[Any]], strict: bool = False) -> Iterator[tuple[Any, ...]]:
     shortest = min((len(column) for column in columns), default=0)
     for at in range(shortest):
@@ -212,10 +218,10 @@ def _product(columns: tuple[tuple[Any, ...], ...]) -> Iterator[tuple[Any, ...]]:
         places[at] += 1
 
 
-def pairs(items: tuple[Any, ...]) -> Iterator[tuple[Any, Any]]:
-    for at, one in enumerate(items):
-        for other in items[at + 1 :]:
-            yield one, other
+def pairs(items: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
+    for i in range(len(items)):
+        for j in range(i + 1, len(items)):
+            yield items[i], items[j]
 
 
 def combinations(iterable: Iterable[Any], r: int) -> Iterator[tuple[Any, ...]]:

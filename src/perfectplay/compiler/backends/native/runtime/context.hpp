@@ -24,11 +24,7 @@ constexpr Int FUEL_BETWEEN_POLLS = 1 << 21;
 constexpr Int SPECULATION_FUEL = 256;
 constexpr Int BYTES_WORTH_ASKING = 1 << 24;
 constexpr Int LARGEST_CHUNK = 1 << 22;
-#ifdef WHOLE_PROGRAM
-constexpr Int STACK_BYTES = INT64_MAX;
-#else
 constexpr Int STACK_BYTES = 400 << 10;  // Less than the smallest stack that Python gives a thread.
-#endif
 
 #ifdef SANITIZED
 constexpr bool CHUNKS_ARE_SHARED = false;  // So that the sanitizer sees where each value ends, and when.

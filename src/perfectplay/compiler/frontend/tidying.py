@@ -1,11 +1,11 @@
 """Undoing the temporaries and blocks of translation, wherever that cannot change the meaning."""
 
-from collections import Counter
 from collections.abc import Iterable
 from copy import copy
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.primitives import CHANGING, has_effects, is_primitive
+from perfectplay.compiler.queries import assignments_in, root_of, uses_of
 from perfectplay.compiler.tree import Expression, Function, Node, Statement, Variable, called_from, rebuilt, walk
 from perfectplay.compiler.types import IteratorOf
 
@@ -23,25 +23,10 @@ def tidy(function: Function) -> None:
     function.body = _Inliner(function).statements(function.body)
 
 
-def uses_of(nodes: Iterable[Node]) -> Counter[Variable]:
-    return Counter(node.variable for node in walk(*nodes) if isinstance(node, tree.Local))
-
-
-def assignments_in(nodes: Iterable[Node]) -> Counter[Variable]:
-    return Counter(node.variable for node in walk(*nodes) if isinstance(node, tree.Assign | tree.For))
-
-
 def changed_in(body: Iterable[Node], *how: str) -> set[Variable | None]:
     """Returns the variables whose lists are changed in place. None stands for a list with no name."""
     primitives = (node for node in walk(*body) if isinstance(node, tree.Primitive))
     return {root_of(node.operands[0]) for node in primitives if node.name in (how or CHANGING)}
-
-
-def root_of(node: Expression) -> Variable | None:
-    """The variable whose value holds this one."""
-    while is_primitive(node, "item", "view"):
-        node = node.operands[0]
-    return node.variable if isinstance(node, tree.Local) else None
 
 
 def _replaced(statement: Statement, variable: Variable, value: Expression) -> Statement:

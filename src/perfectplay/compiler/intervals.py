@@ -1,6 +1,6 @@
 """Intervals that hold every value of an expression, and how far they grow when a step is repeated."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
@@ -127,11 +127,12 @@ def repeated(
     turns: int,
     thresholds: Sequence[int] = (0,),
     is_additive: bool = False,
+    fewer_turns: Mapping[Key, int] = {},
 ) -> dict[Key, Range]:
     """The ranges after any number of turns up to `turns`. A turn gives ranges that hold those that it is given.
 
     An end that moves is first widened to the next of the sorted `thresholds`. One that moves on by no more than a fixed
-    step is bounded by that step times the turns. Any other growth is unbounded.
+    step is bounded by that step times the turns. Any other growth is unbounded. Some keys can grow in `fewer_turns`.
     """
     after = turn(known)
     for _ in range(SETTLING_PASSES):
@@ -145,7 +146,8 @@ def repeated(
         if after == known:
             return known
         steps = {key: _growth(known.get(key), found) for key, found in after.items()}
-        known = merged({key: _grown(settled.get(key, found), steps[key], turns) for key, found in after.items()}, after)
+        grown = {key: _grown(settled.get(key, after[key]), steps[key], fewer_turns.get(key, turns)) for key in after}
+        known = merged(grown, after)
         after = turn(known)
         is_steady = after.keys() == known.keys() and all(
             _is_steady(known[key], after[key], steps[key]) for key in known

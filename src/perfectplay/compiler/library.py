@@ -1,0 +1,56 @@
+"""The algorithms that passes put into a program. They are translated, and never called here."""
+
+
+def divisors(n: int) -> list[int]:
+    """The divisors of n, rising. A number below 1 has none."""
+    small, large, d = [], [], 1
+    while d * d <= n:
+        if n % d == 0:
+            small.append(d)
+            if d * d < n:
+                large.append(n // d)
+        d += 1
+    return small + large[::-1]
+
+
+def prime_factors(limit: int) -> list[int]:
+    """For each number up to the limit, a prime that divides it."""
+    factors = [0] * (limit + 1)
+    for p in range(2, limit + 1):
+        if factors[p] == 0:
+            for multiple in range(p, limit + 1, p):
+                factors[multiple] = p
+    return factors
+
+
+def divisors_by_sieve(n: int, factors: list[int]) -> list[int]:
+    """The divisors of n, rising. A number below 1 has none."""
+    found, whole = [1] if n > 0 else [], n
+    while n > 1:
+        p, count = factors[n], len(found)
+        while n % p == 0:
+            n //= p
+            for at in range(len(found) - count, len(found)):
+                found.append(min(found[at] * p, whole))  # The bound is for the analysis of ranges.
+    return sorted(found)
+
+
+def put_in_tree(tree: list[int], at: int, value: int) -> None:
+    """Sets one leaf of a segment tree of maxima. Each leaf is set only once."""
+    node = at + len(tree) // 2
+    while node > 0 and tree[node] < value:
+        tree[node] = value
+        node //= 2
+
+
+def greatest_in_tree(tree: list[int], first: int, last: int) -> int:
+    """The greatest of the leaves from first to last."""
+    low, high = first + len(tree) // 2, last + len(tree) // 2 + 1
+    best = tree[low]
+    while low < high:
+        if low % 2 == 1:
+            best = max(best, tree[low])
+        if high % 2 == 1:
+            best = max(best, tree[high - 1])
+        low, high = (low + 1) // 2, high // 2
+    return best

@@ -1,0 +1,65 @@
+"""Loops whose whole body stands under one test, which the passes for cheaper moves look for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from perfectplay.compiler import tree
+from perfectplay.compiler.analysis.effects import Effects
+from perfectplay.compiler.builders import all_of
+from perfectplay.compiler.editing import substituted
+from perfectplay.compiler.passes.folding import folded
+from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.queries import assignments_in, confined_to, is_cheap, mentions_of
+from perfectplay.compiler.tree import Expression, Function, Statement, Variable
+
+
+class GuardedLoop(NamedTuple):
+    loop: tree.For
+    names: list[tree.Assign]
+    """The assignments before the test, which only name parts of the item."""
+    tests: list[Expression]
+    """The tests that must all hold."""
+    body: list[Statement]
+
+    def spelt_out(self, node: Expression) -> Expression:
+        """Returns an expression in terms of the loop's own variable."""
+        for name in reversed(self.names):
+            node = substituted(node, {name.variable: name.value})
+        return folded(node)
+
+    def inside(self, tests: Sequence[Expression]) -> list[Statement]:
+        """Returns the loop's body with other tests."""
+        return [*self.names, tree.If(all_of(tests), self.body)]
+
+
+def as_guarded(node: Statement, function: Function, effects: Effects) -> GuardedLoop | None:
+    if not isinstance(node, tree.For) or not node.body:
+        return None
+    *first, last = node.body
+    own, counts = confined_to([node], mentions_of(function)), assignments_in([node])
+    names = [
+        one
+        for one in first
+        if isinstance(one, tree.Assign) and one.variable in own and counts[one.variable] == 1 and is_cheap(one.value)
+    ]
+    if len(names) < len(first) or not isinstance(last, tree.If) or last.no or effects.writes(last.condition):
+        return None
+    return GuardedLoop(node, names, operands_of("and", last.condition), last.yes)
+
+
+def operands_of(name: str, node: Expression) -> list[Expression]:
+    """Returns the operands of a chain of one operation."""
+    return (
+        [part for operand in node.operands for part in operands_of(name, operand)]
+        if is_primitive(node, name)
+        else [node]
+    )
+
+
+def is_invariant(node: Expression, loop: tree.For, effects: Effects) -> bool:
+    return effects.reads(node).isdisjoint(effects.writes(loop)) and not effects.writes(node)
+
+
+def depends_only_on(node: tree.Node, variables: Sequence[Variable], effects: Effects) -> bool:
+    """Whether a value follows from these variables, and from globals that hold no list."""
+    return all(isinstance(place, Variable) and (place in variables or place.is_global) for place in effects.reads(node))

@@ -1,0 +1,112 @@
+"""A search as a typed program, and as the Python that it is translated from."""
+
+import ast
+from functools import cache
+
+from perfectplay.compiler.analysis.set_order import require_no_set_order
+from perfectplay.compiler.builders import convert, present
+from perfectplay.compiler.frontend.rules import SEARCH_HOOKS
+from perfectplay.compiler.frontend.site import Site
+from perfectplay.compiler.frontend.translator import Translator, translate_function
+from perfectplay.compiler.queries import mentions_of
+from perfectplay.compiler.syntax.source import function_from
+from perfectplay.compiler.syntax.standalone import standalone_source
+from perfectplay.compiler.tree import Expression, Function, Program
+from perfectplay.compiler.types import STR, MoveOf, Untranslatable
+from perfectplay.exporting.main_function import input_types
+from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.search.driver import ENTRY, Driver
+from perfectplay.exporting.search.plan import Plan
+from perfectplay.exporting.whole_program import python_around, typed_main
+from perfectplay.model.move import Move
+
+_HOOKS = ("start", "answer", *SEARCH_HOOKS)
+_FILE = "the solver"
+_OWN_FUNCTIONS = (
+    "mex",
+    "numbered",
+    "solve_backwards",
+    "forced_result",
+    "margin_backwards",
+    "best_totals",
+    "able_to_idle",
+    "lowered",
+)
+"""The solvers' functions that are clearer by themselves than inlined."""
+_GLUE = ("game", "start", "first", "drawn", "state", "final", "move", "after")
+"""The variables of those functions that only hand values on."""
+_IN_ORDER = ("legal_moves", "moves_of", "parts_of", "all_advice", "line_from")
+"""The solvers' functions whose result shows the order of the moves."""
+_MOVE = """class Move:
+    def __init__(self, state, gain=0, name=None, again=False):
+        self.state, self.gain, self.name, self.again = state, gain, name, again"""
+
+
+def typed_search(problem: Problem, plan: Plan) -> Function:
+    """Returns a search as a lowered program. Raises Untranslatable for rules that only Python can run."""
+    rules, driver = problem.rules, Driver(problem, plan)
+    if rules.global_state or rules.memos:
+        raise Untranslatable("the rules keep something in a global")
+    statements = [one for one in driver.statements() if getattr(one, "name", "") != "table"]
+    scope = {name: hook.function for name, hook in rules.hooks.items()} | {
+        "__name__": __name__,
+        "Move": Move,
+        "table": cache,
+    }
+    entry = function_from(ast.unparse(ast.Module(statements, [])), ENTRY, _FILE, scope)
+    translator = Translator(is_wide=True, keeps_names="name" in driver.reads)
+    adapters = {"moves_of": _as_move} | ({"parts_of": _as_part} if "parts" in rules.hooks else {})
+    translator.to_yield = {
+        entry.__globals__[name]: each for name, each in adapters.items() if name in entry.__globals__
+    }
+    program = translate_function(entry, *input_types(problem), translator=translator)
+    own = [one.function for one in translator.calls.instances if one.source.file == _FILE]
+    require_no_set_order(program, trusted=[one for one in own if _name_of(one) not in _IN_ORDER])
+    _mark_for_inlining(program, own, {hook.definition for hook in rules.hooks.values()})
+    return typed_main(problem, program.functions[0])
+
+
+def python_search(problem: Problem, plan: Plan) -> str | None:
+    """Returns a search on the rules as they were written, or None if they need more than the standard library."""
+    rules = problem.rules
+    hooks = [hook for name, hook in rules.hooks.items() if name in _HOOKS or (name == "valid" and rules.global_state)]
+    found = [hook for hook in hooks if hook.name == "parts" and plan.has_hidden_parts]  # It has a source of its own.
+    sources = [
+        standalone_source(*(one for one in hooks if one not in found), has_move=True),
+        *map(standalone_source, found),
+    ]
+    if None in sources:
+        return None
+    solver = ast.parse(f"def make_solver(): return {ENTRY}").body[0]  # Its names stay apart from the user's.
+    assert isinstance(solver, ast.FunctionDef)
+    solver.body[:0] = Driver(problem, plan).statements()
+    blocks = [_MOVE, *filter(None, sources), ast.unparse(solver), f"{ENTRY} = make_solver()"]
+    return python_around(problem, blocks, f"{ENTRY}(*arguments)", recurses=True)
+
+
+def _as_move(site: Site, value: Expression) -> Expression:
+    value = present(value)
+    return convert(value, MoveOf(value.type.state)) if isinstance(value.type, MoveOf) else site.call(Move, value)
+
+
+def _as_part(site: Site, value: Expression) -> Expression:
+    return present(value)
+
+
+def _name_of(function: Function) -> str:
+    return function.definition.__name__ if function.definition else function.name
+
+
+def _mark_for_inlining(program: Program, own: list[Function], hooks: set[object]) -> None:
+    """Marks the solver's glue and the hooks, and the user's helpers that take a sequence, which may be a state."""
+    for function in program.functions:
+        function.name = _name_of(function)
+        if function not in own:
+            takes_a_sequence = any(one.type == STR or one.type.inner for one in function.parameters)
+            function.is_inlined = function.definition in hooks or (takes_a_sequence and not function.is_library)
+            continue
+        function.is_inlined = function.name not in _OWN_FUNCTIONS
+        function.is_library, function.is_total = function.name == "solved_positions", function.name == "mex"
+        for variable in mentions_of(function):
+            variable.is_temporary |= function.is_inlined or variable.name in _GLUE
+    program.functions[0].is_inlined = True
