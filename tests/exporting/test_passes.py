@@ -5,7 +5,7 @@ import shutil
 from random import Random
 
 import pytest
-from generated.games import KINDS, GameWriter
+from generated.tabled_games import KINDS, GameWriter
 from programs import built, interpreted
 
 from perfectplay import solve

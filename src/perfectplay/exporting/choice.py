@@ -26,6 +26,7 @@ from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
 from perfectplay.synthesis.guessing import gaps_of, why_none
 from perfectplay.synthesis.methods.order import METHODS, QUICK
+from perfectplay.synthesis.within_answer import WithinAnswer, formula_within_answer
 from perfectplay.testing.brute_force import BruteForce
 from perfectplay.testing.coverage import Coverage
 from perfectplay.testing.formulas import FormulaClaim
@@ -189,6 +190,8 @@ class _ProgramChoice:
         if any(not argument.shape.grammar_type for argument in self._problem.arguments):
             self._remarks.append("No formula is sought over inputs of this shape.")
             return None
+        if search.kind == "other" and not fitting_search and (within := formula_within_answer(search)):
+            return self._test_within_answer(within)
         search.longest = SHORT if fitting_search else search.longest
         formula = search.vouched_for(QUICK if fitting_search else METHODS)
         if formula is None:
@@ -207,6 +210,18 @@ class _ProgramChoice:
             known_by = f"{tested}{self._trusted}; {UNPROVED[confidence.level]}"
         program = found_program(self._problem, formula, search.writer.words(formula), known_by)
         return self._tester.test(program._replace(confidence=confidence), fitting_search)
+
+    def _test_within_answer(self, within: WithinAnswer) -> TestedProgram | None:
+        if within.confidence.gaps:
+            self._remarks.insert(0, f"This rule fits every test, but the tests have gaps: {within.words}")
+            return None
+        tested = f"fitted to {plural(within.fitted, 'game')} and tested on {self._extent(0)}"
+        program = own_program(
+            self._problem, within.hook, f"{tested}{self._trusted}; {UNPROVED[within.confidence.level]}"
+        )
+        return self._tester.test(
+            program._replace(method=within.method, words=within.words, confidence=within.confidence)
+        )
 
     @property
     def _trusted(self) -> str:

@@ -28,7 +28,10 @@ def _own_cpp(problem: Problem, hook: Hook) -> tuple[str, str]:
     names = [f"argument{at}" for at in range(len(problem.arguments))]
     source = f"def solve({', '.join(names)}): return formula({_operands(problem, hook, names)})"
     solve = function_from(source, "solve", hook.file, {"formula": hook.function})
-    program = translate_function(solve, *input_types(problem), translator=Translator(is_wide=True))
+    translator = Translator(is_wide=True)
+    if problem.rules.has_free_answers:
+        translator.answers = {hook.definition, hook.scope.get("answer", hook.definition)}
+    program = translate_function(solve, *input_types(problem), translator=translator)
     require_no_set_order(program)
     for function in program.functions[:2]:
         function.is_inlined = True

@@ -20,7 +20,8 @@ def guess_lines(result: Guess, rules: Rules, given: Case) -> Lines:
         yield from coverage_lines(result.covered)
         if result.bounded:
             yield LabelledLine("Search", ON_STAND_INS)
-        yield f"\n# Python\n{result.python}\n// C++\n{result.cpp}".rstrip()
+        cpp = f"// C++\n{result.cpp}" if result.cpp else "For C++, run export."
+        yield f"\n# Python\n{result.python}\n{cpp}".rstrip()
         return
     yield f"No formula found. {result.words}"
     yield from gap_lines(result.gaps)

@@ -9,6 +9,7 @@ from perfectplay.model.rules import Case
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.methods.order import METHODS
+from perfectplay.synthesis.within_answer import formula_within_answer
 
 LISTED_LOSING = 60
 PATTERN_SAMPLE = 8000
@@ -25,6 +26,7 @@ def find_formula(search: FormulaSearch) -> Guess:
     search.gather()
     search.audit_rules()
     found = search.vouched_for(METHODS)
+    within = formula_within_answer(search) if search.kind == "other" else None
     evidence, writer = search.evidence, search.writer
     result = Guess(
         verdict="none",
@@ -35,6 +37,12 @@ def find_formula(search: FormulaSearch) -> Guess:
         covered=evidence.covered,
         unreached=evidence.unreached,
     )
+    if within and within.confidence.gaps:
+        words = f"This rule fits every test, but the tests have gaps: {within.words}"
+        return replace(result, words=words, gaps=within.confidence.gaps)
+    if within:
+        result = replace(result, verdict="found", words=within.words, method=within.method, python=within.python)
+        return replace(result, confidence=within.confidence.level, fitted=within.fitted, tested=len(evidence.solved))
     if not found:
         gaps = gaps_of(search)
         return replace(result, words=why_none(search), losing=_losing(search), patterns=_patterns(search), gaps=gaps)
@@ -65,6 +73,8 @@ def why_none(search: FormulaSearch) -> str:
             "Search finished no valid input: either valid allows only large ones, or small ones take too long. "
             "Loosen valid, shorten ALPHABET, or add cases(size)."
         )
+    if search.kind == "other" and "answer" in search.cases.rules.hooks:
+        return "The answers are texts or lists, and no formula was found for the `solve` that `answer` calls."
     if search.kind == "other":
         return "Not supported: a formula gives a winner, a whole number or a fixed number of those, and these do not."
     if search.doubted and not search.wrong(search.doubted[0]):

@@ -24,7 +24,7 @@ def translate_answer(rules: Rules, held: Case) -> TypedAnswer:
         raise Untranslatable("`answer` is no plain function", hook.place)
     inputs = [argument.name for argument in rules.inputs]
     if parameter := _parameter_passed_to_solve(definition, inputs):
-        raise Untranslatable(f"`answer` passes {parameter} to `solve`, and a program can pass only inputs", hook.place)
+        raise Untranslatable(f"`answer` passes {parameter} to `solve`", hook.place)
     passed = ", ".join([_STAND_IN, *inputs, *(f"{name}={name}" for name in hook.keywords)])
     lines = [
         ast.unparse(_AnswersAlone().visit(ast.parse(ast.unparse(definition)))),

@@ -87,6 +87,8 @@ def _move(
     """Translates a call of `Move`. Its name has been taken out already, unless the translation keeps names."""
     if state.type == NEVER:
         raise Unreached
+    if name and not site.surroundings.keeps_names:
+        raise Untranslatable("Move cannot be given a name through another function")
     operands = [state, as_int(gain or literal(0)), truth(again or literal(False))]
     return primitive(
         "move", MoveOf(state.type), *operands, *([text_of(site, name)] if name and name.type != NONE else [])

@@ -247,7 +247,7 @@ class Expressions:
         owner = self.value(node.value)
         target = getattr(owner.type, "target", None)
         if not isinstance(target, ModuleType | type):
-            return attribute(owner, node.attr, self.instance.context.keeps_names)
+            return attribute(owner, node.attr, self.instance.keeps_names)
         if not hasattr(target, node.attr):
             raise Untranslatable(f"{target.__name__} has no {node.attr}")
         return self.instance.context.outside_value((target, node.attr), node.attr, partial(getattr, target, node.attr))
@@ -354,7 +354,7 @@ class Expressions:
         positional, named = list(node.args), {keyword.arg: keyword.value for keyword in node.keywords}
         if None in named:
             raise Untranslatable("** in a call cannot be compiled")
-        label = take_label(positional, named) if target is Move and not self.instance.context.keeps_names else None
+        label = take_label(positional, named) if target is Move and not self.instance.keeps_names else None
         values = [self._spread(part) if isinstance(part, ast.Starred) else None for part in positional]
         later = [self.value(part) for part in named.values()]
         for at in reversed(range(len(positional))):

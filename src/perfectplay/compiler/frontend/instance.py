@@ -29,6 +29,7 @@ class TranslationContext(Protocol):
     """What all instances of a translation share."""
 
     keeps_names: bool
+    answers: set[Callable[..., Any]]
     """Whether the names of moves are made, which only an `answer` can read."""
     to_yield: dict[Callable[..., Any], ToYield]
     """The functions that call a hook for its states. That hook becomes a generator, even if it returns a list."""
@@ -70,6 +71,10 @@ class Instance:
         """The parameters that only hand their value to a cell."""
         self._slots: defaultdict[Hashable, Slot] = defaultdict(Slot)
         self._variables: dict[Binding, Variable] = {}
+
+    @property
+    def keeps_names(self) -> bool:
+        return self.context.keeps_names
 
     def slot(self, key: Hashable) -> Slot:
         return self._slots[key]

@@ -25,6 +25,9 @@ from perfectplay.compiler.types import NONE, Slot
 class EnclosingFunction(Protocol):
     """The services that a Site needs from the function that is being translated."""
 
+    @property
+    def keeps_names(self) -> bool: ...
+
     def slot(self, key: Hashable) -> Slot: ...
 
     def apply(

@@ -7,7 +7,7 @@ from functools import partial
 from typing import cast
 
 from perfectplay.compiler import tree
-from perfectplay.compiler.builders import Unreached, failure, literal, local, negation, record
+from perfectplay.compiler.builders import Unreached, failure, literal, local, negation, present, record, truth
 from perfectplay.compiler.frontend.expressions import Expressions
 from perfectplay.compiler.frontend.instance import Instance
 from perfectplay.compiler.frontend.iteration import body_of, loop, put_into
@@ -20,7 +20,7 @@ from perfectplay.compiler.frontend.subscripts import Bounds, delete_item, item, 
 from perfectplay.compiler.primitives import is_primitive
 from perfectplay.compiler.queries import may_complete
 from perfectplay.compiler.tree import Expression, Statement, Variable, walk
-from perfectplay.compiler.types import NEVER, STR, Untranslatable
+from perfectplay.compiler.types import NEVER, STR, ListOf, Untranslatable
 from perfectplay.model.move import Move
 
 _NOUNS: dict[type[ast.AST], str] = {ast.With: "with", ast.Match: "match", ast.ClassDef: "a class"}
@@ -189,8 +189,31 @@ class Statements:
         value = inner.finish(self.instance.to_yield(inner, value)) if self.instance.to_yield else value
         site.before.append(tree.Yield(put_into(self.instance.yields, value)))
 
+    def _return_answer(self, site: Site, node: ast.expr) -> None:
+        """Returns a list as a tuple, which may stand beside a number or a text, as in `moves or -1`."""
+
+        def returning(value: Expression, inner: Site) -> Statement:
+            value = inner.call(tuple, value) if isinstance(value.type, ListOf) else value
+            return tree.Return(put_into(self.instance.function.result, value))
+
+        if isinstance(node, ast.IfExp):
+            test = self.expressions.condition(node.test)
+            yes, no = (self._guarded(one, partial(self._return_answer, node=one)) for one in (node.body, node.orelse))
+            site.before.append(tree.If(test, yes, no))
+            return
+        *earlier, last = node.values if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or) else [node]
+        for one in earlier:
+            value = site.part(one).keep(self.expressions.value(one))
+            inner = site.part(one).nested()
+            statement = returning(present(value), inner)
+            site.before.append(tree.If(truth(value), [*inner.before, statement]))
+        site.before.append(returning(self.expressions.value(last), site))
+
     def _return(self, site: Site, node: ast.expr | None) -> None:
         instance = self.instance
+        if node and instance.source.function in instance.context.answers:
+            self._return_answer(site, node)
+            return
         if not instance.function.is_generator:
             value = self.expressions.value(node) if node else literal(None)
             site.before.append(tree.Return(put_into(instance.function.result, value)))

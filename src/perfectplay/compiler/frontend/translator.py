@@ -25,6 +25,8 @@ class Translator:
     def __init__(self, folds: bool = True, is_wide: bool = False, keeps_names: bool = False) -> None:
         self.calls = Calls(self)
         self.keeps_names = keeps_names
+        self.answers: set[Callable[..., Any]] = set()
+        """The functions whose result is only ever printed."""
         self.to_yield: dict[Callable[..., Any], ToYield] = {}
         self._folds, self._is_wide = folds, is_wide
         self._outside: dict[Hashable, Expression] = {}

@@ -55,6 +55,7 @@ def typed_search(problem: Problem, plan: Plan) -> Function:
     }
     entry = function_from(ast.unparse(ast.Module(statements, [])), ENTRY, _FILE, scope)
     translator = Translator(is_wide=True, keeps_names="name" in driver.reads)
+    translator.answers = {hook.definition for name, hook in rules.hooks.items() if name == "answer"}
     adapters = {"moves_of": _as_move} | ({"parts_of": _as_part} if "parts" in rules.hooks else {})
     translator.to_yield = {
         entry.__globals__[name]: each for name, each in adapters.items() if name in entry.__globals__
