@@ -17,7 +17,7 @@ test-slow: .venv/.dev
 
 fuzz: .venv/.dev
 	PERFECTPLAY_FUZZ=100000 $(BIN)/pytest tests/formats/test_fuzz.py
-	PERFECTPLAY_FUZZ_SEEDS=50 $(BIN)/pytest -n auto --maxprocesses 4 tests/compiler/test_generated_programs.py tests/proving/test_symbolic.py
+	PERFECTPLAY_FUZZ_SEEDS=50 $(BIN)/pytest -n auto --maxprocesses 4 tests/compiler/test_generated_programs.py tests/exporting/test_passes.py tests/proving/test_symbolic.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

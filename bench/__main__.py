@@ -5,7 +5,7 @@ import sys
 
 from bench.measure import CACHE, HERE
 
-SUITES = ("judge", "search", "check", "deceptions", "native")
+SUITES = ("judge", "search", "check", "deceptions", "native", "tables")
 
 wanted = sys.argv[1:] or SUITES
 if unknown := set(wanted) - set(SUITES):

@@ -5,7 +5,7 @@ import json
 import pytest
 from programs import built, interpreted
 
-from perfectplay import InputError, export
+from perfectplay import InputError, check, export, guess
 
 STONES = """
 FORMAT = 2
@@ -116,3 +116,19 @@ def test_a_search_is_timed_on_more_than_the_dull_valid_inputs(file, compiler):
 def test_a_count_of_cases_in_lower_case(file):
     with pytest.raises(InputError, match="call it T"):
         export(file(STONES.replace('"T', '"t')))
+
+
+@pytest.mark.slow
+def test_a_formula_is_found_within_an_answer_that_is_a_list_or_a_text(file, compiler, tmp_path):
+    rules = file("""
+        FORMAT = 2
+        LAYOUT = "T / n"
+        LIMITS = {"T": (1, 10), "n": (1, 10**18)}
+        def moves(n: int, *, k: int): return range(max(0, n - k), n)
+        def answer(solve, n): return [k for k in range(1, 9) if solve(n, k=k).answer == "P2"] or "none"
+        """)
+    found = guess(rules)
+    assert "P1 wins exactly when n is not a multiple of (k + 1)" in found.words
+    assert check(file(rules.read_text() + found.python, "pasted.py"), options={"max_cases": 50}).counterexample is None
+    result = export(rules, options={"seconds": 20})
+    assert result and built(result.cpp, tmp_path)(f"2 {10**18} 11") == "1 3 4 7\nnone\n"

@@ -233,11 +233,12 @@ def outcome(n): return formula(n)\ndef formula(n):\n {TRAPS[name]}"""
 def test_a_program_stops_rather_than_overflow(file, tmp_path):
     source = ENDS.replace("(-9, 9)", "(1, 10**18)") + 'ASK = "first"\ndef formula(a): return a[0] ** 3 % 1009'
     problem = problem_of(find_rules(file(HEAD + source)))
-    for program in (own_program(problem, problem.formula, ""), next(search_programs(problem, False))):
-        run = built(program.cpp, tmp_path, flags="-std=c++17")
-        assert run("1 1 1") == "1\n"
-        with pytest.raises(CalledProcessError):
-            run("1 20" + f" {10**18}" * 20)
+    large = "1 20" + f" {10**18}" * 20
+    assert built(next(search_programs(problem, False)).cpp, tmp_path, flags="-std=c++17")(large) == f"{10**19}\n"
+    run = built(own_program(problem, problem.formula, "").cpp, tmp_path, flags="-std=c++17")
+    assert run("1 1 1") == "1\n"
+    with pytest.raises(CalledProcessError):
+        run(large)
 
 
 def test_the_solvers_names_leave_the_users_alone(file, tmp_path):

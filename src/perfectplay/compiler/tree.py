@@ -81,6 +81,8 @@ class Function:
     """Whether the function has no body here, as the text around the program defines it."""
     is_total: bool = False
     """Whether the function is known to return for any arguments."""
+    peak: int | None = None
+    """A bound on every number in a function that changes no argument, and in its callees, which spares the analysis."""
     deepest: int | None = None
     """The most calls of this function that can be open at once, where that is known."""
 

@@ -38,7 +38,7 @@ from perfectplay.compiler.tree import (
 )
 from perfectplay.compiler.types import ANY, BOOL, INTEGERS, Untranslatable
 
-MOST_STEPS = 400_000
+MOST_STEPS = 200_000
 """The expressions that one analysis may go through. That takes a few seconds."""
 DEEPEST = 8
 DEEPEST_RECURSION = 2**27
@@ -152,6 +152,8 @@ class Ranges:
         """Returns the range of a call's result, or None if it never returns."""
         if function in self.stand_ins:
             return self.stand_ins[function](arguments)
+        if function.peak:
+            return self._taken_on_trust(function, function.peak)
         if function.is_recursive:
             together = self.summary((function, "arguments"), record_of(arguments))
             arguments = (together and together.fields) or ()
@@ -163,6 +165,16 @@ class Ranges:
             self._calls[key] = result_of_call(self, function, arguments)
             self._running.pop()
         return self.summary((function, "result"), self._calls[key]) if function.is_recursive else self._calls[key]
+
+    def _taken_on_trust(self, function: Function, peak: int) -> Range:
+        for node in (node for one in called_from(function) for node in walk(*one.body)):
+            if isinstance(node, Expression):
+                self._of[node] = (
+                    range_of(node.value) if isinstance(node, Literal) else _within(anything(node.type), peak)
+                )
+                if group := self.points_to.group_of(node):
+                    self.summary(group, self._of[node])
+        return _within(anything(function.result.type), peak)
 
     def note(self, node: Expression, found: Range, place: str) -> None:
         self._steps += 1
@@ -192,6 +204,10 @@ class Ranges:
             if found.peak > largest and _is_a_number(node) and is_primitive(node, *_GROWING):
                 return self._places.get(node, "")
         return None
+
+
+def _within(found: Range, peak: int) -> Range:
+    return Range(max(found.low, -peak), min(found.high, peak), found.item and _within(found.item, peak))
 
 
 def _is_a_number(node: Expression) -> bool:

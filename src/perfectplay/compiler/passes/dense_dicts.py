@@ -1,6 +1,7 @@
 """Making an array of a dict whose keys are a few small numbers, such as the one that numbers a graph's positions.
 
-It applies to a dict of numbers that is only asked, read and set, also by functions that it is passed to.
+It applies to a dict of numbers that is only asked, read and set, also by functions that it is passed to. Where an array
+would be too large, the dict stays, and its key becomes the one index.
 
     if (x, y) not in number:                if number[x * width + y] == -1:
         number[x, y] = len(queue)               number[x * width + y] = len(queue)
@@ -8,6 +9,7 @@ It applies to a dict of numbers that is only asked, read and set, also by functi
 
 from collections.abc import Iterator
 from math import prod
+from typing import TypeGuard
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.analysis.ranges import Ranges
@@ -18,10 +20,10 @@ from perfectplay.compiler.passes.core_types import list_type
 from perfectplay.compiler.passes.folding import folded
 from perfectplay.compiler.primitives import is_primitive, primitive
 from perfectplay.compiler.queries import calls_in, is_cheap, mentions_in
-from perfectplay.compiler.tree import Expression, Function, called_from, walk
+from perfectplay.compiler.tree import Expression, Function, Variable, called_from, walk
 from perfectplay.compiler.types import BOOL, INT, NONE, DictOf, Record, Slot, TupleOf, Type
 
-MOST_CELLS = 10**7
+MOST_CELLS, MOST_KEYS = 10**7, 2**62
 UNKNOWN = -1
 
 
@@ -60,8 +62,16 @@ def _as_array(function: Function, making: tree.Assign, ranges: Ranges) -> bool:
     if not fields or not values or values.low <= UNKNOWN or not all(is_cheap(node.operands[1]) for node in uses):
         return False
     cells = prod(one.high - one.low + 1 for one in fields)
-    if cells > MOST_CELLS:
+    if cells > MOST_KEYS or (cells > MOST_CELLS and len(fields) == 1):
         return False
+    if cells > MOST_CELLS:
+        making.value.type = DictOf(Slot(INT), kind.values)
+        for name in names:
+            name.slot = Slot(making.value.type)
+        for use in uses:
+            use.operands[1] = folded(_index(use.operands[1], iter(fields), expression(0)))
+        replace_expressions(statements, lambda node: local(node.variable) if _is_one_of(node, names) else node)
+        return True
     for name in names:
         name.slot = Slot(list_type(INT))
     making.value = primitive(
@@ -71,7 +81,7 @@ def _as_array(function: Function, making: tree.Assign, ranges: Ranges) -> bool:
     )
 
     def change(node: Expression) -> Expression:
-        if isinstance(node, tree.Local) and node.variable in names:
+        if _is_one_of(node, names):
             return local(node.variable)
         if not isinstance(node, tree.Primitive) or node not in uses:
             return node
@@ -84,6 +94,10 @@ def _as_array(function: Function, making: tree.Assign, ranges: Ranges) -> bool:
 
     replace_expressions(statements, change)
     return True
+
+
+def _is_one_of(node: Expression, names: list[Variable]) -> TypeGuard[tree.Local]:
+    return isinstance(node, tree.Local) and node.variable in names
 
 
 def _fields(found: Range, kind: Type) -> list[Range] | None:

@@ -10,9 +10,10 @@ It applies to statements with a long loop that only work out one value, from som
 from collections.abc import Hashable
 
 from perfectplay.compiler import tree
-from perfectplay.compiler.analysis.effects import Effects
+from perfectplay.compiler.analysis.aliasing import mutable_types_in
+from perfectplay.compiler.analysis.effects import OUTSIDE, Effects
 from perfectplay.compiler.analysis.ranges import Ranges
-from perfectplay.compiler.builders import as_sequence, local
+from perfectplay.compiler.builders import as_sequence, local, temporary
 from perfectplay.compiler.editing import duplicate, substituted
 from perfectplay.compiler.primitives import primitive
 from perfectplay.compiler.queries import (
@@ -25,7 +26,7 @@ from perfectplay.compiler.queries import (
     mentions_of,
     uses_of,
 )
-from perfectplay.compiler.tree import Expression, Function, Statement, Variable, walk
+from perfectplay.compiler.tree import Expression, Function, Statement, Variable, rebuilt, walk
 from perfectplay.compiler.types import FrozenSetOf, ListOf, Mutable, SetOf, Slot, TupleOf, holds
 
 LEAST_TURNS = 64
@@ -39,7 +40,7 @@ def lift_loops(function: Function, ranges: Ranges, effects: Effects) -> bool:
         for last in reversed([at for at, node in enumerate(body) if _turns([node], ranges) >= LEAST_TURNS]):
             first = _start_of(body, last, effects)
             if first is not None and (call := _lifted(body[first : last + 1], function, sources, effects)):
-                body[first : last + 1] = [call]
+                body[first : last + 1] = call
                 return True
     return False
 
@@ -73,15 +74,35 @@ class _Sources:
     def of(self, *nodes: tree.Node) -> set[Hashable]:
         found: set[Hashable] = set()
         for node in walk(*nodes):
-            if (
-                isinstance(node, tree.Field)
-                and isinstance(node.record, tree.Local)
-                and node.record.variable in self._queued
-            ):
-                found.add((node.record.variable, node.index))
+            if field := self._queued_field(node):
+                found.add(field)
             elif isinstance(node, tree.Local):
                 found |= self._of.get(node.variable, set())
         return found
+
+    def with_named_fields(self, run: list[Statement]) -> tuple[list[Statement], list[Statement]]:
+        """Returns statements that name the fields of a queued position that a run reads, and the run on those names."""
+        named: dict[Hashable, tree.Assign] = {}
+
+        def change(node: tree.Node) -> tree.Node:
+            if not (field := self._queued_field(node)):
+                return node
+            assert isinstance(node, Expression)
+            variable = named.setdefault(field, tree.Assign(temporary("field", node.type), node)).variable
+            self._of[variable] = {field}
+            return local(variable)
+
+        changed = [rebuilt(statement, change) for statement in run]
+        return list(named.values()), changed
+
+    def _queued_field(self, node: tree.Node) -> Hashable:
+        if (
+            isinstance(node, tree.Field)
+            and isinstance(node.record, tree.Local)
+            and node.record.variable in self._queued
+        ):
+            return node.record.variable, node.index
+        return None
 
 
 def _turns(body: list[Statement], ranges: Ranges) -> int:
@@ -94,19 +115,28 @@ def _turns(body: list[Statement], ranges: Ranges) -> int:
 
 
 def _start_of(body: list[Statement], last: int, effects: Effects) -> int | None:
-    """Returns the first statement that sets what a loop changes, or None if it changes more than variables."""
+    """Returns the first statement that makes what a loop changes or goes through, or None if it changes a global."""
     first = last
     while True:
-        written = effects.writes(*body[first : last + 1])
-        if not all(isinstance(place, Variable) and not place.is_global for place in written):
+        run = body[first : last + 1]
+        if (written := _written_by(run, effects)) is None:
             return None
+        written |= {one for one in uses_of(run) if isinstance(one.type, SetOf)}
         earlier = next((at for at in range(first) if not written.isdisjoint(assignments_in([body[at]]))), first)
         if earlier == first:
             return first
         first = earlier
 
 
-def _lifted(run: list[Statement], function: Function, sources: _Sources, effects: Effects) -> Statement | None:
+def _written_by(run: list[Statement], effects: Effects) -> set[Variable] | None:
+    """Returns the variables under which a run's changes may show, or None if they may show outside its function."""
+    places, read = effects.writes(*run), effects.reads(*run)
+    written = {place for place in places if isinstance(place, Variable)}
+    written |= {one for one in read if isinstance(one, Variable) and not places.isdisjoint(mutable_types_in(one.type))}
+    return None if OUTSIDE in places or any(one.is_global for one in written) else written
+
+
+def _lifted(run: list[Statement], function: Function, sources: _Sources, effects: Effects) -> list[Statement] | None:
     nodes, everywhere = walk(*run), mentions_of(function)
     if any(isinstance(node, tree.Return | tree.Yield) for node in nodes) or _leaves_its_loop(run):
         return None
@@ -114,8 +144,11 @@ def _lifted(run: list[Statement], function: Function, sources: _Sources, effects
         return None
     assigned = assignments_in(run)
     results = [one for one in assigned if mentions_in(run)[one] < everywhere[one]]
+    if (_written_by(run, effects) or set()) - set(assigned):
+        return None
+    naming, run = sources.with_named_fields(run)
     taken = [one for one in uses_of(run) if one not in assigned and not one.is_global]
-    if len(results) != 1 or not isinstance(run[0], tree.Assign) or effects.writes(*run) - set(assigned):
+    if len(results) != 1 or not isinstance(run[0], tree.Assign):
         return None
     [result] = results
     starts = [
@@ -137,7 +170,7 @@ def _lifted(run: list[Statement], function: Function, sources: _Sources, effects
     thawed = {one: _thawed(local(parameter), one) for one, parameter in zip(taken, parameters, strict=True)}
     body = [*(substituted(statement, thawed) for statement in run), tree.Return(frozen[0])]
     lifted = duplicate(Function(f"{result.name}_of", parameters, body, Slot(frozen[0].type), is_cached=True))
-    return tree.Assign(result, _thawed(tree.Call(frozen[0].type, lifted, frozen[1:]), result))
+    return [*naming, tree.Assign(result, _thawed(tree.Call(frozen[0].type, lifted, frozen[1:]), result))]
 
 
 def _leaves_its_loop(body: list[Statement]) -> bool:

@@ -17,6 +17,7 @@ from perfectplay.exporting.main_function import input_types
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.search.driver import ENTRY, Driver
 from perfectplay.exporting.search.plan import Plan
+from perfectplay.exporting.search.solvers.gains import INFINITE
 from perfectplay.exporting.whole_program import python_around, typed_main
 from perfectplay.model.move import Move
 
@@ -108,6 +109,7 @@ def _mark_for_inlining(program: Program, own: list[Function], hooks: set[object]
             continue
         function.is_inlined = function.name not in _OWN_FUNCTIONS
         function.is_library, function.is_total = function.name == "solved_positions", function.name == "mex"
+        function.peak = 2 * INFINITE if function.name == "best_totals" else None
         for variable in mentions_of(function):
             variable.is_temporary |= function.is_inlined or variable.name in _GLUE
     program.functions[0].is_inlined = True

@@ -51,7 +51,7 @@ def forced_result(game: Any, start: Any, first: int, drawn: int) -> int:
     known: Any = solved_positions((game, drawn), None, 1) if KEEPS_RESULTS else None
     number: dict[Any, int] = {}
     positions: list[Any] = []
-    parents: list[list[tuple[int, bool]]] = []
+    parents: list[list[int]] = []  # Twice the parent's number, and one more where its player moves again.
     results: list[int] = []
     open_moves: list[int] = []
     numbered(packed(start, first), number, positions, parents)
@@ -68,7 +68,7 @@ def forced_result(game: Any, start: Any, first: int, drawn: int) -> int:
         for move in legal_moves(game, state, player):
             after = next_player(move, player)
             child = numbered(packed(reduced(game, move.state, after), after), number, positions, parents)
-            parents[child].append((node, bool(move.again)))
+            parents[child].append(2 * node + bool(move.again))
             open_moves[node] += 1
         results.append(0 if open_moves[node] else FAR * (stuck_value(player) or (drawn if player == 1 else -drawn)))
     solve_backwards(parents, results, open_moves)
@@ -87,7 +87,7 @@ def numbered(position: Any, number: dict[Any, int], positions: list[Any], parent
     return number[position]
 
 
-def solve_backwards(parents: list[list[tuple[int, bool]]], results: list[int], open_moves: list[int]) -> None:
+def solve_backwards(parents: list[list[int]], results: list[int], open_moves: list[int]) -> None:
     """A position is won at its first winning move, and lost at its last losing one. Nearer ends come first."""
     waiting = sorted([(abs(results[node]), node) for node in range(len(results)) if results[node]])
     queue: deque[int] = deque()
@@ -98,8 +98,9 @@ def solve_backwards(parents: list[list[tuple[int, bool]]], results: list[int], o
         else:
             child = queue[0]
             queue.popleft()
-        for parent, again in parents[child]:
-            value = results[child] if again else -results[child]
+        for edge in parents[child]:
+            parent = edge // 2
+            value = results[child] if edge % 2 else -results[child]
             open_moves[parent] -= 1
             if not results[parent] and (value > 0 or not open_moves[parent]):
                 results[parent] = value - sign(value)

@@ -62,6 +62,7 @@ def margin_backwards(game: Any, start: Any, first: int) -> int:
 def best_totals(children: Moves, parents: Moves, finals: list[int], maximises: list[bool], side: int) -> list[int]:
     """The values, times `side`. In each round the minimiser may once more stop where play could go on for ever."""
     steepest = max([abs(gain) for moves in children for gain, _ in moves], default=0)
+    assert steepest < INFINITE // (len(finals) + 1)
     bound = max([abs(final) for final in finals if abs(final) < INFINITE], default=0) + len(finals) * steepest
     assert bound + steepest < INFINITE
     may_stop = [False] * len(finals) if ENDLESS else able_to_idle(children, parents, side)
