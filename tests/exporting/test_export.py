@@ -132,3 +132,17 @@ def test_a_formula_is_found_within_an_answer_that_is_a_list_or_a_text(file, comp
     assert check(file(rules.read_text() + found.python, "pasted.py"), options={"max_cases": 50}).counterexample is None
     result = export(rules, options={"seconds": 20})
     assert result and built(result.cpp, tmp_path)(f"2 {10**18} 11") == "1 3 4 7\nnone\n"
+
+
+@pytest.mark.slow
+def test_edges_with_letters(file, compiler, tmp_path):
+    rules = file("""
+        from perfectplay import Dag
+        FORMAT = 2
+        LAYOUT = "n m v / edges[m][3]"
+        LIMITS = {"n": (2, 100), "m": (1, 300), "v": (1, "n")}
+        ALPHABET = "ab"
+        def moves(v: int, *, edges: Dag[str]): return [b for a, b, letter in edges if a == v and letter == "a"]
+        """)
+    result = export(rules, options={"seconds": 10})
+    assert result and built(result.cpp, tmp_path)("3 2 1\n1 2 a\n2 3 b\n") == "P1\n"

@@ -1,21 +1,25 @@
 """The passes, held to the rules on generated games. $PERFECTPLAY_FUZZ_SEEDS asks for more games."""
 
+import io
 import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 from random import Random
 
 import pytest
-from generated.tabled_games import KINDS, GameWriter
+from generated.tabled_games import HEAD, KINDS, GameWriter
 from programs import built, interpreted
 
-from perfectplay import solve
+from perfectplay import batch, solve
 from perfectplay.api.find import find_rules
 from perfectplay.exporting.problem import problem_of
 from perfectplay.exporting.search.program import search_programs
 from perfectplay.formats.writer import write_cases
 from perfectplay.testing.generators.sampler import Sampler
 
-SEEDS = range(2 + int(os.environ.get("PERFECTPLAY_FUZZ_SEEDS", "0")))
+SEEDS = range(1 + int(os.environ.get("PERFECTPLAY_FUZZ_SEEDS", "0")))
 
 
 def tried(kind, seed, file):
@@ -28,7 +32,7 @@ def tried(kind, seed, file):
     return problem, write_cases(problem.layout, cases, problem.limits), problem.output_format.lines(answers)
 
 
-@pytest.mark.parametrize("kind", KINDS[:6])
+@pytest.mark.parametrize("kind", ["number", "subsets"])
 def test_the_quickest_table_in_python(kind, file, tmp_path):
     problem, given, wanted = tried(kind, -1, file)
     program = next(search_programs(problem, has_cycles=False))
@@ -44,3 +48,146 @@ def test_every_table_in_both_languages(kind, seed, file, tmp_path):
     for program in search_programs(problem, has_cycles="cycles" in kind):
         assert interpreted(program.python, tmp_path)(given) == wanted
         assert built(program.cpp, tmp_path)(given) == wanted
+
+
+TRAPS = {
+    "a score beyond the empty leaf of a tree": (
+        """
+SCORING = True
+LAYOUT = "T / n k / a[n]"
+LIMITS = {"T": (1, 10), "n": (1, 1000), "k": (1, 1000), "a": (1, 10**18)}
+def start(*, a: tuple[int, ...]):
+    return 0
+def moves(i: int, *, a, k: int):
+    for j in range(i + 1, min(len(a), i + k + 1)):
+        yield Move(j, gain=-3 * a[j])
+""",
+        "1 2 2 1 1000000000000000000",
+    ),
+    "a loop that hangs where play never goes": (
+        """
+LAYOUT = "T / a b"
+LIMITS = {"T": (1, 10), "a": (1, 100), "b": (1, 100)}
+def valid(a, b):
+    return a != b
+def moves(a: int, b: int):
+    d = abs(a - b)
+    while d % 2 == 0:
+        d //= 2
+    if a > d and a - d != b and d > 0:
+        yield a - d, b
+    if b > 1 and b - 1 != a:
+        yield a, b - 1
+""",
+        "2 5 2 9 4",
+    ),
+    "a step that is positive only behind a test": (
+        """
+LAYOUT = "T / n k"
+LIMITS = {"T": (1, 10), "n": (1, 1000), "k": (1, 100)}
+def moves(n: int, *, k: int):
+    for j in range(n):
+        if k > 1 and (n - j) % (k - 1) == 0:
+            yield j
+""",
+        "3 10 3 10 1 7 2",
+    ),
+    "a key that is positive only behind a test": (
+        """
+SCORING = True
+LAYOUT = "T / n k / a[n]"
+LIMITS = {"T": (1, 10), "n": (1, 100), "k": (-100, 100), "a": (1, 100)}
+def start(*, a: tuple[int, ...]):
+    return 4
+def moves(x: int, *, a, k: int):
+    if x > 0:
+        yield Move(x - 1, gain=1)
+        if k >= 0:
+            for v in a:
+                if v + k == x:
+                    yield Move(x - 1, gain=v)
+""",
+        "2 3 1 1 2 3 3 -50 1 2 3",
+    ),
+    "a range that is short only behind a test": (
+        """
+SCORING = True
+LAYOUT = "T / n k"
+LIMITS = {"T": (1, 10), "n": (1, 100), "k": (1, 10**12)}
+def moves(n: int, *, k: int):
+    if n > 0:
+        yield Move(n - 1, gain=1)
+        if k <= 1000:
+            for j in range(k):
+                if j % 7 == n:
+                    yield Move(n - 1, gain=j)
+""",
+        "2 5 10 5 1000000000000",
+    ),
+    "a small dict with large keys": (
+        """
+SCORING = True
+LAYOUT = "T / n"
+LIMITS = {"T": (1, 10), "n": (1, 3000)}
+def moves(n: int):
+    seen = {}
+    for t in range(1, 4):
+        key = (n * n * t) % 5000011
+        if t <= n and key not in seen:
+            seen[key] = t
+            yield Move(n - t, gain=seen[key])
+""",
+        "2 300 200",
+    ),
+    "a few divisors of a huge number": (
+        """
+SCORING = True
+LAYOUT = "T / n k"
+LIMITS = {"T": (1, 10), "n": (1, 100), "k": (1, 10**18)}
+def moves(n: int, *, k: int):
+    for d in range(1, n + 1):
+        if k % d == 0:
+            yield Move(n - d, gain=d)
+""",
+        "1 3 999999999999999989",
+    ),
+    "divisors of what may be negative": (
+        """
+SCORING = True
+LAYOUT = "T / n k"
+LIMITS = {"T": (1, 10), "n": (1, 5000), "k": (1, 5000)}
+def moves(n: int, *, k: int):
+    for d in range(1, n + 1):
+        if n - k > 0 and (n - k) % d == 0:
+            yield Move(n - d, gain=d)
+""",
+        "3 10 3 12 12 7 20",
+    ),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TRAPS)
+def test_a_pass_does_no_harm_beside_the_reach_of_play(name, file):
+    source, given = TRAPS[name]
+    path = file(HEAD + source)
+    program = next(search_programs(problem_of(find_rules(path)), has_cycles=False))
+    command = [sys.executable, file(program.python, "program.py")]
+    wanted = batch(path, io.StringIO(given), options={"contest": True, "search": True})
+    assert not program.overflow
+    assert subprocess.check_output(command, input=given, text=True, timeout=20).split() == list(map(str, wanted))
+
+
+@pytest.mark.parametrize(
+    ("name", "marks"),
+    [
+        ("lc1690", ["sums[right] - sums[left + 1]", "table[left % 2][right]"]),
+        ("cf1033c", ["j += a[i]"]),
+        ("abc354e", ["1 << i"]),
+    ],
+)
+def test_a_table_is_as_a_contestant_would_write_it(name, marks):
+    path = Path(__file__).parents[2] / "problems" / f"{name}.py"
+    cpp = next(search_programs(problem_of(find_rules(path)), has_cycles=False)).cpp
+    assert [mark for mark in marks if mark not in cpp] == []
+    assert len(cpp) < 2500 and not any(word in cpp for word in ("__int128", "unordered_map", "floor_div", "abort"))

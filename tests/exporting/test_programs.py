@@ -51,8 +51,8 @@ SEARCHES = {
     "cycles": TOKEN,
     "endless play that wins": TOKEN + 'ENDLESS = "P2"',
     "a length with cycles": TOKEN + 'ASK = "length"',
-    "a score with cycles": TOKEN.replace("[b for", "[Move(b, gain=a % 2) for") + "SCORING = True",
-    "each start with cycles": TOKEN + "def answer(solve, edges): return [solve(v).answer for v in (1, 2)]",
+    "a score with cycles": TOKEN.replace("[b for", "[Move(b, gain=a % 2) for") + 'SCORING = True\nENDLESS = "P2"',
+    "each start with cycles": TOKEN + "def answer(solve, v): return [solve(u).answer for u in range(1, v + 1)]",
     "the fields of a solution": SQUARES
     + "def answer(solve, n): found = solve(n); return found.grundy, found.distance, len(found.moves)",
     "the least winning move": """
@@ -71,6 +71,7 @@ LAYOUT = "m / takes[m] / T / n"
 LIMITS = {"m": (1, 3), "takes": (1, 5), "n": (0, 30)}
 def moves(n: int, *, takes: tuple[int, ...]): return [n - take for take in takes if take <= n]
 """,
+    "a closing text": SQUARES + '''LAYOUT = "n until 'END'"''',
     "a layout of fixed size": """
 LAYOUT = "box[3]"
 ALPHABET = "O."

@@ -58,9 +58,9 @@ def test_a_path_of_full_size(compiler, tmp_path):
         assert run(path) == "P1\n"
 
 
-def test_numbers_that_may_pass_64_bits_do_not_fit(compiler):
+def test_numbers_that_may_pass_128_bits_do_not_fit(compiler):
     result = exported("collatz", 30)
-    assert result.verdict == "partial" and "64 bits" in result.reason
+    assert result.verdict == "partial" and "128 bits" in result.reason
 
 
 def test_a_helper_that_moves_and_answer_share(compiler, tmp_path):

@@ -54,3 +54,14 @@ def test_own_points_where_a_move_can_repeat_the_position(file):
     assert solve(file(rules), [3, 1]).answer == (3, 1)
     with pytest.raises(RulesError, match="best play never ends"):
         solve(file(rules), [1, 3])
+
+
+def test_the_command_line_needs_no_value_for_what_only_answer_varies(cli, file):
+    rules = file("""
+        FORMAT = 2
+        def moves(n: int, *, k: int): return range(max(0, n - k), n)
+        def answer(solve, n): return [k for k in range(1, 4) if solve(n, k=k).answer == "P1"] or "no k"
+        """)
+    assert cli("solve", rules, "n=3 --quiet")[1] == "1 3\n"
+    assert "Best game" in cli("solve", rules, "n=3 --line")[1]
+    assert "'no k'" in cli("table", rules, "n=0..3")[1]

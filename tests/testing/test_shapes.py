@@ -161,6 +161,15 @@ def test_a_draw_that_is_called_too_soon():
     assert any(by_depth(**case) == "draw" != answer for case, answer in islice(mutants, 8000))
 
 
+@pytest.mark.slow
+def test_a_game_of_over_fifty_moves_is_found():
+    rules = find_rules(ROOT / "tests/faults/inputs/catmouse.py")
+    cases, brute_force = Cases(rules, {}), BruteForce(rules, Budget())
+    parents = [(case, brute_force.answer(case)) for _, case in islice(cases.in_order(), 200, 300)]
+    mutants = long_games(Sampler(cases, Random(4)), brute_force, 40_000, parents, set())
+    assert any(brute_force.game_lengths(case, 10**6)[0] > 50 for case, _ in islice(mutants, 3000))
+
+
 @pytest.mark.parametrize("shape", ["Grid", "Graph", "tuple[int, ...]"])
 def test_nothing_is_empty_unless_a_limit_allows_it(file, shape):
     rules = file(f"from perfectplay import *\nFORMAT = 2\ndef moves(value: {shape}): return []")

@@ -37,7 +37,8 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     for name, argument in rules.arguments.items():
         is_usable = argument.shape.grammar_type and (argument.is_generated or "cases" in rules.hooks)
         if name not in fixed and argument.required and not is_usable:
-            return Guess("none", f"Not supported: {name} is {argument.shape}. Give it a shape of format 2.")
+            advice = "" if argument.is_generated else " Give it a shape of format 2."
+            return Guess("none", f"Not supported: {name} is {argument.shape}.{advice}")
     cases = Cases(rules, fixed)
     if not cases.free:
         raise InputError(f"every input of {rules.name} is fixed, so there is nothing for a formula to depend on")

@@ -25,7 +25,9 @@ def prime_factors(limit: int) -> list[int]:
 
 def divisors_by_sieve(n: int, factors: list[int]) -> list[int]:
     """The divisors of n, rising. A number below 1 has none."""
-    found, whole = [1] if n > 0 else [], n
+    if n < 1:
+        return []
+    found, whole = [1], n
     while n > 1:
         p, count = factors[n], len(found)
         while n % p == 0:

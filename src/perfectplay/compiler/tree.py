@@ -17,6 +17,8 @@ class Variable:
     is_global: bool = False
     field_names: tuple[str, ...] = ()
     """What the variables are to be called that take the place of this record."""
+    within: "Variable | None" = None
+    """The global sequence whose length no number in this parameter passes. None of them is then negative."""
 
     @property
     def type(self) -> Type:
@@ -81,6 +83,8 @@ class Function:
     """Whether the function has no body here, as the text around the program defines it."""
     is_total: bool = False
     """Whether the function is known to return for any arguments."""
+    explores: bool = False
+    """Whether the function goes through all the positions of a game in a loop of its own."""
     peak: int | None = None
     """A bound on every number in a function that changes no argument, and in its callees, which spares the analysis."""
     deepest: int | None = None
@@ -178,6 +182,7 @@ class While(Statement):
     body: list[Statement]
     runs_once: bool = False
     """Whether a judge's file makes the loop run only once, so that nothing is gained by doing work before it."""
+    is_sure_to_end: bool = False
 
 
 @dataclass(eq=False)

@@ -89,7 +89,7 @@ class _ProgramChoice:
         found = self._found(searched if searched and self._fits(searched) else None)
         right = [tested for tested in (found, own, searched) if tested and language in tested.timings]
         if not right:
-            return Export("none", language, reason=" ".join(self._remarks), gaps=gaps_of(search))
+            return Export("none", language, reason=" ".join(dict.fromkeys(self._remarks)), gaps=gaps_of(search))
         chosen = max(right, key=lambda tested: (self._fits(tested), tested.fits(language)))
         if own and chosen is not own and own.program.confidence.gaps:
             self._tell(f"is not used, as its tests have a gap. {own.program.confidence.gaps[0]}")
@@ -251,7 +251,7 @@ class _ProgramChoice:
             sources.get("python"),
             program.known_by,
             program.words,
-            reason=why_not and " ".join([f"{why_not[0].upper()}{why_not[1:]}.", *self._remarks]),
+            reason=why_not and " ".join([f"{why_not[0].upper()}{why_not[1:]}.", *dict.fromkeys(self._remarks)]),
             proved=program.confidence is PROVED,
             confidence=program.confidence.level,
             gaps=gaps or (gaps_of(self._search) if why_not else ()),

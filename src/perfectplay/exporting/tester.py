@@ -109,7 +109,7 @@ class ProgramTester(ExitStack):
                     _require_agreement(timing, other)
                 timings[language] = timing._replace(why_not=timing.why_not or self._why_unfit(program, language))
             except BrokenProgram as error:
-                self._remark(f"The {program.method} in {language} was dropped: {error}.")
+                self._remark(f"The program in {language} ({program.method}) was dropped: {error}.")
                 if isinstance(error, _Disagreement):
                     return TestedProgram(program, {}, 0)
         return TestedProgram(program, timings, counts.get(self._language, 0))

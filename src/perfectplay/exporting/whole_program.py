@@ -17,6 +17,9 @@ from perfectplay.exporting.main_function import input_types, main_function
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.spelling import Spelling, spelt
 
+SOLVER = "the solver"
+"""The name of the file that a search's own functions seem to come from."""
+
 
 def typed_main(problem: Problem, solve: Function) -> Function:
     """Returns the lowered program around a translated function of the arguments that are read."""
@@ -30,8 +33,9 @@ def cpp_of(main: Function) -> tuple[str, str]:
         build_strings(function)
     source = CppSource(main)
     place = source.ranges.first_place_beyond(INT128)
-    where = f" at {place}" if place else ""
-    return source.program(), "" if place is None else f"it stops where a number passes 128 bits, and one may{where}"
+    where = f" at {place}" if place and not place.startswith((SOLVER, "library.py")) else ""
+    why_not = f"it stops where a number passes 128 bits, and the limits do not rule that out{where}"
+    return source.program(), "" if place is None else why_not
 
 
 def python_around(problem: Problem, blocks: Sequence[str], answer: str, recurses: bool) -> str:

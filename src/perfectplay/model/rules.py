@@ -184,7 +184,8 @@ class Rules:
         for argument, value in pairs:
             if argument.name in case:
                 raise InputError(f"{argument.name} was given twice", argument.name)
-            case[argument.name] = argument.shape.conform(value, argument.name)
+            if value is not None or not argument.is_varied:
+                case[argument.name] = argument.shape.conform(value, argument.name)
         return case
 
     def complete(self, given: Mapping[str, Any]) -> Case:

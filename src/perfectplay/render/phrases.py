@@ -45,5 +45,10 @@ def known_by(method: str, bounded: bool, trusted: Sequence[str], positions: int 
     return f"{searched}, {ON_STAND_INS}" if bounded else searched
 
 
+def on_one_line(answer: Answer) -> str:
+    text = answer_text(answer)
+    return text if text.isprintable() else repr(text)
+
+
 def counted(counts: Iterable[tuple[Answer, int]]) -> str:
-    return ", ".join(f"{answer_text(answer)}: {count:,}" for answer, count in counts)
+    return ", ".join(f"{on_one_line(answer)}: {count:,}" for answer, count in counts)

@@ -77,7 +77,11 @@ def _losing(result: Table, rules: Rules, most: int) -> Lines:
 
 
 def _cell(answer: Answer, holds: str) -> str:
-    return MARKS[answer] if holds == "winner" else answer_text(answer).replace(" ", ",")
+    if holds == "winner":
+        return MARKS[answer]
+    if isinstance(answer, tuple):
+        return ",".join(_cell(part, holds) for part in answer) or "()"
+    return repr(answer) if isinstance(answer, str) and answer.split() != [answer] else answer_text(answer)
 
 
 def _cells(result: Table) -> list[str]:

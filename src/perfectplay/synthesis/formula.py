@@ -8,7 +8,7 @@ from typing import NamedTuple
 from perfectplay.compiler.backends.readable.prose import in_words
 from perfectplay.compiler.builders import choice, literal
 from perfectplay.compiler.tree import Call, Expression, Function, If, Return, Statement, Variable, walk
-from perfectplay.compiler.types import INT, Slot
+from perfectplay.compiler.types import ANY, INT, Slot
 from perfectplay.model.game import WINNERS
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Argument
@@ -111,7 +111,7 @@ class Formula:
 
 
 def variables_for(arguments: Sequence[Argument]) -> dict[str, Variable]:
-    return {one.name: Variable(one.name, Slot(TYPES[str(one.shape.grammar_type)])) for one in arguments}
+    return {one.name: Variable(one.name, Slot(TYPES.get(one.shape.grammar_type or "", ANY))) for one in arguments}
 
 
 def number_variable(name: str) -> Variable:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 from perfectplay.formats.display import write_case
 from perfectplay.model.findings import Guess
@@ -10,8 +11,11 @@ from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.methods.order import METHODS
 from perfectplay.synthesis.within_answer import formula_within_answer
+from perfectplay.testing.gaps.unfinished import seems_infinite, unfinished_gap
 
 LISTED_LOSING = 60
+WALKED = 20
+"""How many of the first inputs are tried for endless play, where search finishes none."""
 PATTERN_SAMPLE = 8000
 """About how many of the solved inputs patterns are tried on."""
 TRIED_PATTERNS, LISTED_PATTERNS = 8, 3
@@ -69,6 +73,9 @@ def gaps_of(search: FormulaSearch) -> tuple[str, ...]:
 
 def why_none(search: FormulaSearch) -> str:
     if not search.evidence.solved:
+        first = (case for _, case in islice(search.cases.in_order(), WALKED))
+        if endless := next((case for case in first if seems_infinite(search.cases.rules, case)), None):
+            return unfinished_gap(search.cases.rules, endless)
         return (
             "Search finished no valid input: either valid allows only large ones, or small ones take too long. "
             "Loosen valid, shorten ALPHABET, or add cases(size)."
@@ -76,7 +83,10 @@ def why_none(search: FormulaSearch) -> str:
     if search.kind == "other" and "answer" in search.cases.rules.hooks:
         return "The answers are texts or lists, and no formula was found for the `solve` that `answer` calls."
     if search.kind == "other":
-        return "Not supported: a formula gives a winner, a whole number or a fixed number of those, and these do not."
+        return (
+            "Not supported: a formula gives a winner, a whole number or a fixed number of those. "
+            "The answers here are of other kinds, or of mixed ones, as where some scores are infinite."
+        )
     if search.doubted and not search.wrong(search.doubted[0]):
         return f"This rule fits every test, but the tests have gaps: {search.writer.words(search.doubted[0])}"
     if (formula := search.outrun) is not None:

@@ -24,6 +24,8 @@ GROWTH = 1.25
 """A game's length is divided by this power of its input's length, so that mere size earns nothing."""
 DEPTH_WEIGHT = 0.9
 """The weight of a long game from any position, which a small change may make the start."""
+STRETCHED = 0.1
+"""The share of the mutants that are much larger than their parent, whose long game may grow with them."""
 OFFERED = 0.2
 """The share of the mutants with no new record that the claim is tested on. It may be slower than search."""
 
@@ -99,6 +101,9 @@ class LongGames(LargeCases):
         self.has_most_moves = moves > self._most_moves.get(key, -1)
         self._most_moves[key] = max(moves, self._most_moves.get(key, -1))
         return {key: DEPTH_WEIGHT * depth + (1 - DEPTH_WEIGHT) * moves}
+
+    def mutate(self, sampler: Sampler, case: Case, niche: Hashable) -> Case | None:
+        return sampler.stretched(case) if sampler.rng.random() < STRETCHED else sampler.near(case)
 
     def promise(self, niche: Niche) -> float:
         _, extent = cast(tuple[object, int], niche.key)

@@ -9,6 +9,7 @@ from perfectplay.compiler.analysis.aliasing import changed_by
 from perfectplay.compiler.analysis.interpreter import result_of_call
 from perfectplay.compiler.analysis.points_to import PointsTo
 from perfectplay.compiler.builders import known_int
+from perfectplay.compiler.editing import copied
 from perfectplay.compiler.intervals import (
     MOST_TURNS,
     UNBOUNDED,
@@ -17,6 +18,7 @@ from perfectplay.compiler.intervals import (
     anything,
     joined,
     joined_all,
+    narrowed,
     range_of,
     record_of,
     repeated,
@@ -25,6 +27,7 @@ from perfectplay.compiler.primitives import is_primitive
 from perfectplay.compiler.queries import assignments_in, confined_to, expressions_of, mentions_of, root_of, uses_of
 from perfectplay.compiler.tree import (
     Constant,
+    Do,
     Expression,
     For,
     Function,
@@ -36,7 +39,7 @@ from perfectplay.compiler.tree import (
     called_from,
     walk,
 )
-from perfectplay.compiler.types import ANY, BOOL, INTEGERS, Untranslatable
+from perfectplay.compiler.types import ANY, BOOL, INT, INTEGERS, NONE, Slot, Untranslatable
 
 MOST_STEPS = 200_000
 """The expressions that one analysis may go through. That takes a few seconds."""
@@ -156,7 +159,7 @@ class Ranges:
             return self._taken_on_trust(function, function.peak)
         if function.is_recursive:
             together = self.summary((function, "arguments"), record_of(arguments))
-            arguments = (together and together.fields) or ()
+            arguments = list(map(self._confined, function.parameters, (together and together.fields) or ()))
             if function in self._running:
                 return self.summary((function, "result"))
         key = function, tuple(arguments)
@@ -165,6 +168,10 @@ class Ranges:
             self._calls[key] = result_of_call(self, function, arguments)
             self._running.pop()
         return self.summary((function, "result"), self._calls[key]) if function.is_recursive else self._calls[key]
+
+    def _confined(self, parameter: Variable, found: Range) -> Range:
+        whole = parameter.within and parameter.type == INT and self.summary(parameter.within)
+        return narrowed(found, Range(0, whole.high)) if whole else found
 
     def _taken_on_trust(self, function: Function, peak: int) -> Range:
         for node in (node for one in called_from(function) for node in walk(*one.body)):
@@ -182,6 +189,15 @@ class Ranges:
             raise Untranslatable("the ranges of its numbers take too long to work out")
         self._of[node] = joined(found, self._of.get(node))
         self._places[node] = place
+
+    def outside_any_test(self, loop: For, values: Sequence[Expression]) -> list[Range]:
+        """Returns the ranges of a loop's source, and of values that follow from its item and from globals alone.
+
+        Unlike their own, these hold wherever the loop is moved to.
+        """
+        source, *inner = map(copied, (loop.source, *values))
+        self.call(Function("moved", [], [For(loop.variable, source, list(map(Do, inner)))], Slot(NONE)), ())
+        return list(map(self.of, (source, *inner)))
 
     def of(self, node: Expression) -> Range:
         return self._of.get(node) or anything(node.type)

@@ -1,8 +1,9 @@
-"""Whether code can fail, which decides whether it may be run where the rules never would run it."""
+"""Whether code can fail or go on for ever, which decides whether it may be run where the rules never would run it."""
 
 from collections.abc import Callable
 
 from perfectplay.compiler import tree
+from perfectplay.compiler.analysis.termination import is_sure_to_end
 from perfectplay.compiler.builders import all_of, known_int, literal, negation, operation
 from perfectplay.compiler.tree import Expression, Node, called_from, walk
 from perfectplay.compiler.types import ANY, FLOAT, INT, Maybe
@@ -15,6 +16,8 @@ _MAY_FAIL = """
 
 def requirement_of(node: Node) -> Expression | None:
     """Returns the test that must hold for this one node not to fail, or None if it cannot fail."""
+    if isinstance(node, tree.While):
+        return None if is_sure_to_end(node) else literal(False)
     if isinstance(node, tree.Convert):
         return literal(False) if isinstance(node.operand.type, Maybe) or node.operand.type == ANY else None
     if isinstance(node, tree.Call):

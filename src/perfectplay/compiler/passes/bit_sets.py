@@ -141,9 +141,9 @@ class _Masks(Encoding):
 
     def _place(self, member: Expression, before: list[Statement]) -> tuple[Expression, Expression]:
         """Returns whether a member has a bit, and which."""
-        member, tests, place = held(member, before), [], literal(0)
+        member, tests = held(member, before), []
         numbers = [member] if self._member == INT else [field_of(member, at) for at in range(len(self._fields))]
-        result: Expression = place
+        result: Expression = literal(0)
         for number, found, width in zip(numbers, self._fields, self._widths, strict=True):
             tests += [operation("less_or_equal", found.low, number), operation("less_or_equal", number, found.high)]
             result = operation("add", operation("multiply", result, width), operation("subtract", number, found.low))

@@ -24,6 +24,8 @@ from perfectplay.compiler.tree import Expression, Function, Variable, called_fro
 from perfectplay.compiler.types import BOOL, INT, NONE, DictOf, Record, Slot, TupleOf, Type
 
 MOST_CELLS, MOST_KEYS = 10**7, 2**62
+FEW_CELLS = 64
+"""The largest array in a function that may run for each position."""
 UNKNOWN = -1
 
 
@@ -36,7 +38,7 @@ def number_in_array(function: Function, ranges: Ranges) -> bool:
 def _as_array(function: Function, making: tree.Assign, ranges: Ranges) -> bool:
     kind, statements = making.variable.type, [node for one in called_from(function) for node in one.body]
     assert isinstance(kind, DictOf)
-    names, passings = [making.variable], 0
+    names = [making.variable]
     pairs = [
         pair for call in calls_in(statements) for pair in zip(call.function.parameters, call.operands, strict=True)
     ]
@@ -62,9 +64,10 @@ def _as_array(function: Function, making: tree.Assign, ranges: Ranges) -> bool:
     if not fields or not values or values.low <= UNKNOWN or not all(is_cheap(node.operands[1]) for node in uses):
         return False
     cells = prod(one.high - one.low + 1 for one in fields)
-    if cells > MOST_KEYS or (cells > MOST_CELLS and len(fields) == 1):
+    is_too_large = cells > (MOST_CELLS if function.explores else FEW_CELLS)
+    if cells > MOST_KEYS or (is_too_large and len(fields) == 1):
         return False
-    if cells > MOST_CELLS:
+    if is_too_large:
         making.value.type = DictOf(Slot(INT), kind.values)
         for name in names:
             name.slot = Slot(making.value.type)

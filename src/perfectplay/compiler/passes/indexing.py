@@ -66,17 +66,11 @@ class _Scan:
 
     @classmethod
     def of(cls, guarded: GuardedLoop, test: Expression, ranges: Ranges, effects: Effects) -> "_Scan | None":
-        keys, wanted, loop, is_dense = [], [], guarded.loop, True
+        keys, wanted, loop = [], [], guarded.loop
         for option in operands_of("or", test):
             if not is_primitive(option, "equal"):
                 return None
             key, other = option.operands if is_invariant(option.operands[1], loop, effects) else option.operands[::-1]
-            is_dense &= (
-                key.type == INT
-                and ranges.of(key).low >= 0
-                and ranges.of(key).high <= LARGEST_KEY
-                and test is guarded.tests[0]
-            )
             keys.append(guarded.spelt_out(key))
             wanted.append(other)
         are_keys = all(
@@ -84,9 +78,13 @@ class _Scan:
         )
         is_fixed = is_invariant(wanted[0], loop, effects) and all(are_alike(other, wanted[0]) for other in wanted)
         is_safe = not may_fail(loop.source) and (test is guarded.tests[0] or not may_fail(wanted[0]))
-        if are_keys and is_fixed and is_safe and not holds(wanted[0].type, Mutable) and not calls_in(wanted):
-            return cls(guarded, test, keys, wanted[0], is_dense)
-        return None
+        if not (are_keys and is_fixed and is_safe) or holds(wanted[0].type, Mutable) or calls_in(wanted):
+            return None
+        source, *found = ranges.outside_any_test(loop, keys)  # The index is built whether or not the loop is reached.
+        if source.high > max(ranges.of(loop.source).high, LARGEST_KEY):
+            return None
+        is_dense = wanted[0].type == INT and all(one.low >= 0 and one.high <= LARGEST_KEY for one in found)
+        return cls(guarded, test, keys, wanted[0], is_dense)
 
     def indexed(self) -> list[Statement]:
         guarded, loop, before = self._guarded, self._guarded.loop, list[Statement]()
@@ -181,10 +179,7 @@ def _may_fail_on_some(value: Expression, loop: tree.For) -> bool:
         ):
             return False
         start, stop, step = loop.source.operands
-        is_within = are_alike(stop, operation("length", node.operands[0])) and (known_int(start), known_int(step)) == (
-            0,
-            1,
-        )
-        return is_within and is_local(node.operands[1], loop.variable)
+        is_whole = known_int(start) == 0 and are_alike(stop, operation("length", node.operands[0]))
+        return is_whole and known_int(step) == 1 and is_local(node.operands[1], loop.variable)
 
     return may_fail(value, holds=is_own_index)

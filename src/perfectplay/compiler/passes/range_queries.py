@@ -193,15 +193,17 @@ class _Line:
         fixed, varying = self._terms.expression(whole - own), self._terms.expression(own)
         is_own = all(one is place or one.is_global for one in uses_of([varying]))
         partial = [node for node in walk(varying) if requirement_of(node) and isinstance(node, Expression)]
+        numbers = [node for node in walk(self._loop) if isinstance(node, Expression) and node.type == INT]
+        largest = max(*self._filling.region.lengths.values(), *(self._ranges.of(node).peak for node in numbers))
         if (
             not is_own
+            or largest * sum(map(abs, own.terms.values())) >= -LOWEST
             or not is_invariant(fixed, self._loop, self._effects)
             or not all(is_primitive(node, "item", "letter") for node in partial)
         ):
             return None
-        tests = [
-            copied(test) for node in reversed(partial) if (test := requirement_of(node))
-        ]  # No move leads to a cell where one fails.
+        # No move leads to a cell where one of these fails.
+        tests = [copied(test) for node in reversed(partial) if (test := requirement_of(node))]
         return fixed, substituted(tree.Choice(INT, all_of(tests), varying, expression(LOWEST)), {place: self._cell[0]})
 
     def _greatest(self, own: Expression) -> Expression:

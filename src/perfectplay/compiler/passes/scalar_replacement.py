@@ -80,7 +80,10 @@ def _field_name(whole: Variable, at: int) -> str:
 
 def _split(function: Function, variables: list[Variable]) -> dict[Variable, list[Variable]]:
     fields = {
-        one: [Variable(_field_name(one, at), Slot(kind), not one.field_names) for at, kind in enumerate(one.type.inner)]
+        one: [
+            Variable(_field_name(one, at), Slot(kind), not one.field_names, within=one.within)
+            for at, kind in enumerate(one.type.inner)
+        ]
         for one in variables
     }
 

@@ -29,7 +29,7 @@ def use_sentinels(function: Function, ranges: Ranges) -> None:
 
 
 def _update(node: tree.Node) -> tuple[Variable, Variable, str] | None:
-    """Returns the variable, the flag and the operation of a statement like the one above."""
+    """Returns the variable, the flag and the operation of `best = max(best, value) if flag else value`."""
     match node:
         case tree.Assign(best, tree.Choice(condition=tree.Local(variable=flag), yes=extreme, no=value)) if (
             best.type == INT

@@ -93,6 +93,7 @@ class _Slices(Encoding):
         ends = self.codes[self.parameter]
         ends.field_names, ends.is_temporary = ("left", "right"), False
         variable = self.add_whole(self._whole, [_root(call.operands[self.at]) for call in self.first_calls])
+        ends.within = variable
 
         def change(node: Expression) -> Expression:
             if not isinstance(node, tree.Call) or node not in self.first_calls:

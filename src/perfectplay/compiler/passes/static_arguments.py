@@ -38,7 +38,8 @@ def hoist_static_arguments(entry: Function) -> bool:
     for function in cached:
         _name_static_operands(entry, function)
     origins = _origins(entry)
-    for parameter in (parameter for function in cached for parameter in function.parameters):
+    searches = [one for one in functions if one.explores]
+    for parameter in (parameter for function in (*cached, *searches) for parameter in function.parameters):
         if origin := origins.get(parameter):
             for variable in uses_of([origin]):
                 make_global(entry, variable)

@@ -1,7 +1,7 @@
 """Filling an array in the order of a falling measure, in place of recursion. Only the rows still needed are kept.
 
-It applies where the state is a few numbers, each move lowers them in one lexicographic order, and the rules cannot fail
-for any state within the bounds, be it reachable or not.
+It applies where the state is a few numbers, each move lowers them in one lexicographic order, and the rules neither
+fail nor hang for any state within the bounds, be it reachable or not.
 
     @cache                                      for n in range(k + 1):
     def wins(n): ... wins(n - take)                 table[n] = wins(n)      # It reads table[n - take].

@@ -6,6 +6,8 @@ It applies to a test that is linear or monotone in the loop's number, or that as
         if j <= k and (j - i) % step == 0: ...
 """
 
+from math import isqrt
+
 from perfectplay.compiler import library, tree
 from perfectplay.compiler.analysis.effects import Effects
 from perfectplay.compiler.analysis.ranges import Ranges
@@ -58,7 +60,9 @@ class _Tightening:
         self._start, self._stop = (held(end, self._ends) for end in guarded.loop.source.operands[:2])
         self._first, self._last = self._start, self._stop
         first_test = guarded.tests[0]
-        is_lazy = any(isinstance(node, tree.Choice) or getattr(node, "name", "") == "or" for node in walk(first_test))
+        is_lazy = any(
+            isinstance(node, tree.Choice) or getattr(node, "name", "") in ("and", "or") for node in walk(first_test)
+        )
         self._sure = set() if is_lazy else set(map(structure, walk(guarded.spelt_out(first_test))))
         """What the first turn is sure to compute, so that it may be computed before a loop that has a turn."""
 
@@ -131,7 +135,7 @@ class _Tightening:
         self._before += [
             tree.Assign(low, self._first),
             tree.Assign(high, self._last),
-            tree.While(operation("less", low, high), [halving, step]),
+            tree.While(operation("less", low, high), [halving, step], is_sure_to_end=True),
         ]
         self._first, self._last = (local(low), self._last) if starts_to_hold else (self._first, local(low))
         return True
@@ -186,7 +190,8 @@ class _Tightening:
             if are_alike(node, operands[1]) and isinstance(node, Expression)
         ):
             return None
-        step = held(operands[1], self._before, "step")
+        is_guarded = test is not self._guarded.tests[0]  # Then it may be positive only behind the earlier tests.
+        step = held(operation("maximum", operands[1], 1) if is_guarded else operands[1], self._before, "step")
         skipped = operation(
             "modulo", operation("subtract", operation("multiply", found[1], -found[0]), self._first), step
         )
@@ -201,7 +206,10 @@ class _Tightening:
         are_positive = operation("greater", operation("minimum", *operands), 0)
         if not self._holds(are_positive, test):
             return None
-        whole, found = held(operands[0], self._before), self._ranges.of(operands[0])
+        found = self._ranges.of(operands[0])
+        if found.high not in SIEVED and isqrt(found.high) >= self._ranges.of(self._guarded.loop.source).high:
+            return None
+        whole = held(operands[0], self._before)
         if found.high in SIEVED:
             factors = library_call(library.prime_factors, expression(found.high))
             assert isinstance(factors, tree.Call)

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ def quoted(functions: Iterable[Callable[..., Any]]) -> Quotation:
     definitions: dict[str, str] = {}
 
     def add(name: str, value: Any) -> None:
-        if inspect.isfunction(value):
+        if inspect.isfunction(value) and value.__module__ not in sys.stdlib_module_names:
             source, used = _source_and_names(value)
             for inner in used:
                 if inner in value.__globals__ and inner != name:

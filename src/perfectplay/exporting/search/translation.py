@@ -18,11 +18,11 @@ from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.search.driver import ENTRY, Driver
 from perfectplay.exporting.search.plan import Plan
 from perfectplay.exporting.search.solvers.gains import INFINITE
-from perfectplay.exporting.whole_program import python_around, typed_main
+from perfectplay.exporting.whole_program import SOLVER, python_around, typed_main
 from perfectplay.model.move import Move
 
 _HOOKS = ("start", "answer", *SEARCH_HOOKS)
-_FILE = "the solver"
+
 _OWN_FUNCTIONS = (
     "mex",
     "numbered",
@@ -54,7 +54,7 @@ def typed_search(problem: Problem, plan: Plan) -> Function:
         "Move": Move,
         "table": cache,
     }
-    entry = function_from(ast.unparse(ast.Module(statements, [])), ENTRY, _FILE, scope)
+    entry = function_from(ast.unparse(ast.Module(statements, [])), ENTRY, SOLVER, scope)
     translator = Translator(is_wide=True, keeps_names="name" in driver.reads)
     translator.answers = {hook.definition for name, hook in rules.hooks.items() if name == "answer"}
     adapters = {"moves_of": _as_move} | ({"parts_of": _as_part} if "parts" in rules.hooks else {})
@@ -62,7 +62,7 @@ def typed_search(problem: Problem, plan: Plan) -> Function:
         entry.__globals__[name]: each for name, each in adapters.items() if name in entry.__globals__
     }
     program = translate_function(entry, *input_types(problem), translator=translator)
-    own = [one.function for one in translator.calls.instances if one.source.file == _FILE]
+    own = [one.function for one in translator.calls.instances if one.source.file == SOLVER]
     require_no_set_order(program, trusted=[one for one in own if _name_of(one) not in _IN_ORDER])
     _mark_for_inlining(program, own, {hook.definition for hook in rules.hooks.values()})
     return typed_main(problem, program.functions[0])
@@ -109,6 +109,7 @@ def _mark_for_inlining(program: Program, own: list[Function], hooks: set[object]
             continue
         function.is_inlined = function.name not in _OWN_FUNCTIONS
         function.is_library, function.is_total = function.name == "solved_positions", function.name == "mex"
+        function.explores = function.name in ("forced_result", "margin_backwards")
         function.peak = 2 * INFINITE if function.name == "best_totals" else None
         for variable in mentions_of(function):
             variable.is_temporary |= function.is_inlined or variable.name in _GLUE

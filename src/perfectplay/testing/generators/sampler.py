@@ -1,5 +1,6 @@
 """Random cases in many styles. A false formula usually survives on the typical ones, and dies on the odd."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import chain
 from random import Random
@@ -112,6 +113,19 @@ class Sampler:
         except InputError:  # One change has left the lengths at odds.
             return None
         return case if space.holds_lengths(case) else None
+
+    def stretched(self, case: Case) -> Case | None:
+        """A candidate that has grown by many small steps, to as much as six times its length."""
+        space = self.cases.space
+        if not self.cases.from_shapes or not space.lengths or space.lengths[0].name not in (scope := space.scope(case)):
+            return None
+        step, longest = space.lengths[0], None
+        with suppress(InputError):  # A step has left the lengths at odds.
+            for _ in range(self.rng.randint(1, 5 * scope[step.name] + 1)):
+                if not space.holds_lengths(case := with_one_more(space, case, step, self.rng)):
+                    break
+                longest = case
+        return longest
 
     def _resized(self, case: Case, step: CaseStep) -> Case:
         space = self.cases.space
