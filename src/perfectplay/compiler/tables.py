@@ -68,6 +68,8 @@ class Axis(NamedTuple):
     size: Expression
     offset: int = 0
     wraps: bool = False
+    is_short: bool = False
+    """Whether it has too few cells to be worth a row for each value of the others."""
 
 
 class ArrayTable:
@@ -76,7 +78,8 @@ class ArrayTable:
     def __init__(
         self, name: str, axes: Sequence[Axis], result: Type, values: Range, marks_unknown: bool, first: int = 0
     ) -> None:
-        self._axes, self._result, self._values = axes, result, values
+        self._order = sorted(range(len(axes)), key=lambda at: not axes[at].is_short)
+        self._axes, self._result, self._values = [axes[at] for at in self._order], result, values
         self._cell = result
         self._first: Expression = primitive("blank", result) if result not in (INT, BOOL) else literal(first)
         if result == BOOL and not marks_unknown:
@@ -132,7 +135,7 @@ class ArrayTable:
 
     def _indexes(self, key: Sequence[Expression]) -> list[Expression]:
         indexes = []
-        for axis, number in zip(self._axes, key, strict=True):
+        for axis, number in zip(self._axes, (key[at] for at in self._order), strict=True):
             index = convert(copied(number), INT)
             index = operation("subtract", index, axis.offset) if axis.offset else index
             indexes.append(tree.Primitive(INT, "modulo", [index, copied(axis.size)], True) if axis.wraps else index)

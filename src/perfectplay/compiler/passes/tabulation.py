@@ -31,6 +31,7 @@ MOST_STATES = 4 * 10**8
 LEAST_ROLLED = 10**6
 """The fewest cells in a table of which it is worth keeping only some rows."""
 MOST_KEPT_ROWS = 8
+SHORT_ROW = 12
 
 
 class Region:
@@ -59,7 +60,8 @@ class Region:
         bounds = [one for one in self.invariants.all_bounds if one.parameter is parameter and one.sign > 0]
         fixed = [one.value for one in bounds if uses_of([one.limit]).keys().isdisjoint(self.function.parameters)]
         most = self.tightest(fixed, 1, [])[0]
-        return Axis(operation("add", most, 1 - self.offsets[parameter]), self.offsets[parameter])
+        size = operation("add", most, 1 - self.offsets[parameter])
+        return Axis(size, self.offsets[parameter], is_short=self.lengths[parameter] <= SHORT_ROW)
 
     def tightest(self, values: list[Expression], sign: int, given: list[Expression]) -> list[Expression]:
         """Returns those of some upper bounds, or with the sign -1 lower ones, that the others do not make needless."""
@@ -158,7 +160,7 @@ class Filling:
     def new_table(self, name: str, kind: Type, values: Range) -> ArrayTable:
         axes = list(map(self.region.axis, self.parameters))
         if self.kept_rows:
-            axes[0] = Axis(expression(self.kept_rows), axes[0].offset, wraps=True)
+            axes[0] = Axis(expression(self.kept_rows), axes[0].offset, wraps=True, is_short=True)
         return ArrayTable(name, axes, kind, values, marks_unknown=False)
 
     def key_of(self, operands: Sequence[Expression]) -> list[Expression]:
