@@ -180,14 +180,14 @@ def test_a_formula_for_a_grid(file):
     assert [formula(["." * 90] * 100 + ["." * 89 + last]) for last in ".#"] == [True, False]
 
 
-def test_answers_of_any_length_are_not_supported(cli, file):
+def test_an_answer_that_reads_more_than_the_winner_gets_no_formula_for_its_solve(cli, file):
     rules = file("""
         FORMAT = 2
         def moves(n: int): return range(n)
-        def answer(solve, n): return [solve(size).answer for size in range(n + 1)]
+        def answer(solve, n): return [solve(size).distance for size in range(n + 1)]
     """)
     status, out, _ = cli("guess --seconds 2", rules)
-    assert status == 1 and "Not supported" in out
+    assert status == 1 and "no formula was found for the `solve`" in out
 
 
 def test_a_period_is_found_with_its_exceptions():
