@@ -103,7 +103,8 @@ class ProgramTester(ExitStack):
         for language, runnable in runnables.items():
             self._search.report(f"trying the {program.method} in {language}")
             try:
-                counts[language] = runnable.compare(self.solved, COMPARING * self._settings.seconds)
+                may_overflow = language == "cpp" and bool(program.overflow)
+                counts[language] = runnable.compare(self.solved, COMPARING * self._settings.seconds, may_overflow)
                 timing = self._timing(program, language, runnable, timings.get("cpp"))
                 for other in (*timings.values(), *(rival.timings.values() if rival else ())):
                     _require_agreement(timing, other)

@@ -26,7 +26,8 @@ MEMORY = 256
 CHECKING_MEMORY = 2000
 MOST_OUTPUT = 1 << 27
 COMPILE_SECONDS = 60
-FIRST_BLOCK, BLOCK_GROWTH = 8, 4
+FIRST_BLOCK, BLOCK_GROWTH = 3, 4
+"""The first file holds only the smallest inputs, which even a slow program finishes."""
 FORMULA_SHARE, SEARCH_SHARE = 0.75, 0.5
 """The shares of the time limit that a program may use. A judge may be slower, or have worse inputs."""
 LEAST_TIMED = 8
@@ -88,8 +89,11 @@ class Runnable:
                 first = next((line for line in messages.splitlines() if "error" in line), messages)
                 raise BrokenProgram(f"it does not compile: {first.partition('error: ')[2][:200] or first[:200]}")
 
-    def compare(self, solved: Sequence[Solved], seconds: float) -> int:
-        """Runs the program on solved inputs, and returns how many it did in time. Raises Broken at a wrong answer."""
+    def compare(self, solved: Sequence[Solved], seconds: float, may_overflow: bool) -> int:
+        """Runs the program on solved inputs, and returns how many it did in time. Raises Broken at a wrong answer.
+
+        One that `may_overflow` stops where it does, which is no wrong answer.
+        """
         self._wait_for_compiler()
         deadline, done = time.monotonic() + seconds, 0
         for block in self._blocks(solved):
@@ -99,6 +103,8 @@ class Runnable:
             ran = self.run(text, max(left, seconds / 2), CHECKING_MEMORY)
             if ran.kind in ("hang", "memory"):
                 break
+            if ran.kind == "crash" and may_overflow:
+                continue
             if ran.kind or not self._is_right(ran.output, block):
                 raise BrokenProgram(self._first_mistake(block, seconds))
             done += len(block)
