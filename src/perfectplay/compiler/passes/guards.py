@@ -1,6 +1,6 @@
 """Loops whose whole body stands under one test, which the passes for cheaper moves look for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from perfectplay.compiler import tree
@@ -9,8 +9,8 @@ from perfectplay.compiler.builders import all_of
 from perfectplay.compiler.editing import substituted
 from perfectplay.compiler.passes.folding import folded
 from perfectplay.compiler.primitives import is_primitive
-from perfectplay.compiler.queries import assignments_in, confined_to, is_cheap, mentions_of
-from perfectplay.compiler.tree import Expression, Function, Statement, Variable
+from perfectplay.compiler.queries import all_bodies, assignments_in, confined_to, is_cheap, mentions_of
+from perfectplay.compiler.tree import Expression, Function, Statement, Variable, walk
 
 
 class GuardedLoop(NamedTuple):
@@ -32,7 +32,20 @@ class GuardedLoop(NamedTuple):
         return [*self.names, tree.If(all_of(tests), self.body)]
 
 
-def as_guarded(node: Statement, function: Function, effects: Effects) -> GuardedLoop | None:
+def guarded_loops(function: Function, effects: Effects) -> Iterator[tuple[list[Statement], GuardedLoop]]:
+    """Yields each guarded loop with the list that it stands in, the innermost first. The caller may replace it."""
+    for body in reversed(list(all_bodies(function.body))):
+        for node in list(body):
+            if guarded := _as_guarded(node, function, effects):
+                yield body, guarded
+
+
+def may_skip_a_part(*nodes: tree.Node) -> bool:
+    """Whether some code has a choice, an `and` or an `or`, so that a part of it may not be evaluated."""
+    return any(isinstance(node, tree.Choice) or getattr(node, "name", "") in ("and", "or") for node in walk(*nodes))
+
+
+def _as_guarded(node: Statement, function: Function, effects: Effects) -> GuardedLoop | None:
     if not isinstance(node, tree.For) or not node.body:
         return None
     *first, last = node.body

@@ -24,9 +24,9 @@ from perfectplay.compiler.builders import (
 from perfectplay.compiler.editing import copied, duplicate, held, replace_expressions
 from perfectplay.compiler.passes.core_types import list_type
 from perfectplay.compiler.passes.folding import folded
-from perfectplay.compiler.passes.guards import GuardedLoop, as_guarded, depends_only_on, is_invariant, operands_of
+from perfectplay.compiler.passes.guards import GuardedLoop, depends_only_on, guarded_loops, is_invariant, operands_of
 from perfectplay.compiler.primitives import is_primitive, primitive
-from perfectplay.compiler.queries import all_bodies, are_alike, calls_in, is_cheap, is_local, uses_of
+from perfectplay.compiler.queries import are_alike, calls_in, is_cheap, is_local, uses_of
 from perfectplay.compiler.tree import Expression, Function, Statement, rebuilt, walk
 from perfectplay.compiler.types import BOOL, INT, NONE, DictOf, Mutable, Slot, holds, slot_for
 
@@ -39,19 +39,14 @@ LARGEST_KEY = 10**7
 def index_scans(function: Function, ranges: Ranges, effects: Effects) -> bool:
     """Returns whether it changed any."""
     has_changed_any = False
-    for body in reversed(list(all_bodies(function.body))):
-        for node in list(body):
-            guarded = as_guarded(node, function, effects)
-            if (
-                not guarded
-                or not depends_only_on(guarded.loop.source, [], effects)
-                or ranges.of(guarded.loop.source).high < SHORTEST
-            ):
-                continue
-            scans = (_Scan.of(guarded, test, ranges, effects) for test in guarded.tests)
-            if scan := next(filter(None, scans), None):
-                body[body.index(node) : body.index(node) + 1] = scan.indexed()
-                has_changed_any = True
+    for body, guarded in guarded_loops(function, effects):
+        loop = guarded.loop
+        if not depends_only_on(loop.source, [], effects) or ranges.of(loop.source).high < SHORTEST:
+            continue
+        scans = (_Scan.of(guarded, test, ranges, effects) for test in guarded.tests)
+        if scan := next(filter(None, scans), None):
+            body[body.index(loop) : body.index(loop) + 1] = scan.indexed()
+            has_changed_any = True
     return has_changed_any
 
 

@@ -56,7 +56,6 @@ class TableKind(IntEnum):
 class Report(NamedTuple):
     table: TableKind
     """The quickest kind that any of the program's tables has."""
-    states: int | None = None
     steps: int | None = None
     """The states times the moves at the limits, if the table is filled and the moves can be counted."""
 
@@ -196,7 +195,7 @@ class _Program:
             answer_ranges(filling, table, self.ranges, self.effects)
             moves = steps_of(function.body, self.ranges)
             filling.apply(table, self._entry)
-            return Report(TableKind.FILLED, filling.states, moves and moves * filling.states)
+            return Report(TableKind.FILLED, moves and moves * filling.states)
         if (
             quickest <= TableKind.ARRAY
             and region.is_numeric

@@ -26,7 +26,7 @@ from perfectplay.compiler.builders import (
 from perfectplay.compiler.editing import duplicate, held, substituted
 from perfectplay.compiler.intervals import Range, around
 from perfectplay.compiler.passes.core_types import list_type
-from perfectplay.compiler.passes.guards import depends_only_on
+from perfectplay.compiler.passes.guards import depends_only_on, may_skip_a_part
 from perfectplay.compiler.passes.pruning import Holds
 from perfectplay.compiler.primitives import is_primitive, primitive
 from perfectplay.compiler.queries import all_bodies, are_alike, calls_in, confined_to, is_local, mentions_of, uses_of
@@ -112,8 +112,7 @@ def _only_sequence(term: Expression, loop: tree.For) -> tree.Local | None:
 def _always_takes_an_item(names: list[Statement], test: Expression, step: Expression) -> bool:
     """Whether each turn takes the item at its index, so that the loop's range is known to lie within the sequence."""
     first = [*names, step if isinstance(test, tree.Literal) else test]
-    is_lazy = any(isinstance(node, tree.Choice) or getattr(node, "name", "") in ("and", "or") for node in walk(*first))
-    return not is_lazy and any(map(requirement_of, walk(*first)))
+    return not may_skip_a_part(*first) and any(map(requirement_of, walk(*first)))
 
 
 def _running_totals(whole: Expression, loop: tree.For, term: Expression, name: str, bounds: Range | None) -> Function:

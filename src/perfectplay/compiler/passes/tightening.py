@@ -16,12 +16,12 @@ from perfectplay.compiler.builders import expression, known_int, local, negation
 from perfectplay.compiler.editing import copied, held, substituted
 from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.linear import Linear
-from perfectplay.compiler.passes.guards import GuardedLoop, as_guarded, is_invariant
+from perfectplay.compiler.passes.guards import GuardedLoop, guarded_loops, is_invariant, may_skip_a_part
 from perfectplay.compiler.passes.library_calls import library_call
 from perfectplay.compiler.passes.pruning import Holds
 from perfectplay.compiler.passes.terms import Terms
 from perfectplay.compiler.primitives import is_primitive, primitive
-from perfectplay.compiler.queries import all_bodies, are_alike, calls_in, is_local, structure, uses_of
+from perfectplay.compiler.queries import are_alike, calls_in, is_local, structure, uses_of
 from perfectplay.compiler.tree import Expression, Function, Statement, walk
 from perfectplay.compiler.types import INT, RANGE
 
@@ -36,18 +36,13 @@ _GAPS = {"less": (1, 1), "less_or_equal": (1, 0), "greater": (-1, 1), "greater_o
 def tighten_loops(function: Function, ranges: Ranges, effects: Effects, holds: Holds) -> bool:
     """Returns whether it changed any."""
     has_changed_any = False
-    for body in reversed(list(all_bodies(function.body))):
-        for node in list(body):
-            guarded = as_guarded(node, function, effects)
-            if (
-                not guarded
-                or not is_primitive(source := guarded.loop.source, "range")
-                or ranges.of(source).high < SHORTEST
-            ):
-                continue
-            if known_int(source.operands[2]) == 1 and (new := _Tightening(guarded, ranges, effects, holds).loop()):
-                body[body.index(node) : body.index(node) + 1] = new
-                has_changed_any = True
+    for body, guarded in guarded_loops(function, effects):
+        loop = guarded.loop
+        if not is_primitive(source := loop.source, "range") or ranges.of(source).high < SHORTEST:
+            continue
+        if known_int(source.operands[2]) == 1 and (new := _Tightening(guarded, ranges, effects, holds).loop()):
+            body[body.index(loop) : body.index(loop) + 1] = new
+            has_changed_any = True
     return has_changed_any
 
 
@@ -60,10 +55,7 @@ class _Tightening:
         self._start, self._stop = (held(end, self._ends) for end in guarded.loop.source.operands[:2])
         self._first, self._last = self._start, self._stop
         first_test = guarded.tests[0]
-        is_lazy = any(
-            isinstance(node, tree.Choice) or getattr(node, "name", "") in ("and", "or") for node in walk(first_test)
-        )
-        self._sure = set() if is_lazy else set(map(structure, walk(guarded.spelt_out(first_test))))
+        self._sure = set() if may_skip_a_part(first_test) else set(map(structure, walk(guarded.spelt_out(first_test))))
         """What the first turn is sure to compute, so that it may be computed before a loop that has a turn."""
 
     def loop(self) -> list[Statement] | None:
