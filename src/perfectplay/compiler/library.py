@@ -56,3 +56,42 @@ def greatest_in_tree(tree: list[int], first: int, last: int) -> int:
             best = max(best, tree[high - 1])
         low, high = (low + 1) // 2, high // 2
     return best
+
+
+def add_place(places: list[list[int]], value: int, place: int) -> None:
+    """Notes where a value stands. Places come in rising order."""
+    while len(places) <= value:
+        places.append([])
+    places[value].append(place)
+
+
+def mex_between(places: list[list[int]], first: int, last: int) -> int:
+    """The least value that has no place from first to last."""
+    for value in range(len(places)):
+        low, high = 0, len(places[value])
+        while low < high:
+            middle = (low + high) // 2
+            if places[value][middle] < first:
+                low = middle + 1
+            else:
+                high = middle
+        if low == len(places[value]) or places[value][low] > last:
+            return value
+    return len(places)
+
+
+def set_latest(latest: list[int], value: int, place: int) -> None:
+    """Sets a value's latest place, in a segment tree of minima."""
+    node = len(latest) // 2 + value
+    latest[node] = place
+    while node > 1:
+        node //= 2
+        latest[node] = min(latest[2 * node], latest[2 * node + 1])
+
+
+def mex_since(latest: list[int], first: int) -> int:
+    """The least value whose latest place is before the first."""
+    node = 1
+    while node < len(latest) // 2:
+        node = 2 * node + (1 if latest[2 * node] >= first else 0)
+    return node - len(latest) // 2

@@ -19,6 +19,8 @@ class Variable:
     """What the variables are to be called that take the place of this record."""
     within: "Variable | None" = None
     """The global sequence whose length no number in this parameter passes. None of them is then negative."""
+    is_ghost: bool = False
+    """Whether this parameter is no part of the state, and is kept only for a proof: that no cycle has scored."""
 
     @property
     def type(self) -> Type:
@@ -83,6 +85,10 @@ class Function:
     """Whether the function has no body here, as the text around the program defines it."""
     is_total: bool = False
     """Whether the function is known to return for any arguments."""
+    is_mex: bool = False
+    """Whether the function gives the least number from 0 up that is not in its one argument."""
+    may_repeat: bool = False
+    """Whether the function may call itself with the same arguments. Such a call stands for a draw, and gives 0."""
     explores: bool = False
     """Whether the function goes through all the positions of a game in a loop of its own."""
     peak: int | None = None
@@ -224,6 +230,8 @@ class Input(NamedTuple):
     bounds: Range
     is_rectangular: bool = False
     """Whether all the rows or strings in the value are equally long."""
+    is_a_tree: bool = False
+    """Whether the value is the edges of a tree, whose vertices are numbered from 1."""
 
 
 @dataclass(eq=False)

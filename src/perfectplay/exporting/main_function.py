@@ -17,6 +17,7 @@ from perfectplay.model.domain import HUGE
 from perfectplay.model.layout import OWN_LENGTH, Item, Quantity
 from perfectplay.model.shape import Shape
 from perfectplay.shapes.grid import GridShape
+from perfectplay.shapes.tree import TreeShape
 
 MOST_CASES = 10**9
 """More cases than any file holds, for a count with no limit."""
@@ -78,7 +79,9 @@ class _Reader:
         kind = self._types.get(item.name) or _type_of(item.shape)
         variable = self.variables[item.name] = Variable(item.name, Slot(kind))
         has_row_lengths = len(item.lengths) > 1 and item.lengths[1] is not OWN_LENGTH
-        return [tree.Input(variable, self._range(item, kind), has_row_lengths or isinstance(item.shape, GridShape))]
+        is_a_tree = isinstance(getattr(item.shape, "bare", item.shape), TreeShape)
+        is_rectangular = has_row_lengths or isinstance(item.shape, GridShape)
+        return [tree.Input(variable, self._range(item, kind), is_rectangular, is_a_tree)]
 
     def _range(self, item: Item, kind: Type) -> Range:
         if item.is_argument:

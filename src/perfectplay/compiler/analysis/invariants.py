@@ -60,7 +60,8 @@ class Invariants:
         self.inside, self.outside = Relations(entry, function, ranges), Relations(entry, entry, ranges)
         self.calls, self.first_calls = calls_in(function.body, function), calls_from_outside(entry, function)
         assigned = assignments_in(function.body)
-        self.numbers = [one for one in function.parameters if one.type in (INT, BOOL) and not assigned[one]]
+        steady = [one for one in function.parameters if not assigned[one] and not one.is_ghost]
+        self.numbers = [one for one in steady if one.type in (INT, BOOL)]
         self.ranges = dict(zip(function.parameters, ranges.of_parameters(function), strict=True))
         callees = called_from(*(call.function for call in calls_in(function.body) if call.function is not function))
         self.is_plain = self.first_calls == calls_in(entry.body, function) and function not in callees

@@ -157,6 +157,9 @@ class Ranges:
             return self.stand_ins[function](arguments)
         if function.peak:
             return self._taken_on_trust(function, function.peak)
+        if function.may_repeat:
+            fields = function.result.type.inner
+            self.summary((function, "result"), record_of([ZERO] * len(fields)) if fields else ZERO)
         if function.is_recursive:
             together = self.summary((function, "arguments"), record_of(arguments))
             arguments = list(map(self._confined, function.parameters, (together and together.fields) or ()))

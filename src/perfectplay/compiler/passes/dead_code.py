@@ -23,6 +23,7 @@ def remove_dead_code(entry: Function, effects: Effects) -> None:
         makes_a_list_for_each_key = function.is_cached and holds(function.result.type, Mutable)
         if function is entry or function.is_external or makes_a_list_for_each_key:
             liveness.needed.update(function.parameters)
+        liveness.needed.update(one for one in function.parameters if one.is_ghost)
     bodies, count = {}, -1
     while count < (count := len(liveness.needed)):
         for function in functions:

@@ -8,7 +8,7 @@ from perfectplay.compiler.tree import Call, Expression
 from perfectplay.compiler.types import ListOf, Slot
 
 
-def library_call(definition: Callable[..., object], *operands: Expression) -> Expression:
+def library_call(definition: Callable[..., object], *operands: Expression) -> Call:
     types = (ListOf(Slot(one.type.item)) if isinstance(one.type, ListOf) else one.type for one in operands)
     function = in_core_types(translate_function(definition, *types).functions[1])
     function.is_total = True

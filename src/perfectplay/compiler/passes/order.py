@@ -23,11 +23,14 @@ from perfectplay.compiler.passes.initialisation import (
 )
 from perfectplay.compiler.passes.lifting import lift_loops
 from perfectplay.compiler.passes.memoisation import memoise
+from perfectplay.compiler.passes.peeling import peel_first_move
 from perfectplay.compiler.passes.phases import evaluate_constant_calls, merge_phases
 from perfectplay.compiler.passes.prefix_sums import use_prefix_sums
 from perfectplay.compiler.passes.pruning import Holds, prune
+from perfectplay.compiler.passes.range_mex import find_mexes
 from perfectplay.compiler.passes.range_queries import answer_ranges
 from perfectplay.compiler.passes.remainders import keep_remainders
+from perfectplay.compiler.passes.repetition import drop_ghosts, require_short_cycles
 from perfectplay.compiler.passes.sentinels import use_sentinels
 from perfectplay.compiler.passes.simplifying import simplify
 from perfectplay.compiler.passes.slices import index_slices, slices_as_ends
@@ -35,9 +38,10 @@ from perfectplay.compiler.passes.static_arguments import hoist_static_arguments
 from perfectplay.compiler.passes.subsequences import subsequences_as_masks
 from perfectplay.compiler.passes.tabulation import Filling, Region
 from perfectplay.compiler.passes.tightening import tighten_loops
+from perfectplay.compiler.passes.tree_walks import forget_visited_vertices
 from perfectplay.compiler.tables import ArrayTable, HashTable
 from perfectplay.compiler.tree import Function, called_from
-from perfectplay.compiler.types import BOOL, INT, NONE
+from perfectplay.compiler.types import BOOL, INT, NONE, Untranslatable
 
 MOST_REPEATS = 4
 """How often one pass may find more to do in one function."""
@@ -68,6 +72,7 @@ def optimise(entry: Function, quickest: TableKind = TableKind.FILLED) -> Report:
     program.on_solvers(lambda function: merge_phases(entry, function))
     program.on_solvers(evaluate_constant_calls)
     program.prune()
+    program.on_solvers(lambda function: forget_visited_vertices(entry, function, program.ranges))
     program.on_solvers(lambda function: sets_as_masks(entry, function, program.ranges))
     program.on_solvers(lambda function: subsequences_as_masks(entry, function, program.ranges))
     program.on_solvers(lambda function: keep_differences(entry, function))
@@ -76,6 +81,9 @@ def optimise(entry: Function, quickest: TableKind = TableKind.FILLED) -> Report:
     for function in called_from(entry):
         index_slices(function)
     program.settle()
+    for function in program.solvers:
+        if function.may_repeat:  # It is asked again for the table. Now it may spare the other passes.
+            require_short_cycles(program.invariants(function))
     if any(one.type not in (INT, BOOL) for function in program.solvers for one in function.parameters):
         program.seconds = SECONDS_WITHOUT_AN_ARRAY
     program.prune()
@@ -88,6 +96,7 @@ def optimise(entry: Function, quickest: TableKind = TableKind.FILLED) -> Report:
         lambda function: use_prefix_sums(function, program.ranges, program.effects, program.holds(function))
     )
     program.on_repeated(lambda function: lift_loops(function, program.ranges, program.effects))
+    program.on_solvers(lambda function: peel_first_move(program.invariants(function), program.ranges), repeats=1)
     report = program.make_tables(quickest)
     initialise_derived_values(entry)
     program.settle()
@@ -104,7 +113,7 @@ class _Program:
     """A program under way, with the analyses of its present form."""
 
     def __init__(self, entry: Function) -> None:
-        self._entry, self._began = entry, time.process_time()
+        self._entry, self._began = entry, time.thread_time()
         self.seconds = SECONDS
         self._ranges: Ranges | None = None
         self._invariants: dict[Function, Invariants] = {}
@@ -115,7 +124,7 @@ class _Program:
 
     @property
     def _has_time(self) -> bool:
-        return time.process_time() - self._began < self.seconds
+        return time.thread_time() - self._began < self.seconds
 
     @property
     def ranges(self) -> Ranges:
@@ -187,15 +196,22 @@ class _Program:
 
     def _make_table(self, function: Function, quickest: TableKind) -> Report:
         invariants, result, values = self.invariants(function), function.result.type, self.ranges.of_result(function)
+        if function.may_repeat:
+            require_short_cycles(invariants)
+            drop_ghosts(self._entry, function)
         is_numeric = invariants.numbers == function.parameters
         anchors = anchors_of(self._entry, function, after_reading=is_numeric and invariants.follow_the_input)
         region = Region(invariants, anchors, values)
         if quickest == TableKind.FILLED and region.is_numeric and (filling := Filling(region)).is_possible():
             table = filling.new_table("table", result, values)
-            answer_ranges(filling, table, self.ranges, self.effects)
+            if not filling.repeating_calls:
+                answer_ranges(filling, table, self.ranges, self.effects)
+                find_mexes(self._entry, filling, table, self.ranges, self.effects)
             moves = steps_of(function.body, self.ranges)
             filling.apply(table, self._entry)
             return Report(TableKind.FILLED, moves and moves * filling.states)
+        if function.may_repeat:
+            raise Untranslatable("play can go round, and its table cannot be filled in order")
         if (
             quickest <= TableKind.ARRAY
             and region.is_numeric

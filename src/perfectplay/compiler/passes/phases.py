@@ -27,13 +27,21 @@ def merge_phases(entry: Function, function: Function) -> bool:
     """Returns whether it did."""
     first_calls = calls_from_outside(entry, function)
     for at, parameter in enumerate(function.parameters):
-        if parameter.type not in (INT, BOOL) or not (phases := _phases(function, at, first_calls)):
+        if (
+            parameter.type not in (INT, BOOL)
+            or parameter.is_ghost
+            or not (phases := _phases(function, at, first_calls))
+        ):
             continue
         kept = [one for one in phases.values() if _is_long(one) or _leads_to_itself(one, phases, function, at)]
         if len(kept) != 1 or len(phases) == 1:
             continue
         for phase in phases.values():
             phase.is_cached, phase.is_inlined = phase in kept, True
+            if not phase.is_cached:
+                phase.may_repeat = False
+                for one in phase.parameters:
+                    one.is_ghost = False
         for call in (*first_calls, *(call for phase in phases.values() for call in calls_in(phase.body, function))):
             call.function = phases[_constant(call.operands.pop(at))]
         return True

@@ -122,7 +122,12 @@ class _Propagation:
         reads: set[Place] = {value.variable} if isinstance(value, tree.Local) else self._effects.reads(value)
         if variable in reads or variable.is_global or self._effects.writes(value) or is_primitive(value, "blank"):
             return [node], known
-        may_repeat = is_a_copy or _shows_its_form(value) or (variable.is_temporary and is_cheap(value))
+        is_an_entry = self._uses[variable] > 1 and any(
+            one.is_global and holds(one.type, Mutable) for one in uses_of([value])
+        )
+        may_repeat = (
+            is_a_copy or _shows_its_form(value) or (variable.is_temporary and is_cheap(value) and not is_an_entry)
+        )
         is_unnamed = variable.is_temporary or isinstance(variable.type, IteratorOf) or _only_passes_on(value)
         if may_repeat or (is_unnamed and self._uses[variable] == 1):
             known[variable] = _Value(value, reads, may_repeat)

@@ -34,7 +34,7 @@ from perfectplay.compiler.queries import (
     uses_of,
 )
 from perfectplay.compiler.tables import ArrayTable, Axis
-from perfectplay.compiler.tree import Expression, Statement, rebuilt, walk
+from perfectplay.compiler.tree import Expression, Function, Statement, rebuilt, walk
 from perfectplay.compiler.types import INT
 
 SHORTEST = 64
@@ -46,11 +46,12 @@ LOWEST = -2 * 10**18
 def answer_ranges(filling: Filling, table: ArrayTable, ranges: Ranges, effects: Effects) -> None:
     for body in list(all_bodies(filling.function.body)) if not filling.kept_rows else ():
         for loop in [node for node in body if isinstance(node, tree.For) and ranges.of(node.source).high >= SHORTEST]:
-            if (line := _Line.of(loop, filling, table, ranges, effects)) and (new := line.any_of() or line.best_of()):
+            line = Line.of(loop, filling.function, filling, table, ranges, effects)
+            if line and (new := line.any_of() or line.best_of()):
                 body[body.index(loop) : body.index(loop) + 1] = new
 
 
-class _Line:
+class Line:
     """A loop whose one call goes along a line of cells. `statements` is its body, with all its own names spelt out."""
 
     def __init__(
@@ -63,22 +64,22 @@ class _Line:
         effects: Effects,
     ) -> None:
         assert isinstance(loop.source, tree.Primitive)
-        self._loop, self._statements, self._filling, self._table = loop, statements, filling, table
+        self.loop, self.statements, self._filling, self._table = loop, statements, filling, table
         self._ranges, self._effects, self._terms = ranges, effects, Terms()
-        self._call = calls_in(statements, filling.function)[0]
+        self.call = calls_in(statements, filling.function)[0]
         self._atom, self._before = structure(local(loop.variable)), list[Statement]()
-        self._forms = [self._terms.form(convert(operand, INT)) for operand in filling.key_of(self._call.operands)]
+        self._forms = [self._terms.form(convert(operand, INT)) for operand in filling.key_of(self.call.operands)]
         self._steps = [form.terms.get(self._atom, 0) for form in self._forms]
         self._start, self._stop = (held(copied(end), self._before) for end in loop.source.operands[:2])
         self._cell = list(map(number, filling.parameters))
 
     @classmethod
     def of(
-        cls, loop: tree.For, filling: Filling, table: ArrayTable, ranges: Ranges, effects: Effects
-    ) -> "_Line | None":
+        cls, loop: tree.For, home: Function, filling: Filling, table: ArrayTable, ranges: Ranges, effects: Effects
+    ) -> "Line | None":
         if not is_primitive(loop.source, "range") or known_int(loop.source.operands[2]) != 1:
             return None
-        own, statements = confined_to([loop], mentions_of(filling.function)), list(loop.body)
+        own, statements = confined_to([loop], mentions_of(home)), list(loop.body)
         while (
             statements
             and isinstance(name := statements[0], tree.Assign)
@@ -107,12 +108,23 @@ class _Line:
         """1 if the loop goes towards the cells that are filled first, and else -1."""
         return next(step * sign for step, (_, sign) in zip(self._steps, self._filling.order, strict=True) if step)
 
-    def _ends(self) -> tuple[list[Expression], list[Expression]]:
+    def ends(self) -> tuple[list[Expression], list[Expression]]:
         """Returns the key of the line's end that is filled last, and that of the other."""
         turns = [self._start, operation("subtract", self._stop, 1)][:: self._backwards]
-        keys = self._filling.key_of(self._call.operands)
-        near, far = ([folded(substituted(one, {self._loop.variable: turn})) for one in keys] for turn in turns)
+        keys = self._filling.key_of(self.call.operands)
+        near, far = ([folded(substituted(one, {self.loop.variable: turn})) for one in keys] for turn in turns)
         return near, far
+
+    def ends_before_the_cell(self) -> bool:
+        """Whether the line, if it has any cell, ends at the one that was filled last. The table has one index."""
+        [near], _ = self.ends()
+        before = operation("add", self._cell[0], self._filling.order[0].sign)
+        return self._holds_with_a_turn(operation("equal", near, before))
+
+    def _holds_with_a_turn(self, test: Expression) -> bool:
+        ends = {one.variable: one.value for one in self._before if isinstance(one, tree.Assign)}
+        is_empty = operation("greater_or_equal", self._start, self._stop)
+        return self._filling.region.invariants.holds(substituted(operation("or", is_empty, test), ends), self.loop)
 
     def _with_entry(self, value: Expression, key: Sequence[Expression]) -> Expression:
         return rebuilt(
@@ -132,11 +144,11 @@ class _Line:
         self._filling.after_each.append(running.set(self._cell, value))
         return running
 
-    def _if_any_turn(self, body: list[Statement]) -> list[Statement]:
+    def if_any_turn(self, body: list[Statement]) -> list[Statement]:
         return [*self._before, tree.If(operation("less", self._start, self._stop), body)]
 
     def any_of(self) -> list[Statement] | None:
-        first, *flags = self._statements
+        first, *flags = self.statements
         if not isinstance(first, tree.If) or first.no or not all(map(_sets_a_flag, flags)):
             return None
         if len(first.yes) != 1 or not isinstance(first.yes[0], tree.Return) or uses_of(first.yes):
@@ -147,14 +159,14 @@ class _Line:
         ) or calls_in([own]):
             return None
         counts = self._running("counts", Range(0, max(self._filling.region.lengths.values())), convert(own, INT), "add")
-        near, far = self._ends()
+        near, far = self.ends()
         is_any = operation(
             "or", operation("greater", counts.get(near), counts.get(far)), self._with_entry(first.condition, far)
         )
-        return self._if_any_turn([tree.If(is_any, first.yes), *flags])
+        return self.if_any_turn([tree.If(is_any, first.yes), *flags])
 
     def best_of(self) -> list[Statement] | None:
-        first, *flags = self._statements
+        first, *flags = self.statements
         if len(self._cell) > 1 or not isinstance(first, tree.Assign) or not all(map(_sets_a_flag, flags)):
             return None
         best = first.value.yes if isinstance(first.value, tree.Choice) else first.value
@@ -170,13 +182,13 @@ class _Line:
             return None
         fixed, own = split
         greatest = operation("add", fixed, self._greatest(own))
-        seen = [node for node in walk(self._loop) if isinstance(node, tree.Assign) and node.variable is first.variable]
+        seen = [node for node in walk(self.loop) if isinstance(node, tree.Assign) and node.variable is first.variable]
         maximum = next(node for node in walk(*seen) if isinstance(node, Expression) and is_primitive(node, "maximum"))
         greatest.bounds = self._ranges.of(maximum.operands[1])
         body: list[Statement] = []
         greatest = held(greatest, body, "value")
         update = rebuilt(first, lambda node: greatest if are_alike(node, value) else node)
-        return self._if_any_turn([*body, update, *flags])
+        return self.if_any_turn([*body, update, *flags])
 
     def _split(self, value: Expression) -> tuple[Expression, Expression] | None:
         """Splits a move's value into what is the same for all turns, and what follows from the next state's cell."""
@@ -185,7 +197,7 @@ class _Line:
             "multiply", operation("subtract", place, self._terms.expression(form - Linear.of(self._atom) * step)), step
         )
         whole = self._terms.form(
-            folded(substituted(self._with_entry(value, [local(place)]), {self._loop.variable: turn}))
+            folded(substituted(self._with_entry(value, [local(place)]), {self.loop.variable: turn}))
         )
         own = Linear(
             {atom: factor for atom, factor in whole.terms.items() if uses_of([self._terms.atoms[atom]])[place]}
@@ -193,12 +205,12 @@ class _Line:
         fixed, varying = self._terms.expression(whole - own), self._terms.expression(own)
         is_own = all(one is place or one.is_global for one in uses_of([varying]))
         partial = [node for node in walk(varying) if requirement_of(node) and isinstance(node, Expression)]
-        numbers = [node for node in walk(self._loop) if isinstance(node, Expression) and node.type == INT]
+        numbers = [node for node in walk(self.loop) if isinstance(node, Expression) and node.type == INT]
         largest = max(*self._filling.region.lengths.values(), *(self._ranges.of(node).peak for node in numbers))
         if (
             not is_own
             or largest * sum(map(abs, own.terms.values())) >= -LOWEST
-            or not is_invariant(fixed, self._loop, self._effects)
+            or not is_invariant(fixed, self.loop, self._effects)
             or not all(is_primitive(node, "item", "letter") for node in partial)
         ):
             return None
@@ -207,10 +219,8 @@ class _Line:
         return fixed, substituted(tree.Choice(INT, all_of(tests), varying, expression(LOWEST)), {place: self._cell[0]})
 
     def _greatest(self, own: Expression) -> Expression:
-        filling, (near, far) = self._filling, self._ends()
-        ends = {one.variable: one.value for one in self._before if isinstance(one, tree.Assign)}
-        starts_at_the_edge = operation("equal", substituted(far[0], ends), filling.first_value())
-        if filling.region.invariants.holds(starts_at_the_edge, self._loop):
+        filling, (near, far) = self._filling, self.ends()
+        if self._holds_with_a_turn(operation("equal", far[0], filling.first_value())):
             return self._running("greatest", Range(LOWEST, -LOWEST), own, "maximum").get(near)
         axis = filling.region.axis(filling.parameters[0])
         leaves = ArrayTable(

@@ -16,10 +16,11 @@ from math import factorial, prod
 from perfectplay.compiler import tree
 from perfectplay.compiler.analysis.invariants import Bound, Direction, Invariants, number
 from perfectplay.compiler.analysis.safety import may_fail
-from perfectplay.compiler.builders import all_of, convert, counting, expression, local, operation, truth
+from perfectplay.compiler.builders import all_of, convert, counting, expression, known_int, local, operation, truth
 from perfectplay.compiler.editing import copied, replace_expressions, substituted
 from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.passes.initialisation import Anchor
+from perfectplay.compiler.passes.repetition import Iteration, layer_size
 from perfectplay.compiler.queries import uses_of
 from perfectplay.compiler.tables import ArrayTable, Axis, cell_bytes
 from perfectplay.compiler.tree import Expression, Statement, Variable
@@ -41,6 +42,9 @@ class Region:
         self.invariants, self.function, self.values = invariants, invariants.function, values
         self.anchors = anchors
         self.extents = {one: invariants.ranges[one] for one in self.function.parameters}
+        for parameter, sign, limit, slack in invariants.bounds:
+            if sign < 0 and (least := known_int(limit)) is not None and least - slack > self.extents[parameter].low:
+                self.extents[parameter] = self.extents[parameter]._replace(low=least - slack)
         self.offsets = {one: min(found.low, 0) for one, found in self.extents.items()}
         self.lengths = {one: found.high - self.offsets[one] + 1 for one, found in self.extents.items()}
 
@@ -83,6 +87,7 @@ class Filling:
         others = [one for one in self.function.parameters if one not in (direction.parameter for direction in falling)]
         self.order = [*falling, *(Direction(one, -1) for one in others)]
         self.parameters = [direction.parameter for direction in self.order]
+        self._iteration = Iteration(layer_size(region.invariants)) if self.repeating_calls else None
         self.kept_rows: int | None = None
         self.before: list[Statement] = []
         """What has to be set up before the loops."""
@@ -100,7 +105,9 @@ class Filling:
 
     def is_possible(self) -> bool:
         invariants, calls = self._invariants, self._invariants.calls
-        if not calls or self.repeating_calls or not invariants.is_plain or self.states > MOST_STATES:
+        if not calls or not invariants.is_plain or self.states > MOST_STATES:
+            return False
+        if self.repeating_calls and not self.function.may_repeat:
             return False
 
         def holds(test: Expression, node: tree.Node) -> bool:
@@ -108,7 +115,8 @@ class Filling:
 
         if may_fail(*self.function.body, holds=holds):
             return False
-        self.kept_rows = self._rows_needed() if prod(self.region.lengths.values()) >= LEAST_ROLLED else None
+        if prod(self.region.lengths.values()) >= LEAST_ROLLED and not self.repeating_calls:
+            self.kept_rows = self._rows_needed()
         first, *others = (self.region.lengths[one] for one in self.parameters)
         return self.region.fits([self.kept_rows or first, *others], marks_unknown=False)
 
@@ -178,14 +186,19 @@ class Filling:
             )
 
         replace_expressions([*function.body, *entry.body], change)
-        function.is_cached = function.is_inlined = False
+        function.is_cached = function.is_inlined = function.may_repeat = False
         for anchor in self.region.anchors:
             counters = {one: replace(one, slot=Slot(INT), is_temporary=False) for one in self.parameters}
             values = {one: truth(local(new)) if one.type == BOOL else local(new) for one, new in counters.items()}
             operands = [values[parameter] for parameter in function.parameters]
-            body = [table.set(self.key_of(operands), tree.Call(function.result.type, function, operands))]
+            key, value = self.key_of(operands), tree.Call(function.result.type, function, operands)
+            body = self._iteration.setting(table, key, value) if self._iteration else [table.set(key, value)]
             body += [substituted(statement, values) for statement in self.after_each]
-            for (parameter, sign), pair in zip(self.order[::-1], ends[::-1], strict=True):
-                first, last = (substituted(end, values) for end in pair[::-sign])
-                body = [counting(counters[parameter], first, operation("subtract", last, sign), body, -sign)]
+            for depth in reversed(range(len(self.order) + 1)):
+                if depth < len(self.order):
+                    parameter, sign = self.order[depth]
+                    first, last = (substituted(end, values) for end in ends[depth][::-sign])
+                    body = [counting(counters[parameter], first, operation("subtract", last, sign), body, -sign)]
+                if self._iteration and depth == len(self._invariants.descent[0]):
+                    body = self._iteration.around(body)
             anchor.insert([table.emptying(), *map(copied, self.before), *body])

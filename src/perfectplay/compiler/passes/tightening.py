@@ -204,7 +204,6 @@ class _Tightening:
         whole = held(operands[0], self._before)
         if found.high in SIEVED:
             factors = library_call(library.prime_factors, expression(found.high))
-            assert isinstance(factors, tree.Call)
             factors.function.is_cached = factors.function.is_library = True
             divisors = library_call(library.divisors_by_sieve, operation("minimum", whole, found.high), factors)
         else:

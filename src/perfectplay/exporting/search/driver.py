@@ -16,12 +16,18 @@ from perfectplay.exporting.search import solvers
 from perfectplay.exporting.search.plan import Plan
 from perfectplay.model.game import Game
 from perfectplay.model.move import DRAW
-from perfectplay.model.rules import OWN_POINTS
+from perfectplay.model.rules import OWN_POINTS, Rules
 
 ENTRY = "solve_case"
 """The function that gives the answer, from the arguments that a program reads."""
 _IMPORTS = {"deque": "collections", "heappop": "heapq", "heappush": "heapq", "SimpleNamespace": "types"}
 _TIMED = {"distance", "best_move", "line"}
+
+
+def is_timed(rules: Rules) -> bool:
+    """Whether the answer depends on how long play lasts."""
+    reads = attributes_read_by(rules.hooks["answer"]) if "answer" in rules.hooks else frozenset()
+    return rules.ask == "length" or not reads.isdisjoint(_TIMED)
 
 
 class Driver:
@@ -65,20 +71,21 @@ class Driver:
             *layout.shared
         }
         asks_often = "answer" in rules.hooks or rules.ask in ("moves", "length", *OWN_POINTS)
-        is_timed = rules.ask == "length" or not self.reads.isdisjoint(_TIMED)
+        may_end_in_a_draw = "outcome" in rules.hooks and may_return_a_draw(rules.hooks["outcome"])
         return {
             "IS_PARTISAN": rules.partisan,
             "IS_SCORING": rules.scoring,
             "PASSES": rules.stuck == "pass",
-            "MAY_DRAW": DRAW in stuck or ("outcome" in rules.hooks and may_return_a_draw(rules.hooks["outcome"])),
+            "MAY_DRAW": DRAW in stuck or may_end_in_a_draw or self._plan.iterates,
+            "MAY_REPEAT": self._plan.iterates,
             "STUCK_FOR_FIRST": stuck[0],
             "STUCK_FOR_SECOND": stuck[1],
             "ENDLESS": {"draw": 0, "P1": 1, "P2": -1}[rules.endless],
             "KEEPS_RESULTS": shares_a_game or asks_often,
             "SPLITS_ITEMS": self._plan.split_field is not None,
             "IS_A_SUM": self.is_a_sum,
-            "HAS_CYCLES": self._plan.has_cycles,
-            "MEASURES": is_timed and not rules.scoring and not self.is_a_sum,
+            "HAS_CYCLES": self._plan.has_cycles and not self._plan.iterates,
+            "MEASURES": is_timed(rules) and not rules.scoring and not self.is_a_sum,
             "ASK": rules.ask,
             "READS": self.reads,
         }

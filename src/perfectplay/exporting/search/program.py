@@ -10,6 +10,7 @@ from perfectplay.compiler.backends.readable.python import PythonSource
 from perfectplay.compiler.passes.order import Report, TableKind, optimise
 from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.search.driver import is_timed
 from perfectplay.exporting.search.plan import Plan
 from perfectplay.exporting.search.sums import field_of_parts
 from perfectplay.exporting.search.translation import python_search, typed_search
@@ -34,6 +35,10 @@ def search_programs(problem: Problem, has_cycles: bool) -> Iterator[Submission]:
     if not has_cycles:
         with suppress(Untranslatable):
             plan = plan._replace(split_field=field_of_parts(problem.rules, typed_search(problem, plan)))
+    elif problem.rules.endless == "draw" and not is_timed(problem.rules):
+        iterating, _ = search_program(problem, plan._replace(iterates=True), TableKind.FILLED)
+        if iterating.cpp and not iterating.overflow:
+            yield iterating
     yield from programs_for(problem, plan)
 
 
@@ -87,6 +92,8 @@ def _in_words(rules: Rules, plan: Plan) -> str:
         return f"Each item of {field} is a game of its own. It takes the xor of their Grundy values."
     if "parts" in rules.hooks:
         return "It finds the Grundy value of each part, and takes their xor."
+    if plan.iterates:
+        return "It fills a table of all positions. Where play can go round, it starts from a draw and repeats that."
     if plan.has_cycles:
         return "It lists the positions that play can reach, and solves them from the endings back."
     return "It tries each move, and keeps the value of each position in a table."

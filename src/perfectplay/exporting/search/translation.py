@@ -65,6 +65,10 @@ def typed_search(problem: Problem, plan: Plan) -> Function:
     own = [one.function for one in translator.calls.instances if one.source.file == SOLVER]
     require_no_set_order(program, trusted=[one for one in own if _name_of(one) not in _IN_ORDER])
     _mark_for_inlining(program, own, {hook.definition for hook in rules.hooks.values()})
+    for function in own if plan.iterates else ():
+        function.may_repeat = function.is_cached
+        for parameter in function.parameters:
+            parameter.is_ghost = parameter.name == "has_scored"
     return typed_main(problem, program.functions[0])
 
 
@@ -109,6 +113,7 @@ def _mark_for_inlining(program: Program, own: list[Function], hooks: set[object]
             continue
         function.is_inlined = function.name not in _OWN_FUNCTIONS
         function.is_library, function.is_total = function.name == "solved_positions", function.name == "mex"
+        function.is_mex = function.name == "mex"
         function.explores = function.name in ("forced_result", "margin_backwards")
         function.peak = 2 * INFINITE if function.name == "best_totals" else None
         for variable in mentions_of(function):

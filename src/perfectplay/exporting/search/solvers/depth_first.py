@@ -1,4 +1,4 @@
-"""Solvers for games in which play never returns to a position."""
+"""Solvers for games in which play never returns to a position, or only so that value iteration can settle it."""
 
 from typing import Any
 
@@ -16,6 +16,8 @@ from perfectplay.exporting.search.solvers.game import (
 
 FAR = 10**9
 """A win in d moves is worth FAR - d, and a loss d - FAR."""
+MAY_REPEAT = False
+"""Whether play may return to a position. `has_scored` then lets a pass prove that nobody scores on the way."""
 
 
 @table
@@ -69,7 +71,7 @@ def timed_result(game: Any, state: Any, player: int) -> int:
 
 
 @table
-def score(game: Any, state: Any, player: int) -> int:
+def score(game: Any, state: Any, player: int, has_scored: bool) -> int:
     """By how many points the player to move will beat the other."""
     final = final_value(game, state, player)
     if final is not None:
@@ -77,7 +79,7 @@ def score(game: Any, state: Any, player: int) -> int:
     best, has_moved = 0, False
     for move in legal_moves(game, state, player):
         after = next_player(move, player)
-        later = score(game, reduced(game, move.state, after), after)
+        later = score(game, reduced(game, move.state, after), after, MAY_REPEAT and (has_scored or move.gain != 0))
         value = move.gain + (later if move.again else -later)
         best = max(best, value) if has_moved else value
         has_moved = True
@@ -85,7 +87,7 @@ def score(game: Any, state: Any, player: int) -> int:
 
 
 @table
-def points(game: Any, state: Any, player: int) -> tuple[int, int]:
+def points(game: Any, state: Any, player: int, has_scored: bool) -> tuple[int, int]:
     """The points that the player to move will get, and those of the other."""
     final = final_value(game, state, player)
     if final is not None:
@@ -93,10 +95,12 @@ def points(game: Any, state: Any, player: int) -> tuple[int, int]:
     best_mine, best_theirs, has_moved = 0, 0, False
     for move in legal_moves(game, state, player):
         after = next_player(move, player)
-        movers, others = points(game, reduced(game, move.state, after), after)
+        scores = MAY_REPEAT and (has_scored or move.gain != 0)
+        movers, others = points(game, reduced(game, move.state, after), after, scores)
         mine = move.gain + (movers if move.again else others)
         theirs = others if move.again else movers
-        if not has_moved or mine - theirs > best_mine - best_theirs:
+        # Of two equal margins, the one with fewer points comes from play that goes round and leaves some untaken.
+        if not has_moved or mine - theirs + (MAY_REPEAT and mine > best_mine) > best_mine - best_theirs:
             best_mine, best_theirs = mine, theirs
         has_moved = True
     return best_mine, best_theirs

@@ -25,18 +25,18 @@ def reduced(game: Any, state: Any, player: int) -> Any:
     raise NotImplementedError
 
 
-def table(function: Callable[[Any, Any, int], Result]) -> Callable[[Any, Any, int], Result]:
+def table(function: Callable[..., Result]) -> Callable[..., Result]:
     """Keeps a solver's results for as long as the game stays the same."""
-    known: dict[tuple[Any, int], Any] = {}
+    known: dict[tuple[Any, ...], Any] = {}
     last_game = [None]
 
-    def looked_up(game: Any, state: Any, player: int) -> Any:
+    def looked_up(game: Any, *position: Any) -> Any:
         if game != last_game[0]:
             known.clear()
         last_game[0] = game
-        if (state, player) not in known:
-            known[state, player] = function(game, state, player)
-        return known[state, player]
+        if position not in known:
+            known[position] = function(game, *position)
+        return known[position]
 
     return looked_up
 

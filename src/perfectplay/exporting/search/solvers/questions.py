@@ -38,7 +38,7 @@ def value_of(game: Any, state: Any, player: int) -> int:
     if HAS_CYCLES:
         return result_backwards(game, searched, mover)
     if IS_SCORING:
-        return score(game, searched, mover)
+        return score(game, searched, mover, False)
     if MEASURES:
         return sign(timed_result(game, searched, mover))
     if MAY_DRAW:
@@ -88,7 +88,7 @@ def answer_of(game: Any, state: Any) -> Any:
             return "P1" if margin > 0 else "P2"
         first, second = points_backwards(game, reduced(game, state, 1), margin)
     else:
-        first, second = points(game, reduced(game, state, 1), 1)
+        first, second = points(game, reduced(game, state, 1), 1, False)
     return first if ASK == "first" else second if ASK == "second" else (first, second)
 
 
