@@ -16,8 +16,8 @@ FOLDER = WORK / "tables"
 def write_search(problem):
     """Writes a problem's quickest search, whether or not `export` would choose it, and returns its length."""
     from perfectplay.api.find import find_rules
+    from perfectplay.exporting.from_search import search_programs
     from perfectplay.exporting.problem import problem_of
-    from perfectplay.exporting.search.program import search_programs
     from perfectplay.model.budget import Budget
     from perfectplay.synthesis.formula_search import FormulaSearch
     from perfectplay.testing.brute_force import BruteForce

@@ -41,6 +41,13 @@ def native(compiler):
     assert not [note for note in notes if "in Python" in note]
 
 
+@pytest.fixture
+def compiled_reader(compiler, monkeypatch):
+    """Makes `batch` compile its reader for the smallest file, and leave no case to Python without need."""
+    for name, value in {"LARGE_BYTES": -1, "CHECKED_CASES": 0, "TELLING_SECONDS": 0, "SLOW_SECONDS": 0}.items():
+        monkeypatch.setattr(f"perfectplay.solving.compiled.batch.{name}", value)
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright

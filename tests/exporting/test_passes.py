@@ -14,9 +14,11 @@ from programs import built, interpreted
 
 from perfectplay import batch, solve
 from perfectplay.api.find import find_rules
+from perfectplay.exporting.from_search import search_programs
 from perfectplay.exporting.problem import problem_of
-from perfectplay.exporting.search.program import search_programs
 from perfectplay.formats.writer import write_cases
+from perfectplay.model.budget import Budget
+from perfectplay.search.tables.race import Race
 from perfectplay.testing.generators.sampler import Sampler
 
 SEEDS = range(1 + int(os.environ.get("PERFECTPLAY_FUZZ_SEEDS", "0")))
@@ -29,12 +31,17 @@ def tried(kind, seed, file):
     sampler = Sampler(problem.cases, Random(seed))
     cases = [sampler.valid_case(size) for size in (2, 5, 9, 14, 22) * 6]
     answers = [solve(path, **case, options={"search": True}).answer for case in cases]
-    return problem, write_cases(problem.layout, cases, problem.limits), problem.output_format.lines(answers)
+    return problem, cases, answers
+
+
+def as_files(problem, cases, answers):
+    return write_cases(problem.layout, cases, problem.limits), problem.output_format.lines(answers)
 
 
 @pytest.mark.parametrize("kind", ["number", "subsets"])
 def test_the_quickest_table_in_python(kind, file, tmp_path):
-    problem, given, wanted = tried(kind, -1, file)
+    problem, *solved = tried(kind, -1, file)
+    given, wanted = as_files(problem, *solved)
     program = next(search_programs(problem, has_cycles=False))
     assert program.cpp and interpreted(program.python, tmp_path)(given) == wanted
 
@@ -44,10 +51,20 @@ def test_the_quickest_table_in_python(kind, file, tmp_path):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_table_in_both_languages(kind, seed, file, tmp_path):
-    problem, given, wanted = tried(kind, seed, file)
+    problem, *solved = tried(kind, seed, file)
+    given, wanted = as_files(problem, *solved)
     for program in search_programs(problem, has_cycles="cycles" in kind):
         assert interpreted(program.python, tmp_path)(given) == wanted
         assert built(program.cpp, tmp_path)(given) == wanted
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_native_table(kind, seed, file, compiler):
+    problem, cases, answers = tried(kind, seed, file)
+    found = list(Race(problem.rules, Budget()).results(cases, "cycles" in kind, is_over=lambda: False))
+    assert found == answers or (not found and kind in ("totals", "subsets", "slices", "tree_walk", "heaps"))
 
 
 TRAPS = {
@@ -181,7 +198,7 @@ def test_a_pass_does_no_harm_beside_the_reach_of_play(name, file):
 @pytest.mark.parametrize(
     ("name", "marks"),
     [
-        ("lc1690", ["sums[right] - sums[left + 1]", "table[left % 2][right]"]),
+        ("lc1690", ["sums[right] - sums[left + 1]", "table[length % 2][left]"]),
         ("cf1033c", ["j += a[i]"]),
         ("abc354e", ["1 << i"]),
     ],
@@ -191,3 +208,48 @@ def test_a_table_is_as_a_contestant_would_write_it(name, marks):
     cpp = next(search_programs(problem_of(find_rules(path)), has_cycles=False)).cpp
     assert [mark for mark in marks if mark not in cpp] == []
     assert len(cpp) < 2500 and not any(word in cpp for word in ("__int128", "unordered_map", "floor_div", "abort"))
+
+
+PASSING = """
+SCORING = True
+LAYOUT = "n"
+LIMITS = {"n": (1, 10**5)}
+def moves(n: int):
+    if n:
+        yield n
+        yield Move(n - 1, gain=n % 5 - 3)
+"""
+HALVING = """
+LAYOUT = "n / a[n]"
+LIMITS = {"n": (1, 100), "a": (0, 10**4)}
+def moves(a: tuple[int, ...]):
+    for i, x in enumerate(a):
+        for take in range(1, x // 2 + 1):
+            yield (*a[:i], x - take, *a[i + 1:])
+"""
+PATH = """
+SCORING = True
+LAYOUT = "n / edges[n-1][3]"
+LIMITS = {"n": (2, 10**5), "edges": (1, 1000)}
+def start(*, edges: Tree[int]):
+    return (1,)
+def moves(path, *, edges):
+    for u, v, weight in edges:
+        if path[-1] in (u, v) and u + v - path[-1] not in path:
+            yield Move((*path, u + v - path[-1]), gain=weight)
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "mark", "given", "wanted"),
+    [
+        (PASSING, "has_changed", "4", "1"),
+        (HALVING, "mex_since(", "2 6 3", "P1"),
+        (PATH, "previous", "4 1 2 5 2 3 9 1 4 1", "1"),
+    ],
+    ids=["an optional pass", "a trailing mex", "a path in a tree"],
+)
+def test_a_pass_applies(source, mark, given, wanted, file, tmp_path):
+    program = next(search_programs(problem_of(find_rules(file(HEAD + source))), has_cycles=source is PASSING))
+    assert mark in program.cpp
+    assert interpreted(program.python, tmp_path)(given).split() == [wanted]

@@ -9,11 +9,11 @@ from programs import built, interpreted
 
 from perfectplay import solve
 from perfectplay.api.find import find_rules
+from perfectplay.exporting.from_search import programs_for, search_programs
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import problem_of
-from perfectplay.exporting.search.plan import Plan
-from perfectplay.exporting.search.program import programs_for, search_programs
 from perfectplay.formats.writer import with_shared_values, write_cases
+from perfectplay.search.programs.plan import Plan
 from perfectplay.testing.generators.sampler import Sampler
 
 pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")

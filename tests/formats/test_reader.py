@@ -9,8 +9,6 @@ from hypothesis import strategies as st
 
 from perfectplay import InputError, batch, solve
 from perfectplay.formats import input_stream as source
-from perfectplay.solving import files
-from perfectplay.solving.answers import Answers
 
 CLEAN = "1 1\n1 2 2 3 5\n1 2 3 3\n"
 MESSY = {
@@ -39,10 +37,10 @@ def answers(game, data, notes=None, **options):
     return list(batch(game, stream, options={"note": (notes if notes is not None else []).append, **options}))
 
 
-@pytest.fixture(params=["bulk", "one by one", "tiny chunks"])
+@pytest.fixture(params=["compiled", "one by one", "tiny chunks"])
 def path(request, monkeypatch):
-    if request.param == "one by one":
-        monkeypatch.setattr(files, "_bulk", lambda *_: None)
+    if request.param == "compiled":
+        request.getfixturevalue("compiled_reader")
     if request.param == "tiny chunks":
         monkeypatch.setattr(source, "CHUNK_BYTES", 5)
 
@@ -121,16 +119,6 @@ def test_a_judge_file_that_also_reads_as_lines_gets_a_note():
     assert "--contest" in notes[0]
 
 
-def test_the_bulk_path_is_taken(monkeypatch):
-    monkeypatch.setattr(Answers, "answer", None)
-    for data in MESSY.values():
-        assert b"+" in data or answers("permutation", data)
-    assert answers("reduction", "[1, 2] b=2 a=2\n3,b=1,a=2\n") == [1, 1]
-    assert answers("reduction", "1 1 1\n1\n", contest=True) == [1]
-    assert answers("palindrome", "2\naB\nЯяж\n", contest=True) == ["P2", "P1"]
-    assert answers("palindrome", "2 2 ab 3 aab", layout="T n letters[n]") == ["P2", "P1"]
-
-
 def spaced(values):
     return " ".join(map(str, values))
 
@@ -139,16 +127,18 @@ arrays = st.integers(1, 9).flatmap(lambda n: st.lists(st.integers(1, n), min_siz
 positive = st.integers(1, 6) | st.sampled_from([2**31, 2**32 + 1, 10**18 - 1, 2**63, 2**64 + 1])
 
 
+@pytest.mark.usefixtures("compiled_reader")
 @given(st.lists(arrays, min_size=1, max_size=8))
-def test_bulk_permutation_equals_solve(cases):
+def test_batch_of_permutation_equals_solve(cases):
     wanted = [solve("permutation", values).answer for values in cases]
     assert answers("permutation", "\n".join(map(spaced, cases))) == wanted
     text = f"{len(cases)}\n" + "".join(f"{len(values)}\n{spaced(values)}\n" for values in cases)
     assert answers("permutation", text, contest=True) == wanted
 
 
+@pytest.mark.usefixtures("compiled_reader")
 @given(st.lists(st.tuples(st.lists(positive, min_size=1, max_size=6), positive, positive), min_size=1, max_size=5))
-def test_bulk_reduction_equals_solve(cases):
+def test_batch_of_reduction_equals_solve(cases):
     wanted = [solve("reduction", values, a=a, b=b).answer for values, a, b in cases]
     assert answers("reduction", "".join(f"{spaced(v)} a={a} b={b}\n" for v, a, b in cases)) == wanted
     assert (
@@ -161,22 +151,9 @@ def test_bulk_reduction_equals_solve(cases):
 letters = st.sampled_from(["abcAB", "aAßẞsſσςΣK\u212a", ["e", "é", "e\u0301", "\u1100", "\u1161", "가", "İ", "\u0958"]])
 
 
+@pytest.mark.usefixtures("compiled_reader")
 @given(letters.flatmap(lambda pool: st.lists(st.lists(st.sampled_from(pool), min_size=1).map("".join), min_size=1)))
-def test_bulk_palindrome_equals_solve(cases):
+def test_batch_of_palindrome_equals_solve(cases):
     wanted = [solve("palindrome", rack).answer for rack in cases]
     assert answers("palindrome", "\n".join(cases)) == wanted
     assert answers("palindrome", spaced([len(cases), *cases]), contest=True) == wanted
-
-
-@given(st.lists(st.sampled_from([*'1122  ,;[]()\n\n#"', ".0", " a=1 b=2\n", " a=1", "b="]), max_size=14).map("".join))
-def test_bulk_and_one_by_one_agree_on_any_text(text):
-    def outcome(game):
-        try:
-            return answers(game, text)
-        except InputError as error:
-            return str(error)
-
-    bulk = [outcome("permutation"), outcome("reduction")]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(files, "_bulk", lambda *_: None)
-        assert [outcome("permutation"), outcome("reduction")] == bulk

@@ -2,7 +2,7 @@
 
 from random import Random
 
-HEAD = "from perfectplay import Dag, Digraph, Grid, Move\nFORMAT = 2\n"
+HEAD = "from perfectplay import Dag, Digraph, Grid, Move, Tree\nFORMAT = 2\n"
 
 
 class GameWriter:
@@ -144,6 +144,60 @@ class GameWriter:
                 for left in {left}:
                     yield (*a[:i], left, *a[i + 1:])"""
 
+    def roots(self):
+        later = self.pick("range(isqrt(n))", "range(isqrt(n) // 2, isqrt(n))", "range(min(n, 300) - 1, -1, -1)",
+                          "range(n % 200 // 3, min(n, n % 200))")  # fmt: skip
+        if self.pick(True, True, False):
+            self.is_scoring = False
+            return f"""
+        from math import isqrt
+        LAYOUT = "T / count / a[count]"
+        LIMITS = {{"count": (1, 2), "a": (0, 10**10)}}
+        def moves(a: tuple[int, ...]):
+            for i, n in enumerate(a):
+                for left in {later}:
+                    yield (*a[:i], left, *a[i + 1:])"""
+        return f"""
+        from math import isqrt
+        LAYOUT = "T / n"
+        LIMITS = {{"n": (0, 10**10)}}
+        def moves(n: int):
+            for left in {later}:
+                yield {self._move("left", "left", "n % 5")}"""
+
+    def tree_walk(self):
+        state, here, start, after = self.pick(
+            ("here, seen", "here", "u, frozenset([u])", "(to, seen | {to})"),
+            ("here, seen", "here", "u, frozenset()", "(to, seen | {here})"),
+            ("here, seen", "here", "u, frozenset()", "(to, seen | {to})"),
+            ("here, seen", "here", "u, frozenset([u, 1])", "(to, seen | {to})"),
+            ("seen", "seen[-1]", "(u,)", "(*seen, to)"),
+            ("seen", "seen[-1]", "(u,)", "seen + (to,)"),
+        )
+        guard = self.pick("True", "True", "True", "(to + weight) % 5", "to % 4 or 2 in seen")
+        return f"""
+        LAYOUT = "T / n u / edges[n-1][3]"
+        LIMITS = {{"n": (2, 1000), "u": (1, "n"), "edges": (1, 9)}}
+        def start(u: int, *, edges: Tree[int]): return {start}
+        def moves({state}, *, edges):
+            for x, y, weight in edges:
+                for source, to in ((x, y), (y, x)):
+                    if source == {here} and to not in seen and ({guard}):
+                        yield {self._move(after, "weight", "to")}"""
+
+    def short_cycles(self):
+        idle = self.pick("(n, mode)", "(n, 2 - mode)", "(n, (mode + 1) % 3)", "(n, mode * 2 % 3)")
+        gain = self.pick("", "", "", ", gain=mode") if self.is_scoring else ""
+        return f"""
+        LAYOUT = "T / n mode k"
+        LIMITS = {{"n": (0, 500), "mode": (0, 2), "k": (1, 4)}}
+        def moves(n: int, mode: int, *, k: int{self.pick("", ", player")}):
+            if {self.pick("n % 3 == mode", "n > k", "n % 4 == 1", "n", "mode != n % 2")}:
+                yield Move({idle}{gain}{self.pick("", "", ", again=mode == 1")})
+            for take in {self.pick("(1 + mode, k + 1)", "range(1, k + 1)", "(2 * k - mode + 1,)")}:
+                if take <= n:
+                    yield {self._move("(n - take, take % 3)", "take", "n % 5 - 3", "-take")}"""
+
 
 KINDS = [
     "number",
@@ -156,4 +210,7 @@ KINDS = [
     "graph_with_cycles",
     "grid",
     "heaps",
+    "roots",
+    "tree_walk",
+    "short_cycles",
 ]

@@ -1,5 +1,6 @@
 """The types of the typed program. They are inferred by widening: a type only grows, until all that flows in fits it."""
 
+import threading
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar
@@ -51,11 +52,15 @@ ANY = Simple("any")
 INTEGERS = (BOOL, INT, WHOLE)
 
 
+class _Growth(threading.local):
+    count = 0
+
+
 class Slot:
     """The type of a place that values flow into: a variable, or the items of a list."""
 
-    changes: ClassVar[int] = 0
-    """How often any slot has grown. Inference is over when a pass adds nothing to this."""
+    growth: ClassVar[_Growth] = _Growth()
+    """How often any slot has grown in this thread. Inference is over when a pass adds nothing to this."""
 
     def __init__(self, first: Type = NEVER) -> None:
         self._type = first
@@ -70,7 +75,7 @@ class Slot:
         if joined != self.type:
             self._refuse_to_hold_itself(joined)
             self._root()._type = joined
-            Slot.changes += 1
+            Slot.growth.count += 1
         return joined
 
     def merge(self, other: "Slot") -> "Slot":
@@ -81,7 +86,7 @@ class Slot:
             mine._refuse_to_hold_itself(theirs.type)
             mine.widen(theirs.type)
             theirs._merged_into = mine
-            Slot.changes += 1
+            Slot.growth.count += 1
         return mine
 
     def _refuse_to_hold_itself(self, item: Type) -> None:

@@ -68,6 +68,13 @@ def type_of_annotation(annotation: Any) -> Type:
     return Record(tuple(map(type_of_annotation, arguments)))
 
 
+def type_as_read(kind: Type, is_a_row: bool = False) -> Type:
+    """Returns the type in which a program reads a value. Only a row of single values stays a record."""
+    if isinstance(kind, Record) and is_a_row and all(isinstance(field, Simple) for field in kind.fields):
+        return kind
+    return TupleOf(type_as_read(join_all(kind.inner), is_a_row=True)) if kind.inner else kind
+
+
 def _item_type(values: Iterable[Any]) -> Type:
     return join_all(map(type_of, values))
 

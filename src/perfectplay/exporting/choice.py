@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from perfectplay.compiler.backends.native.toolchain import find_compiler, why_no_compiler
 from perfectplay.exporting.from_formula import found_program
+from perfectplay.exporting.from_search import programs_for, search_programs, with_sorted_fields
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.search.plan import Plan
-from perfectplay.exporting.search.program import programs_for, search_programs, with_sorted_fields
 from perfectplay.exporting.submission import Submission
 from perfectplay.exporting.tester import ExportSettings, ProgramTester, TestedProgram
 from perfectplay.formats.display import write_case
@@ -22,6 +21,7 @@ from perfectplay.model.move import answer_text
 from perfectplay.model.rules import SHORTCUTS
 from perfectplay.model.wording import plural
 from perfectplay.proving.short import prover_for_guesses, short_proof
+from perfectplay.search.programs.plan import Plan
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
 from perfectplay.synthesis.guessing import gaps_of, why_none

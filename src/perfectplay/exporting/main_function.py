@@ -10,14 +10,12 @@ from perfectplay.compiler.intervals import Range, anything
 from perfectplay.compiler.primitives import primitive
 from perfectplay.compiler.syntax.source import function_from
 from perfectplay.compiler.tree import Expression, Function, Statement, Variable
-from perfectplay.compiler.types import BOOL, INT, NONE, STR, Record, Simple, Slot, TupleOf, Type, join_all
-from perfectplay.compiler.value_types import type_of_annotation
+from perfectplay.compiler.types import BOOL, INT, NONE, STR, Slot, TupleOf, Type
+from perfectplay.compiler.value_types import type_as_read, type_of_annotation
 from perfectplay.exporting.problem import Problem
 from perfectplay.model.domain import HUGE
 from perfectplay.model.layout import OWN_LENGTH, Item, Quantity
-from perfectplay.model.shape import Shape
 from perfectplay.shapes.grid import GridShape
-from perfectplay.shapes.tree import TreeShape
 
 MOST_CASES = 10**9
 """More cases than any file holds, for a count with no limit."""
@@ -27,7 +25,7 @@ Line = Callable[[list[Expression]], Expression]
 
 def input_types(problem: Problem) -> list[Type]:
     """Returns the type in which each argument is read."""
-    return [_type_of(argument.shape) for argument in problem.arguments]
+    return [type_as_read(type_of_annotation(argument.shape.plain_type)) for argument in problem.arguments]
 
 
 def main_function(problem: Problem, types: Sequence[Type], line: Line) -> Function:
@@ -45,15 +43,6 @@ def main_function(problem: Problem, types: Sequence[Type], line: Line) -> Functi
         has_input = primitive("has_input", BOOL, *map(literal, layout.closing))
         loop = [tree.Assign(case, literal(0)), tree.While(has_input, body, runs_once=not layout.has_many_cases)]
     return Function("main", [], [*head, *loop], Slot(NONE))
-
-
-def _type_of(shape: Shape) -> Type:
-    def readable(kind: Type, is_a_row: bool) -> Type:
-        if isinstance(kind, Record) and is_a_row and all(isinstance(field, Simple) for field in kind.fields):
-            return kind
-        return TupleOf(readable(join_all(kind.inner), True)) if kind.inner else kind
-
-    return readable(type_of_annotation(shape.plain_type), False)
 
 
 class _Reader:
@@ -76,12 +65,11 @@ class _Reader:
         if item.words:
             kind: Type = TupleOf(STR) if item.lengths else STR
             return [tree.Input(Variable("word", Slot(kind)), anything(kind)) for _ in item.words]
-        kind = self._types.get(item.name) or _type_of(item.shape)
+        kind = self._types.get(item.name) or type_as_read(type_of_annotation(item.shape.plain_type))
         variable = self.variables[item.name] = Variable(item.name, Slot(kind))
         has_row_lengths = len(item.lengths) > 1 and item.lengths[1] is not OWN_LENGTH
-        is_a_tree = isinstance(getattr(item.shape, "bare", item.shape), TreeShape)
         is_rectangular = has_row_lengths or isinstance(item.shape, GridShape)
-        return [tree.Input(variable, self._range(item, kind), is_rectangular, is_a_tree)]
+        return [tree.Input(variable, self._range(item, kind), is_rectangular, item.shape.is_a_tree)]
 
     def _range(self, item: Item, kind: Type) -> Range:
         if item.is_argument:

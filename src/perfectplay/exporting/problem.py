@@ -14,6 +14,7 @@ from perfectplay.model.hook import Hook
 from perfectplay.model.layout import OWN_LENGTH, Layout
 from perfectplay.model.limits import CASES, Limits
 from perfectplay.model.rules import REQUIRED, Argument, Case, Rules
+from perfectplay.search.programs.plan import Question
 from perfectplay.testing.formulas import expression_as_function
 from perfectplay.testing.generators.argument_ranges import argument_range
 from perfectplay.testing.generators.cases import Cases
@@ -47,6 +48,15 @@ class Problem:
     def arguments(self) -> list[Argument]:
         """The arguments that a program reads."""
         return self.cases.free
+
+    @property
+    def question(self) -> Question:
+        layout = self.layout
+        is_one_game = layout.names.intersection(self.rules.playing_parameters) <= {*layout.shared}
+        passed = tuple(one.name for one in self.arguments)
+        return Question(
+            self.rules, passed, self.held, shares_a_game=layout.has_many_cases and is_one_game, is_exported=True
+        )
 
     @cached_property
     def ranges(self) -> dict[str, Range]:

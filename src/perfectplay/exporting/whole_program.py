@@ -16,9 +16,7 @@ from perfectplay.compiler.types import STR, Slot
 from perfectplay.exporting.main_function import input_types, main_function
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.spelling import Spelling, spelt
-
-SOLVER = "the solver"
-"""The name of the file that a search's own functions seem to come from."""
+from perfectplay.search.programs.translation import SOLVER
 
 
 def typed_main(problem: Problem, solve: Function) -> Function:

@@ -13,7 +13,6 @@ from perfectplay.model.wording import brief
 from perfectplay.shapes.numerals import is_title, uncommented
 
 CHUNK_BYTES = 1 << 17
-"""The size of a chunk, small enough for its arrays to stay in the processor's cache."""
 MOST_TITLES = 5
 LONGEST_TITLE = 1000
 _ZIP_MARK = b"PK\x03\x04"
@@ -82,8 +81,6 @@ class InputStream:
             raise self.error(min(titles), f"expected whole numbers, found {brief(titles[min(titles)])}")
 
     def _whole_lines(self) -> Iterator[Chunk]:
-        import numpy as np
-
         held = io.BytesIO()  # It grows in place and gives its bytes up without a copy, which matters for a long line.
         line = 1
         for block in utf8_blocks(self._blocks(), self.name):
@@ -92,7 +89,7 @@ class InputStream:
                 held.write(block[:end])
                 data, held = held.getvalue(), io.BytesIO()
                 yield Chunk(data, line)
-                line += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))  # Faster than bytes.count.
+                line += block.count(b"\n")
             held.write(block[end:])
         if held.tell():
             held.write(b"\n")

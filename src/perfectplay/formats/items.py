@@ -126,7 +126,7 @@ def _read_rows(places: Places, tokens: Tokens, item: Item, count: int, number: i
 
 def _read_tokens(tokens: Tokens, texts: list[Any], item: Item, letters: int | None = None, width: int = 1) -> list[Any]:
     """Turns tokens into values. `width` of them make one element, which an error names."""
-    if not isinstance(tokens.window, list):  # They are numbers already.
+    if tokens.are_numbers:
         return texts
     return [_read_token(str(text), item, at // width, letters) for at, text in enumerate(texts)]
 

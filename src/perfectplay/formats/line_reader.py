@@ -1,12 +1,13 @@
 """Reading a file of one case a line."""
 
 import re
+import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from perfectplay.formats.columns import line_columns
+from perfectplay.formats.backlog import Backlog
 from perfectplay.formats.headers import Header, read_header, read_row, refuse_another_order
 from perfectplay.formats.input_stream import Chunk
 from perfectplay.formats.layouts import layout_of
@@ -42,12 +43,18 @@ class LineReader(Reader[Result]):
             return
         header, first = self._split_header(first)
         hint = _ContestHint() if header else self._contest_hint(first)
-        for chunk in chain([first], chunks):
-            results = None if header else self._all_at_once(chunk)
-            if results is None:
-                yield from self._one_by_one(chunk, header, hint, first.line)
-            else:
+        backlog, many = Backlog(chain([first], chunks)), None if header else self.many
+        while True:
+            if many and many.is_due and (results := many.take(backlog, self.given, sys.maxsize, None)):
                 yield results
+            elif chunk := next(backlog, None):
+                for number, results in self._one_by_one(chunk, header, hint, first.line):
+                    yield results
+                    if many and many.is_due:
+                        backlog.put_back(Chunk(chunk.data.split(b"\n", number + 1 - chunk.line)[-1], number + 1))
+                        break
+            else:
+                break
         if hint.fits:
             self.source.tell(f"{self.source.name} was read as one input a line. {hint.text}")
 
@@ -82,15 +89,11 @@ class LineReader(Reader[Result]):
         )
         return None if names_the_only_input else header, Chunk(chunk.data[end + 1 :] or b"\n", number + 1)
 
-    def _all_at_once(self, chunk: Chunk) -> list[Result] | None:
-        if not self.many:
-            return None
-        columns = line_columns(self.source, chunk, [argument.name for argument in self.rules.parameters])
-        return self.many(columns) if columns else None
-
     def _one_by_one(
         self, chunk: Chunk, header: Header | None, hint: _ContestHint, first_line: int
-    ) -> Iterator[list[Result]]:
+    ) -> Iterator[tuple[int, list[Result]]]:
+        """Yields the number of each line that holds a case, with the result."""
+
         def case_in(line: str) -> Case | None:
             if not line.strip():
                 return None
@@ -102,7 +105,7 @@ class LineReader(Reader[Result]):
         for number, line in enumerate(lines, chunk.line):
             try:
                 if case := case_in(line):
-                    yield [self.one(case)]
+                    yield number, [self.one(case)]
             except InputError as error:
                 is_hinted = hint.text and (hint.fits or number < first_line + HINTED_LINES)
                 raise self.source.error(number, f"{error}. {hint.text}" if is_hinted else error) from None

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from perfectplay.formats.columns import Columns, flat_layout_of, layout_columns
+from perfectplay.formats.backlog import Backlog
 from perfectplay.formats.headers import refuse_another_order
 from perfectplay.formats.input_stream import Chunk, InputStream
 from perfectplay.formats.items import Places, read_item
@@ -18,18 +18,22 @@ from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief, plural
 from perfectplay.shapes.numerals import integer
 
-if TYPE_CHECKING:
-    from perfectplay.formats.scanner import Scanner
-
 Result = TypeVar("Result")
-SCANNED_BYTES = 1 << 24
-"""The size from which a file is read by compiled code. A smaller one is done before that has compiled."""
+
+
+class ManyCases(Protocol[Result]):
+    """A quicker reader, which answers many cases at once."""
+
+    @property
+    def is_due(self) -> bool: ...
+
+    def take(self, backlog: Backlog, known: Mapping[str, Any], most: int, totals: Totals | None) -> list[Result]: ...
 
 
 class Reader(Generic[Result]):
     """Hands each case to `one`, or many at once to `many`, and yields their results in blocks.
 
-    `many` may decline with None. `one` then gets the same cases, so every error is worded in one place.
+    `many` stops at whatever is not plainly right. `one` then gets that case, so every error is worded in one place.
     """
 
     def __init__(
@@ -38,7 +42,7 @@ class Reader(Generic[Result]):
         source: InputStream,
         given: Mapping[str, Any],
         one: Callable[[Case], Result],
-        many: Callable[[Columns], list[Result] | None] | None = None,
+        many: ManyCases[Result] | None = None,
     ) -> None:
         self.rules, self.source, self.given = rules, source, given
         self.one, self.many = one, many
@@ -67,27 +71,23 @@ class LayoutReader(Reader[Result]):
             raise InputError(f"{min(twice)} is read from the file (layout {layout.text!r}): do not give it as well")
         self.rules.complete({**dict.fromkeys(layout.names), **self.given})  # Raises for what neither has.
         vet_title = partial(refuse_another_order, self.rules, order=[item.name for item in layout.items])
-        tokens = Tokens(self.source, chunks or self.source.chunks(vet_title=vet_title), self._scanner())
+        backlog = Backlog(chunks or self.source.chunks(vet_title=vet_title))
+        tokens = Tokens(self.source, backlog)
         head = self._head(tokens, layout)
-        record = flat_layout_of(layout, self.rules.inputs[0].name) if self.many else None
         totals = Totals(self.rules.limits) if self.rules.limits.sums and layout.has_many_cases else None
         self._following = lambda: self._cases_in(tokens.at_hand(), layout, head.known, head.cases - done)
         done = 0
-        declined_up_to = 0
         while done < head.cases:
             if done:  # Till then, an error may have to name a line of the head.
                 tokens.keep_from = tokens.index
+            is_due = self.many and self.many.is_due and tokens.give_back(backlog)
+            if results := is_due and self.many and self.many.take(backlog, head.known, head.cases - done, totals):
+                tokens.pass_over(backlog.line)
+                done += len(results)
+                yield results
+                continue
             if self._is_past_the_cases(tokens, layout, done, head.cases):
                 break
-            if record and self.many and tokens.index >= declined_up_to:
-                block = layout_columns(tokens, record, head.cases - done)
-                results = self.many(block.columns) if block else None
-                if block and results is not None:
-                    tokens.at += block.tokens
-                    done += len(results)
-                    yield results
-                    continue
-                declined_up_to = tokens.index + (block.tokens if block else tokens.left)
             done += 1
             yield [self._one_case(tokens, layout, head, done, totals)]
         if tokens.fill(1):
@@ -113,13 +113,6 @@ class LayoutReader(Reader[Result]):
             why = f"but T is {count}" if layout.counted else f"without its closing {brief(' '.join(layout.closing))}"
             raise tokens.error(tokens.index, f"the file ends after {plural(done, 'case')}, {why}")
         return True
-
-    def _scanner(self) -> "Scanner | None":
-        if not (self.many and self.source.numeric and (self.source.size or 0) > SCANNED_BYTES):
-            return None
-        from perfectplay.formats.scanner import Scanner
-
-        return Scanner()
 
     def _head(self, tokens: Tokens, layout: Layout) -> _Head:
         known, places, count = dict(self.given), Places(), sys.maxsize

@@ -2,19 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from perfectplay.formats import digits
+from perfectplay.formats.backlog import Backlog
 from perfectplay.formats.input_stream import Chunk, InputStream
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import InputError
-from perfectplay.model.expert import Array
 from perfectplay.shapes.numerals import flat
-
-if TYPE_CHECKING:
-    from perfectplay.formats.scanner import Scanner
 
 
 class _Held(NamedTuple):
@@ -23,15 +17,17 @@ class _Held(NamedTuple):
 
 
 class Tokens:
-    """The tokens of a stream. `window[at:]` is unread: an array of plain numbers, or else a list of strings."""
+    """The tokens of a stream. `window[at:]` is unread: each is a string, or a number that was plain to read."""
 
-    def __init__(self, source: InputStream, chunks: Iterator[Chunk], scanner: "Scanner | None" = None) -> None:
-        self.source, self.scanner = source, scanner
-        self.window: Array | list[Any] = []
+    def __init__(self, source: InputStream, chunks: Iterator[Chunk]) -> None:
+        self.source = source
+        self.window: list[Any] = []
+        self.are_numbers = True
+        """Whether the window holds no string."""
         self.at = 0
         self.keep_from = 0
         """The index of the earliest token whose line can still be named."""
-        self._base = 0
+        self._base = self._next_line_start = 0
         self._chunks = chunks
         self._held: list[_Held] = []
 
@@ -47,7 +43,7 @@ class Tokens:
     def at_hand(self) -> "Tokens":
         """Returns a copy of the unread window, whose tokens can be taken without effect here."""
         rest = Tokens(self.source, iter(()))
-        rest.window = self.window[self.at :]
+        rest.window, rest.are_numbers = self.window[self.at :], self.are_numbers
         return rest
 
     def could_hold(self, count: int) -> bool:
@@ -60,27 +56,43 @@ class Tokens:
             return True
         while len(self._held) > 1 and self._held[1].first_token < self.keep_from:
             del self._held[0]
-        pieces = [self.window[self.at :]] if self.left else []
-        have = self.left
-        self._base, self.at = self.index, 0
-        while have < count and (chunk := next(self._chunks, None)):
-            piece = self._split(chunk)
-            if len(piece):
-                self._held.append(_Held(self._base + have, chunk))
-                pieces.append(piece)
-                have += len(piece)
-        if len(pieces) == 1:
-            self.window = pieces[0]
-        elif pieces and not any(isinstance(piece, list) for piece in pieces):
-            self.window = np.concatenate(pieces)
-        else:
-            self.window = [token for piece in pieces for token in _listed(piece)]
-        return have >= count
+        unread = self.window[self.at :]
+        self._base, self.at, self.window = self.index, 0, unread
+        self.are_numbers |= not unread
+        while len(self.window) < count and (chunk := next(self._chunks, None)):
+            if piece := self._split(chunk):
+                self._held.append(_Held(self._base + len(self.window), chunk))
+                self.window += piece
+                self.are_numbers &= isinstance(piece[0], int)
+        return len(self.window) >= count
+
+    def give_back(self, backlog: Backlog) -> bool:
+        """Returns the unread tokens to the backlog, if they begin a line. Tells whether the window is then empty."""
+        if not self.left or self.index < self._next_line_start:
+            return not self.left
+        at = max(at for at, held in enumerate(self._held) if held.first_token <= self.index)
+        (counted, chunk), skipped = self._held[at], 0
+        lines = iter(self._plain(chunk).split("\n"))
+        while counted < self.index:
+            counted, skipped = counted + len(next(lines).split()), skipped + 1
+        self._next_line_start = counted
+        if counted > self.index:
+            return False
+        for later in reversed(self._held[at + 1 :]):
+            backlog.put_back(later.chunk)
+        *_, rest = chunk.data.split(b"\n", skipped)
+        backlog.put_back(Chunk(rest, chunk.line + skipped))
+        self.window, self._held = self.window[: self.at], self._held[: at + 1]
+        return True
+
+    def pass_over(self, last_line: int) -> None:
+        """Notes that another reader has taken the tokens up to some line."""
+        self._held = [_Held(self.index, Chunk(b"", last_line))]
 
     def take(self, count: int) -> list[Any]:
         """Takes the next tokens, which `fill` must have read."""
         self.at += count
-        return _listed(self.window[self.at - count : self.at])
+        return self.window[self.at - count : self.at]
 
     def peek(self) -> str:
         """Returns the next token, which `fill` must have read."""
@@ -108,17 +120,14 @@ class Tokens:
                 break
         return number
 
-    def _split(self, chunk: Chunk) -> Array | list[Any]:
+    def _split(self, chunk: Chunk) -> list[Any]:
         if not self.source.numeric:
             return self._plain(chunk).split()
-        if self.scanner and (numbers := self.scanner.numbers(chunk.data)) is not None:
-            return numbers
-        parsed = digits.parse(chunk.data)
-        if parsed:
-            return parsed[0]
-        text = self._plain(chunk)
-        parsed = digits.parse(text.encode(errors="replace"))
-        return parsed[0] if parsed else text.split()
+        data = chunk.data if _is_plain(chunk.data) else self._plain(chunk).encode(errors="replace")
+        if _is_plain(data):
+            with suppress(ValueError):  # A number is too long for `int`.
+                return list(map(int, data.split()))
+        return self._plain(chunk).split()
 
     def _plain(self, chunk: Chunk) -> str:
         text = self.source.text(chunk)
@@ -135,5 +144,5 @@ class Tokens:
         return "\n".join(lines)
 
 
-def _listed(piece: Array | list[Any]) -> list[Any]:
-    return piece if isinstance(piece, list) else piece.tolist()
+def _is_plain(data: bytes) -> bool:
+    return not data.translate(None, b"0123456789 \n")

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from random import Random
 from string import ascii_lowercase
 
-from perfectplay.games._letters import letter_codes, split_letters
+from perfectplay.games._letters import split_letters
 from perfectplay.model.errors import InputError
-from perfectplay.model.expert import Array, Contest, Expert, Lists
+from perfectplay.model.expert import Contest, Expert
 from perfectplay.model.move import LOSS, WIN, Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
@@ -203,27 +203,6 @@ def _fault(letters: str) -> InputError | None:
     return None
 
 
-def _bulk(lists: Lists) -> Array | None:
-    import numpy as np
-
-    coded = letter_codes(lists.values)
-    if coded is None:
-        return None
-    codes, alphabet_size = coded
-    sizes = np.diff(lists.bounds)
-    # A key is a case and a letter. Sorting the keys leaves each single letter between two others.
-    key_count = len(sizes) * alphabet_size
-    key_type = np.int32 if key_count <= np.iinfo(np.int32).max else np.int64
-    keys: Array = codes.astype(key_type)
-    if len(sizes) > 1:
-        keys += np.repeat(np.arange(0, key_count, alphabet_size, dtype=key_type), sizes)
-    keys.sort()
-    differs = np.concatenate(([True], keys[1:] != keys[:-1], [True]))
-    is_single = differs[1:] & differs[:-1]
-    singles = np.add.reduceat(is_single, lists.bounds[:-1], dtype=np.int32)
-    return np.where((singles == 1) & (sizes > 1), WIN, LOSS)
-
-
 def _deal(rng: Random, size: int) -> Case:
     alphabet = rng.sample(ascii_lowercase, len(ascii_lowercase))
     singles = alphabet[: rng.choice(_SINGLES_DEALT)]
@@ -249,7 +228,6 @@ EXPERT = Expert(
     distance=_distance,
     strategy=_strategy,
     fault=_fault,
-    bulk=_bulk,
     choices=_choices,
     read_move=_read_move,
     prompt="a letter and a side, as in 'a left' (right if you give none)",

@@ -11,7 +11,7 @@ from random import Random
 
 from perfectplay.games._shared import changed, read_element
 from perfectplay.model.errors import InputError
-from perfectplay.model.expert import Array, Contest, Expert, Lists
+from perfectplay.model.expert import Contest, Expert
 from perfectplay.model.move import LOSS, WIN, Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
@@ -20,9 +20,6 @@ from perfectplay.shapes.sequences import compositions
 Values = tuple[int, ...]
 FORMAT = 2
 LAYOUT = "T n values[n]"
-
-_PIECE_LENGTH = 1 << 17
-"""A long array has its places subtracted in pieces of this length: fresh memory costs more than the subtraction."""
 
 
 def moves(values: Values) -> Iterator[Move]:
@@ -129,30 +126,6 @@ def _fault(values: Values) -> InputError:
     return InputError("the array is empty: it needs at least one element", "values")
 
 
-def _bulk(lists: Lists) -> Array | None:
-    import numpy as np
-
-    values, bounds = lists
-    starts = bounds[:-1]
-    sizes = np.diff(bounds)
-    if sizes.min() < 1 or values.min() < 1 or len(values) > np.iinfo(np.int32).max:
-        return None
-    if (np.maximum.reduceat(values, starts) > sizes).any():
-        return None
-    # Shifted by its start, each list keeps to its own stretch, so one sort orders them all.
-    excess = values.astype(np.int32)
-    if len(starts) > 1:
-        excess += np.repeat(starts.astype(np.int32), sizes)
-    excess.sort()
-    # Less its place, an element shows how far it is above the permutation's: minus the moves that it needs.
-    for at in range(0, len(excess), _PIECE_LENGTH):
-        piece = excess[at : at + _PIECE_LENGTH]
-        piece -= np.arange(at + 1, at + 1 + len(piece), dtype=np.int32)
-    reachable = np.maximum.reduceat(excess, starts) <= 0
-    odd_moves = (np.bitwise_xor.reduceat(excess, starts) & 1) == 1  # The sum's parity, with no overflow.
-    return np.where(reachable & odd_moves, WIN, LOSS)
-
-
 def _deal(rng: Random, size: int) -> Case:
     n = max(2, size)
     values = [max(1, place - rng.randint(0, 3)) for place in range(1, n + 1)]
@@ -168,7 +141,6 @@ EXPERT = Expert(
     distance=_moves_left,
     strategy=_strategy,
     fault=_fault,
-    bulk=_bulk,
     choices=_choices,
     read_move=_read_move,
     prompt="the position of the element to raise",

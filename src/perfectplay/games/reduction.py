@@ -10,7 +10,7 @@ from random import Random
 
 from perfectplay.games._shared import changed, read_element
 from perfectplay.model.errors import InputError
-from perfectplay.model.expert import Array, Contest, Expert, Lists
+from perfectplay.model.expert import Contest, Expert
 from perfectplay.model.move import Move
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief, plural
@@ -131,18 +131,6 @@ def _fault(values: Values, *, a: int, b: int) -> InputError:
     return InputError("the array is empty: it needs at least one element", "values")
 
 
-def _bulk(lists: Lists, *, a: Array, b: Array) -> Array | None:
-    import numpy as np
-
-    values = lists.values
-    sizes = np.diff(lists.bounds)
-    if sizes.min() < 1 or min(values.min(), a.min(), b.min()) < 1:
-        return None
-    is_in_reach = values <= (np.repeat(a, sizes) if len(sizes) > 1 else a)  # For one case, `a` broadcasts.
-    in_reach = np.add.reduceat(is_in_reach, lists.bounds[:-1], dtype=np.int64)
-    return np.where(a > b, sizes, (in_reach + 1) // 2)
-
-
 def _deal(rng: Random, size: int) -> Case:
     a = rng.randint(2, max(2, size // 2 + 1))
     b = a - 1 if rng.random() < _CHANCE_OF_FASTER_P1 else a + rng.randint(0, 2)
@@ -165,7 +153,6 @@ EXPERT = Expert(
     settled=_settled,
     ending=_ending,
     fault=_fault,
-    bulk=_bulk,
     choices=_choices,
     read_move=_read_move,
     prompt="the position of the element to lower or raise",

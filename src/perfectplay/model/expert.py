@@ -16,13 +16,6 @@ else:
     Array = Any
 
 
-class Lists(NamedTuple):
-    """Many lists end to end: list i is `values[bounds[i]:bounds[i + 1]]`. Strings hold code points."""
-
-    values: Array
-    bounds: Array
-
-
 class Contest(NamedTuple):
     """The judge that `export` writes a built-in game's program for. The game itself takes inputs of any size."""
 
@@ -52,8 +45,6 @@ class Expert:
     """Tells whether best play can no longer change the score of a state."""
     fault: Callable[..., InputError | None] | None = None
     """Says why `valid` refuses the inputs."""
-    bulk: Callable[..., "Array | None"] | None = None
-    """Gives P1's values for many cases at once, from Lists and a column for each parameter, or None to decline."""
     choices: Callable[..., Iterator[str]] | None = None
     """Yields each legal move of a state as a person types it, in the order of `moves`."""
     read_move: Callable[..., Move | None] | None = None

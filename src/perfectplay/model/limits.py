@@ -195,6 +195,14 @@ class Totals:
                         limit.outside(f"{limit.key} = {self._totals[limit]}", {}), min(limit.subject.names)
                     )
 
+    def takes(self, amounts: Iterable[int]) -> bool:
+        """Adds an amount to each sum, in the order of `Limits.sums`, unless that takes one past its limit."""
+        totals = {limit: total + amount for (limit, total), amount in zip(self._totals.items(), amounts, strict=False)}
+        if any(total > limit.high.value({}) for limit, total in totals.items()):
+            return False
+        self._totals = totals
+        return True
+
     def finish(self) -> None:
         for limit, total in self._totals.items():
             if total < limit.low.value({}):

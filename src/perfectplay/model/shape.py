@@ -46,6 +46,8 @@ class Shape(ABC):
     """Whether a value of the right type may still have a `flaw`."""
     needs_vertices = False
     has_equal_rows = False
+    is_a_tree = False
+    """Whether a value is the edges of a tree."""
     label: "Shape | None" = None
     """The shape of the weight or the letter that ends each edge, where edges have one."""
     grammar_type: str | None = None

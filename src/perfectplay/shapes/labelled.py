@@ -57,7 +57,7 @@ class LabelledEdges(EdgeList):
     def __init__(self, bare: EdgeList, has_weights: bool) -> None:
         edge = List(Integer(), 3) if has_weights else LetteredEdge()
         super().__init__(f"{bare.noun} with {'weights' if has_weights else 'letters'}", edge)
-        self.bare = bare
+        self.bare, self.is_a_tree = bare, bare.is_a_tree
         self.label = Integer() if has_weights else String()
         self._labels = List(Integer()) if has_weights else String()
         self.has_free_numbers, self.grammar_type = has_weights, "r" if has_weights else None

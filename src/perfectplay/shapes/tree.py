@@ -23,6 +23,7 @@ from perfectplay.shapes.edges import (
 
 
 class TreeShape(EdgeList):
+    is_a_tree = True
     plural_noun = "trees"
     examples = (annotations.Tree,)
     usual_length = "n-1"

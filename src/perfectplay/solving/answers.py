@@ -11,6 +11,7 @@ from perfectplay.model.results import Method
 from perfectplay.model.rules import Case, Rules
 from perfectplay.search.jit import Jit
 from perfectplay.search.solver import Solver
+from perfectplay.search.tables.race import Race, may_have_a_table
 from perfectplay.solving.approach import Approach
 from perfectplay.solving.own_answer import own_answer
 from perfectplay.solving.questions import searched_answer
@@ -30,6 +31,9 @@ class Answers:
         self.budget.count = lambda: self._held + (self._solver.positions if self._solver else 0)
         self.method: Method = "search"
         self.jit = Jit(rules, budget, approach.compiled)
+        self._race: Race | None = None
+        if may_have_a_table(rules, budget, approach.compiled) and not budget.meter:
+            self._race = Race(rules, budget)
         self._names = [argument.name for argument in rules.parameters]
         self._games: dict[tuple[Any, ...], Game] = {}
         self._played_as: dict[Game | tuple[Any, ...], Game] = {}
@@ -109,6 +113,16 @@ class Answers:
         if self.approach.uses_formula(game, case):
             self.method = "formula"
             return game.formula(case) if self.rules.expert else self.budget.run(lambda: game.formula(case))
+        if self._race is None:
+            return self._searched(game, case)
+        race = self._race
+        return self.budget.run(
+            lambda: race.run(
+                case, lambda: self._searched(game, case), lambda: self.has_met_a_cycle, lambda found: found
+            )
+        )
+
+    def _searched(self, game: Game, case: Case) -> Answer:
         if "answer" in self.rules.hooks:
             return self.budget.run(lambda: own_answer(game, case, self.ask))
         return self.ask(case, searched_answer)

@@ -93,7 +93,7 @@ class Workers:
 
     def _run(self, case_jobs: list[CaseJob], work: int) -> list[CaseJob]:
         """Runs the jobs, and returns those that have met a cycle and so need the graph method."""
-        from perfectplay.search.native.calls import Status
+        from perfectplay.search.native.control import Status
         from perfectplay.search.native.threads import run_in_threads
 
         jobs = [(job, native) for job in case_jobs if (native := self._native_job(job))]

@@ -1,5 +1,6 @@
 """Trying the methods in turn, and reporting what came of it."""
 
+import time
 from collections import Counter
 from dataclasses import replace
 from itertools import islice
@@ -12,7 +13,10 @@ from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.methods.order import METHODS
 from perfectplay.synthesis.within_answer import formula_within_answer
 from perfectplay.testing.gaps.unfinished import seems_infinite, unfinished_gap
+from perfectplay.testing.larger_inputs import solved_by_a_table
 
+TABLE_SECONDS = 4
+"""The most time that goes to testing a formula against a table."""
 LISTED_LOSING = 60
 WALKED = 20
 """How many of the first inputs are tried for endless play, where search finishes none."""
@@ -30,6 +34,8 @@ def find_formula(search: FormulaSearch) -> Guess:
     search.gather()
     search.audit_rules()
     found = search.vouched_for(METHODS)
+    if found and not search.proofs.get(found) and not _holds_beyond_search(found, search):
+        search.outrun, search.doubted, found = found, None, None
     within = formula_within_answer(search) if search.kind == "other" else None
     evidence, writer = search.evidence, search.writer
     result = Guess(
@@ -63,6 +69,15 @@ def find_formula(search: FormulaSearch) -> Guess:
         cpp=writer.cpp(found),
         tested=len(evidence.solved) - len(search.fitted),
     )
+
+
+def _holds_beyond_search(formula: Formula, search: FormulaSearch) -> bool:
+    """Tests a formula on larger inputs, where the rules have a table."""
+    known, deadline = len(search.solved), min(search.deadline, time.monotonic() + TABLE_SECONDS)
+    if not search.evidence.complete:
+        for case, answer in solved_by_a_table(search.cases, search.brute_force, search.rng, deadline):
+            search.evidence.add_aimed(case, answer)
+    return not search.wrong(formula, known)
 
 
 def gaps_of(search: FormulaSearch) -> tuple[str, ...]:

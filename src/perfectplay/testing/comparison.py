@@ -20,6 +20,7 @@ from perfectplay.testing.generators.extents import Extents
 from perfectplay.testing.generators.growth import smaller_cases
 from perfectplay.testing.generators.sampler import Sampler
 from perfectplay.testing.in_order import InOrder
+from perfectplay.testing.larger_inputs import solved_by_a_table
 from perfectplay.testing.objectives import long_games, random_cases
 
 BLOCK_SECONDS = 0.2
@@ -124,6 +125,18 @@ class Comparison:
         self._count(solved[: failure.place + 1] if failure else solved)
         self._steered, self._checked = self._steered + self._checked - checked, checked
         return failure and failure.counterexample
+
+    def beyond_search(self, deadline: float, rng: Random) -> Counterexample | None:
+        """Judges larger inputs, where the rules have a table. A claim may be too slow for those, but not wrong."""
+        solved = solved_by_a_table(self.cases, self.brute_force, rng, deadline)
+        failure = self.claim.first_failure(solved) if solved else None
+        is_wrong = failure and failure.counterexample.kind == "answer"
+        passed = solved[: failure.place + bool(is_wrong)] if failure else solved
+        self._random += len(passed)
+        sample, self.sample = self.sample, []  # The audit could not search them.
+        self._count(passed)
+        self.sample = sample
+        return failure.counterexample if failure and is_wrong else None
 
     def shrunk(self, found: Counterexample, deadline: float) -> Counterexample:
         """Shrinks a counterexample, by moving to its first smaller neighbour that also fails, again and again."""

@@ -37,6 +37,8 @@ FOLLOW_UP = 0.2
 """The share of the time limit that shrinking and explaining a counterexample may add."""
 AUDIT, FORMULA_AUDIT = 0.1, 0.25
 """The shares that are kept for the audit of a program, and for that of a formula."""
+TABLE = 0.26
+"""The share that a table may take from the later stages. It is enough from a time limit of 10 s on."""
 AUDIT_SECONDS = 30
 """The time limit of an audit, whose fixed amount of work takes about a second."""
 
@@ -94,11 +96,13 @@ def check_claim(
     comparison = Comparison(cases, brute_force, claim or _ShortcutsClaim(rules), work)
     if brute_force.coverage:
         seconds *= 1 - (FORMULA_AUDIT if isinstance(claim, FormulaClaim) else AUDIT)
+    table_seconds = TABLE * (settings.seconds or 0) if claim and not settings.max_cases else 0
     ends = _stage_ends(cases)
     found = comparison.in_order(began + ends.in_order * seconds, most - most_random)
     is_smallest = found is not None
     if not found and not comparison.complete:
-        found = _beyond_order(comparison, ends, began, seconds, most_random, Random(settings.seed or 0))
+        found = comparison.beyond_search(time.monotonic() + table_seconds, Random(settings.seed or 0))
+        found = found or _beyond_order(comparison, ends, began, seconds, most_random, Random(settings.seed or 0))
     proof = prove() if prove and not found else None
     if proof is not None and proof.counterexample:
         return _concluded(comparison.summary(), proof.counterexample, shortcuts)

@@ -274,6 +274,7 @@ class Relations:
             "floor_divide",
             "modulo",
             "length",
+            "isqrt",
         ):
             return self._opaque(node)
         forms = list(map(self._form, node.operands))
@@ -303,6 +304,10 @@ class Relations:
                         (value, first - value, -last + 1),
                         (value, -value, -first),
                     ),
+                )
+            case "isqrt":
+                return self._define(
+                    atom, ((-first - 1,), (first, -first + 1, *equality(value, first)), (value - 1, first - value - 1))
                 )
             case "modulo":
                 return self._define(

@@ -71,10 +71,10 @@ class Translator:
 
     def settle(self, one_pass: Callable[[], Made]) -> Made:
         for _ in range(MOST_PASSES):
-            changes = Slot.changes
+            changes = Slot.growth.count
             self._errors.clear()
             made = one_pass()
-            if changes == Slot.changes:
+            if changes == Slot.growth.count:
                 if self._errors:
                     raise self._errors[0]
                 return made

@@ -21,6 +21,7 @@ from perfectplay.compiler.passes.initialisation import (
     is_derived,
     share_derived_values,
 )
+from perfectplay.compiler.passes.intervals_by_length import FillingByLength
 from perfectplay.compiler.passes.lifting import lift_loops
 from perfectplay.compiler.passes.memoisation import memoise
 from perfectplay.compiler.passes.peeling import peel_first_move
@@ -62,11 +63,14 @@ class Report(NamedTuple):
     """The quickest kind that any of the program's tables has."""
     steps: int | None = None
     """The states times the moves at the limits, if the table is filled and the moves can be counted."""
+    has_cheaper_moves: bool = False
 
 
-def optimise(entry: Function, quickest: TableKind = TableKind.FILLED) -> Report:
-    """Changes a lowered program into one without any cached function."""
-    program = _Program(entry)
+def optimise(
+    entry: Function, quickest: TableKind = TableKind.FILLED, poll: Callable[[], None] = lambda: None
+) -> Report:
+    """Changes a lowered program into one without any cached function. `poll` may raise, to break that off."""
+    program = _Program(entry, poll)
     program.settle()
     program.on_solvers(lambda function: slices_as_ends(entry, function))
     program.on_solvers(lambda function: merge_phases(entry, function))
@@ -106,14 +110,15 @@ def optimise(entry: Function, quickest: TableKind = TableKind.FILLED) -> Report:
         if quickest <= TableKind.ARRAY and number_in_array(function, program.ranges):
             report = min(report, Report(TableKind.ARRAY), key=lambda one: one.table)
     simplify(entry)
-    return report
+    return report._replace(has_cheaper_moves=program.has_cheaper_moves)
 
 
 class _Program:
     """A program under way, with the analyses of its present form."""
 
-    def __init__(self, entry: Function) -> None:
-        self._entry, self._began = entry, time.thread_time()
+    def __init__(self, entry: Function, poll: Callable[[], None]) -> None:
+        self._entry, self._poll, self._began = entry, poll, time.thread_time()
+        self.has_cheaper_moves = False
         self.seconds = SECONDS
         self._ranges: Ranges | None = None
         self._invariants: dict[Function, Invariants] = {}
@@ -124,6 +129,7 @@ class _Program:
 
     @property
     def _has_time(self) -> bool:
+        self._poll()
         return time.thread_time() - self._began < self.seconds
 
     @property
@@ -136,6 +142,7 @@ class _Program:
         return Effects(called_from(self._entry))
 
     def invariants(self, function: Function) -> Invariants:
+        self._poll()
         if function not in self._invariants:
             anchors = anchors_of(self._entry, function, after_reading=True)
             scope = anchors[0].body[anchors[0].body.index(anchors[0].statement) :] if len(anchors) == 1 else []
@@ -148,6 +155,7 @@ class _Program:
         return Relations(self._entry, function, self.ranges).holds
 
     def settle(self) -> None:
+        self._poll()
         simplify(self._entry)
         share_derived_values(self._entry)
         while hoist_static_arguments(self._entry):
@@ -162,18 +170,20 @@ class _Program:
 
     def on_repeated(self, apply: Callable[[Function], bool]) -> None:
         """Applies a pass to the functions that run for each position."""
-        self._on(
+        self.has_cheaper_moves |= self._on(
             lambda function: (
                 function is not self._entry and not (function.is_library or function.is_total) and apply(function)
             ),
             MOST_REPEATS,
         )
 
-    def _on(self, apply: Callable[[Function], bool], repeats: int) -> None:
-        for _ in range(repeats):
+    def _on(self, apply: Callable[[Function], bool], repeats: int) -> bool:
+        """Returns whether the pass changed anything."""
+        for turn in range(repeats):
             if not self._has_time or not any(map(apply, called_from(self._entry))):
-                return
+                return turn > 0
             self.settle()
+        return True
 
     def prune(self) -> None:
         for _ in range(MOST_REPEATS):
@@ -202,7 +212,8 @@ class _Program:
         is_numeric = invariants.numbers == function.parameters
         anchors = anchors_of(self._entry, function, after_reading=is_numeric and invariants.follow_the_input)
         region = Region(invariants, anchors, values)
-        if quickest == TableKind.FILLED and region.is_numeric and (filling := Filling(region)).is_possible():
+        kinds = (FillingByLength, Filling) if quickest == TableKind.FILLED and region.is_numeric else ()
+        if filling := next((one for one in (kind(region) for kind in kinds) if one.is_possible()), None):
             table = filling.new_table("table", result, values)
             if not filling.repeating_calls:
                 answer_ranges(filling, table, self.ranges, self.effects)

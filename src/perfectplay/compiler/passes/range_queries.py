@@ -70,14 +70,17 @@ class Line:
         self._atom, self._before = structure(local(loop.variable)), list[Statement]()
         self._forms = [self._terms.form(convert(operand, INT)) for operand in filling.key_of(self.call.operands)]
         self._steps = [form.terms.get(self._atom, 0) for form in self._forms]
-        self._start, self._stop = (held(copied(end), self._before) for end in loop.source.operands[:2])
+        start, stop, step = map(copied, loop.source.operands)
+        if known_int(step) == -1:  # The order of the turns does not matter.
+            start, stop = operation("add", stop, 1), operation("add", start, 1)
+        self._start, self._stop = held(start, self._before), held(stop, self._before)
         self._cell = list(map(number, filling.parameters))
 
     @classmethod
     def of(
         cls, loop: tree.For, home: Function, filling: Filling, table: ArrayTable, ranges: Ranges, effects: Effects
     ) -> "Line | None":
-        if not is_primitive(loop.source, "range") or known_int(loop.source.operands[2]) != 1:
+        if not is_primitive(loop.source, "range") or known_int(loop.source.operands[2]) not in (1, -1):
             return None
         own, statements = confined_to([loop], mentions_of(home)), list(loop.body)
         while (

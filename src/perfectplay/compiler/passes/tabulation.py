@@ -21,7 +21,7 @@ from perfectplay.compiler.editing import copied, replace_expressions, substitute
 from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.passes.initialisation import Anchor
 from perfectplay.compiler.passes.repetition import Iteration, layer_size
-from perfectplay.compiler.queries import uses_of
+from perfectplay.compiler.queries import expressions_of, uses_of
 from perfectplay.compiler.tables import ArrayTable, Axis, cell_bytes
 from perfectplay.compiler.tree import Expression, Statement, Variable
 from perfectplay.compiler.types import BOOL, INT, Slot, Type
@@ -103,7 +103,8 @@ class Filling:
         }
         return widths // factorial(len(tied) + 1)
 
-    def is_possible(self) -> bool:
+    def is_safe(self) -> bool:
+        """Whether the function may be run for every state of the region, in an order that the calls fall in."""
         invariants, calls = self._invariants, self._invariants.calls
         if not calls or not invariants.is_plain or self.states > MOST_STATES:
             return False
@@ -113,7 +114,10 @@ class Filling:
         def holds(test: Expression, node: tree.Node) -> bool:
             return node in calls or invariants.holds(test, node)
 
-        if may_fail(*self.function.body, holds=holds):
+        return not may_fail(*self.function.body, holds=holds)
+
+    def is_possible(self) -> bool:
+        if not self.is_safe():
             return False
         if prod(self.region.lengths.values()) >= LEAST_ROLLED and not self.repeating_calls:
             self.kept_rows = self._rows_needed()
@@ -174,31 +178,35 @@ class Filling:
     def key_of(self, operands: Sequence[Expression]) -> list[Expression]:
         return [operands[self.function.parameters.index(parameter)] for parameter in self.parameters]
 
+    def loops(self, table: ArrayTable) -> list[Statement]:
+        function = self.function
+        counters = {one: replace(one, slot=Slot(INT), is_temporary=False) for one in self.parameters}
+        values = {one: truth(local(new)) if one.type == BOOL else local(new) for one, new in counters.items()}
+        operands = [values[parameter] for parameter in function.parameters]
+        key, value = self.key_of(operands), tree.Call(function.result.type, function, operands)
+        body = self._iteration.setting(table, key, value) if self._iteration else [table.set(key, value)]
+        body += [substituted(statement, values) for statement in self.after_each]
+
+        def nested(depths: range, body: list[Statement]) -> list[Statement]:
+            for depth in reversed(depths):
+                parameter, sign = self.order[depth]
+                first, last = (substituted(self._ends(depth, end), values) for end in (sign, -sign))
+                body = [counting(counters[parameter], first, operation("subtract", last, sign), body, -sign)]
+            return body
+
+        falling = len(self._invariants.descent[0])
+        layer = nested(range(falling, len(self.order)), body)
+        return nested(range(falling), self._iteration.around(layer) if self._iteration else layer)
+
     def apply(self, table: ArrayTable, entry: tree.Function) -> None:
         function = self.function
-        ends = [(self._ends(depth, -1), self._ends(depth, 1)) for depth in range(len(self.order))]
+        fillings = [[table.emptying(), *map(copied, self.before), *self.loops(table)] for _ in self.region.anchors]
 
         def change(node: Expression) -> Expression:
-            return (
-                table.get(self.key_of(node.operands))
-                if isinstance(node, tree.Call) and node.function is function
-                else node
-            )
+            is_a_call = isinstance(node, tree.Call) and node.function is function
+            return table.get(self.key_of(expressions_of(node))) if is_a_call else node
 
         replace_expressions([*function.body, *entry.body], change)
         function.is_cached = function.is_inlined = function.may_repeat = False
-        for anchor in self.region.anchors:
-            counters = {one: replace(one, slot=Slot(INT), is_temporary=False) for one in self.parameters}
-            values = {one: truth(local(new)) if one.type == BOOL else local(new) for one, new in counters.items()}
-            operands = [values[parameter] for parameter in function.parameters]
-            key, value = self.key_of(operands), tree.Call(function.result.type, function, operands)
-            body = self._iteration.setting(table, key, value) if self._iteration else [table.set(key, value)]
-            body += [substituted(statement, values) for statement in self.after_each]
-            for depth in reversed(range(len(self.order) + 1)):
-                if depth < len(self.order):
-                    parameter, sign = self.order[depth]
-                    first, last = (substituted(end, values) for end in ends[depth][::-sign])
-                    body = [counting(counters[parameter], first, operation("subtract", last, sign), body, -sign)]
-                if self._iteration and depth == len(self._invariants.descent[0]):
-                    body = self._iteration.around(body)
-            anchor.insert([table.emptying(), *map(copied, self.before), *body])
+        for anchor, statements in zip(self.region.anchors, fillings, strict=True):
+            anchor.insert(statements)

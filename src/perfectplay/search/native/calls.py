@@ -9,28 +9,13 @@ from perfectplay.model.budget import Budget, too_much_work
 from perfectplay.model.watchdog import Interrupted
 from perfectplay.search.depth_first import CycleFound
 from perfectplay.search.faults import NativeFault
+from perfectplay.search.native.control import NO_LIMIT, Control, Poll, Status
 
 NO_RANK = -1
-NO_LIMIT = 2**62
 STEPS_IN_A_MOVE = 60
 """How many steps of compiled code take about as long as a move in Python, which is the unit of work."""
 
 Request = IntEnum("Request", "START WORTHS CELLS KNOWN LATER DEPTH SAMPLES TURN REDUCED", start=0)
-Status = IntEnum("Status", "DONE FAULT CYCLE INTERRUPTED OUT_OF_POSITIONS OUT_OF_WORK OUT_OF_MEMORY", start=0)
-_Poll = ctypes.CFUNCTYPE(None)
-
-
-class Control(ctypes.Structure):
-    """The counters and callbacks that Python shares with compiled code, laid out as in `context.hpp`."""
-
-    _fields_ = (
-        *((name, ctypes.c_int64) for name in ("positions", "most_positions", "work", "most_work")),
-        *((name, ctypes.c_int64) for name in ("wanted_bytes", "may_go_on")),
-        ("poll", _Poll),
-        ("output", ctypes.POINTER(ctypes.c_int64)),
-        *((name, ctypes.c_int64) for name in ("output_size", "sample_count", "sample_gap")),
-        ("hits", ctypes.POINTER(ctypes.c_uint8)),
-    )
 
 
 class NativeCalls:
@@ -69,7 +54,7 @@ class NativeCalls:
         def poll() -> None:
             self.control.may_go_on = may_go_on(self.control.wanted_bytes)
 
-        self.control.poll = _Poll(poll)
+        self.control.poll = Poll(poll)
         try:
             return Status(self._within(request, buffer, work, positions))
         finally:
@@ -113,7 +98,7 @@ class NativeCalls:
         self._caught: list[BaseException] = []
         polls = _polls(self.control, self.budget, self._caught)
         next(polls)
-        self.control.poll = _Poll(polls.__next__)
+        self.control.poll = Poll(polls.__next__)
 
 
 def _polls(control: Control, budget: Budget, caught: list[BaseException]) -> Iterator[None]:

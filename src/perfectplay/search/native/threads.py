@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from perfectplay.model.budget import QUIET_SECONDS, Budget
-from perfectplay.search.native.calls import NativeCalls, Request, Status
+from perfectplay.search.native.calls import NativeCalls, Request
+from perfectplay.search.native.control import Status
 
 NAP_SECONDS = 0.02
 """How long the main thread waits at a time, so that Ctrl-C and the watchdog can reach it."""

@@ -15,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -36,16 +37,20 @@ class BuildError(Exception):
 
 
 class Build:
-    def __init__(self, compiler: list[str], source: str, included: tuple[Path, ...]) -> None:
-        self._command = [*compiler, *library_flags(), *(f"-I{folder}" for folder in included)]
+    """A library, which `key` must tell from all others. Its `source` is made only if the cache does not hold it."""
+
+    def __init__(
+        self, compiler: list[str], key: str, source: Callable[[], str], included: tuple[Path, ...], flags: Sequence[str]
+    ) -> None:
+        self._command = [*compiler, *library_flags(), *flags, *(f"-I{folder}" for folder in included)]
         program = os.stat(shutil.which(compiler[0]) or compiler[0])
-        recipe = repr((compiler, library_flags(), program.st_mtime, platform.machine(), _digest_of(included), source))
+        recipe = repr((compiler, library_flags(), program.st_mtime, platform.machine(), _digest_of(included), key))
         self._name = _digest(recipe.encode())
         self._library = next(filter(None, map(_loaded, _cached(self._name))), None)
         self._error = ""
         self._process: subprocess.Popen[bytes] | None = None
         if self._library is None:
-            self._start(source)
+            self._start(source())
 
     @property
     def has_ended(self) -> bool:
@@ -109,10 +114,15 @@ _builds: dict[tuple[str, ...], Build] = {}
 
 
 def build(compiler: list[str], source: str, included: tuple[Path, ...] = ()) -> Build:
-    key = (*compiler, source)
-    if key not in _builds:
-        _builds[key] = Build(compiler, source, included)
-    return _builds[key]
+    return build_by_key(compiler, source, lambda: source, included, flags=())
+
+
+def build_by_key(
+    compiler: list[str], key: str, source: Callable[[], str], included: tuple[Path, ...], flags: Sequence[str]
+) -> Build:
+    if (*compiler, key) not in _builds:
+        _builds[*compiler, key] = Build(compiler, key, source, included, flags)
+    return _builds[*compiler, key]
 
 
 def cache_folder() -> Path:

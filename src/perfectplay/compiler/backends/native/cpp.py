@@ -7,8 +7,9 @@ from pathlib import Path
 from perfectplay.compiler.backends.lines import indented
 from perfectplay.compiler.backends.native.cpp_body import NativeBody, NativeUnit
 from perfectplay.compiler.builders import local
-from perfectplay.compiler.tree import Call, Constant, Function, Program, Return
-from perfectplay.compiler.types import Record, Type, Untranslatable
+from perfectplay.compiler.queries import may_complete
+from perfectplay.compiler.tree import Call, Constant, Function, Program, Return, Variable
+from perfectplay.compiler.types import NONE, Record, Type, Untranslatable
 
 RUNTIME = Path(__file__).with_name("runtime")
 
@@ -17,17 +18,18 @@ class CppProgram:
     """The C++ of a typed program, for the namespace `pp`. It reads its constants from `given()`.
 
     `openers` are functions that only call a generator. They return the generator itself, so that its user can be
-    compiled into its loops.
+    compiled into its loops. The functions in `releasing` free all that they allocate.
     """
 
     def __init__(
         self,
         program: Program,
         openers: Collection[Function] = (),
+        releasing: Collection[Function] = (),
     ) -> None:
         self._program = program
         self._unit: NativeUnit = NativeUnit(program)
-        self._openers = openers
+        self._openers, self._releasing = openers, releasing
         self._structs: dict[Function, list[str]] = {}
         self._held: dict[Function, list[Function]] = {}
         self._heads: list[str] = []
@@ -52,10 +54,10 @@ class CppProgram:
         return "\n".join([*parts, *self._definitions, "", *self._reader(), ""])
 
     def _given(self) -> list[str]:
-        constants = [(self.type_name(one.type), self._unit.name(one)) for one in self._program.constants]
+        members: list[Constant | Variable] = [*self._program.constants, *self._unit.globals]
         return [
             "struct Given {",
-            *indented([*(f"{kind} {name};" for kind, name in constants), *self._memos]),
+            *indented([*(f"{self.type_name(one.type)} {self._unit.name(one)};" for one in members), *self._memos]),
             "};",
             "",
             "static ALWAYS_INLINE Given& given() { return *(Given*)context()->given; }",
@@ -82,7 +84,10 @@ class CppProgram:
             case _ if function in self._openers:
                 raise Untranslatable(f"{function.name.removesuffix('_hook')} never gets as far as a state")
             case _:
-                lines = [*body.locals_of(None), *body.statements(function.body), "fail();"]
+                end = "return {};" if function.result.type == NONE and may_complete(function.body) else "fail();"
+                lines = [*body.locals_of(None), *body.statements(function.body), end]
+        if function in self._releasing:
+            lines = [f"return releasing([&]() -> {result} {{", *indented(lines), "});"]
         if function.is_recursive:
             lines.insert(0, "recurse();")
         if function.is_cached:

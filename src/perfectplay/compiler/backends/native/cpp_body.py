@@ -11,8 +11,22 @@ from perfectplay.compiler.backends.names import Names
 from perfectplay.compiler.backends.native.cpp_types import CppTypes
 from perfectplay.compiler.builders import convert
 from perfectplay.compiler.primitives import has_effects, is_primitive
+from perfectplay.compiler.queries import assigned_by
 from perfectplay.compiler.tree import Expression, Function, Node, Program, Statement, Variable, walk
-from perfectplay.compiler.types import ANY, BOOL, FLOAT, NONE, STR, DequeOf, FrozenSetOf, Mutable, TupleOf, holds
+from perfectplay.compiler.types import (
+    ANY,
+    BOOL,
+    FLOAT,
+    NONE,
+    STR,
+    DequeOf,
+    FrozenSetOf,
+    Mutable,
+    TupleOf,
+    Untranslatable,
+    holds,
+)
+from perfectplay.compiler.value_types import fits_a_word
 
 _INFIX = {"and": "&&", "or": "||"}
 _MEMBERS = {"range_start", "range_stop", "range_step", "move_state", "move_gain", "move_again"}
@@ -33,10 +47,11 @@ class NativeUnit:
         self.names = Names(_spelling, suffix="_")  # No keyword and no name of the runtime ends in that.
         for function in program.functions:
             self.name(function)
+        self.globals = list({one: None for node in program.nodes() for one in assigned_by(node) if one.is_global})
         for constant in program.constants:
             self.name(constant)
 
-    def name(self, thing: Function | tree.Constant) -> str:
+    def name(self, thing: Function | tree.Constant | Variable) -> str:
         return self.names.of(thing, thing.name)
 
 
@@ -55,7 +70,8 @@ class NativeBody:
         return f"{self.types.name(variable.type)} {self._name(variable)}"
 
     def locals_of(self, block: tree.Block | None) -> list[str]:
-        own = [one for one, home in self._homes.items() if home is block and one not in self.function.parameters]
+        own = [one for one, home in self._homes.items() if home is block and not one.is_global]
+        own = [one for one in own if one not in self.function.parameters]
         return [f"{self.declaration(variable)}{{}};" for variable in own]
 
     def statements(self, body: Sequence[Statement]) -> list[str]:
@@ -68,7 +84,8 @@ class NativeBody:
     def value(self, node: Expression) -> str:
         match node:
             case tree.Literal():
-                return _literal(node)
+                is_empty = node.value is None and node.type != NONE
+                return f"{self.types.name(node.type)}{{}}" if is_empty else _literal(node)
             case tree.Local():
                 return self.types.converted(self._name(node.variable), node.variable.type, node.type)
             case tree.Constant():
@@ -92,7 +109,7 @@ class NativeBody:
         return "\n".join([f"[&]() -> {self.types.name(node.type)} {{", *lines, "}()"])
 
     def _name(self, variable: Variable) -> str:
-        return self._names.of(variable, variable.name)
+        return f"given().{self.unit.name(variable)}" if variable.is_global else self._names.of(variable, variable.name)
 
     def _inner(self, body: Sequence[Statement]) -> list[str]:
         return indented(self.statements(body))
@@ -112,8 +129,12 @@ class NativeBody:
                 return self._loop(node)
             case tree.Yield():
                 return self._yield(node)
-            case tree.Result() | tree.Return():
-                return [f"return {self.value(node.value)};" if node.value else "return place = FINISHED, false;"]
+            case tree.Write():
+                return [f"write_answer({self.value(node.value)});"]
+            case tree.Return(value=None):
+                return ["return place = FINISHED, false;" if self.function.is_generator else "return {};"]
+            case tree.Result(value) | tree.Return(Expression() as value):
+                return [f"return {self.value(value)};"]
         return ["break;" if isinstance(node, tree.Break) else "continue;"]
 
     def _loop(self, node: tree.For) -> list[str]:
@@ -135,7 +156,7 @@ class NativeBody:
     def _yield(self, node: tree.Yield) -> list[str]:
         self.pauses += 1
         pause = f"if (!take({self.value(node.value)})) return place = {self.pauses}, true;"
-        if not has_effects(node.value) and any(map(_allocates, walk(node.value))):  # Then nothing can still see it.
+        if not has_effects(node.value) and any(map(allocates, walk(node.value))):  # Then nothing can still see it.
             pause = "\n".join(["{", *indented(["Arena before = mark();", *pause.split("\n"), "release(before);"]), "}"])
         return [pause, f"resume_{self.pauses}:;"]
 
@@ -161,6 +182,15 @@ class NativeBody:
                 return f"{kind}{{{listed}}}"
             case "new_dict" | "new_cell":
                 return f"blank({kind}{{}})"
+            case "dict_of":
+                return f"dict_of({', '.join([f'blank({kind}{{}})', *operands])})"
+            case "blank":
+                return f"{kind}{{}}"
+            case "table":
+                item = self.types.name(node.type.inner[0])
+                return f"tabulated<{item}>(maximum({operands[1]}, Int(0)), [&](Int) {{ return {operands[0]}; }})"
+            case "list_of" if is_primitive(node.operands[0], "repeat", "table", "concat"):
+                return f"list_of_new({listed})"
             case "concat" | "frozenset":
                 return f"{name}<{'Letter' if node.type == STR else self.types.name(node.type.inner[0])}>({listed})"
         return f"{name}({listed})"
@@ -190,10 +220,12 @@ def _literal(node: tree.Literal) -> str:
     if node.type == STR:  # Anything but a plain letter goes by its number, so that no text can become code.
         letters = (one if one.isascii() and one.isalnum() else f'\\x{ord(one):x}" U"' for one in value)
         return f'Str{{U"{"".join(letters)}", {len(value)}}}'
+    if not fits_a_word(value):
+        raise Untranslatable("a number does not fit 64 bits")
     return "Int(INT64_MIN)" if value == -(2**63) else f"Int({value})"
 
 
-def _allocates(node: Node) -> bool:
+def allocates(node: Node) -> bool:
     """Whether a node may allocate. A wrong guess costs a little time or memory, and nothing else."""
     if isinstance(node, tree.Call):
         return True

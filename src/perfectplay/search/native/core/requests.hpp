@@ -3,12 +3,6 @@
 
 #include "turn.hpp"
 
-#ifdef _WIN32
-#define EXPORTED extern "C" __declspec(dllexport)
-#else
-#define EXPORTED extern "C" __attribute__((visibility("default")))
-#endif
-
 namespace pp {
 
 enum Request { START, WORTHS, CELLS, KNOWN, LATER, DEPTH, SAMPLES, TURN, REDUCED };

@@ -13,6 +13,12 @@
 #define RARELY_CALLED __attribute__((noinline, cold))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+#ifdef _WIN32
+#define EXPORTED extern "C" __declspec(dllexport)
+#else
+#define EXPORTED extern "C" __attribute__((visibility("default")))
+#endif
+
 namespace pp {
 
 using Int = int64_t;
@@ -74,6 +80,7 @@ struct Context {
     bool is_speculating, has_misspeculated;
     Chunk first_chunks[2];
     char* stack_base;
+    Int more_stack;  // The bytes beyond STACK_BYTES that this thread is known to have.
     jmp_buf way_out;
     Status status;
     PairBits pairs;
@@ -126,7 +133,9 @@ ALWAYS_INLINE void spend(Int steps = 1) {
     if (UNLIKELY((context()->fuel -= steps) < 0)) refuel();
 }
 
-ALWAYS_INLINE void require_stack() { require(context()->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES); }
+ALWAYS_INLINE void require_stack() {
+    require(context()->stack_base - (char*)__builtin_frame_address(0) < STACK_BYTES + context()->more_stack);
+}
 
 ALWAYS_INLINE void recurse() { require_stack(), spend(); }
 

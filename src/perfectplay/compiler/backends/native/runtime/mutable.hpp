@@ -35,6 +35,12 @@ ALWAYS_INLINE ListBody<T> list_body(const Seq<T>& items) {
 template <class T>
 ALWAYS_INLINE List<T> list_of(const Seq<T>& items) { return boxed(list_body(items)); }
 
+// A list of items that have just been made, and so need no copy.
+template <class T>
+ALWAYS_INLINE List<T> list_of_new(const Seq<T>& items) {
+    return boxed(ListBody<T>{const_cast<T*>(items.items), items.size, items.size, false, 0});
+}
+
 template <class T>
 __attribute__((noinline)) void make_room(List<T> list, Int size) {
     Int capacity = maximum(size, 2 * list->capacity + 8);
@@ -234,6 +240,12 @@ None erase(Dict<Key, Value> table, const Key& key, bool may_be_missing) {
     require(!table->entries.is_frozen && (entry || may_be_missing));
     if (entry) entry->is_erased = true, table->size--, table->changes++;
     return {};
+}
+
+template <class Key, class Value, class... Pairs>
+Dict<Key, Value> dict_of(Dict<Key, Value> table, const Pairs&... pairs) {
+    (put(table, field<0>(pairs), field<1>(pairs)), ...);
+    return table;
 }
 
 // Cells: variables that an inner function shares, or that may be read before they are set.

@@ -1,28 +1,24 @@
-"""A search as a typed program, and as the Python that it is translated from."""
+"""A search as a typed function of a case's arguments."""
 
 import ast
+from collections.abc import Sequence
 from functools import cache
 
 from perfectplay.compiler.analysis.set_order import require_no_set_order
 from perfectplay.compiler.builders import convert, present
-from perfectplay.compiler.frontend.rules import SEARCH_HOOKS
 from perfectplay.compiler.frontend.site import Site
 from perfectplay.compiler.frontend.translator import Translator, translate_function
 from perfectplay.compiler.queries import mentions_of
 from perfectplay.compiler.syntax.source import function_from
-from perfectplay.compiler.syntax.standalone import standalone_source
 from perfectplay.compiler.tree import Expression, Function, Program
-from perfectplay.compiler.types import STR, MoveOf, Untranslatable
-from perfectplay.exporting.main_function import input_types
-from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.search.driver import ENTRY, Driver
-from perfectplay.exporting.search.plan import Plan
-from perfectplay.exporting.search.solvers.gains import INFINITE
-from perfectplay.exporting.whole_program import SOLVER, python_around, typed_main
+from perfectplay.compiler.types import STR, MoveOf, Type, Untranslatable
 from perfectplay.model.move import Move
+from perfectplay.search.programs.driver import ENTRY, Driver
+from perfectplay.search.programs.plan import Plan, Question
+from perfectplay.search.programs.solvers.gains import INFINITE
 
-_HOOKS = ("start", "answer", *SEARCH_HOOKS)
-
+SOLVER = "the solver"
+"""The name of the file that a search's own functions seem to come from."""
 _OWN_FUNCTIONS = (
     "mex",
     "numbered",
@@ -36,16 +32,13 @@ _OWN_FUNCTIONS = (
 """The solvers' functions that are clearer by themselves than inlined."""
 _GLUE = ("game", "start", "first", "drawn", "state", "final", "move", "after")
 """The variables of those functions that only hand values on."""
-_IN_ORDER = ("legal_moves", "moves_of", "parts_of", "all_advice", "line_from")
+_IN_ORDER = ("legal_moves", "moves_of", "parts_of", "all_advice", "line_from", "value_and_move")
 """The solvers' functions whose result shows the order of the moves."""
-_MOVE = """class Move:
-    def __init__(self, state, gain=0, name=None, again=False):
-        self.state, self.gain, self.name, self.again = state, gain, name, again"""
 
 
-def typed_search(problem: Problem, plan: Plan) -> Function:
-    """Returns a search as a lowered program. Raises Untranslatable for rules that only Python can run."""
-    rules, driver = problem.rules, Driver(problem, plan)
+def typed_search(question: Question, plan: Plan, types: Sequence[Type]) -> Program:
+    """Translates a search for arguments of these types. Raises Untranslatable for rules that only Python can run."""
+    rules, driver = question.rules, Driver(question, plan)
     if rules.global_state or rules.memos:
         raise Untranslatable("the rules keep something in a global")
     statements = [one for one in driver.statements() if getattr(one, "name", "") != "table"]
@@ -55,13 +48,15 @@ def typed_search(problem: Problem, plan: Plan) -> Function:
         "table": cache,
     }
     entry = function_from(ast.unparse(ast.Module(statements, [])), ENTRY, SOLVER, scope)
-    translator = Translator(is_wide=True, keeps_names="name" in driver.reads)
-    translator.answers = {hook.definition for name, hook in rules.hooks.items() if name == "answer"}
+    translator = Translator(is_wide=question.is_exported, keeps_names="name" in driver.reads)
+    translator.answers = {
+        hook.definition for name, hook in rules.hooks.items() if name == "answer" and question.is_exported
+    }
     adapters = {"moves_of": _as_move} | ({"parts_of": _as_part} if "parts" in rules.hooks else {})
     translator.to_yield = {
         entry.__globals__[name]: each for name, each in adapters.items() if name in entry.__globals__
     }
-    program = translate_function(entry, *input_types(problem), translator=translator)
+    program = translate_function(entry, *types, translator=translator)
     own = [one.function for one in translator.calls.instances if one.source.file == SOLVER]
     require_no_set_order(program, trusted=[one for one in own if _name_of(one) not in _IN_ORDER])
     _mark_for_inlining(program, own, {hook.definition for hook in rules.hooks.values()})
@@ -69,25 +64,7 @@ def typed_search(problem: Problem, plan: Plan) -> Function:
         function.may_repeat = function.is_cached
         for parameter in function.parameters:
             parameter.is_ghost = parameter.name == "has_scored"
-    return typed_main(problem, program.functions[0])
-
-
-def python_search(problem: Problem, plan: Plan) -> str | None:
-    """Returns a search on the rules as they were written, or None if they need more than the standard library."""
-    rules = problem.rules
-    hooks = [hook for name, hook in rules.hooks.items() if name in _HOOKS or (name == "valid" and rules.global_state)]
-    found = [hook for hook in hooks if hook.name == "parts" and plan.has_hidden_parts]  # It has a source of its own.
-    sources = [
-        standalone_source(*(one for one in hooks if one not in found), has_move=True),
-        *map(standalone_source, found),
-    ]
-    if None in sources:
-        return None
-    solver = ast.parse(f"def make_solver(): return {ENTRY}").body[0]  # Its names stay apart from the user's.
-    assert isinstance(solver, ast.FunctionDef)
-    solver.body[:0] = Driver(problem, plan).statements()
-    blocks = [_MOVE, *filter(None, sources), ast.unparse(solver), f"{ENTRY} = make_solver()"]
-    return python_around(problem, blocks, f"{ENTRY}(*arguments)", recurses=True)
+    return program
 
 
 def _as_move(site: Site, value: Expression) -> Expression:

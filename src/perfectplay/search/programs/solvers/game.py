@@ -7,7 +7,7 @@ from perfectplay.model.move import Move
 
 Result = TypeVar("Result")
 WIN, DRAW, LOSS = 1, 0, -1
-IS_PARTISAN = IS_SCORING = PASSES = MAY_DRAW = False
+IS_PARTISAN = IS_SCORING = PASSES = MAY_DRAW = CHECKS_RULES = False
 STUCK_FOR_FIRST = STUCK_FOR_SECOND = LOSS
 """What it is worth to each player to have no move."""
 
@@ -46,7 +46,11 @@ def final_value(game: Any, state: Any, player: int) -> int | None:
     if result is None:
         return None
     if IS_SCORING:
+        if CHECKS_RULES:
+            assert isinstance(result, int)
         return int(result)
+    if CHECKS_RULES:
+        assert result == "win" or result == "loss" or result == "draw" or (IS_PARTISAN and result in ("P1", "P2"))
     return (
         WIN if result == "win" else LOSS if result == "loss" else DRAW if result == "draw"
         else WIN if (result == "P1") == (player == 1) else LOSS
@@ -61,6 +65,8 @@ def legal_moves(game: Any, state: Any, player: int) -> Iterator[Move]:
     has_moved = False
     for move in moves_of(game, state, player):
         has_moved = True
+        if CHECKS_RULES and not IS_SCORING and isinstance(move, Move):
+            assert not move.gain
         yield move if isinstance(move, Move) else Move(move)
     if PASSES and not has_moved and can_go_on(game, state, 3 - player):
         yield Move(state, name="pass")

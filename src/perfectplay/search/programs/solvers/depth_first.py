@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from perfectplay.exporting.search.solvers.game import (
+from perfectplay.search.programs.solvers.game import (
     DRAW,
     WIN,
     final_value,

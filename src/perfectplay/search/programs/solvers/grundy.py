@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from perfectplay.exporting.search.solvers.game import legal_moves, outcome_of, reduced, table
+from perfectplay.search.programs.solvers.game import (
+    CHECKS_RULES,
+    LOSS,
+    final_value,
+    legal_moves,
+    outcome_of,
+    reduced,
+    table,
+)
 
 SPLITS_ITEMS = False
 """Whether a part is one item of a tuple, and so is no state by itself."""
@@ -19,6 +27,8 @@ def state_of(part: Any) -> Any:
 
 def grundy_of_sum(game: Any, state: Any) -> int:
     total = 0
+    if CHECKS_RULES:
+        assert outcome_of(game, state, 1) is None or final_value(game, state, 1) == LOSS
     if outcome_of(game, state, 1) is None:
         for part in parts_of(game, state, 1):
             total ^= grundy(game, part if SPLITS_ITEMS else reduced(game, part, 1), 1)
@@ -29,8 +39,12 @@ def grundy_of_sum(game: Any, state: Any) -> int:
 def grundy(game: Any, part: Any, player: int) -> int:
     """The Grundy value of one part of the game."""
     state, reached = state_of(part) if SPLITS_ITEMS else part, []
+    if CHECKS_RULES:
+        assert outcome_of(game, state, 1) is None or final_value(game, state, 1) == LOSS
     if outcome_of(game, state, 1) is None:
         for move in legal_moves(game, state, 1):
+            if CHECKS_RULES:
+                assert not move.again
             reached.append(grundy_of_sum(game, move.state))
     return mex(tuple(reached))
 

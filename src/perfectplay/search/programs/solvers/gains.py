@@ -7,7 +7,7 @@ infinity, least first, so that it is Dijkstra's algorithm where no gain is negat
 from heapq import heappop, heappush
 from typing import Any
 
-from perfectplay.exporting.search.solvers.backwards import (
+from perfectplay.search.programs.solvers.backwards import (
     ENDLESS,
     KEEPS_RESULTS,
     numbered,
@@ -15,7 +15,7 @@ from perfectplay.exporting.search.solvers.backwards import (
     solved_positions,
     unpacked,
 )
-from perfectplay.exporting.search.solvers.game import final_value, legal_moves, reduced
+from perfectplay.search.programs.solvers.game import final_value, legal_moves, reduced
 
 INFINITE = 10**18
 Moves = list[list[tuple[int, int]]]

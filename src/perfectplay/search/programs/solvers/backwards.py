@@ -3,8 +3,8 @@
 from collections import deque
 from typing import Any
 
-from perfectplay.exporting.search.solvers.depth_first import FAR
-from perfectplay.exporting.search.solvers.game import (
+from perfectplay.search.programs.solvers.depth_first import FAR
+from perfectplay.search.programs.solvers.game import (
     DRAW,
     MAY_DRAW,
     final_value,

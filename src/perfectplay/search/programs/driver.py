@@ -11,12 +11,11 @@ from perfectplay.compiler.backends.names import Names
 from perfectplay.compiler.syntax.effects import attributes_read_by, may_return_a_draw
 from perfectplay.compiler.syntax.specialising import specialised
 from perfectplay.compiler.syntax.standalone import WithoutAnnotations
-from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.search import solvers
-from perfectplay.exporting.search.plan import Plan
 from perfectplay.model.game import Game
 from perfectplay.model.move import DRAW
 from perfectplay.model.rules import OWN_POINTS, Rules
+from perfectplay.search.programs import solvers
+from perfectplay.search.programs.plan import Plan, Question
 
 ENTRY = "solve_case"
 """The function that gives the answer, from the arguments that a program reads."""
@@ -24,7 +23,12 @@ _IMPORTS = {"deque": "collections", "heappop": "heapq", "heappush": "heapq", "Si
 _TIMED = {"distance", "best_move", "line"}
 
 
-def is_timed(rules: Rules) -> bool:
+def may_iterate(rules: Rules) -> bool:
+    """Whether value iteration could stand in for retrograde analysis, as it starts from draws and counts no moves."""
+    return rules.endless == "draw" and not _is_timed(rules)
+
+
+def _is_timed(rules: Rules) -> bool:
     """Whether the answer depends on how long play lasts."""
     reads = attributes_read_by(rules.hooks["answer"]) if "answer" in rules.hooks else frozenset()
     return rules.ask == "length" or not reads.isdisjoint(_TIMED)
@@ -33,8 +37,8 @@ def is_timed(rules: Rules) -> bool:
 class Driver:
     """The source of a search. It calls the hooks by their names, and needs `Move`."""
 
-    def __init__(self, problem: Problem, plan: Plan) -> None:
-        self._problem, self._rules, self._plan = problem, problem.rules, plan
+    def __init__(self, question: Question, plan: Plan) -> None:
+        self._question, self._rules, self._plan = question, question.rules, plan
         hooks = self._rules.hooks
         self.reads = attributes_read_by(hooks["answer"]) if "answer" in hooks else frozenset()
         self.is_a_sum = "parts" in hooks or plan.split_field is not None
@@ -64,12 +68,9 @@ class Driver:
         return sorted(needed.values(), key=lambda statement: isinstance(statement, ast.FunctionDef))
 
     def _constants(self) -> dict[str, Any]:
-        rules, layout = self._rules, self._problem.layout
+        rules = self._rules
         game = Game(rules, dict.fromkeys(rules.arguments))
         stuck = [game.value_when_both_pass(one) if rules.stuck == "pass" else game.stuck_value() for one in (1, 2)]
-        shares_a_game = layout.has_many_cases and layout.names.intersection(rules.playing_parameters) <= {
-            *layout.shared
-        }
         asks_often = "answer" in rules.hooks or rules.ask in ("moves", "length", *OWN_POINTS)
         may_end_in_a_draw = "outcome" in rules.hooks and may_return_a_draw(rules.hooks["outcome"])
         return {
@@ -81,11 +82,12 @@ class Driver:
             "STUCK_FOR_FIRST": stuck[0],
             "STUCK_FOR_SECOND": stuck[1],
             "ENDLESS": {"draw": 0, "P1": 1, "P2": -1}[rules.endless],
-            "KEEPS_RESULTS": shares_a_game or asks_often,
+            "KEEPS_RESULTS": self._question.shares_a_game or asks_often,
+            "CHECKS_RULES": not self._question.is_exported,
             "SPLITS_ITEMS": self._plan.split_field is not None,
             "IS_A_SUM": self.is_a_sum,
             "HAS_CYCLES": self._plan.has_cycles and not self._plan.iterates,
-            "MEASURES": is_timed(rules) and not rules.scoring and not self.is_a_sum,
+            "MEASURES": _is_timed(rules) and not rules.scoring and not self.is_a_sum,
             "ASK": rules.ask,
             "READS": self.reads,
         }
@@ -132,10 +134,10 @@ class Driver:
         inputs = ", ".join(values[one.name] for one in rules.inputs)
         yield f"    state = {self._on_inputs('start', [], values) if 'start' in rules.hooks else inputs}"
         game = [*(values[name] for name in rules.playing_parameters), *(["object()"] if rules.global_state else [])]
-        question = "solution" if "answer" in rules.hooks else "answer_of"
+        question = "solution" if "answer" in rules.hooks else self._question.wanted
         yield f"    return {question}(({''.join(f'{one}, ' for one in game)}), state)"
-        yield f"def {ENTRY}({', '.join(values[one.name] for one in self._problem.arguments)}):"
-        values |= {name: f"({value!r})" for name, value in self._problem.held.items()}
+        yield f"def {ENTRY}({', '.join(values[name] for name in self._question.passed)}):"
+        values |= {name: f"({value!r})" for name, value in self._question.held.items()}
         if "answer" not in rules.hooks:
             yield f"    return {solved}({', '.join(values.values())})"
             return

@@ -8,19 +8,22 @@ from typing import Any
 
 from perfectplay.compiler.backends.readable.python import PythonSource
 from perfectplay.compiler.passes.order import Report, TableKind, optimise
+from perfectplay.compiler.tree import Function
 from perfectplay.compiler.types import Untranslatable
+from perfectplay.exporting.main_function import input_types
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.search.driver import is_timed
-from perfectplay.exporting.search.plan import Plan
-from perfectplay.exporting.search.sums import field_of_parts
-from perfectplay.exporting.search.translation import python_search, typed_search
+from perfectplay.exporting.python_search import python_search
 from perfectplay.exporting.submission import Submission
-from perfectplay.exporting.whole_program import cpp_of
+from perfectplay.exporting.whole_program import cpp_of, typed_main
 from perfectplay.model.budget import Budget
 from perfectplay.model.confidence import Confidence
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.game import Game
 from perfectplay.model.rules import SHORTCUTS, Case, Rules
+from perfectplay.search.programs.driver import may_iterate
+from perfectplay.search.programs.plan import Plan
+from perfectplay.search.programs.sums import field_of_parts
+from perfectplay.search.programs.translation import typed_search
 from perfectplay.testing.generators.cases import Cases
 from perfectplay.testing.shortcuts import Shortcuts
 
@@ -34,8 +37,8 @@ def search_programs(problem: Problem, has_cycles: bool) -> Iterator[Submission]:
     plan = Plan(has_cycles)
     if not has_cycles:
         with suppress(Untranslatable):
-            plan = plan._replace(split_field=field_of_parts(problem.rules, typed_search(problem, plan)))
-    elif problem.rules.endless == "draw" and not is_timed(problem.rules):
+            plan = plan._replace(split_field=field_of_parts(problem.rules, _main(problem, plan)))
+    elif may_iterate(problem.rules):
         iterating, _ = search_program(problem, plan._replace(iterates=True), TableKind.FILLED)
         if iterating.cpp and not iterating.overflow:
             yield iterating
@@ -64,7 +67,7 @@ def search_program(problem: Problem, plan: Plan, quickest: TableKind) -> tuple[S
         known_by = "complete search of each part; that the game is their sum is tested, not proved"
     cpp, python, why_not, overflow, report = None, None, "", "", Report(TableKind.HASHED)
     try:
-        main = typed_search(problem, plan)
+        main = _main(problem, plan)
         report = optimise(main, quickest)
         optimised = PythonSource(main, keeps_tuples=True).program()
         cpp, overflow = cpp_of(main)
@@ -84,6 +87,10 @@ def search_program(problem: Problem, plan: Plan, quickest: TableKind) -> tuple[S
         steps=report.steps,
     )
     return program, report.table
+
+
+def _main(problem: Problem, plan: Plan) -> Function:
+    return typed_main(problem, typed_search(problem.question, plan, input_types(problem)).functions[0])
 
 
 def _in_words(rules: Rules, plan: Plan) -> str:

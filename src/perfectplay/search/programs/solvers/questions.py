@@ -3,10 +3,11 @@
 from types import SimpleNamespace
 from typing import Any
 
-from perfectplay.exporting.search.solvers.backwards import forced_result, result_backwards
-from perfectplay.exporting.search.solvers.depth_first import FAR, points, result, score, timed_result, wins
-from perfectplay.exporting.search.solvers.gains import INFINITE, margin_backwards, points_backwards
-from perfectplay.exporting.search.solvers.game import (
+from perfectplay.model.move import Move
+from perfectplay.search.programs.solvers.backwards import forced_result, result_backwards
+from perfectplay.search.programs.solvers.depth_first import FAR, points, result, score, timed_result, wins
+from perfectplay.search.programs.solvers.gains import INFINITE, margin_backwards, points_backwards
+from perfectplay.search.programs.solvers.game import (
     DRAW,
     IS_PARTISAN,
     IS_SCORING,
@@ -18,8 +19,7 @@ from perfectplay.exporting.search.solvers.game import (
     reduced,
     sign,
 )
-from perfectplay.exporting.search.solvers.grundy import grundy_of_sum
-from perfectplay.model.move import Move
+from perfectplay.search.programs.solvers.grundy import grundy_of_sum
 
 IS_A_SUM = HAS_CYCLES = MEASURES = False
 ASK = "score"
@@ -90,6 +90,22 @@ def answer_of(game: Any, state: Any) -> Any:
     else:
         first, second = points(game, reduced(game, state, 1), 1, False)
     return first if ASK == "first" else second if ASK == "second" else (first, second)
+
+
+def first_value(game: Any, state: Any) -> int:
+    return value_of(game, state, 1)
+
+
+def value_and_move(game: Any, state: Any) -> tuple[int, int, int]:
+    """Returns the value, the place of the first best move or else -1, and the value after that move."""
+    value, place = value_of(game, state, 1), 0
+    if final_value(game, state, 1) is None:
+        for move in legal_moves(game, state, 1):
+            later = value_of(game, move.state, 1 if move.again else 2)
+            if move.gain + (later if move.again else -later) == value:
+                return value, place, later
+            place += 1
+    return value, -1, 0
 
 
 def winning_moves(game: Any, state: Any) -> int:

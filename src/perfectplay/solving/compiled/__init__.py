@@ -1,0 +1,1 @@
+"""Native code for a whole file of cases: a reader, with the formula or a table."""
