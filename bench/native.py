@@ -44,7 +44,7 @@ def beside_cpp(memoised):
         command = ours("solve", name, *inputs, "-q")
         once(command)
         cpp, run = side_by_side([[memoised, name, *inputs], command], rounds=3)
-        row(work, shown(cpp), shown(run), verdict(run.seconds / cpp.seconds, 0.7))
+        row(work, shown(cpp), shown(run), verdict(run.seconds / cpp.seconds, 0.5))
 
 
 def positions(command):
