@@ -264,6 +264,11 @@ def slot_for(kind: Type) -> Slot:
     return Slot(kind)
 
 
+def has_part(whole: Type, *wanted: Type) -> bool:
+    """Whether a type is one of these, or has one inside it."""
+    return whole in wanted or any(has_part(inner, *wanted) for inner in whole.inner)
+
+
 def holds(whole: Type, kinds: Any) -> bool:
     """Whether the type, or any inside it, is an instance of these classes."""
     return isinstance(whole, kinds) or any(holds(inner, kinds) for inner in whole.inner)

@@ -7,12 +7,16 @@ It applies to every function after it is simplified.
         work()
 """
 
+from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.builders import literal, local, negation, temporary
-from perfectplay.compiler.editing import each_statement, renamed, with_bodies
-from perfectplay.compiler.queries import bodies_of, labels_left, may_complete, size_of
+from perfectplay.compiler.editing import each_body, each_statement, renamed, substituted, with_bodies
+from perfectplay.compiler.passes.folding import folded
+from perfectplay.compiler.primitives import is_primitive
+from perfectplay.compiler.queries import bodies_of, is_local, labels_left, may_complete, size_of, uses_of
 from perfectplay.compiler.tree import Statement, Variable
 from perfectplay.compiler.types import BOOL
 
@@ -29,7 +33,24 @@ class _Exits(NamedTuple):
 
 
 def structured(body: list[Statement]) -> list[Statement]:
-    return _Structuring().body(body, _Exits())
+    body = _Structuring().body(body, _Exits())
+    return each_body(body, partial(_without_plain_flags, uses_of(body)))
+
+
+def _without_plain_flags(uses: Counter[Variable], body: list[Statement]) -> list[Statement]:
+    """Puts a test in place of a flag that only carries it to the next statement."""
+    result: list[Statement] = []
+    for node in body:
+        match result[-2:], node:
+            case [
+                tree.Assign(flag, tree.Literal(value=False)),
+                tree.If(test, [tree.Assign(same, tree.Literal(value=True))], []),
+            ], tree.If(condition) if flag is same and flag.is_temporary and uses[flag] == 1:
+                if is_local(condition.operands[0] if is_primitive(condition, "not") else condition, flag):
+                    result[-2:] = [tree.If(folded(substituted(condition, {flag: test})), node.yes, node.no)]
+                    continue
+        result.append(node)
+    return result
 
 
 def branch(condition: tree.Expression, yes: list[Statement], no: list[Statement]) -> Statement:

@@ -24,6 +24,7 @@ from perfectplay.compiler.types import (
     Record,
     Type,
     Untranslatable,
+    has_part,
     holds,
 )
 from perfectplay.compiler.value_types import fits_a_word
@@ -63,15 +64,11 @@ def written(answer: tree.Call, has_free_answers: bool) -> tree.Write:
     conversions = (
         node for one in called_from(answer.function) for node in walk(*one.body) if isinstance(node, tree.Convert)
     )
-    mixed = [answer.type, *(node.operand.type for node in conversions if _has(node.type, ANY))]
-    if has_free_answers and answer.type != BOOL and any(_has(kind, BOOL, WHOLE) for kind in mixed):
+    mixed = [answer.type, *(node.operand.type for node in conversions if has_part(node.type, ANY))]
+    if has_free_answers and answer.type != BOOL and any(has_part(kind, BOOL, WHOLE) for kind in mixed):
         raise Untranslatable("native code cannot tell a truth value in the answer from a number")
     value: Expression = as_sequence(present(answer))
     return tree.Write(value if value.type in INTEGERS else convert(value, ANY))
-
-
-def _has(kind: Type, *wanted: Type) -> bool:
-    return kind in wanted or any(_has(inner, *wanted) for inner in kind.inner)
 
 
 def _words_of(constants: Sequence[Constant]) -> list[int]:

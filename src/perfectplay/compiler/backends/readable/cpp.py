@@ -24,7 +24,20 @@ from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.primitives import is_primitive
 from perfectplay.compiler.queries import assigned_by, calls_in, uses_of
 from perfectplay.compiler.tree import Constant, Expression, Function, Variable, called_from, walk
-from perfectplay.compiler.types import ANY, STR, IteratorOf, Mutable, TupleOf, Untranslatable, holds
+from perfectplay.compiler.types import (
+    ANY,
+    STR,
+    DictOf,
+    FrozenSetOf,
+    IteratorOf,
+    Maybe,
+    Mutable,
+    Record,
+    TupleOf,
+    Untranslatable,
+    has_part,
+    holds,
+)
 from perfectplay.compiler.values import literal_tree
 
 WRITING, READING = "operator<<", "operator>>"
@@ -107,11 +120,25 @@ class CppSource:
         text = "\n\n".join(blocks)
         for name, definition in reversed(_helpers().items()):
             if name in helpers or (name.isidentifier() and re.search(rf"(?<![\w.:]){name}\b", _code_in(text))):
-                text = f"{definition}\n\n{text}"
+                text = f"{self._hash(definition) if name == 'Hash' else definition}\n\n{text}"
         integer = "__extension__ using Int = __int128;" if self.is_wide else "using Int = long long;"
         text = _with_aliases(text, integer, "std::vector<long long>" if self.unit.casts_items else "std::vector<Int>")
         headers = [f"#include <{header}>\n" for header, mark in _HEADERS.items() if re.search(mark, text)]
         return f"{''.join(headers)}\n{text}" if headers else text
+
+    def _hash(self, definition: str) -> str:
+        """Returns the struct Hash, with only the members for the types of the program's keys."""
+        maps = (node.type for node in self.unit.nodes if isinstance(node, Expression) and isinstance(node.type, DictOf))
+        keys = {kind.item for kind in maps}
+        needs = {
+            "std::tuple": any(holds(key, Record) for key in keys),
+            "Items": any(holds(key, (TupleOf, FrozenSetOf)) or has_part(key, STR) for key in keys),
+            "std::optional": any(holds(key, Maybe) for key in keys),
+            "any.hash": any(has_part(key, ANY) for key in keys),
+        }
+        plain, *members = definition.removesuffix("};").split("    template")
+        kept = [member for member in members if any(needs[mark] for mark in needs if mark in member)]
+        return "    template".join([plain, *kept]) + "};"
 
     def _declarations(self, variables: Sequence[Variable]) -> list[str]:
         kinds: dict[str, list[str]] = {}

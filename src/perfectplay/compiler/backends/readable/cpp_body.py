@@ -1,5 +1,7 @@
 """The statements of one function, as readable C++."""
 
+from itertools import dropwhile
+
 from perfectplay.compiler import tree
 from perfectplay.compiler.backends.lines import indented
 from perfectplay.compiler.backends.readable.cpp_input import CppInput
@@ -46,7 +48,9 @@ class CppBody:
             ]
         if body and isinstance(body[-1], tree.Return) and body[-1].value is None:
             body = body[:-1]
-        return [*(_FAST_STREAMS if self._is_main else []), *self._statements(body)]
+        if not self._is_main:
+            return self._statements(body)
+        return [*_FAST_STREAMS, *self._statements(list(dropwhile(_empties_a_global, body)))]
 
     def _parameter(self, variable: Variable) -> str:
         kind = self._unit.type_of(variable)
@@ -296,3 +300,8 @@ def _is_stored_and_returned(first: Statement, second: Statement) -> bool:
         return False
     whole, key, _ = first.value.operands
     return are_alike(as_sequence(whole), value.operands[0]) and are_alike(key, value.operands[1])
+
+
+def _empties_a_global(node: Statement) -> bool:
+    """Whether a statement would do nothing at the start of `main`."""
+    return isinstance(node, tree.Assign) and node.variable.is_global and is_primitive(node.value, "new_dict")
