@@ -44,8 +44,8 @@ def native(compiler):
 @pytest.fixture
 def compiled_reader(compiler, monkeypatch):
     """Makes `batch` compile its reader for the smallest file, and leave no case to Python without need."""
-    for name, value in {"LARGE_BYTES": -1, "CHECKED_CASES": 0, "TELLING_SECONDS": 0, "SLOW_SECONDS": 0}.items():
-        monkeypatch.setattr(f"perfectplay.solving.compiled.batch.{name}", value)
+    for name, value in {"schedule.LARGE_BYTES": -1, "schedule.SLOW_SECONDS": 0, "batch.CHECKED_CASES": 0}.items():
+        monkeypatch.setattr(f"perfectplay.solving.compiled.{name}", value)
 
 
 @pytest.fixture(scope="module")

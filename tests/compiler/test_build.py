@@ -59,7 +59,7 @@ def test_a_run_that_is_killed_while_it_compiles(started, cache):
 
 
 def test_a_cache_that_is_deleted_while_it_compiles(cache):
-    started = Build(find_compiler(), "#include <iostream>", ())
+    started = Build(find_compiler(), "slow", lambda: "#include <iostream>", included=(), flags=())
     shutil.rmtree(cache)
     with pytest.raises(BuildError, match="deleted"):
         started.library()

@@ -64,7 +64,8 @@ def test_every_table_in_both_languages(kind, seed, file, tmp_path):
 def test_the_native_table(kind, seed, file, compiler):
     problem, cases, answers = tried(kind, seed, file)
     found = list(Race(problem.rules, Budget()).results(cases, "cycles" in kind, is_over=lambda: False))
-    assert found == answers or (not found and kind in ("totals", "subsets", "slices", "tree_walk", "heaps"))
+    may_have_none = kind in ("totals", "subsets", "slices", "tree_walk", "heaps") or "cycles" in kind
+    assert found == answers or (may_have_none and not found)
 
 
 TRAPS = {

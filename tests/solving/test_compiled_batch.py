@@ -23,7 +23,7 @@ def outcome(game, text, **options):
     """The answers up to any error, and its message."""
     answers = []
     try:
-        answers.extend(batch(game, io.BytesIO(text.encode()), options=options))
+        answers.extend(batch(game, io.BytesIO(text.encode()), options={"note": len, **options}))
     except InputError as error:
         answers.append(str(error))
     return answers
@@ -185,3 +185,60 @@ def test_check_sees_past_search(compiler, file):
 def test_guess_tests_its_formula_on_a_table(compiler, file):
     found = guess(file(HEAD + NIM), options={"seconds": 40})
     assert found.verdict == "found" and found.covered["a"].lengths[1] > 900
+
+
+TRAPS = {
+    "a default beyond the bounds of the first case": (
+        """
+SCORING = True
+def moves(n: int, *, k: int = 40):
+    if n > 3 and k > 20:
+        yield Move(0, gain=1000)
+    yield from (Move(n - take, gain=take * n % 7) for take in range(1, n + 1))
+""",
+        "20 k=2\n1\n5\n9\n",
+    ),
+    "a parameter that the first case leaves at None": (
+        """
+SCORING = True
+def moves(n: int, *, k: int = None):
+    yield from (Move(n - take, gain=take) for take in range(1, min(n, k or 2) + 1))
+""",
+        "50\n1 k=5\n5 k=5\n",
+    ),
+    "an infinite score": (
+        """
+SCORING = True
+ENDLESS = "P1"
+def moves(n: int):
+    yield Move(max(n - 1, 0), gain=min(n, 1))
+""",
+        "9\n5\n7\n",
+    ),
+    "a key that is no state": (
+        """
+def moves(x: int, y: int):
+    for take in range(1, max(x, y) + 1):
+        yield from ((a, b) for a, b in ((x - take, y), (x, y - take), (x - take, y - take)) if min(a, b) >= 0)
+def canonical(x, y):
+    return min(x, y), abs(x - y)
+""",
+        "9 9\n1 2\n3 5\n2 2\n4 6\n",
+    ),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TRAPS)
+def test_a_table_gives_what_search_gives(name, compiled_reader, in_python, file):
+    source, text = TRAPS[name]
+    path = file(HEAD + source)
+    assert outcome(path, text) == outcome(path, text, compile=False)
+
+
+@pytest.mark.parametrize("line", ["1 1 2,500 1 1", "1 1 , 1 1"])
+def test_python_gets_the_whole_of_a_line(line, compiled_reader):
+    text = f"3\n1 1\n{line}\n"
+    assert (
+        outcome("permutation", text, contest=True)[-1] == outcome("permutation", text, contest=True, compile=False)[-1]
+    )

@@ -195,7 +195,7 @@ class Totals:
                         limit.outside(f"{limit.key} = {self._totals[limit]}", {}), min(limit.subject.names)
                     )
 
-    def takes(self, amounts: Iterable[int]) -> bool:
+    def try_to_add(self, amounts: Iterable[int]) -> bool:
         """Adds an amount to each sum, in the order of `Limits.sums`, unless that takes one past its limit."""
         totals = {limit: total + amount for (limit, total), amount in zip(self._totals.items(), amounts, strict=False)}
         if any(total > limit.high.value({}) for limit, total in totals.items()):

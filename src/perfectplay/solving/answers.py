@@ -89,7 +89,7 @@ class Answers:
 
     @property
     def has_met_a_cycle(self) -> bool:
-        return self._had_a_cycle or any(solver.cyclic for solver in self._solvers.values())
+        return self._had_a_cycle or any(solver.cyclic for solver in list(self._solvers.values()))
 
     def forget(self) -> None:
         self._had_a_cycle = self.has_met_a_cycle

@@ -17,10 +17,11 @@ from perfectplay.compiler.intervals import joined_all
 MOST_STATES = 2 * 10**7
 """The most states after the first move. Peeling pays only if there are more before it."""
 LEAST_SHRINKING = 100
+"""How many times fewer the states after the first move must be."""
 
 
 def peel_first_move(invariants: Invariants, ranges: Ranges) -> bool:
-    """Returns whether it did."""
+    """Returns whether it has peeled off the first move."""
     function = invariants.function
     if not invariants.is_plain or invariants.numbers != function.parameters or function.may_repeat:
         return False

@@ -9,6 +9,7 @@ of its places, which takes time in proportion to the mex.
     mex(reached)
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class _Query(NamedTuple):
 
 
 def find_mexes(entry: Function, filling: Filling, table: ArrayTable, ranges: Ranges, effects: Effects) -> None:
+    """Replaces such loops in the function that fills a table, and in the entry, where a first move was peeled off."""
     if len(filling.parameters) != 1 or filling.kept_rows:
         return
     lines = {
@@ -85,25 +87,20 @@ def _is_all_of(value: Expression, items: Variable) -> bool:
     return is_local(value, items)
 
 
-class _AllPlaces:
-    """The places of each value. A cell's place is its rank in the order of filling."""
+class _Index(ABC):
+    """What is kept of the values so far. A cell's place is its rank in the order of filling."""
 
-    def __init__(self, filling: Filling, table: ArrayTable) -> None:
-        self._filling, cell = filling, number(filling.parameters[0])
+    def __init__(self, filling: Filling, table: ArrayTable, variable: Variable, adding: Callable[..., None]) -> None:
+        self._sign, self._variable, cell = filling.order[0].sign, variable, number(filling.parameters[0])
         self._function: Function | None = None
-        self._variable = self._new(filling, table.get([cell]), self._place_of(cell))
+        noting = library_call(adding, local(variable), table.get([cell]), self._place_of(cell))
+        filling.after_each.append(tree.Do(noting))
 
-    def _new(self, filling: Filling, value: Expression, place: Expression) -> Variable:
-        places = Variable("places", Slot(list_type(list_type(INT))), is_global=True)
-        filling.before.append(tree.Assign(places, primitive("list_of", places.type, tuple_of([], list_type(INT)))))
-        filling.after_each.append(tree.Do(library_call(library.add_place, local(places), value, place)))
-        return places
+    @abstractmethod
+    def mex(self, far: Expression, near: Expression) -> Expression: ...
 
     def _place_of(self, key: Expression) -> Expression:
-        return copied(key) if self._filling.order[0].sign < 0 else operation("negate", copied(key))
-
-    def mex(self, far: Expression, near: Expression) -> Expression:
-        return self._call(library.mex_between, far, near)
+        return copied(key) if self._sign < 0 else operation("negate", copied(key))
 
     def _call(self, definition: Callable[..., int], *keys: Expression) -> Expression:
         """Calls a function of the library, which all calls share."""
@@ -112,21 +109,30 @@ class _AllPlaces:
         return tree.Call(INT, self._function, operands)
 
 
-class _LatestPlaces(_AllPlaces):
-    def _new(self, filling: Filling, value: Expression, place: Expression) -> Variable:
+class _AllPlaces(_Index):
+    def __init__(self, filling: Filling, table: ArrayTable) -> None:
+        places = Variable("places", Slot(list_type(list_type(INT))), is_global=True)
+        filling.before.append(tree.Assign(places, primitive("list_of", places.type, tuple_of([], list_type(INT)))))
+        super().__init__(filling, table, places, library.add_place)
+
+    def mex(self, far: Expression, near: Expression) -> Expression:
+        return self._call(library.mex_between, far, near)
+
+
+class _LatestPlaces(_Index):
+    def __init__(self, filling: Filling, table: ArrayTable) -> None:
         [parameter] = filling.parameters
         nodes = operation("shift_left", 2, operation("bit_length", filling.region.axis(parameter).size))
         never = -filling.region.lengths[parameter] - filling.region.extents[parameter].peak
         latest = ArrayTable("latest", [Axis(nodes)], INT, Range(never, -never), marks_unknown=False, first=never)
         filling.before.append(latest.emptying())
-        filling.after_each.append(tree.Do(library_call(library.set_latest, local(latest.variable), value, place)))
-        return latest.variable
+        super().__init__(filling, table, latest.variable, library.set_latest)
 
     def mex(self, far: Expression, near: Expression) -> Expression:
         return self._call(library.mex_since, far)
 
 
-def _replace(query: _Query, function: Function, index: _AllPlaces, longest: int) -> None:
+def _replace(query: _Query, function: Function, index: _Index, longest: int) -> None:
     least, ([near], [far]) = temporary("least", INT), query.line.ends()
     found = index.mex(far, near)
     found.bounds = Range(0, longest)

@@ -4,6 +4,8 @@ It applies where play can go round only among a few states, and nobody scores on
 and are filled again until none changes. For each t, the cells that reach t then grow from none, or shrink from all,
 which is the least or the greatest fixed point that endless play, as a draw, calls for.
 
+That nobody scores is proved with a ghost parameter: one that is no part of the state, and turns true at each gain.
+
     for n in range(k + 1):                  for n in range(k + 1):
         table[n] = score(n)                     for _ in range(4):
         # It reads table[n].                        if table[n] == (table[n] := score(n)): break
@@ -54,6 +56,7 @@ def require_short_cycles(invariants: Invariants) -> None:
 
 
 def drop_ghosts(entry: Function, function: Function) -> None:
+    """Removes the ghost parameters, once they have served their proof."""
     ghosts = [one for one in function.parameters if one.is_ghost]
     function.body[:0] = [tree.Assign(one, literal(False)) for one in ghosts]
     drop_parameters(entry, function, ghosts)

@@ -165,10 +165,12 @@ class _Walk:
                 target = local(here) if call in self._stays else self._target_of(call)
                 assert target
                 call.operands[self._at] = copied(passed)
-                call.operands += [] if self._token else [target]
+                if not self._token:
+                    call.operands.append(target)
         replace_expressions(function.body, change)
         function.parameters[self._at] = previous
-        function.parameters += [] if self._token else [here]
+        if not self._token:
+            function.parameters.append(here)
 
 
 def _members_of(node: Expression) -> list[Expression] | None:

@@ -25,7 +25,7 @@ _TIMED = {"distance", "best_move", "line"}
 
 def may_iterate(rules: Rules) -> bool:
     """Whether value iteration could stand in for retrograde analysis, as it starts from draws and counts no moves."""
-    return rules.endless == "draw" and not _is_timed(rules)
+    return rules.endless == "draw" and not _is_timed(rules) and "parts" not in rules.hooks
 
 
 def _is_timed(rules: Rules) -> bool:

@@ -7,7 +7,7 @@ from perfectplay.search.solver import Solver
 
 
 class SolvedStart(Solver):
-    """A solver that knows only the start and its first best move, which is number `place` or else -1."""
+    """A solver that knows only the start and its first best move, which is number `place`."""
 
     def __init__(self, searched: Solver, start: Position, value: int, place: int, later: int) -> None:
         super().__init__(searched.game, searched.budget)

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 from perfectplay.model.budget import Budget
 from perfectplay.model.game import Game
+from perfectplay.model.move import Answer
 from perfectplay.model.rules import OWN_POINTS, Case, Rules
 from perfectplay.model.watchdog import Watch
-from perfectplay.search.programs.plan import Question, Wanted, wanted_for
+from perfectplay.search.programs.plan import Wanted, wanted_for
 
 Result = TypeVar("Result")
 HEAD_START_SECONDS, LATER_HEAD_START_SECONDS = 1.5, 0.1
@@ -21,9 +22,15 @@ SWITCH_SECONDS = 0.0005
 
 
 def may_have_a_table(rules: Rules, budget: Budget, compiled: bool | None) -> bool:
-    """Whether a table may stand in for search. It counts no positions, and does not check who scores."""
+    """Whether a table may stand in for search. A table neither counts positions nor checks which players score."""
     counts_positions = budget.max_native_positions < sys.maxsize
     return compiled is not False and not counts_positions and rules.ask not in OWN_POINTS
+
+
+def meaning_for(rules: Rules) -> Callable[[Any], Answer | None]:
+    """Returns the function that gives the answer that a table's result stands for, or None."""
+    game = Game(rules, dict.fromkeys(rules.arguments))
+    return game.answer if wanted_for(rules) == "first_value" else game.claimed
 
 
 class _TableHasWon(Exception):
@@ -81,9 +88,7 @@ class Race:
             assumptions = assumptions_for(self._rules, cases)
             if not compiler or (assumptions, has_cycles) in self._refused:
                 return
-            passed = tuple(one.name for one in assumptions)
-            held = {name: None for name in self._rules.arguments if name not in passed}
-            table = Table(Question(self._rules, passed, held, self._wanted), assumptions, has_cycles)
+            table = Table(self._rules, assumptions, self._wanted, has_cycles)
             program = table.compiled(compiler, is_over)
         except TimeoutError:
             return
@@ -91,18 +96,13 @@ class Race:
             self._refused.add((assumptions, has_cycles))
             return
         for case in cases:
-            arguments = words_of([one.type for one in assumptions], [case[name] for name in passed])
+            arguments = words_of([one.type for one in assumptions], [case[one.name] for one in assumptions])
             found = Running(program, Input(arguments), goes_on).results()
-            if not found or (meaning := self._meaning_of(found[0])) is None:
+            if found and self._wanted != "value_and_move":
+                found[0] = meaning_for(self._rules)(found[0])
+            if not found or found[0] is None:
                 return
-            yield meaning
-
-    def _meaning_of(self, result: Any) -> Any:
-        """Returns the answer that a table's result stands for, or None if it stands for none."""
-        if self._wanted == "value_and_move":
-            return result
-        game = Game(self._rules, dict.fromkeys(self._rules.arguments))
-        return game.answer(result) if self._rules.asks_value else game.claimed(result)
+            yield found[0]
 
 
 @contextmanager

@@ -34,7 +34,7 @@ def assumptions_for(rules: Rules, cases: Sequence[Case]) -> tuple[Assumption, ..
         values = list({id(case[argument.name]): case[argument.name] for case in cases}.values())
         if any(value is not None for value in values):
             kind = type_of_argument(argument, values)
-            words_of([kind] * len(values), values)
+            _require_type(kind, values)
             found.append(
                 _assumption(argument, kind, values)._replace(length=_length(argument.name, found, lengths, cases))
             )
@@ -51,6 +51,11 @@ def words_of(types: Sequence[Type], values: Sequence[Any]) -> bytes:
         raise Untranslatable("an input is of another type, or past 64 bits") from None
 
 
+def _require_type(kind: Type, values: Sequence[Any]) -> None:
+    """Raises Untranslatable unless native code can take each value as this type."""
+    words_of([kind] * len(values), values)
+
+
 def _assumption(argument: Argument, kind: Type, values: Sequence[Any]) -> Assumption:
     has_rows = isinstance(kind, TupleOf) and (kind.item == STR or isinstance(kind.item, TupleOf))
     is_rectangular = has_rows and argument.shape.has_equal_rows and all(len({*map(len, one)}) <= 1 for one in values)
@@ -59,7 +64,9 @@ def _assumption(argument: Argument, kind: Type, values: Sequence[Any]) -> Assump
 
 
 def _length(name: str, earlier: Sequence[Assumption], lengths: dict[str, str], cases: Sequence[Case]) -> str:
-    for other in earlier if name in lengths else ():
+    if name not in lengths:
+        return ""
+    for other in earlier:
         sizes = (case[other.name] if other.type == INT else len(case[other.name]) for case in cases)
         is_tied = lengths[name] == (other.name if other.type == INT else lengths.get(other.name))
         if is_tied and all(len(case[name]) == size for case, size in zip(cases, sizes, strict=True)):

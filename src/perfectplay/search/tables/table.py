@@ -1,6 +1,6 @@
 """A game's search, made into a table by the passes, as native code."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -13,8 +13,9 @@ from perfectplay.compiler.passes.simplifying import lowered
 from perfectplay.compiler.primitives import is_primitive, primitive
 from perfectplay.compiler.tree import Expression, Function, Statement, Variable
 from perfectplay.compiler.types import BOOL, INT, NONE, Record, Slot, Untranslatable
+from perfectplay.model.rules import Rules
 from perfectplay.search.programs.driver import may_iterate
-from perfectplay.search.programs.plan import Plan, Question
+from perfectplay.search.programs.plan import Plan, Question, Wanted
 from perfectplay.search.programs.sums import field_of_parts
 from perfectplay.search.programs.translation import typed_search
 from perfectplay.search.tables.program import NativeProgram
@@ -22,18 +23,27 @@ from perfectplay.search.tables.signature import Assumption, key_of
 
 
 class Table:
-    """The program for one question. With a `reader`, that function gives the arguments that are not `fixed`."""
+    """The program for one question. A `reader` takes the arguments that all cases share, and gives the others."""
 
     def __init__(
         self,
-        question: Question,
+        rules: Rules,
         assumptions: Sequence[Assumption],
+        wanted: Wanted,
         has_cycles: bool,
         reader: Function | None = None,
-        fixed: Collection[str] = (),
     ) -> None:
-        self._question, self._assumptions, self._has_cycles, self._reader = question, assumptions, has_cycles, reader
-        self._fixed = [one for one in assumptions if not reader or one.name in fixed]
+        self._assumptions, self._has_cycles, self._reader = assumptions, has_cycles, reader
+        passed = tuple(one.name for one in assumptions)
+        fixed = {one.name for one in reader.parameters} if reader else {*passed}
+        self._fixed = [one for one in assumptions if one.name in fixed]
+        self._question = Question(
+            rules.without("canonical"),  # Search takes its result only as a key, and a table would play on from it.
+            passed,
+            held={name: None for name in rules.arguments if name not in passed},
+            wanted=wanted,
+            shares_a_game=bool(reader) and fixed >= {*rules.playing_parameters},
+        )
 
     def compiled(self, compiler: list[str], is_over: Callable[[], bool]) -> NativeProgram:
         """Raises Untranslatable if the passes gain nothing over plain search, and TimeoutError once it `is_over`."""
@@ -51,6 +61,8 @@ class Table:
         if self._has_cycles and may_iterate(rules):
             with suppress(Untranslatable):
                 return self._optimised(plan._replace(iterates=True), poll)
+        if self._has_cycles and (rules.scoring or "parts" in rules.hooks):
+            raise Untranslatable("only Python finds out whether the game has a value at all")
         if not self._has_cycles:
             unchecked = lowered(self._main(plan, self._question._replace(is_exported=True)))
             plan = plan._replace(split_field=field_of_parts(rules, unchecked))

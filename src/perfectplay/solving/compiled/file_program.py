@@ -1,7 +1,8 @@
 """The native program for one file of cases: its reader, joined to the formula or to a table."""
 
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from perfectplay.compiler.backends.native.toolchain import find_compiler
@@ -10,7 +11,7 @@ from perfectplay.model.hook import Hook
 from perfectplay.model.layout import Layout
 from perfectplay.model.rules import Case, Rules
 from perfectplay.search.tables.program import NativeProgram
-from perfectplay.search.tables.signature import assumptions_for, type_of_argument, words_of
+from perfectplay.search.tables.signature import Assumption, assumptions_for, type_of_argument, words_of
 from perfectplay.solving.answers import Answers
 from perfectplay.solving.compiled.reader_source import ReaderSource
 
@@ -21,19 +22,9 @@ MAKING_SECONDS = 6
 class FileProgram(NamedTuple):
     native: NativeProgram
     arguments: bytes
-    """The values that all cases share."""
-    rules: Rules
-    cases: Sequence[Case] = ()
-    """The cases whose bounds a table was made for."""
-
-    def is_outgrown_by(self, cases: Collection[Case]) -> bool:
-        """Whether a table for these cases too would have other bounds."""
-        try:
-            return bool(self.cases) and assumptions_for(self.rules, [*self.cases, *cases]) != assumptions_for(
-                self.rules, self.cases
-            )
-        except Untranslatable:
-            return False
+    """The values that all cases share, as words."""
+    is_outgrown_by: Callable[[Collection[Case]], bool] = lambda cases: False
+    """Tells whether a table for these cases too would have other bounds."""
 
 
 def file_program(
@@ -64,8 +55,17 @@ def file_program(
         if not compiler:
             return None
         if cases is None:
-            return FileProgram(_formula(rules, reader, types, compiler), arguments, rules)
-        return FileProgram(_table(answers, reader, types, list(cases), compiler), arguments, rules, list(cases))
+            return FileProgram(_formula(rules, reader, types, compiler), arguments)
+        shared = {name: value for name, value in known.items() if name in rules.arguments}
+        first = [case | shared for case in cases]  # A line may have given its own value for a default.
+        assumptions = assumptions_for(rules, first)
+
+        def is_outgrown_by(later: Collection[Case]) -> bool:
+            with suppress(Untranslatable):
+                return assumptions_for(rules, [*first, *(case | shared for case in later)]) != assumptions
+            return False
+
+        return FileProgram(_table(answers, reader, types, assumptions, compiler), arguments, is_outgrown_by)
     except Exception:  # Python answers, whatever keeps the rules from being compiled.
         return None
 
@@ -91,24 +91,23 @@ def _formula(rules: Rules, reader: ReaderSource, fixed: Mapping[str, Type], comp
 
 
 def _table(
-    answers: Answers, reader: ReaderSource, fixed: Mapping[str, Type], cases: list[Case], compiler: list[str]
+    answers: Answers,
+    reader: ReaderSource,
+    fixed: Mapping[str, Type],
+    assumptions: Sequence[Assumption],
+    compiler: list[str],
 ) -> NativeProgram:
-    from perfectplay.search.programs.plan import Question, wanted_for
+    from perfectplay.search.programs.plan import wanted_for
     from perfectplay.search.tables.table import Table
     from perfectplay.solving.compiled.functions import typed_reader
 
-    rules, assumptions = answers.rules, assumptions_for(answers.rules, cases)
+    rules = answers.rules
     reader.require_valid()
     reader.require(assumptions)
-    passed = tuple(one.name for one in assumptions)
-    text = reader.returning(f"({''.join(f'{name}, ' for name in passed if name not in fixed)})")
-    question = Question(
-        rules,
-        passed,
-        held={name: None for name in rules.arguments if name not in passed},
-        wanted=wanted_for(rules),
-        shares_a_game=fixed.keys() >= {*rules.playing_parameters},
-    )
-    typed, deadline = typed_reader(text, reader.scope, fixed), time.monotonic() + MAKING_SECONDS
-    table = Table(question, assumptions, answers.has_met_a_cycle, typed, fixed)
+    read = [one.name for one in assumptions if one.name not in fixed]
+    if {*read} != reader.arguments - fixed.keys():
+        raise Untranslatable("no case so far has given each argument that is read")
+    typed = typed_reader(reader.returning(f"({''.join(f'{name}, ' for name in read)})"), reader.scope, fixed)
+    table = Table(rules, assumptions, wanted_for(rules), answers.has_met_a_cycle, typed)
+    deadline = time.monotonic() + MAKING_SECONDS
     return table.compiled(compiler, is_over=lambda: time.monotonic() > deadline)

@@ -28,6 +28,11 @@ class ReaderSource:
         self.scope: dict[str, Any] = {"_tokens": tokens}
         """The values of the names that the source uses."""
 
+    @property
+    def arguments(self) -> set[str]:
+        """The inputs and parameters that have a value so far."""
+        return self._types.keys() & self._rules.arguments.keys()
+
     def returning(self, result: str) -> str:
         lines = [*self._lines, f"return {result}"]
         return f"def {READER}({', '.join(self._fixed)}):\n" + "".join(f"    {line}\n" for line in lines)
@@ -217,7 +222,7 @@ def _reading(name: str, kind: Type, lengths: Sequence[str]) -> list[str]:
         return [f"{name} = _tokens.next_word()", *(f"assert len({name}) == {one}" for one in lengths[:1])]
     if kind == TupleOf(INT):
         return [f"{name} = _tokens.next_numbers({lengths[0]})"]
-    if isinstance(kind, Record):
+    if isinstance(kind, Record) and len(lengths) == 1:
         fields = [f"_{name}_{at}" for at in range(len(kind.fields))]
         lines = [line for field, one in zip(fields, kind.fields, strict=True) for line in _reading(field, one, [])]
         lines += (
@@ -225,30 +230,22 @@ def _reading(name: str, kind: Type, lengths: Sequence[str]) -> list[str]:
             for field, one in zip(fields, kind.fields, strict=True)
             if one == STR and INT in kind.fields
         )
-        return (
-            [f"assert {lengths[0]} == {len(fields)}", *lines, f"{name} = ({', '.join(fields)},)"]
-            if len(lengths) == 1
-            else _refused(kind)
-        )
+        return [f"assert {lengths[0]} == {len(fields)}", *lines, f"{name} = ({', '.join(fields)},)"]
     if not isinstance(kind, TupleOf):
-        return _refused(kind)
+        raise Untranslatable(f"{kind} is left to Python's reader")
     item, items = f"_{name}_item", f"_{name}_items"
     body = [*_reading(item, kind.item, lengths[1:]), f"{items}.append({item})"]
     return [f"{items} = []", f"for _ in range({lengths[0]}):", *_indented(body), f"{name} = tuple({items})"]
 
 
-def _refused(kind: Type) -> list[str]:
-    raise Untranslatable(f"{kind} is left to Python's reader")
-
-
-def _for_each(value: str, kind: Type, statement: Callable[[str], str], depth: int = -1, name: str = "_x") -> list[str]:
+def _for_each(value: str, kind: Type, statement: Callable[[str], str], depth: int = -1, name: str = "") -> list[str]:
     """Returns loops that run a statement for each value at some depth, or else for each innermost one."""
     if not depth or not kind.inner:
         return [statement(value)]
     if isinstance(kind, Record):
         inside = (_for_each(f"{value}[{at}]", one, statement, depth - 1, name) for at, one in enumerate(kind.fields))
         return [line for lines in inside for line in lines]
-    item = f"{name}_{len(str(kind))}"
+    item = f"{name}_item"
     return [f"for {item} in {value}:", *_indented(_for_each(item, kind.inner[0], statement, depth - 1, item))]
 
 

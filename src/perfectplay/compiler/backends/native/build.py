@@ -14,6 +14,7 @@ import stat
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -47,20 +48,22 @@ class Build:
         recipe = repr((compiler, library_flags(), program.st_mtime, platform.machine(), _digest_of(included), key))
         self._name = _digest(recipe.encode())
         self._library = next(filter(None, map(_loaded, _cached(self._name))), None)
-        self._error = ""
+        self._error, self._finishing = "", threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         if self._library is None:
             self._start(source())
 
     @property
     def has_ended(self) -> bool:
-        return self._process is None or self._process.poll() is not None
+        process = self._process
+        return process is None or process.poll() is not None
 
     def library(self) -> ctypes.CDLL:
         while not self.has_ended:
             time.sleep(PATIENCE_SECONDS)  # In short naps, between which a limit can interrupt.
-        if self._process:
-            self._finish(self._process.returncode)
+        with self._finishing:  # Several threads may have waited.
+            if self._process:
+                self._finish(self._process.returncode)
         if self._library is None:
             raise BuildError(self._error)
         return self._library
@@ -121,7 +124,7 @@ def build_by_key(
     compiler: list[str], key: str, source: Callable[[], str], included: tuple[Path, ...], flags: Sequence[str]
 ) -> Build:
     if (*compiler, key) not in _builds:
-        _builds[*compiler, key] = Build(compiler, key, source, included, flags)
+        _builds.setdefault((*compiler, key), Build(compiler, key, source, included, flags))
     return _builds[*compiler, key]
 
 

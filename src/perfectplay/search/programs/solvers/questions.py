@@ -97,7 +97,7 @@ def first_value(game: Any, state: Any) -> int:
 
 
 def value_and_move(game: Any, state: Any) -> tuple[int, int, int]:
-    """Returns the value, the place of the first best move or else -1, and the value after that move."""
+    """Returns the value, the place of the first best move if there is any move, and the value after that move."""
     value, place = value_of(game, state, 1), 0
     if final_value(game, state, 1) is None:
         for move in legal_moves(game, state, 1):
@@ -105,7 +105,8 @@ def value_and_move(game: Any, state: Any) -> tuple[int, int, int]:
             if move.gain + (later if move.again else -later) == value:
                 return value, place, later
             place += 1
-    return value, -1, 0
+    assert place == 0  # Else a false `bound` has left no move with the value.
+    return value, 0, 0
 
 
 def winning_moves(game: Any, state: Any) -> int:

@@ -10,7 +10,7 @@ namespace pp {
 constexpr int MOST_SUMS = 8;
 constexpr Int MOST_KEPT_BYTES = 64 << 20;  // What finished cases may leave in the arena before the run ends.
 
-// Shared with the caller. The counts are those at the end of the last case that was answered.
+// Shared with the caller. The counts are those at the end of the last answered case that ends a line.
 struct Run {
     const char* text;  // Whole lines, and then a null.
     Int size, by_lines, most_cases, more_stack;
@@ -22,7 +22,7 @@ struct Reading {
     Context own;  // It comes first, so that `context` leads here.
     Run* run;
     const char* next;
-    Int lines, sums[MOST_SUMS];
+    Int cases, lines, sums[MOST_SUMS];
     Words answers;
     Chunk* weighed;
     Int first_bytes;
@@ -103,7 +103,7 @@ inline bool has_kept_too_much(Reading& own) {
     if (own.weighed == own.own.arena.chunk) return false;
     Int bytes = 0;
     for (Chunk* chunk = own.own.first_chunks; chunk != own.own.arena.chunk; chunk = chunk->next) bytes += chunk->next->size;
-    if (!own.run->cases) own.first_bytes = bytes;
+    if (!own.cases) own.first_bytes = bytes;
     own.weighed = own.own.arena.chunk;
     return bytes > 2 * own.first_bytes + MOST_KEPT_BYTES;
 }
@@ -113,7 +113,7 @@ inline bool has_input() {
     own.next = after_spaces(own, own.next, true);
     bool is_at_the_end = own.next == own.run->text + own.run->size;
     own.run->has_run_dry = is_at_the_end;
-    return !is_at_the_end && own.run->cases < *(volatile Int*)&own.run->most_cases && !has_kept_too_much(own);
+    return !is_at_the_end && own.cases < *(volatile Int*)&own.run->most_cases && !has_kept_too_much(own);
 }
 
 template <class Answer>
@@ -121,7 +121,10 @@ ALWAYS_INLINE void write_answer(const Answer& answer) {
     Reading& own = reading();
     Run& run = *own.run;
     own.answers.put(answer);
-    run.cases++, run.bytes = own.next - run.text, run.lines = own.lines;
+    own.cases++;
+    const char* next = run.by_lines ? own.next : after_spaces(own, own.next, false);
+    if (*next != '\n' && run.size && !run.by_lines) return;  // Python judges a line as a whole, so it gets all or none.
+    run.cases = own.cases, run.bytes = next - run.text, run.lines = own.lines;
     memcpy(run.sums, own.sums, sizeof own.sums);
     own.own.control->output_size = own.answers.size;
 }
