@@ -228,6 +228,19 @@ def moves(a: tuple[int, ...]):
         for take in range(1, x // 2 + 1):
             yield (*a[:i], x - take, *a[i + 1:])
 """
+COINS = """
+SCORING = True
+LAYOUT = "n root / coins[n] / edges[n-1][2]"
+LIMITS = {"n": (2, 10**5), "root": (1, "n"), "coins": (0, 10**9)}
+def start(root: int):
+    return root, frozenset([root])
+def moves(here, visited, *, coins: tuple[int, ...], edges: Tree):
+    for u, v in edges:
+        if u == here and v not in visited:
+            yield Move((v, visited | {v}), gain=coins[v - 1])
+        elif v == here and u not in visited:
+            yield Move((u, visited | {u}), gain=coins[u - 1])
+"""
 PATH = """
 SCORING = True
 LAYOUT = "n / edges[n-1][3]"
@@ -246,9 +259,11 @@ def moves(path, *, edges):
     [
         (PASSING, "has_changed", "4", "1"),
         (HALVING, "mex_since(", "2 6 3", "P1"),
+        (COINS, "edges_at[here]", "3 1 4 5 9 1 2 3 2", "-4"),
+        (COINS, "v != previous", "3 2 4 5 9 1 2 3 2", "9"),
         (PATH, "previous", "4 1 2 5 2 3 9 1 4 1", "1"),
     ],
-    ids=["an optional pass", "a trailing mex", "a path in a tree"],
+    ids=["an optional pass", "a trailing mex", "an edge in either direction", "a visited set", "a path in a tree"],
 )
 def test_a_pass_applies(source, mark, given, wanted, file, tmp_path):
     program = next(search_programs(problem_of(find_rules(file(HEAD + source))), has_cycles=source is PASSING))

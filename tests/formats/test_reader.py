@@ -157,3 +157,8 @@ def test_batch_of_palindrome_equals_solve(cases):
     wanted = [solve("palindrome", rack).answer for rack in cases]
     assert answers("palindrome", "\n".join(cases)) == wanted
     assert answers("palindrome", spaced([len(cases), *cases]), contest=True) == wanted
+
+
+def test_an_empty_list_is_blamed_on_the_line_of_its_length():
+    with pytest.raises(InputError, match="line 2: the array is empty"):
+        answers("permutation", "2\n0\n1\n1\n", contest=True)

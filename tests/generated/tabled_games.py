@@ -105,6 +105,16 @@ class GameWriter:
 
     def graph(self, shape="Dag"):
         guard = self.pick("a == v", "a == v", "v == a and b % 3", "b == v", "a == v and a + b != 5")
+        if shape == "Digraph" and self.pick(True, False):
+            return f"""
+        LAYOUT = "T / n m v / edges[m][2]"
+        LIMITS = {{"n": (2, 30), "m": (0, 40), "v": (1, "n")}}
+        def moves(v: int, edges: Digraph):
+            for a, b in edges:
+                if {guard}:
+                    yield {self._move("(a + b - v, edges)", "a", "b % 2")}
+                {self.pick("if", "elif")} a % 2 and {self.pick("b == v", "a + 1 == v", "b == 2")}:
+                    yield {self._move("(a, edges)", "a % 3")}"""
         return f"""
         LAYOUT = "T / n m v / edges[m][2]"
         LIMITS = {{"n": (2, 30), "m": (0, 40), "v": (1, "n")}}

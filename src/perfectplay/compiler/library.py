@@ -66,7 +66,7 @@ def add_place(places: list[list[int]], value: int, place: int) -> None:
 
 
 def mex_between(places: list[list[int]], first: int, last: int) -> int:
-    """The least value that has no place from first to last."""
+    """The mex of the values at the places from first to last."""
     for value in range(len(places)):
         low, high = 0, len(places[value])
         while low < high:
@@ -90,7 +90,7 @@ def set_latest(latest: list[int], value: int, place: int) -> None:
 
 
 def mex_since(latest: list[int], first: int) -> int:
-    """The least value whose latest place is before the first."""
+    """The mex of the values from some place on. It is the least value whose latest place is before that."""
     node = 1
     while node < len(latest) // 2:
         node = 2 * node + (1 if latest[2 * node] >= first else 0)

@@ -22,6 +22,7 @@ from perfectplay.model.game import Game
 from perfectplay.model.rules import SHORTCUTS, Case, Rules
 from perfectplay.search.programs.driver import may_iterate
 from perfectplay.search.programs.plan import Plan
+from perfectplay.search.programs.steady_fields import steady_fields
 from perfectplay.search.programs.sums import field_of_parts
 from perfectplay.search.programs.translation import typed_search
 from perfectplay.testing.generators.cases import Cases
@@ -38,7 +39,10 @@ def search_programs(problem: Problem, has_cycles: bool) -> Iterator[Submission]:
     if not has_cycles:
         with suppress(Untranslatable):
             plan = plan._replace(split_field=field_of_parts(problem.rules, _main(problem, plan)))
-    elif may_iterate(problem.rules):
+    else:
+        with suppress(Untranslatable):
+            plan = plan._replace(steady_fields=steady_fields(problem.rules, _main(problem, Plan())))
+    if has_cycles and may_iterate(problem.rules):
         iterating, _ = search_program(problem, plan._replace(iterates=True), TableKind.FILLED)
         if iterating.cpp and not iterating.overflow:
             yield iterating
@@ -100,7 +104,7 @@ def _in_words(rules: Rules, plan: Plan) -> str:
     if "parts" in rules.hooks:
         return "It finds the Grundy value of each part, and takes their xor."
     if plan.iterates:
-        return "It fills a table of all positions. Where play can go round, it starts from a draw and repeats that."
+        return "It fills a table. Positions that can come again start as draws, and are solved until none changes."
     if plan.has_cycles:
         return "It lists the positions that play can reach, and solves them from the endings back."
     return "It tries each move, and keeps the value of each position in a table."

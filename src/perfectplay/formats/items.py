@@ -99,7 +99,8 @@ def _read_block(places: Places, tokens: Tokens, item: Item, lengths: list[int], 
         places[item.name] = Place(tokens.index - 1)
         return ""
     width = prod(lengths[1:])
-    places[item.name] = Place(tokens.index, stride=width if lengths else 0)
+    is_empty = 0 in lengths  # Its place is then that of its length.
+    places[item.name] = Place(tokens.index - is_empty, stride=width if lengths else 0)
     values = _read_tokens(tokens, _take(tokens, item, lengths, number), item, letters, width)
     for depth in reversed(range(1, len(lengths))):
         width = lengths[depth]

@@ -125,7 +125,11 @@ def _of_sequences(node: Primitive, operands: Sequence[Range]) -> Range | None:
         case "letter_of":
             return Range(1, 1)
         case "decimal":
-            return Range(1, len(str(first.peak)) + 1, letters=frozenset(digits + "-"))
+            return Range(
+                1,
+                len(str(first.peak)) + 1,
+                letters=frozenset(digits if first.low >= 0 and node.operands[0].type in INTEGERS else digits + "-"),
+            )
         case "parse_integer" if first.high <= WORD_BITS:
             peak = _base(operands[1]) ** first.high
             return Range(-peak if first.letters is None or "-" in first.letters else 0, peak)

@@ -1,15 +1,24 @@
 """Loops whose whole body stands under one test, which the passes for cheaper moves look for."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial, reduce
 from typing import NamedTuple
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.analysis.effects import Effects
-from perfectplay.compiler.builders import all_of
-from perfectplay.compiler.editing import substituted
+from perfectplay.compiler.builders import all_of, operation
+from perfectplay.compiler.editing import copied, substituted
 from perfectplay.compiler.passes.folding import folded
 from perfectplay.compiler.primitives import is_primitive
-from perfectplay.compiler.queries import all_bodies, assignments_in, confined_to, is_cheap, mentions_of
+from perfectplay.compiler.queries import (
+    all_bodies,
+    are_alike,
+    assignments_in,
+    confined_to,
+    expressions_of,
+    is_cheap,
+    mentions_of,
+)
 from perfectplay.compiler.tree import Expression, Function, Statement, Variable, walk
 
 
@@ -40,6 +49,53 @@ def guarded_loops(function: Function, effects: Effects) -> Iterator[tuple[list[S
                 yield body, guarded
 
 
+def branching_loops(function: Function, effects: Effects) -> Iterator[tuple[list[Statement], GuardedLoop]]:
+    """Yields each loop of several tests that all ask for equality with one value, under the test that any holds."""
+    for body in reversed(list(all_bodies(function.body))):
+        for loop in [node for node in body if isinstance(node, tree.For)]:
+            names = _names_in(loop, function)
+            branches = loop.body[len(names) :]
+            tests = _tests_in(branches)
+            if not tests or len(tests) == 1 or effects.writes(*tests):
+                continue
+            options = [[one for one in operands_of("and", test) if is_primitive(one, "equal")] for test in tests]
+            for wanted in (operand for one in options[0] for operand in expressions_of(one)):
+                chosen = [
+                    next((one for one in own if any(are_alike(wanted, side) for side in expressions_of(one))), None)
+                    for own in options
+                ]
+                if all(chosen) and is_invariant(wanted, loop, effects):
+                    yield (
+                        body,
+                        GuardedLoop(
+                            loop, names, [reduce(partial(operation, "or"), map(copied, filter(None, chosen)))], branches
+                        ),
+                    )
+                    break
+
+
+def _tests_in(branches: Sequence[Statement]) -> list[Expression] | None:
+    """Returns the tests of statements that do nothing unless one of those holds, or else None."""
+    tests: list[Expression] = []
+    for node in branches:
+        if not isinstance(node, tree.If) or (others := _tests_in(node.no)) is None:
+            return None
+        tests += [node.condition, *others]
+    return tests
+
+
+def _names_in(loop: tree.For, function: Function) -> list[tree.Assign]:
+    """Returns the first statements of a loop, as far as they only name parts of the item."""
+    own, counts, names = confined_to([loop], mentions_of(function)), assignments_in([loop]), []
+    for one in loop.body:
+        if not (
+            isinstance(one, tree.Assign) and one.variable in own and counts[one.variable] == 1 and is_cheap(one.value)
+        ):
+            break
+        names.append(one)
+    return names
+
+
 def may_skip_a_part(*nodes: tree.Node) -> bool:
     """Whether some code has a choice, an `and` or an `or`, so that a part of it may not be evaluated."""
     return any(isinstance(node, tree.Choice) or getattr(node, "name", "") in ("and", "or") for node in walk(*nodes))
@@ -49,12 +105,7 @@ def _as_guarded(node: Statement, function: Function, effects: Effects) -> Guarde
     if not isinstance(node, tree.For) or not node.body:
         return None
     *first, last = node.body
-    own, counts = confined_to([node], mentions_of(function)), assignments_in([node])
-    names = [
-        one
-        for one in first
-        if isinstance(one, tree.Assign) and one.variable in own and counts[one.variable] == 1 and is_cheap(one.value)
-    ]
+    names = _names_in(node, function)
     if len(names) < len(first) or not isinstance(last, tree.If) or last.no or effects.writes(last.condition):
         return None
     return GuardedLoop(node, names, operands_of("and", last.condition), last.yes)

@@ -6,6 +6,8 @@ It applies to a loop over a global whose test asks whether a field of the item, 
         if here in (u, v): visit(u + v - here)
 """
 
+from itertools import chain
+
 from perfectplay.compiler import tree
 from perfectplay.compiler.analysis.effects import Effects
 from perfectplay.compiler.analysis.ranges import Ranges
@@ -24,7 +26,14 @@ from perfectplay.compiler.builders import (
 from perfectplay.compiler.editing import copied, duplicate, held, replace_expressions
 from perfectplay.compiler.passes.core_types import list_type
 from perfectplay.compiler.passes.folding import folded
-from perfectplay.compiler.passes.guards import GuardedLoop, depends_only_on, guarded_loops, is_invariant, operands_of
+from perfectplay.compiler.passes.guards import (
+    GuardedLoop,
+    branching_loops,
+    depends_only_on,
+    guarded_loops,
+    is_invariant,
+    operands_of,
+)
 from perfectplay.compiler.primitives import is_primitive, primitive
 from perfectplay.compiler.queries import are_alike, calls_in, is_cheap, is_local, uses_of
 from perfectplay.compiler.tree import Expression, Function, Statement, rebuilt, walk
@@ -39,7 +48,7 @@ LARGEST_KEY = 10**7
 def index_scans(function: Function, ranges: Ranges, effects: Effects) -> bool:
     """Returns whether it changed any."""
     has_changed_any = False
-    for body, guarded in guarded_loops(function, effects):
+    for body, guarded in chain(guarded_loops(function, effects), branching_loops(function, effects)):
         loop = guarded.loop
         if not depends_only_on(loop.source, [], effects) or ranges.of(loop.source).high < SHORTEST:
             continue

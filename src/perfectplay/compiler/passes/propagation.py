@@ -20,6 +20,7 @@ from perfectplay.compiler.passes.folding import fold, folded, has_literal_leaves
 from perfectplay.compiler.primitives import is_primitive, primitive
 from perfectplay.compiler.queries import (
     are_alike,
+    assigned_by,
     assignments_in,
     expressions_of,
     is_cheap,
@@ -28,7 +29,7 @@ from perfectplay.compiler.queries import (
     structure,
     uses_of,
 )
-from perfectplay.compiler.tree import Expression, Function, Node, Statement, Variable, rebuilt, shallow_copy
+from perfectplay.compiler.tree import Expression, Function, Node, Statement, Variable, rebuilt, shallow_copy, walk
 from perfectplay.compiler.types import ANY, BOOL, IteratorOf, Maybe, Mutable, Type, holds
 
 LARGEST_CHOICE = 40
@@ -84,7 +85,7 @@ class _Propagation:
             case tree.While(tree.Literal(value=False)):
                 return [], known
             case tree.For() | tree.While():
-                known = _without(known, self._effects.writes(node))
+                known = _without(known, self._effects.writes(node) - _set_to_the_same(node, known))
                 node.body, _ = self.body(node.body, _without(known, set(), is_repeated=True))
                 return [node], None if isinstance(node, tree.While) and isinstance(
                     node.condition, tree.Literal
@@ -146,6 +147,16 @@ def _substituted(node: Node, known: _Known) -> Node:
     if isinstance(node, tree.Local) and node.variable in known:
         return copied(known[node.variable].expression)
     return fold(node)
+
+
+def _set_to_the_same(loop: tree.For | tree.While, known: _Known) -> set[Variable]:
+    """Returns the variables that hold a constant, and that a loop sets only to that."""
+    same = {one for one, value in known.items() if isinstance(value.expression, tree.Literal) and not one.is_global}
+    for node in walk(loop):
+        for variable in same.intersection(assigned_by(node)):
+            if not (isinstance(node, tree.Assign) and are_alike(node.value, known[variable].expression)):
+                same.remove(variable)
+    return same
 
 
 def _without(known: _Known, written: set[Place], is_repeated: bool = False) -> _Known:

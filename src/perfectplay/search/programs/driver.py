@@ -108,11 +108,22 @@ class Driver:
             whole = ", ".join(f"({one},)" if at == split else one for at, one in enumerate(fields))
             yield f"def state_of(state): return {whole}"
         yield f"def parts_of(game, state, player): return {parts}"
-        has_player = self._rules.partisan or self._rules.scoring
-        yield f"def packed(state, player): return {', '.join([*fields, 'player'] if has_player else fields)}"
-        state = ", ".join(f"position[{at}]" for at in range(len(fields))) if has_player or fields[1:] else "position"
-        yield f"def unpacked(position): return ({state}), {'position[-1]' if has_player else 1}"
+        yield from self._packing(fields)
         yield from self._entry()
+
+    def _packing(self, fields: list[str]) -> Iterator[str]:
+        has_player, steady = (
+            self._rules.partisan or self._rules.scoring,
+            [fields[at] for at in self._plan.steady_fields],
+        )
+        packed = [one for one in fields if one not in steady]
+        if has_player:
+            packed.append("player")
+        places = {one: f"position[{at}]" if packed[1:] else "position" for at, one in enumerate(packed)}
+        state = ", ".join(places.get(one, one) for one in fields)
+        yield f"def packed(state, player): return {', '.join(packed)}"
+        yield f"def unpacked(position, state): return ({state}), {places.get('player', 1)}"
+        yield f"def steady_part(state): return ({''.join(f'{one}, ' for one in steady)})"
 
     def _on_state(self, name: str) -> str:
         values = {one: f"game[{at}]" for at, one in enumerate(self._rules.playing_parameters)}

@@ -30,6 +30,8 @@ class Plan(NamedTuple):
     has_cycles: bool = False
     iterates: bool = False
     """Whether the cycles are taken to be short, so that a table can be filled again and again until it is right."""
+    steady_fields: tuple[int, ...] = ()
+    """The indexes of the fields that no move changes, which a list of positions therefore leaves out."""
     split_field: int | None = None
     """The index of a field of which each item is a game of its own."""
     sorted_fields: tuple[int, ...] = ()

@@ -59,7 +59,7 @@ def typed_search(question: Question, plan: Plan, types: Sequence[Type]) -> Progr
     program = translate_function(entry, *types, translator=translator)
     own = [one.function for one in translator.calls.instances if one.source.file == SOLVER]
     require_no_set_order(program, trusted=[one for one in own if _name_of(one) not in _IN_ORDER])
-    _mark_for_inlining(program, own, {hook.definition for hook in rules.hooks.values()})
+    _mark_for_inlining(program, own, {hook.definition.__name__ for hook in rules.hooks.values()})
     for function in own if plan.iterates else ():
         function.may_repeat = function.is_cached
         for parameter in function.parameters:
@@ -80,13 +80,13 @@ def _name_of(function: Function) -> str:
     return function.definition.__name__ if function.definition else function.name
 
 
-def _mark_for_inlining(program: Program, own: list[Function], hooks: set[object]) -> None:
+def _mark_for_inlining(program: Program, own: list[Function], hooks: set[str]) -> None:
     """Marks the solver's glue and the hooks, and the user's helpers that take a sequence, which may be a state."""
     for function in program.functions:
         function.name = _name_of(function)
         if function not in own:
             takes_a_sequence = any(one.type == STR or one.type.inner for one in function.parameters)
-            function.is_inlined = function.definition in hooks or (takes_a_sequence and not function.is_library)
+            function.is_inlined = function.name in hooks or (takes_a_sequence and not function.is_library)
             continue
         function.is_inlined = function.name not in _OWN_FUNCTIONS
         function.is_library, function.is_total = function.name == "solved_positions", function.name == "mex"

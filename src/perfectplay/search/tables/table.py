@@ -16,6 +16,7 @@ from perfectplay.compiler.types import BOOL, INT, NONE, Record, Slot, Untranslat
 from perfectplay.model.rules import Rules
 from perfectplay.search.programs.driver import may_iterate
 from perfectplay.search.programs.plan import Plan, Question, Wanted
+from perfectplay.search.programs.steady_fields import steady_fields
 from perfectplay.search.programs.sums import field_of_parts
 from perfectplay.search.programs.translation import typed_search
 from perfectplay.search.tables.program import NativeProgram
@@ -63,10 +64,10 @@ class Table:
                 return self._optimised(plan._replace(iterates=True), poll)
         if self._has_cycles and (rules.scoring or "parts" in rules.hooks):
             raise Untranslatable("only Python finds out whether the game has a value at all")
-        if not self._has_cycles:
-            unchecked = lowered(self._main(plan, self._question._replace(is_exported=True)))
-            plan = plan._replace(split_field=field_of_parts(rules, unchecked))
-        return self._optimised(plan, poll)
+        plain = lowered(self._main(Plan(), self._question._replace(is_exported=True)))
+        if self._has_cycles:
+            return self._optimised(plan._replace(steady_fields=steady_fields(rules, plain)), poll)
+        return self._optimised(plan._replace(split_field=field_of_parts(rules, plain)), poll)
 
     def _optimised(self, plan: Plan, poll: Callable[[], None]) -> str:
         main = lowered(self._main(plan))

@@ -9,7 +9,7 @@ from typing import Any
 from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.types import INT, STR, Record, TupleOf, Type, Untranslatable
 from perfectplay.model.hook import Hook
-from perfectplay.model.layout import OWN_LENGTH, Item, Layout, columns_of, first_columns
+from perfectplay.model.layout import OWN_LENGTH, Item, Layout, Quantity, columns_of, first_columns
 from perfectplay.model.limits import CASES, VERTICES, Limit
 from perfectplay.model.rules import Rules
 from perfectplay.search.tables.program import MOST_SUMS
@@ -17,6 +17,7 @@ from perfectplay.search.tables.signature import Assumption, type_of_argument
 from perfectplay.solving.compiled import tokens
 
 READER = "_read_case"
+LARGEST = 2**63 - 1
 
 
 class ReaderSource:
@@ -175,9 +176,9 @@ class ReaderSource:
         if limit.is_for_rows:
             value, kind = f"[len(_row) for _row in {name}]", TupleOf(INT)
         if not limit.is_summed:
-            return _for_each(value, kind, lambda number: f"assert {limit.low.text} <= {number} <= {limit.high.text}")
+            return _for_each(value, kind, lambda number: f"assert {_end(limit.low)} <= {number} <= {_end(limit.high)}")
         tests = ["_amount = 0", *_for_each(value, kind, lambda number: f"_amount += {number}")]
-        tests.append(f"assert 0 <= _amount <= {limit.high.text}")
+        tests.append(f"assert 0 <= _amount <= {_end(limit.high)}")
         sums = self._rules.limits.sums
         return [*tests, f"_tokens.add_to_sum({sums.index(limit)}, _amount)"] if limit in sums else tests
 
@@ -205,6 +206,11 @@ class ReaderSource:
         for one in (one for one in assumptions if one.length):
             size = one.length if self._types[one.length] == INT else f"len({one.length})"
             self._lines.append(f"assert len({one.name}) == {size}")
+
+
+def _end(end: Quantity) -> str:
+    """Writes one end of a limit. A constant is cut down to 64 bits, which no number that is read passes."""
+    return end.text if end.names else str(max(-LARGEST, min(end.value({}), LARGEST)))
 
 
 def _leading_singles(items: Sequence[Item]) -> Iterator[Item]:

@@ -234,7 +234,8 @@ class CppBody:
         if isinstance(source.type, IteratorOf) and is_stored:
             head, item = f"while (!{values.member(source, 'empty()')})", f"popped({whole}, 0)"
         elif isinstance(source.type, ListOf) and is_stored and effects.place_of(source) in changed:  # It may grow.
-            at = self._scopes.spare_name("at")
+            inside = (one for one in tree.walk(*node.body) if isinstance(one, tree.For))
+            at = self._scopes.spare_name("next" if any(isinstance(one.source.type, ListOf) for one in inside) else "at")
             head, item = f"for (Int {at} = 0; {at} < len({whole}); {at}++)", f"{whole.within(Level.ATOM)}[{at}]"
         else:
             is_changed = bool(changed) and holds(node.variable.type, Mutable)

@@ -32,7 +32,12 @@ def packed(state: Any, player: int) -> Any:
     raise NotImplementedError
 
 
-def unpacked(position: Any) -> tuple[Any, int]:
+def unpacked(position: Any, start: Any) -> tuple[Any, int]:
+    raise NotImplementedError
+
+
+def steady_part(state: Any) -> Any:
+    """Returns the fields that `packed` leaves out, as they are the same in each state of a game."""
     raise NotImplementedError
 
 
@@ -48,7 +53,7 @@ def result_backwards(game: Any, state: Any, player: int) -> int:
 
 def forced_result(game: Any, start: Any, first: int, drawn: int) -> int:
     """10^9 - d if the player to move can force a win in d moves, d - 10^9 if the other can, and else 0."""
-    known: Any = solved_positions((game, drawn), None, 1) if KEEPS_RESULTS else None
+    known: Any = solved_positions((game, drawn, steady_part(start)), None, 1) if KEEPS_RESULTS else None
     number: dict[Any, int] = {}
     positions: list[Any] = []
     parents: list[list[int]] = []  # Twice the parent's number, and one more where its player moves again.
@@ -56,7 +61,7 @@ def forced_result(game: Any, start: Any, first: int, drawn: int) -> int:
     open_moves: list[int] = []
     numbered(packed(start, first), number, positions, parents)
     for position in positions:
-        node, (state, player) = len(results), unpacked(position)
+        node, (state, player) = len(results), unpacked(position, start)
         open_moves.append(0)
         if KEEPS_RESULTS and position in known:
             results.append(known[position])

@@ -13,6 +13,7 @@ from perfectplay.search.programs.solvers.backwards import (
     numbered,
     packed,
     solved_positions,
+    steady_part,
     unpacked,
 )
 from perfectplay.search.programs.solvers.game import final_value, legal_moves, reduced
@@ -24,7 +25,7 @@ Moves = list[list[tuple[int, int]]]
 
 def margin_backwards(game: Any, start: Any, first: int) -> int:
     """By how many points the first player will beat the second. That may be 10^18 for infinity, or minus that."""
-    known: dict[Any, int] = solved_positions(game, None, 1) if KEEPS_RESULTS else {}
+    known: dict[Any, int] = solved_positions((game, steady_part(start)), None, 1) if KEEPS_RESULTS else {}
     if KEEPS_RESULTS and packed(start, first) in known:
         return known[packed(start, first)]
     number: dict[Any, int] = {}
@@ -34,7 +35,7 @@ def margin_backwards(game: Any, start: Any, first: int) -> int:
     finals: list[int] = []
     numbered(packed(start, first), number, positions, parents)
     for position in positions:
-        state, player = unpacked(position)
+        state, player = unpacked(position, start)
         node, side = len(finals), 1 if player == 1 else -1
         children.append([])
         if KEEPS_RESULTS and position in known:
