@@ -85,6 +85,8 @@ class Function:
     """Whether the function has no body here, as the text around the program defines it."""
     is_total: bool = False
     """Whether the function is known to return for any arguments."""
+    fills_a_cell: bool = False
+    """Whether the function is called once for each cell of a table, so that a call would cost as much as its body."""
     is_mex: bool = False
     """Whether the function gives the least number from 0 up that is not in its one argument."""
     may_repeat: bool = False

@@ -52,12 +52,18 @@ def _raising(values: Values, at: int) -> Move:
     return Move(changed(values, at, values[at] + 1), name=f"raise element {at + 1} to {values[at] + 1}")
 
 
-def _surpluses(values: Values) -> list[int]:
-    """Counts, for each v in 0..n, the elements that are at most v, beyond the v that a permutation needs."""
-    counts = [0] + [-1] * len(values)  # A permutation needs one of each value from 1 on.
+def _counts(values: Values) -> list[int]:
+    """Counts, for each v in 0..n, the elements that equal v, less the one that a permutation has of each from 1 on."""
+    counts = [-1] * (len(values) + 1)
+    counts[0] = 0
     for value in values:
         counts[value] += 1
-    return list(accumulate(counts))
+    return counts
+
+
+def _surpluses(values: Values) -> list[int]:
+    """Counts, for each v in 0..n, the elements that are at most v, beyond the v that a permutation needs."""
+    return list(accumulate(_counts(values)))
 
 
 def _missing_sum(values: Values) -> int:
@@ -67,7 +73,7 @@ def _missing_sum(values: Values) -> int:
 
 
 def _moves_left(values: Values) -> int:
-    return _missing_sum(values) if min(_surpluses(values)) >= 0 else 0
+    return _missing_sum(values) if min(accumulate(_counts(values))) >= 0 else 0
 
 
 def _value(values: Values) -> int:

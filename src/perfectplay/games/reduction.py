@@ -70,7 +70,7 @@ def _changing(values: Values, at: int, change: int) -> Move:
 
 def _count_in_reach(values: Values, a: int) -> int:
     """How many elements P1 could take with one move."""
-    return len([value for value in values if 0 < value <= a])
+    return sum(0 < value <= a for value in values)
 
 
 def _value(values: Values, *, a: int, b: int, player: int) -> int:

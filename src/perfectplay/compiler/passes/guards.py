@@ -15,7 +15,6 @@ from perfectplay.compiler.queries import (
     are_alike,
     assignments_in,
     confined_to,
-    expressions_of,
     is_cheap,
     mentions_of,
 )
@@ -58,20 +57,19 @@ def branching_loops(function: Function, effects: Effects) -> Iterator[tuple[list
             tests = _tests_in(branches)
             if not tests or len(tests) == 1 or effects.writes(*tests):
                 continue
-            options = [[one for one in operands_of("and", test) if is_primitive(one, "equal")] for test in tests]
-            for wanted in (operand for one in options[0] for operand in expressions_of(one)):
-                chosen = [
-                    next((one for one in own if any(are_alike(wanted, side) for side in expressions_of(one))), None)
-                    for own in options
-                ]
-                if all(chosen) and is_invariant(wanted, loop, effects):
-                    yield (
-                        body,
-                        GuardedLoop(
-                            loop, names, [reduce(partial(operation, "or"), map(copied, filter(None, chosen)))], branches
-                        ),
-                    )
-                    break
+            if guard := _common_guard(tests, loop, effects):
+                yield body, GuardedLoop(loop, names, [guard], branches)
+
+
+def _common_guard(tests: Sequence[Expression], loop: tree.For, effects: Effects) -> Expression | None:
+    """Returns a test that each of these implies, which is that one of some values equals a fixed one."""
+    equalities = [[one for one in operands_of("and", test) if is_primitive(one, "equal")] for test in tests]
+    for wanted in (side for one in equalities[0] for side in one.operands if is_invariant(side, loop, effects)):
+        matching = [[one for one in own if any(are_alike(wanted, side) for side in one.operands)] for own in equalities]
+        if all(matching):
+            chosen: list[Expression] = [copied(own[0]) for own in matching]
+            return reduce(partial(operation, "or"), chosen)
+    return None
 
 
 def _tests_in(branches: Sequence[Statement]) -> list[Expression] | None:

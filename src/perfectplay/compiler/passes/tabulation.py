@@ -208,5 +208,6 @@ class Filling:
 
         replace_expressions([*function.body, *entry.body], change)
         function.is_cached = function.is_inlined = function.may_repeat = False
+        function.fills_a_cell = True
         for anchor, statements in zip(self.region.anchors, fillings, strict=True):
             anchor.insert(statements)

@@ -83,15 +83,17 @@ class Running:
         self._thread = _started_with_a_large_stack(self._work)
 
     def _work(self) -> None:
-        def poll() -> None:
-            if self._run.cases and time.monotonic() > self._ends_at:
-                self._run.most_cases = 0
-            control.may_go_on = not self._is_abandoned and self._goes_on(self._run.cases, control.wanted_bytes / 2**20)
-
-        control = Control(most_work=NO_LIMIT, poll=Poll(poll))
+        control = self._control = Control(most_work=NO_LIMIT, poll=Poll(self._poll))
         self._status = self._library.run_program(ctypes.byref(control), ctypes.byref(self._run), self._given.arguments)
         self._words = ctypes.string_at(control.output, WORD_BYTES * control.output_size) if control.output else b""
         self._library.drop_answers(ctypes.byref(control))
+        del self._control  # It refers to this object, whose text would else wait for the garbage collector.
+
+    def _poll(self) -> None:
+        if self._run.cases and time.monotonic() > self._ends_at:
+            self._run.most_cases = 0
+        megabytes = self._control.wanted_bytes / 2**20
+        self._control.may_go_on = not self._is_abandoned and self._goes_on(self._run.cases, megabytes)
 
     def outcome(self) -> Outcome:
         """Waits for the end."""

@@ -36,7 +36,8 @@ class CppBody:
             return "int main()"
         result = result or self._unit.type_name(self._function.result.type)
         parameters = ", ".join(map(self._parameter, self._function.parameters))
-        return f"{result} {self._unit.name(self._function)}({parameters})"
+        inline = "inline " if self._function.fills_a_cell else ""
+        return f"{inline}{result} {self._unit.name(self._function)}({parameters})"
 
     def lines(self) -> list[str]:
         body = self._function.body
