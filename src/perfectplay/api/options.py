@@ -57,6 +57,10 @@ class Options:
     time_limit: float | None = None
     smt: bool = False
     """Whether a Proof is to hold its queries."""
+    hint: Sequence[str] = ()
+    """Expressions over the inputs that a formula may use. One may be given as a string."""
+    family: Sequence[str] = ()
+    """Inputs of a table that are worked out from its ranges, each as NAME=EXPR. One may be given as a string."""
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -120,6 +124,9 @@ def _settled(name: str, value: Any) -> Any:
         require(isinstance(value, str | os.PathLike), "a path")
     elif name in ("progress", "note"):
         require(callable(value), "a function")
+    elif name in ("hint", "family"):
+        require(_are_all(value, str), "a string, or a list of strings")
+        return (value,) if isinstance(value, str) else tuple(value)
     elif name == "say":
         require(_are_all(value, str), "words")
     elif name in ("run", "solution"):

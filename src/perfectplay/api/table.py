@@ -1,10 +1,12 @@
 """The function `table`, which gives the answers over ranges of inputs, or over all small cases."""
 
+from dataclasses import replace
 from typing import Any
 
 from perfectplay.api.find import GameLike, find_rules
 from perfectplay.api.notebook import with_picture
-from perfectplay.api.options import OptionsLike, approach_of, as_options, budget_of
+from perfectplay.api.options import Options, OptionsLike, approach_of, as_options, budget_of
+from perfectplay.formats.families import FamilyRanges, own_names, read_families
 from perfectplay.formats.ranges import CaseRanges
 from perfectplay.model.domain import Span
 from perfectplay.model.errors import InputError
@@ -23,19 +25,36 @@ SHORTEST_AXIS = 10
 def table(game: GameLike, /, *inputs: Any, options: OptionsLike = None, **parameters: Any) -> Table:
     """Answers for every combination of the `range`s among the inputs and parameters, inside lists too.
 
-    Inputs that are left out run through small values. If a limit is reached, the LimitError's `table` holds the cells
-    that were finished.
+    Inputs that are left out run through small values, or come from the option `family`. If a limit is reached, the
+    LimitError's `table` holds the cells that were finished.
     """
     rules, options = find_rules(game), as_options(options)
+    families = read_families(rules, options.family)
+    own = {name: parameters.pop(name) for name in own_names(rules, families) if name in parameters}
     given = CaseRanges.given(rules, inputs, parameters)
-    ranges = _with_default_ranges(rules, given, options.size)
+    ranges = FamilyRanges(given, families, own) if families else _with_default_ranges(rules, given, options.size)
     answers = Answers(rules, budget_of(options), approach_of(options), options.grundy)
 
     if ranges:
-        return with_picture(table_over_ranges(answers, ranges, options.count), rules, {})
+        result = table_over_ranges(answers, ranges, options.count)
+        return with_picture(_with_period_proved(result, ranges, options), rules, {})
     each = [Cases(rules, fixed) for fixed in given.partial()]
     cases, size = answers.budget.run(lambda: small_cases(each, options.size))
     return with_picture(table_of_cases(answers, cases, size, options.count), rules, {})
+
+
+def _with_period_proved(result: Table, ranges: CaseRanges, options: Options) -> Table:
+    rules, period = ranges.rules, result.period
+    if not (period and ranges.is_plain and result.holds in ("winner", "grundy") and ranges.names[0] in rules.arguments):
+        return result
+    from perfectplay.proving.short import is_period_proved
+
+    cases = Cases(rules, {name: value for name, value in ranges.template.items() if name not in ranges.names})
+    if None in result.answers or [one.name for one in cases.free] != ranges.names:
+        return result
+    return replace(
+        result, period=replace(period, proved=is_period_proved(period, cases, budget_of(options), options.grundy))
+    )
 
 
 def _with_default_ranges(rules: Rules, given: CaseRanges, size: int | None) -> CaseRanges | None:

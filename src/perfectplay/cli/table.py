@@ -11,7 +11,7 @@ from perfectplay.api.table import table
 from perfectplay.cli.output import require_room
 from perfectplay.cli.shared import force_flag, game_command, json_flag, options_from, search_flag, search_limits
 from perfectplay.cli.terminal import progress, say_json, say_lines
-from perfectplay.formats.ranges import read_ranges
+from perfectplay.formats.families import read_families, read_with_families
 from perfectplay.model.errors import InputError, LimitError
 from perfectplay.model.table import Table
 from perfectplay.render.picture import plot
@@ -21,6 +21,7 @@ from perfectplay.render.table_data import table_data, write_csv
 
 @game_command("table", "[NAME=LOW..HIGH]... [NAME=VALUE]...")
 @click.option("--grundy", is_flag=True, help="Show Grundy values instead of winners.")
+@click.option("--family", multiple=True, metavar="NAME=EXPR", help="Work an input out from the ranges, in Python.")
 @click.option("--count", is_flag=True, help="Only count the answers.")
 @click.option("--size", type=int, metavar="N", help="Run the inputs that are left out up to this size.")
 @click.option("--limit", type=int, metavar="N", help=f"List at most N positions [{SHOWN_CASES}].")
@@ -48,6 +49,7 @@ def command(
       perfectplay table kayles n=0..200 --grundy
       perfectplay table nim heaps=0..7,0..7,0..7
       perfectplay table palindrome --size 4
+      perfectplay table palindrome --family "s='ab'*n" n=1..8
     """
     if as_csv and as_json:
         raise InputError("give --csv or --json, not both")
@@ -67,8 +69,9 @@ def command(
         else:
             say_lines(table_lines(result, rules, options.count, options.limit))
 
+    given = read_with_families(rules, tokens, read_families(rules, options.family))
     try:
-        result = table(rules, options=options, **read_ranges(rules, tokens))
+        result = table(rules, options=options, **given)
     except LimitError as error:
         if error.table:
             show(error.table)

@@ -8,6 +8,7 @@ from typing import Any
 from perfectplay.formats.values import read_tokens
 from perfectplay.model.errors import InputError
 from perfectplay.model.rules import Case, Rules
+from perfectplay.model.wording import brief
 from perfectplay.shapes.numerals import integer
 
 _RANGE = re.compile(r"(?<![\w.])(-?[0-9]+)\.\.(-?[0-9]+)(?![\w.])")
@@ -19,6 +20,9 @@ _COPIED = 100_000
 
 class CaseRanges:
     """A case with ranges in it. Iterating gives every whole case, with the last range changing fastest."""
+
+    is_plain = True
+    """Whether each case is just the template with its ranges filled in."""
 
     def __init__(self, rules: Rules, template: Mapping[str, Any]) -> None:
         self.rules = rules
@@ -85,6 +89,15 @@ def read_ranges(rules: Rules, tokens: Sequence[str]) -> Case:
 
     tokens = [_RANGE.sub(hidden, token) if may_hold_ranges(token) else token for token in tokens]
     return _revealed(read_tokens(rules, tokens), spans)
+
+
+def read_own_value(name: str, text: str) -> int | range:
+    """Reads the value of a name that is no input: a whole number, or LOW..HIGH."""
+    if found := _RANGE.fullmatch(text):
+        return range(integer(found[1]), integer(found[2]) + 1)
+    if not re.fullmatch("-?[0-9]+", text):
+        raise InputError(f"{name} must be a whole number or a range, as in {name}=1..40, not {brief(text)}")
+    return integer(text)
 
 
 def _revealed(case: Case, spans: Sequence[range]) -> Case:

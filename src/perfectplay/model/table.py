@@ -15,6 +15,8 @@ class Period:
     start: int
     """The pre-period ends here: the first input from which the pattern holds."""
     seen_up_to: int
+    proved: bool = field(default=False, repr=False, compare=False)
+    """Whether the period is proved to go on for ever."""
 
 
 @dataclass(frozen=True)

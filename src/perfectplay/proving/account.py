@@ -6,6 +6,7 @@ from contextlib import suppress
 from perfectplay.model.move import LOSS
 from perfectplay.proving.attempt import Attempt
 from perfectplay.proving.inputs import ValidInputs
+from perfectplay.proving.periods import ProvedPeriod
 from perfectplay.proving.smt.rewriting import substituted, variables_in
 from perfectplay.proving.smt.solver import OutOfTime
 from perfectplay.proving.smt.terms import FALSE, TRUE, Term, all_of, conjuncts, equal, negated
@@ -50,6 +51,20 @@ def account_of(attempt: Attempt, has_sequences: bool) -> tuple[Step, ...]:
             "For each length: it is right at each ending, no move beats it, and some move attains it.",
         ), ending
     return *(step for form in forms for step in _Account(attempt, form).steps()), ending
+
+
+def account_of_period(period: ProvedPeriod) -> tuple[Step, ...]:
+    length, start, first = period.length, period.start, period.first_induced
+    return (
+        ("Sum", "A move changes one heap and looks at no other, so the value is the xor of the heaps' Grundy values."),
+        ("Values", f"From heap 0 on, {' '.join(map(str, period.listed))}."),
+        ("Period", f"{length}, from heap {start}. Search confirms it up to heap {len(period.values) - 1}."),
+        (
+            "Induction",
+            f"For n from {first} on, the moves from n + {length} are those from n, but for heaps that are {length} "
+            f"larger than one from {start} to n - 1. So n + {length} has the value of n (Guy and Smith, 1956).",
+        ),
+    )
 
 
 class _Account:

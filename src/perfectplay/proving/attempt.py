@@ -1,20 +1,13 @@
 """Proving one formula for one choice of the inputs' lengths, or finding an input that refutes it."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
-from perfectplay.compiler.tree import Function
-from perfectplay.formats.display import write_case
-from perfectplay.model.findings import Counterexample
-from perfectplay.model.game import Game
-from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 from perfectplay.proving.candidates import Candidates, PositionFormula
-from perfectplay.proving.claims import ProofClaim, value_of
+from perfectplay.proving.claim_of_inputs import ClaimOfInputs
 from perfectplay.proving.descent import lowest_true_value
 from perfectplay.proving.induction import Induction, StepFailure
 from perfectplay.proving.invariant import Invariant
@@ -22,21 +15,11 @@ from perfectplay.proving.measure import Measure, find_measure
 from perfectplay.proving.samples import Sample
 from perfectplay.proving.smt.rewriting import Model, TooWide, evaluated
 from perfectplay.proving.smt.solver import OutOfTime, Undecided
-from perfectplay.proving.smt.terms import ONE, ZERO, Term, choice, equal, negated
 from perfectplay.proving.symbolic.conversion import lowered
-from perfectplay.proving.symbolic.paths import SymbolicFault
 from perfectplay.proving.turns import Form, Turns
 from perfectplay.proving.unproved import Unproved
-from perfectplay.testing.brute_force import BruteForce
-from perfectplay.testing.generators.playout import passes
 
 MOST_ROUNDS = 10
-SEARCH_WORK = 300_000
-
-
-class Refuted(Exception):
-    def __init__(self, counterexample: Counterexample) -> None:
-        self.counterexample = counterexample
 
 
 class Play(NamedTuple):
@@ -71,13 +54,10 @@ def position_in_words(turns: Turns, form: Form, model: Model) -> str:
 
 
 class Attempt:
-    """One attempt to prove a claim, whose translation is `function`."""
+    """One attempt to prove a claim by induction."""
 
-    def __init__(
-        self, play: Play, claim: ProofClaim, function: Function, candidates: Candidates, brute_force: BruteForce
-    ) -> None:
-        self.play, self._claim, self._function, self._candidates = play, claim, function, candidates
-        self._brute_force, self._grundy = brute_force, brute_force.grundy
+    def __init__(self, play: Play, claim: ClaimOfInputs, candidates: Candidates) -> None:
+        self.play, self._claim, self._candidates, self._grundy = play, claim, candidates, claim.grundy
         self._turns, self._rules, self._solver = play.turns, play.turns.rules, play.turns.solver
         self._players = sorted({form.player for form in play.invariant.facts})
         self.chosen: dict[int, PositionFormula] = {}
@@ -85,7 +65,7 @@ class Attempt:
 
     def prove(self, learn: Callable[[Sample], None]) -> None:
         """Proves the claim, or raises Refuted or Unproved. `learn` is told the true value wherever a step fails."""
-        self._require_an_answer()
+        self._claim.require_an_answer()
         why, before = None, dict(self._solver.relied_on)
         try:
             for turn in range(MOST_ROUNDS):
@@ -94,7 +74,10 @@ class Attempt:
                     break
                 setback = self._setback(learn)
                 if setback is None:
-                    return self._require_the_same_at_the_start()
+                    starts = self.play.invariant.edges(None)
+                    return self._claim.require_values(
+                        (one.guard, one.there(self.induction.claimed(one.target))) for one in starts
+                    )
                 if why is None or not any(one.words for one in self.chosen.values()):
                     why = setback
         except OutOfTime:
@@ -138,7 +121,7 @@ class Attempt:
             if truth := lowest_true_value(self.induction, self.play.measure, failure):
                 form, model, _ = truth.failure
                 if truth.is_a_start:
-                    self._refute(self._turns.inputs.case(model), self._answer(truth.value), "by a proof below it")
+                    self._claim.refute_by_value(model, truth.value, "by a proof below it")
                 if not self._grundy:
                     turn = self._turns.at(form)
                     is_over, can_move = evaluated([turn.is_over, turn.can_move], model)
@@ -149,60 +132,3 @@ class Attempt:
                     )
                 return truth.failure
         return failure
-
-    def _claimed_for_the_inputs(self) -> tuple[Term | None, list[SymbolicFault]]:
-        inputs = self._turns.inputs
-        arguments = [inputs.values[name] for name in self._claim.names]
-        is_a_number = self._grundy or not self._rules.asks_winner
-        return value_of(self._function, arguments, self._rules, is_a_number, self._solver, inputs.is_valid)
-
-    def _require_an_answer(self) -> None:
-        inputs = self._turns.inputs
-        self._claimed, faults = self._claimed_for_the_inputs()
-        for fault in faults:
-            if (model := self._solver.objection("the formula answers", inputs.is_valid, fault.condition)) is not None:
-                self._refute_by_search(case := inputs.case(model))
-                raise Unproved(str(fault), write_case(self._rules, case))
-
-    def _require_the_same_at_the_start(self) -> None:
-        inputs = self._turns.inputs
-        for edge in self.play.invariant.edges(None):
-            value = edge.there(self.induction.claimed(edge.target))
-            said = (
-                choice(value > 0, ONE, choice(value < 0, -ONE, ZERO))
-                if self._rules.scoring and self._rules.asks_winner
-                else value
-            )
-            differs = negated(equal(said, ZERO if self._claimed is None else self._claimed))
-            if (
-                model := self._solver.objection(
-                    "the formula gives the value of the start", inputs.is_valid, edge.guard, differs
-                )
-            ) is not None:
-                self._refute(case := inputs.case(model), self._answer(evaluated([value], model)[0]), "by a proof")
-                raise Unproved(
-                    "the formula differs from the proved one, on an input that may not be valid",
-                    write_case(self._rules, case),
-                )
-
-    def _answer(self, value: int) -> Answer:
-        return value if self._grundy else Game(self._rules, dict.fromkeys(self._rules.arguments)).answer(value)
-
-    def _refute_by_search(self, case: Case) -> None:
-        answers: list[Answer | None] = []
-        if self._is_valid(case):
-            deadline = (time.monotonic() + self._solver.deadline) / 2
-            self._brute_force.until(deadline, lambda: answers.append(self._brute_force.answer(case, SEARCH_WORK)))
-        if answers and answers[0] is not None:
-            self._refute(case, answers[0], "")
-
-    def _refute(self, case: Case, answer: Answer, known_by: str) -> None:
-        """Raises Refuted, if Python agrees that the input is valid and that the formula is wrong on it."""
-        failure = self._claim.in_python.first_failure([(case, answer)]) if self._is_valid(case) else None
-        if failure and failure.counterexample.kind != "hang":
-            found = failure.counterexample
-            detail = "; ".join(filter(None, [found.detail, known_by and f"the true answer is known {known_by}"]))
-            raise Refuted(replace(found, detail=detail))
-
-    def _is_valid(self, case: Case) -> bool:
-        return passes(lambda: Game(self._rules, case).valid(case))

@@ -10,17 +10,19 @@ from perfectplay.compiler.frontend.rules import translate_rules
 from perfectplay.compiler.frontend.translator import Translator, translate_function
 from perfectplay.compiler.tree import Function, called_from
 from perfectplay.compiler.typed_rules import TypedRules
-from perfectplay.compiler.types import Untranslatable
+from perfectplay.compiler.types import INT, TupleOf, Untranslatable
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, RulesError
 from perfectplay.model.findings import Proof
 from perfectplay.model.game import Game
 from perfectplay.model.rules import SHORTCUTS
-from perfectplay.proving.account import account_of, scope_of
-from perfectplay.proving.attempt import Attempt, Play, Refuted
+from perfectplay.proving.account import account_of, account_of_period, scope_of
+from perfectplay.proving.attempt import Attempt, Play
 from perfectplay.proving.candidates import Candidates
+from perfectplay.proving.claim_of_inputs import ClaimOfInputs, Refuted
 from perfectplay.proving.claims import ProofClaim
 from perfectplay.proving.inputs import Inputs, ValidInputs
+from perfectplay.proving.periods import Heaps, ProvedPeriod
 from perfectplay.proving.samples import Sample, gather_samples
 from perfectplay.proving.smt.rewriting import TooWide
 from perfectplay.proving.smt.solver import OutOfTime, SmtSolver, Undecided
@@ -28,11 +30,13 @@ from perfectplay.proving.smt.terms import Term
 from perfectplay.proving.symbolic.values import Unsupported
 from perfectplay.proving.turns import Turns
 from perfectplay.proving.unproved import Unproved
+from perfectplay.search.programs.sums import is_a_sum_of_items
 from perfectplay.testing.brute_force import BruteForce
 from perfectplay.testing.generators.cases import Cases
 
 SAMPLE_SECONDS = 0.6
 LONGEST_INPUT = 100
+MAY_BE_EMPTY = "no valid input turned up, so the proof may be empty"
 
 
 class Prover:
@@ -51,6 +55,8 @@ class Prover:
         attempts: list[Attempt] = []
         proved_length, position = None, None
         try:
+            if self.heaps and self.heaps.may_split:
+                return self._proved_by_period(claim, self.heaps)
             for length in range(LONGEST_INPUT + 1):
                 attempts += self._attempts(claim, length)
                 proved_length = length if attempts else None
@@ -72,34 +78,66 @@ class Prover:
         scope = "" if proved_length is None else scope_of(self._cases, self._valid, proved_length)
         return Proof("unknown", scope, reason=why, formula=claim.text, position=position, length=proved_length)
 
-    def _attempts(self, claim: ProofClaim, length: int) -> list[Attempt]:
+    def period(self, deadline: float, must_split: bool = False) -> ProvedPeriod | None:
+        """Tries to prove that the answer repeats in the one input, which must be the size of the only heap."""
+        self.solver.deadline = deadline
+        with suppress(Unproved, Untranslatable, Undecided, Unsupported, TooWide, RecursionError, OutOfTime):
+            if self.heaps and (self.heaps.may_split or not must_split) and self.heaps.is_the_input:
+                return self.heaps.period
+        return None
+
+    @cached_property
+    def heaps(self) -> Heaps | None:
+        """The game as one of heaps, if it is one and starts from a few numbers."""
+        rules, held = self._rules, self._cases.held
+        has_free_parameters = any(one.name not in held for one in rules.parameters)
+        if rules.scoring or rules.partisan or rules.stuck == "pass" or has_free_parameters or self._valid.sequences:
+            return None
+        is_a_tuple = self._typed.state == TupleOf(INT)
+        if self._typed.state != INT and not (is_a_tuple and is_a_sum_of_items(rules, held, self._valid.types)):
+            return None
+        inputs = next(self._valid.of_total_length(0), None)
+        return inputs and Heaps(
+            Turns(rules, self._typed, inputs, self.solver), Game(rules, held), is_a_tuple, self._grundy
+        )
+
+    def _proved_by_period(self, claim: ProofClaim, heaps: Heaps) -> Proof:
+        of_inputs = ClaimOfInputs(heaps.turns, claim, self._translated(claim), self.brute_force)
+        of_inputs.require_an_answer()
+        of_inputs.require_values(heaps.values_of_starts())
+        if not self._has_a_valid_input(heaps.turns.inputs):
+            raise Unproved(MAY_BE_EMPTY)
+        steps = account_of_period(heaps.period)
+        return Proof("proved", scope_of(self._cases, self._valid, None), formula=claim.text, steps=steps)
+
+    def _translated(self, claim: ProofClaim) -> Function:
         if "player" in claim.names and "player" not in self._rules.arguments:
             raise Unproved("a formula speaks of P1's turn alone. Take `player` out of it")
+        types, translator = (self._valid.types[name] for name in claim.names), Translator(is_wide=True)
+        program = translate_function(claim.function, *types, keywords=claim.keywords, translator=translator)
+        require_no_set_order(program)
+        _require_no_handler(called_from(program.functions[0]))
+        return program.functions[0]
+
+    def _attempts(self, claim: ProofClaim, length: int) -> list[Attempt]:
         attempts = []
         for inputs in self._valid.of_total_length(length):
-            types = (self._valid.types[name] for name in claim.names)
-            program = translate_function(
-                claim.function, *types, keywords=claim.keywords, translator=Translator(is_wide=True)
-            )
-            require_no_set_order(program)
-            function = program.functions[0]
-            _require_no_handler(called_from(function))
+            function, play = self._translated(claim), self._play(inputs)
             candidates = Candidates(self._rules, claim, function, lambda: self._samples, self._cases.literals.numbers)
-            attempts.append(Attempt(self._play(inputs), claim, function, candidates, self.brute_force))
+            attempts.append(Attempt(play, ClaimOfInputs(play.turns, claim, function, self.brute_force), candidates))
             attempts[-1].prove(lambda sample: self._samples.append(sample))
         return attempts
 
     def _proved(self, claim: ProofClaim, attempts: list[Attempt]) -> Proof:
         if not attempts:
             raise InputError(f"no input of {self._rules.name} is valid, so there is nothing to prove")
-        if not any(map(self._has_a_valid_input, attempts)):
-            raise Unproved("no valid input turned up, so the proof may be empty")
+        if not any(self._has_a_valid_input(attempt.play.turns.inputs) for attempt in attempts):
+            raise Unproved(MAY_BE_EMPTY)
         steps = account_of(attempts[-1], has_sequences=bool(self._valid.sequences))
         return Proof("proved", scope_of(self._cases, self._valid, None), formula=claim.text, steps=steps)
 
-    def _has_a_valid_input(self, attempt: Attempt) -> bool:
+    def _has_a_valid_input(self, inputs: Inputs) -> bool:
         """Whether Python too finds a valid input, as the terms may take more for valid than it does."""
-        inputs = attempt.play.turns.inputs
         case = inputs.case(self.solver.example(inputs.is_valid) or {})
         found: list[object] = []
 

@@ -1,4 +1,4 @@
-"""The short proof that check, guess and export try where Z3 is installed."""
+"""The short proofs that check, guess, export and table try where Z3 is installed."""
 
 import time
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from perfectplay.model.budget import Budget
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.findings import Proof
 from perfectplay.model.rules import Rules
+from perfectplay.model.table import Period
 from perfectplay.testing.formulas import Formula
 from perfectplay.testing.generators.cases import Cases
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 SHARE, MOST_SECONDS = 0.2, 3
 """The share of the time limit that one proof may use, and the most seconds."""
+PERIOD_SECONDS = 2
 LONGEST_LISTS = 6
 """The most items that lists may have for a short proof to cover them."""
 NOT_TRIED = Proof("unknown", "")
@@ -57,6 +59,18 @@ def prover_for_guesses(
         return proof
 
     return prove
+
+
+def is_period_proved(period: Period, cases: Cases, budget: Budget, grundy: bool) -> bool:
+    """Tries briefly to prove that a period in the one free input, of the winner or the Grundy value, never ends."""
+    prover = None if cases.rules.partisan or period.start < 0 else _prover(cases, budget, grundy)
+    proved = None
+    with suppress(PerfectPlayError):
+        proved = prover and budget.run(lambda: prover.period(time.monotonic() + PERIOD_SECONDS))
+    if not (prover and prover.heaps and proved):
+        return False
+    answer, last = prover.heaps.answer, max(period.start, proved.start) + proved.length
+    return all(answer(heap) == answer(heap + period.length) for heap in range(period.start, last))
 
 
 def _prover(cases: Cases, budget: Budget, grundy: bool) -> "Prover | None":

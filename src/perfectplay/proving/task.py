@@ -43,7 +43,7 @@ def proof_for(task: Task, formula: Formula | None) -> Proof:
         raise InputError(f"{rules.name} has no Grundy values, as {rules.no_grundy}")
     prover = Prover(task.cases, task.budget, task.grundy)
     if formula is None and (task.grundy or "formula" not in rules.hooks):
-        proof = _of_a_guess(task, prover)
+        proof = _of_a_period(task, prover) or _of_a_guess(task, prover)
     else:
         proof = _of_a_claim(task, prover, claim_of(rules, formula, task.grundy))
     return replace(proof, smt=prover.solver.script() if proof.scope and task.wants_queries else None)
@@ -78,6 +78,22 @@ def _on_small_inputs(task: Task, brute_force: BruteForce, claim: ProofClaim) -> 
 
     brute_force.until(time.monotonic() + SMALL * task.seconds, compare)
     return found[0] if found and found[0].kind != "hang" else None
+
+
+def _of_a_period(task: Task, prover: Prover) -> Proof | None:
+    """Proves a table of one period, for a heap that splits. Other games may have a plainer formula."""
+    rules, deadline = task.cases.rules, task.began + EACH_GUESS * task.seconds
+    period = prover.period(deadline, must_split=True)
+    if period is None:
+        return None
+    from perfectplay.synthesis.periodic import from_table
+    from perfectplay.synthesis.writer import Writer
+
+    writer = Writer(rules, task.cases.held, "the Grundy value")
+    formula = from_table(task.cases.free[0].name, period.listed, period.start, task.grundy)
+    python = writer.python(formula)
+    proof = prover.prove(claim_in(python, rules, task.grundy, writer.words(formula)), task.began + task.seconds)
+    return replace(proof, python=python) if proof else None
 
 
 def _of_a_guess(task: Task, prover: Prover) -> Proof:

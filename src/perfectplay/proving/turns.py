@@ -130,6 +130,11 @@ class Turns:
             self._turns[form] = turn
         return self._turns[form]
 
+    def form_of(self, state: Value) -> Form:
+        """Returns the form of a state whose lengths are known, with P1 to move."""
+        [edge] = self._edges_to(state, 1, TRUE)
+        return edge.target
+
     def scope(self, form: Form) -> dict[str, Typed]:
         """Returns the terms of the fields and the parameters in a form."""
         state, kind, names = form.state, self._typed.state, self.rules.fields

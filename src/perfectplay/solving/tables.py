@@ -169,7 +169,7 @@ def _input_spans(answers: Answers, ranges: CaseRanges) -> list[range] | None:
     has_formula = "formula" in rules.hooks and (rules.expert or not answers.grundy)
     if (has_formula and not answers.approach.search) or not rules.asks_value or not set(ranges.names) <= set(names):
         return None
-    if rules.global_state or not all(isinstance(first[name], int) for name in names):
+    if rules.global_state or not ranges.is_plain or not all(isinstance(first[name], int) for name in names):
         return None
     return [ranges.template[name] if name in ranges.names else range(first[name], first[name] + 1) for name in names]
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from perfectplay.model.move import Answer, as_number
 from perfectplay.synthesis.bank import Bank
-from perfectplay.synthesis.expr import Expr, apply, opposite
+from perfectplay.synthesis.expr import Expr, apply, opposite, variable
 from perfectplay.synthesis.fit import BITS
 from perfectplay.synthesis.formula import Formula, Rule, WinnerChoice, result_of
-from perfectplay.synthesis.grammar import ADD, AMONG, DIVIDE, EQUAL, LOOK_UP, MODULO
+from perfectplay.synthesis.grammar import ABOVE, ADD, AMONG, DIVIDE, EQUAL, LOOK_UP, MODULO
 from perfectplay.synthesis.relations import divided, linear, scaled
 
 PERIODIC_QUANTITIES, PERIODIC_AMONG = 2, 300
@@ -88,6 +88,19 @@ def periodic(quantity: Expr, cost: int, answers: Mapping[int, Answer]) -> Formul
     return Formula(tuple(rules), total_cost)
 
 
+def from_table(name: str, grundy_values: Sequence[int], start: int, is_for_grundy: bool) -> Formula:
+    """Returns the formula for Grundy values that are listed from 0 up, and that repeat from `start` on."""
+    number, period = variable(name), len(grundy_values) - start
+    repeating = tuple(grundy_values[start + (rest - start) % period] for rest in range(period))
+
+    def rule(guard: tuple[Expr, ...], value: Expr) -> Rule:
+        return Rule(guard, value if is_for_grundy else WinnerChoice(opposite(apply(EQUAL, value, 0)), "P1", "P2"))
+
+    first = rule((opposite(apply(ABOVE, number, start - 1)),), apply(LOOK_UP, tuple(grundy_values[:start]), number))
+    last = rule((), apply(LOOK_UP, repeating, apply(MODULO, number, period)))
+    return Formula((first, last) if start else (last,), 0)
+
+
 def _shortest_pattern(answers: Mapping[int, Answer], settled: Sequence[int]) -> Pattern | None:
     span = settled[-1] - settled[0] + 1
     for period in range(1, min(LONGEST_PERIOD, span // LEAST_REPEATS) + 1):
@@ -153,10 +166,7 @@ def _winner_rules(quantity: Expr, pattern: Pattern) -> list[Rule]:
 
 
 def _number_expr(quantity: Expr, pattern: Pattern) -> Expr:
-    """Writes (step * quantity + offset)
-
-    period if some offset gives the table, and else a look-up.
-    """
+    """Writes (step * quantity + offset) // period if some offset gives the table, and else a look-up."""
     period, step = pattern.period, pattern.step
     entries = [as_number(pattern.table.get(place, 0)) for place in range(period)]
     offsets_for_first_entry = range(entries[0] * period, (entries[0] + 1) * period)
