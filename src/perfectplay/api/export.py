@@ -22,5 +22,6 @@ def export(game: GameLike, formula: str | None = None, /, *, options: OptionsLik
 
     options = as_options(options)
     problem = problem_of(find_rules(game), options.say, options.prefix, formula)
-    settings = ExportSettings(began, options.seconds or SECONDS, options.time_limit or TIME_LIMIT, options.seed or 0)
+    seconds, time_limit = options.seconds or SECONDS, options.time_limit or TIME_LIMIT
+    settings = ExportSettings(began, seconds, time_limit, options.seed or 0, options.hint)
     return choose_program(problem, options.language, settings, budget_of(options), options.compile)

@@ -31,6 +31,7 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
     from perfectplay.proving.short import prover_for_guesses
     from perfectplay.synthesis.formula_search import FormulaSearch
     from perfectplay.synthesis.guessing import find_formula
+    from perfectplay.synthesis.hints import read_hints
 
     rules, options = find_rules(game).without_claims(), as_options(options)
     fixed = rules.given((), given)
@@ -46,7 +47,8 @@ def guess(game: GameLike, /, *, options: OptionsLike = None, **given: Any) -> Gu
         rules, budget_of(options), compiled=options.compile, grundy=options.grundy, coverage=Coverage(rules)
     )
     seconds = options.seconds or SECONDS
-    search = FormulaSearch(cases, brute_force, options.seed or 0, seconds, began + SEARCH_SHARE * seconds)
+    hints = brute_force.command_budget.run(lambda: read_hints(options.hint, cases))
+    search = FormulaSearch(cases, brute_force, options.seed or 0, seconds, began + SEARCH_SHARE * seconds, hints)
     search.prover = prover_for_guesses(cases, brute_force.command_budget, options.grundy, seconds, search.deadline)
     return with_picture(find_formula(search), rules, fixed, partial(_small_table, rules, fixed))
 

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from perfectplay.api.export import SECONDS, TIME_LIMIT, export
+from perfectplay.api.find import find_rules
 from perfectplay.cli import shared
 from perfectplay.cli.output import require_room, save
 from perfectplay.cli.terminal import results_alone, say_aside, say_json, say_lines, write
@@ -25,6 +26,7 @@ OTHER_SUFFIXES = """
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write it there, not to standard output.")
 @shared.force_flag
 @click.option("--formula", metavar="EXPR", help="Export this Python expression, as if it were the file's formula.")
+@shared.hint_flag
 @click.option("--seconds", type=float, metavar="S", help=f"The whole budget [{SECONDS}].")
 @click.option("--time-limit", type=float, metavar="S", help=f"The judge's time limit [{TIME_LIMIT}].")
 @shared.word_flags
@@ -46,7 +48,8 @@ def command(
     if out:
         require_room(out, force, game)
     with results_alone():
-        result = export(game, formula, options=shared.options_from(language=language, **flags))
+        rules = find_rules(game)
+        result = export(rules, formula, options=shared.options_from(language=language, **flags))
     source = getattr(result, language)
     if source and out:
         try:
@@ -57,10 +60,10 @@ def command(
     if as_json:
         say_json(result)
     elif out:
-        say_lines(export_lines(result))
+        say_lines(export_lines(result, rules))
     else:
         write(source or "")
-        say_aside(export_lines(result))
+        say_aside(export_lines(result, rules))
     return 0 if result else 1
 
 

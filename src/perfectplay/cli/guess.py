@@ -14,6 +14,7 @@ from perfectplay.render.guess import guess_lines
 
 @shared.game_command("guess", "[NAME=VALUE]...")
 @click.option("--grundy", is_flag=True, help="Find a formula for the Grundy value.")
+@shared.hint_flag
 @click.option("--only", type=click.Choice(["python", "cpp"]), help="Print that source alone, ready to save.")
 @click.option("--seconds", type=float, metavar="S", help=f"The whole budget [{SECONDS}].")
 @shared.seed_flag
@@ -27,6 +28,7 @@ def command(game: str, tokens: tuple[str, ...], only: str | None, as_json: bool,
       perfectplay guess wythoff
       perfectplay guess kayles --grundy
       perfectplay guess my_rules.py k=3
+      perfectplay guess my_rules.py --hint "[x // k for x in heaps]"
       perfectplay guess my_rules.py --only cpp > formula.cpp
     """
     rules = find_rules(game)

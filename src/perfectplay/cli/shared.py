@@ -60,6 +60,9 @@ word_flags = flags(
     click.option("--prefix", default="", metavar="TEXT", help="What starts each answer: 'Case #{case}: '."),
 )
 force_flag = flags(click.option("--force", is_flag=True, help="Replace a FILE that may hold your own work."))
+hint_flag = flags(
+    click.option("--hint", multiple=True, metavar="EXPR", help="A Python expression that the formula may use.")
+)
 layout_flag = flags(click.option("--layout", metavar="LAYOUT", help="A judge's layout, such as 'T n values[n]'."))
 seed_flag = flags(click.option("--seed", type=int, metavar="N", help="The seed of the random inputs [0]."))
 timeout_flag = flags(click.option("--timeout", type=float, metavar="S", help="When a run counts as a hang [2]."))

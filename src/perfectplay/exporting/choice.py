@@ -25,6 +25,8 @@ from perfectplay.search.programs.plan import Plan
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
 from perfectplay.synthesis.guessing import gaps_of, why_none
+from perfectplay.synthesis.hints import read_hints
+from perfectplay.synthesis.insight import insight_into
 from perfectplay.synthesis.methods.order import METHODS, QUICK
 from perfectplay.synthesis.within_answer import WithinAnswer, formula_within_answer
 from perfectplay.testing.brute_force import BruteForce
@@ -53,11 +55,14 @@ def choose_program(
         raise InputError(f"export compiles and tests its C++, but {why_no_compiler()}. Or use --language python")
     brute_force = BruteForce(problem.rules, budget, compiled=compiled, coverage=Coverage(problem.rules))
     deadline = settings.began + (1 - LAST_TRIES) * settings.seconds
-    search = FormulaSearch(problem.cases, brute_force, settings.seed, FORMULA_SECONDS * settings.seconds, deadline)
+    hints = budget.run(lambda: read_hints(settings.hints, problem.cases))
+    seconds = FORMULA_SECONDS * settings.seconds
+    search = FormulaSearch(problem.cases, brute_force, settings.seed, seconds, deadline, hints)
     search.prover = prover_for_guesses(problem.cases, budget, False, settings.seconds, deadline)
     remarks: list[str] = []
     with ProgramTester(problem, search, language, settings, compiler, remarks.append) as tester:
-        return _ProgramChoice(problem, language, settings.seconds, search, tester, remarks).export()
+        result = _ProgramChoice(problem, language, settings.seconds, search, tester, remarks).export()
+    return replace(result, **insight_into(search)._asdict()) if result.verdict in ("partial", "none") else result
 
 
 class _ProgramChoice:

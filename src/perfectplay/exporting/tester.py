@@ -2,7 +2,7 @@
 
 import itertools
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -39,6 +39,7 @@ class ExportSettings(NamedTuple):
     seconds: float
     time_limit: float
     seed: int
+    hints: Sequence[str] = ()
 
 
 class TestedProgram(NamedTuple):

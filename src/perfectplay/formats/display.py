@@ -1,6 +1,9 @@
 """Writing cases so that they can be typed back, and states so that people can read them."""
 
-from collections.abc import Mapping
+import shlex
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from perfectplay.model.annotations import Drawing
@@ -24,6 +27,12 @@ def case_tokens(rules: Rules, case: Mapping[str, Any]) -> list[str]:
         if argument.required or value != argument.default:
             tokens.append(f"{name}={argument.write(value)}")
     return tokens
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Writes a command of perfectplay for this system's shell."""
+    argv = ["perfectplay", *words]
+    return subprocess.list2cmdline(argv) if sys.platform == "win32" else shlex.join(argv)
 
 
 def write_case(rules: Rules, case: Mapping[str, Any]) -> str:

@@ -75,6 +75,32 @@ class Check(Shown):
 
 
 @dataclass(frozen=True)
+class Fact:
+    """Something that holds of a game for which no formula was found."""
+
+    words: str
+    known_by: str
+
+
+@dataclass(frozen=True)
+class Unexplained:
+    inputs: Case
+    answer: Answer
+    """The answer of search, which the near miss does not give."""
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """A short rule that is right on most inputs."""
+
+    words: str
+    right: int
+    tried: int
+    unexplained: tuple[Unexplained, ...]
+    """The smallest inputs on which it is wrong, a few for each answer."""
+
+
+@dataclass(frozen=True)
 class Guess(Shown):
     """The result of `guess`. It is true exactly when a formula was found, which has been tested and perhaps proved."""
 
@@ -103,6 +129,10 @@ class Guess(Shown):
     confidence: Level = "tested"
     gaps: tuple[str, ...] = ()
     """What keeps a formula that fits every test from being offered."""
+    facts: tuple[Fact, ...] = ()
+    near_miss: NearMiss | None = None
+    next: tuple[str, ...] = ()
+    """Commands that are worth running, if there is no formula."""
 
     def __bool__(self) -> bool:
         return self.verdict == "found"
@@ -175,6 +205,10 @@ class Export:
     """The most states times moves in one case at the limits, for a table whose moves can be counted."""
     needs_64_bits: bool = False
     """Whether the C++ uses `__int128`, which a 32-bit compiler lacks."""
+    facts: tuple[Fact, ...] = ()
+    near_miss: NearMiss | None = None
+    next: tuple[str, ...] = ()
+    """Commands that are worth running, if no program fits."""
 
     def __bool__(self) -> bool:
         return self.verdict == "fits"

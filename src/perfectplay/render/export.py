@@ -1,7 +1,9 @@
 """An Export as text, without its programs."""
 
 from perfectplay.model.findings import Export
+from perfectplay.model.rules import Rules
 from perfectplay.render.coverage import gap_lines
+from perfectplay.render.insight import insight_lines, next_lines
 from perfectplay.render.text import LabelledLine, Lines
 
 LANGUAGES = {"cpp": "C++", "python": "Python"}
@@ -12,13 +14,18 @@ HEADLINES = {
 }
 
 
-def export_lines(result: Export) -> Lines:
-    name = LANGUAGES[result.language]
+def export_lines(result: Export, rules: Rules) -> Lines:
     if result.verdict == "none":
         yield f"No program. {result.reason}"
         yield from gap_lines(result.gaps)
-        return
-    yield HEADLINES[result.verdict].format(name)
+    else:
+        yield from _program_lines(result)
+    yield from insight_lines(result, rules)
+    yield from next_lines(result)
+
+
+def _program_lines(result: Export) -> Lines:
+    yield HEADLINES[result.verdict].format(LANGUAGES[result.language])
     if result.reason:
         yield LabelledLine("Why", result.reason)
     yield from gap_lines(result.gaps)

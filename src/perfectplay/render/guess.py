@@ -7,6 +7,7 @@ from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import plural
 from perfectplay.render.coverage import coverage_lines, gap_lines
+from perfectplay.render.insight import insight_lines, next_lines
 from perfectplay.render.phrases import ON_STAND_INS
 from perfectplay.render.text import LabelledLine, Lines
 
@@ -29,7 +30,9 @@ def guess_lines(result: Guess, rules: Rules, given: Case) -> Lines:
         yield LabelledLine("Losing", _losing(result.losing, rules, given))
     for pattern in result.patterns:
         yield LabelledLine("Pattern", pattern)
+    yield from insight_lines(result, rules)
     yield from coverage_lines(result.covered)
+    yield from next_lines(result)
 
 
 def _losing(cases: Sequence[Case], rules: Rules, given: Case) -> str:

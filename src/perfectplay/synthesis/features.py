@@ -20,6 +20,7 @@ from perfectplay.synthesis.expr import (
     variable,
 )
 from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR, WHERE_MARKED
+from perfectplay.synthesis.hints import Hint
 from perfectplay.testing.generators.cases import Cases
 
 VARIABLE_COST = 1
@@ -58,11 +59,13 @@ class CostedTerm(NamedTuple):
 class Features:
     """The features of the samples. Columns are kept, so that more samples or a higher cost only add work."""
 
-    def __init__(self, cases: Cases) -> None:
+    def __init__(self, cases: Cases, hints: Sequence[Hint] = ()) -> None:
         arguments, alphabet = cases.free, cases.letters
         self._lengths = {variable(step.name) for step in cases.space.lengths}
         self._numbers = [variable(one.name) for one in arguments if one.shape.grammar_type == INTEGER]
-        self._given: list[CostedTerm] = []
+        self._numbers += [hint.expr for hint in hints if hint.type == INTEGER]
+        self._given = [CostedTerm(hint.expr, 0, LIST) for hint in hints if hint.type == LIST]
+        self._hints = hints
         for argument in arguments:
             its_type = str(argument.shape.grammar_type)
             if its_type != INTEGER:
@@ -90,6 +93,8 @@ class Features:
 
         `cases` may only grow from call to call.
         """
+        for hint in self._hints:
+            hint.require_values(cases[len(self._columns.get(hint.expr, ())) :])
         self._cases, self._partners = cases, []
         found = [Feature(expr, VARIABLE_COST, self.column(expr)) for expr in self._numbers if self._ignores_twins(expr)]
         seen = {tuple(self.column(term.expr)) for term in self._given}

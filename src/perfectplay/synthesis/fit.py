@@ -6,6 +6,7 @@ take more bits to list than the rule takes to state.
 
 import time
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import log2
 from typing import NamedTuple
 
@@ -65,6 +66,9 @@ NEAR_NUMBERS, NEAR_CHOICES = 8, 6
 SAMPLES_PER_COST = 4
 """How many more samples a result that is often right must get right for each unit of its cost."""
 
+NEAR_MISS_RULES, NEAR_MISS_ENDINGS = 1, 2
+"""The most guarded rules in a near miss, which must be easy to read, and how many last rules each draft gets."""
+
 # Guards.
 LONGEST_GUARD = 3
 """The most conditions in the guard of a constant result. Any other result gets one."""
@@ -123,8 +127,9 @@ class Fitter:
         self._samples_with = {answer: as_mask(self._answers == answer) for answer in sorted(set(answers))}
         self.truths = Conditions(bank, effort.truths, extra=self._winner_equations())
         self.bits = self.truths.bits
-        self.hints: list[Rule] = []
+        self.partial_rules: list[Rule] = []
         """Rules that each explain a part of the samples."""
+        self._best_drafts: list[Draft] = []
         if self._numeric:
             self._agreeing = Bitsets(pack(bank.rows == self._answers), bank.costs)
             """For each row of the bank, the samples on which it is the answer."""
@@ -141,11 +146,19 @@ class Fitter:
                 for formula in self._finished(draft, limit, thorough):
                     found.append(formula)
                     limit = min(limit, formula.cost + SEARCH_SLACK)
+            self._best_drafts += [draft for draft in drafts[: self.effort.beam] if len(draft.steps) <= NEAR_MISS_RULES]
             drafts = self._next_drafts(drafts[: self.effort.beam], limit, deadline)
-            if not self.hints:
-                self.hints = [self._rule(draft.steps[0]) for draft in drafts]
+            if not self.partial_rules:
+                self.partial_rules = [self._rule(draft.steps[0]) for draft in drafts]
         short = [formula for formula in found if formula.cost <= limit + KEEP_SLACK]
         return sorted(short, key=lambda formula: formula.cost)
+
+    def near_misses(self) -> Iterator[Formula]:
+        """Yields the best short drafts that `formulas` met, each with a last rule that is often right."""
+        for draft in self._best_drafts:
+            rules = [self._rule(step) for step in draft.steps]
+            for leaf, _ in islice(self._near_leaves(draft.unexplained), NEAR_MISS_ENDINGS):
+                yield Formula((*rules, Rule((), leaf.result)), draft.cost + leaf.cost)
 
     def _winner_equations(self) -> list[Found]:
         """Conditions that enumeration would not reach, each aimed at the samples of one winner."""
@@ -259,27 +272,27 @@ class Fitter:
     def _steps(self, samples: Mask, limit: float) -> Iterator[DraftRule]:
         """Yields rules: likely results with guards to suit them, and cheap guards with results to suit them."""
         affordable = self.bits.up_to(limit - JOIN_COST)
-        by_frequency = sorted(
-            self._samples_with, key=lambda answer: -(self._samples_with[answer] & samples).bit_count()
-        )
-        for answer in by_frequency[:COMMON_ANSWERS]:
+        for answer in self._by_frequency(samples)[:COMMON_ANSWERS]:
             right = self._samples_with[answer]
             if right & samples:
                 for guard in guards(self.bits, samples, right, affordable, LONGEST_GUARD):
                     yield DraftRule(guard, _constant_leaf(answer))
-        for leaf, right in self._near_leaves(samples, by_frequency):
+        for leaf, right in self._near_leaves(samples):
             for guard in guards(self.bits, samples, right, affordable, longest=1):
                 yield DraftRule(guard, leaf)
         yield from self._splits(samples, limit, affordable)
 
-    def _near_leaves(self, samples: Mask, by_frequency: Sequence[Answer]) -> Iterator[tuple[Leaf, Mask]]:
+    def _by_frequency(self, samples: Mask) -> list[Answer]:
+        return sorted(self._samples_with, key=lambda answer: -(self._samples_with[answer] & samples).bit_count())
+
+    def _near_leaves(self, samples: Mask) -> Iterator[tuple[Leaf, Mask]]:
         """Yields the results that are most often right, each with the samples on which it is."""
         if self._numeric:
             scores = self._agreeing.counts(samples) - SAMPLES_PER_COST * self.bank.costs
             for row in highest(scores, NEAR_NUMBERS):
                 yield self._number_leaf(row), self._agreeing.mask(row)
-        elif len(by_frequency) > 1:
-            yes, no = by_frequency[:2]
+        elif len(self._samples_with) > 1:
+            yes, no = self._by_frequency(samples)[:2]
             yes_samples, no_samples = self._samples_with[yes], self._samples_with[no]
             lead = self.bits.counts(samples & yes_samples) - self.bits.counts(samples & no_samples)
             for truth in highest(lead - SAMPLES_PER_COST * self.bits.costs, NEAR_CHOICES):

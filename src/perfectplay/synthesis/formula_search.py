@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -17,6 +17,7 @@ from perfectplay.synthesis.bank import LARGEST_NARROW_INPUT
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.formula import Formula, Rule
+from perfectplay.synthesis.hints import Hint
 from perfectplay.synthesis.holdout import holdout_gap
 from perfectplay.synthesis.symmetry import twins_among
 from perfectplay.synthesis.writer import Writer
@@ -79,19 +80,28 @@ Method = Callable[["FormulaSearch"], Formula | None]
 class FormulaSearch:
     """The search for a formula. Each round is limited by counted work, so one seed gives the same data."""
 
-    def __init__(self, cases: Cases, brute_force: BruteForce, seed: int, seconds: float, deadline: float) -> None:
-        self.cases, self.brute_force = cases, brute_force
+    def __init__(
+        self,
+        cases: Cases,
+        brute_force: BruteForce,
+        seed: int,
+        seconds: float,
+        deadline: float,
+        hints: Sequence[Hint] = (),
+    ) -> None:
+        self.cases, self.brute_force, self.hints = cases, brute_force, hints
         self.seed, self.seconds, self.deadline = seed, seconds, deadline
         self.rng = Random(seed)
         self.evidence = Evidence(cases, brute_force, self.rng, deadline)
         self.writer = Writer(cases.rules, cases.held, "the Grundy value" if brute_force.grundy else "the answer")
         self.variables = self.writer.variables
-        self.features = Features(cases)
+        self.features = Features(cases, hints)
         self.kind = "other"
         """What all the answers are: "winner", "number", "several" or "other"."""
         self.fitted: dict[int, None] = {}
         """The indexes of the solved inputs that fitting may see, in the order they joined."""
-        self.hints: list[Rule] = []
+        self.partial_rules: list[Rule] = []
+        self.near_misses: dict[Formula, None] = {}
         self.doubted: tuple[Formula, Confidence] | None = None
         """The shortest formula that fits every test, and was refused for its gaps."""
         self.audit = Audit(cases, brute_force, seed, int(AUDIT_WORK * WORK_A_SECOND * min(seconds, LONGEST_WORK)))
@@ -150,13 +160,16 @@ class FormulaSearch:
         """Starts a search for a related game, with a share of the budget, and gathers its first evidence."""
         outer, deadline = self.brute_force, self.deadline - LAST_ROUND * self.seconds
         brute_force = BruteForce(cases.rules, outer.command_budget, compiled=outer.compiled, grundy=grundy)
-        inner = FormulaSearch(cases, brute_force, self.seed, share * self.seconds, deadline)
+        free = {one.name: one.shape for one in cases.free}
+        same = {one.name for one in self.cases.free if free.get(one.name) == one.shape}
+        hints = [hint for hint in self.hints if hint.names <= same]
+        inner = FormulaSearch(cases, brute_force, self.seed, share * self.seconds, deadline, hints)
         inner.gather()
         return inner
 
     def for_place(self, place: int, share: float) -> "FormulaSearch":
         """Starts a search for one of the several parts of each answer, on the same evidence."""
-        inner = FormulaSearch(self.cases, self.brute_force, self.seed, share * self.seconds, self.deadline)
+        inner = FormulaSearch(self.cases, self.brute_force, self.seed, share * self.seconds, self.deadline, self.hints)
         inner.evidence, inner._place = self.evidence, place
         inner.features.twins = self.features.twins
         inner._choose_samples()

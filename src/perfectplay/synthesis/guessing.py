@@ -10,6 +10,7 @@ from perfectplay.model.findings import Guess
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.formula_search import FormulaSearch
+from perfectplay.synthesis.insight import insight_into
 from perfectplay.synthesis.methods.order import METHODS
 from perfectplay.synthesis.within_answer import formula_within_answer
 from perfectplay.testing.gaps.unfinished import seems_infinite, unfinished_gap
@@ -54,8 +55,8 @@ def find_formula(search: FormulaSearch) -> Guess:
         result = replace(result, verdict="found", words=within.words, method=within.method, python=within.python)
         return replace(result, confidence=within.confidence.level, fitted=within.fitted, tested=len(evidence.solved))
     if not found:
-        gaps = gaps_of(search)
-        return replace(result, words=why_none(search), losing=_losing(search), patterns=_patterns(search), gaps=gaps)
+        result = replace(result, words=why_none(search), losing=_losing(search), patterns=_patterns(search))
+        return replace(result, gaps=gaps_of(search), **insight_into(search)._asdict())
     proof = search.proofs.get(found)
     return replace(
         result,
@@ -130,7 +131,7 @@ def _patterns(search: FormulaSearch) -> tuple[str, ...]:
         return ()
     patterns: list[str] = []
     explained: set[int] = set()
-    simple_rules = [rule for rule in dict.fromkeys(search.hints) if len(rule.guard) == 1]
+    simple_rules = [rule for rule in dict.fromkeys(search.partial_rules) if len(rule.guard) == 1]
     for rule in simple_rules[:TRIED_PATTERNS]:
         formula = Formula((rule, Rule((), rule.result)), 0)
         answer, branch = writer.function(formula), writer.branch(formula)

@@ -107,21 +107,32 @@ class FormulaClaim:
 
 def expression_as_function(rules: Rules, text: str) -> Callable[..., Any]:
     """Makes a function called `formula`, which takes the arguments that the file's own would."""
+    names_in_expression(rules, text, "formula")
+    parameters = [one.name for one in rules.parameters]
+    arguments = [one.name for one in rules.inputs] + (["*", *parameters] if parameters else [])
+    return function_of("formula", arguments, f"({text.strip()}\n)", {})
+
+
+def names_in_expression(rules: Rules, text: str, role: str) -> Sequence[str]:
+    """Returns the names that a user's expression uses. Raises InputError if it is none, or if a name is unknown."""
     try:
         compile(text.strip(), "<formula>", "eval")
     except (SyntaxError, ValueError) as error:
-        raise InputError(f"the formula {text!r} is no Python expression: {getattr(error, 'msg', error)}") from None
+        raise InputError(f"the {role} {text!r} is no Python expression: {getattr(error, 'msg', error)}") from None
     used = free_names(text.strip())
     for name in used:
         if name not in {*rules.arguments, *PREDEFINED_NAMES, *vars(builtins)}:
             raise InputError(
-                f"the formula uses {name!r}, but {rules.name} has only {', '.join(rules.arguments)}."
+                f"the {role} uses {name!r}, but {rules.name} has only {', '.join(rules.arguments)}."
                 + suggest(name, [*rules.arguments, *PREDEFINED_NAMES])
             )
-    parameters = [one.name for one in rules.parameters]
-    arguments = [one.name for one in rules.inputs] + (["*", *parameters] if parameters else [])
-    source = f"def formula({', '.join(arguments)}): return ({text.strip()}\n)\n{_IMPORTS}{_XOR}"
-    return function_from(source, "formula", EXPRESSION)
+    return list(used)
+
+
+def function_of(name: str, arguments: Sequence[str], result: str, constants: Case) -> Callable[..., Any]:
+    """Makes a function that returns an expression, which may use the constants and the PREDEFINED_NAMES."""
+    source = f"def {name}({', '.join(arguments)}): return {result}\n{_IMPORTS}{_XOR}"
+    return function_from(source, name, EXPRESSION, constants)
 
 
 def arguments_for(rules: Rules, function: Callable[..., Any]) -> tuple[list[str], list[str]]:

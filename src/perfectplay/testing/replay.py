@@ -1,11 +1,8 @@
 """Showing why a counterexample's answer is what it is."""
 
-import shlex
-import subprocess
-import sys
 from dataclasses import replace
 
-from perfectplay.formats.display import case_tokens
+from perfectplay.formats.display import case_tokens, command_line
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
 from perfectplay.model.findings import Counterexample
@@ -23,8 +20,8 @@ def with_replay(rules: Rules, found: Counterexample, seconds: float) -> Countere
     if found.states:  # A shortcut is at fault, and search would rely on it.
         return found
     if rules.origin:
-        argv = ["perfectplay", "solve", rules.origin, *case_tokens(rules, found.inputs), "--search", "--line"]
-        found = replace(found, replay=subprocess.list2cmdline(argv) if sys.platform == "win32" else shlex.join(argv))
+        words = ["solve", rules.origin, *case_tokens(rules, found.inputs), "--search", "--line"]
+        found = replace(found, replay=command_line(words))
     game, budget = Game(rules, found.inputs), Budget(seconds=max(1, seconds / 3))
     details = Details(line=True, limit=SHOWN_MOVES)
     try:

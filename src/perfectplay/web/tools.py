@@ -37,7 +37,7 @@ def _prove(rules: Rules, options: Options) -> Data:
 
 def _export(rules: Rules, options: Options) -> Data:
     result = export(rules, options=replace(options, language="cpp" if find_compiler() else "python"))
-    return _data(export_lines(result), {"C++": result.cpp, "Python": result.python})
+    return _data(export_lines(result, rules), {"C++": result.cpp, "Python": result.python})
 
 
 def _data(lines: Iterable[str | LabelledLine], sources: dict[str, str | None], picture: str | None = None) -> Data:

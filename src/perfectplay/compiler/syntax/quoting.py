@@ -20,6 +20,7 @@ class Quotation(NamedTuple):
 def quoted(functions: Iterable[Callable[..., Any]]) -> Quotation:
     """Returns the source of functions, with all that they use and without annotations."""
     imported: dict[str, set[str]] = {}
+    modules: set[str] = set()
     definitions: dict[str, str] = {}
 
     def add(name: str, value: Any) -> None:
@@ -29,6 +30,8 @@ def quoted(functions: Iterable[Callable[..., Any]]) -> Quotation:
                 if inner in value.__globals__ and inner != name:
                     add(inner, value.__globals__[inner])
             definitions.setdefault(name, source)
+        elif inspect.ismodule(value):
+            modules.add(value.__name__)
         elif callable(value):
             imported.setdefault(value.__module__, set()).add(name)
         else:
@@ -37,7 +40,7 @@ def quoted(functions: Iterable[Callable[..., Any]]) -> Quotation:
     for function in functions:
         add(function.__name__, function)
     imports = [f"from {module} import {', '.join(sorted(names))}" for module, names in sorted(imported.items())]
-    return Quotation(imports, definitions)
+    return Quotation([*(f"import {module}" for module in sorted(modules)), *imports], definitions)
 
 
 @cache

@@ -46,4 +46,5 @@ def _candidates(search: FormulaSearch, effort: Effort) -> Iterator[Formula]:
         yield from periods_in(bank, answers)
         fitter = Fitter(bank, answers, effort)
         yield from fitter.formulas(search.fitting_deadline)
-        search.hints += fitter.hints
+        search.partial_rules += fitter.partial_rules
+        search.near_misses |= dict.fromkeys(fitter.near_misses())

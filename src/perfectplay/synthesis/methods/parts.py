@@ -53,9 +53,9 @@ def by_parts(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None
     rules = search.cases.rules
     if rules.no_grundy or not rules.asks_value:
         return None
-    for items in _ways_to_split(search):
+    for items in ways_to_split(search):
         others = numbers_beside(items.sources, search.cases)
-        if others is None or not is_a_sum(search, items):
+        if others is None or not agreeing_sums(search, items, search.fitting_deadline):
             continue
         try:
             inner = search.inner(Cases(_one_part(search, items, others), search.cases.given), grundy=True, share=0.5)
@@ -78,12 +78,12 @@ def _of_the_whole(search: FormulaSearch, methods: Sequence[Method]) -> Formula |
     return None if not found or search.wrong(found) else replace(found, method=METHOD)
 
 
-def is_a_sum(search: FormulaSearch, items: ItemView) -> bool:
-    """Whether the xor of the items' own Grundy values gives each sample's answer."""
+def agreeing_sums(search: FormulaSearch, items: ItemView, deadline: float) -> int:
+    """Counts the samples whose answer is the xor of their items' Grundy values. It is 0 unless the game is a sum."""
     cases, answers = search.samples
     lone = {tuple(found) for found in map(items.of, cases) if len(found) == 1}
     if not search.cases.from_shapes and len(lone) < LEAST_LONE_PARTS:
-        return False
+        return 0
     outer = search.brute_force
     one_part = BruteForce(outer.rules, outer.command_budget, compiled=outer.compiled, grundy=True)
     agreed = []
@@ -100,13 +100,13 @@ def is_a_sum(search: FormulaSearch, items: ItemView) -> bool:
                     return
 
     try:
-        one_part.until(search.fitting_deadline, compare)
+        one_part.until(deadline, compare)
     except PerfectPlayError:  # The game has no Grundy values, or a lone part is no input of it.
-        return False
-    return len(agreed) > LEAST_AGREEING and all(agreed)
+        return 0
+    return len(agreed) if len(agreed) > LEAST_AGREEING and all(agreed) else 0
 
 
-def _ways_to_split(search: FormulaSearch) -> Iterator[ItemView]:
+def ways_to_split(search: FormulaSearch) -> Iterator[ItemView]:
     yield from items_in(search.cases, search.samples[0])
     for argument in search.cases.free:
         if argument.shape.grammar_type == STRING:
