@@ -17,6 +17,11 @@ def test_a_family_may_use_an_input_and_is_searched_like_any_case(cli):
     assert json.loads(ran.out)["losing"] == [{"a": 1, "b": 2}, {"a": 3, "b": 5}, {"a": 4, "b": 7}]
 
 
+def test_refused_members_at_the_end_are_no_period(file):
+    path = file("def moves(n: int): return range(n // 2)\ndef valid(n): return n < 9")
+    assert table(path, k=range(100), options={"family": "n=gcd(k, 0)"}).period is None
+
+
 def test_a_family_may_give_a_parameter():
     result = table("subtraction", 6, k=range(1, 7), options={"family": ["take=range(1, k + 1)"]})
     assert list(result.answers) == ["P2", "P2", "P1", "P1", "P2", "P1"]

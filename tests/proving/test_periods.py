@@ -45,7 +45,9 @@ def test_a_formula_is_refuted_far_beyond_search():
 
 def test_a_table_says_that_its_period_is_proved(cli, monkeypatch):
     monkeypatch.setattr("perfectplay.proving.short.PERIOD_SECONDS", 60)
-    assert "7, from n=0 (pre-period 0), proved for every larger n" in cli("table subtraction n=0..41 take=1,3,4").out
+    assert (
+        "7, from n=0 (pre-period 0), proved for every larger valid n" in cli("table subtraction n=0..41 take=1,3,4").out
+    )
 
 
 def test_a_period_that_the_table_is_too_short_to_refute_is_not_proved(file, monkeypatch):
@@ -70,8 +72,17 @@ def test_a_period_that_the_table_is_too_short_to_refute_is_not_proved(file, monk
 )
 def test_a_move_that_search_never_meets_spoils_the_proof(file, more):
     source = TAKE_AND_BREAK.format(lowering=(1,), splitting=(1,)) + more
-    period = Prover(Cases(find_rules(file(source)), {}), Budget(), grundy=True).period(time.monotonic() + 60)
-    assert (period and period.listed) == (None if more else [0, 1])
+    prover = Prover(Cases(find_rules(file(source)), {}), Budget(), grundy=True)
+    heaps = prover.periodic_heap(time.monotonic() + 60)
+    assert (heaps and heaps.period.listed) == (None if more else [0, 1])
+
+
+@pytest.mark.parametrize(
+    "body", ["return [int(Fraction(n - 1))] * (n > 0)", "try: return [n - n // n]\n    except: return []"]
+)
+def test_a_table_of_rules_that_no_proof_can_follow_says_how_far_its_period_was_seen(file, body):
+    period = table(file(f"from fractions import Fraction\ndef moves(n: int):\n    {body}"), range(40)).period
+    assert (period.length, period.seen_up_to, period.proved) == (2, 39, False)
 
 
 @pytest.mark.slow

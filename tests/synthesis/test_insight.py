@@ -11,7 +11,6 @@ from perfectplay.api.find import find_rules
 from perfectplay.model.budget import Budget
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.insight import insight_into
-from perfectplay.synthesis.methods.order import PLAIN
 from perfectplay.testing.brute_force import BruteForce
 from perfectplay.testing.generators.cases import Cases
 
@@ -36,11 +35,10 @@ def moves(count): return [count - 1] * (count > 0)
 def insight(file, monkeypatch):
     monkeypatch.setattr("perfectplay.synthesis.insight.SECONDS", 60)
 
-    def of(source, fits=False):
+    def of(source):
         rules = find_rules(file(HEAD + source))
         search = FormulaSearch(Cases(rules, {}), BruteForce(rules, Budget()), 0, 4, time.monotonic() + 120)
         search.gather()
-        assert not (fits and PLAIN(search))
         return insight_into(search)
 
     return of
@@ -62,6 +60,24 @@ def test_a_sum_is_shown_with_the_grundy_values_of_one_part(insight, cli):
 @pytest.mark.slow
 def test_only_true_facts_are_shown(insight):
     assert words_of(insight(ENDS)) == "Of the numbers in a, only the parity matters."
+
+
+@pytest.mark.slow
+def test_a_renumbering_names_the_inputs_that_are_vertices(insight):
+    source = """
+from perfectplay import Tree
+def start(edges: Tree, v: int): return v, 0, edges
+def valid(edges, v): return 1 <= v <= len(edges) + 1
+def moves(here, before, edges):
+    return [(a + b - here, here, edges) for a, b in edges if here in (a, b) and a + b - here != before]
+"""
+    assert "and the new numbers hold for v too." in words_of(insight(source))
+
+
+@pytest.mark.slow
+def test_an_input_that_is_only_a_truth_gets_an_answer(file):
+    path = file(HEAD + "def start(b: bool): return 2 + b\ndef moves(n): return range(max(0, n - 2), n)")
+    assert guess(path, options={"grundy": True, "seconds": 4}).fitted
 
 
 @pytest.mark.slow
@@ -88,7 +104,7 @@ def moves(wins): return [False] * wins
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "hint", ["sum(x * x % 7 + x % 5 > k % 9 for x in a)", "[int(math.isqrt(x**4) % 7 + x % 5 > k % 9) for x in a]"]
+    "hint", ["sum(x * x % 7 + x % 5 > k % 9 for x in a)", "(math.isqrt(x * x) * x % 7 + x % 5 > k % 9 for x in a)"]
 )
 def test_a_hint_becomes_a_part_of_the_formula(file, hint):
     result = guess(file(HEAD + HIDDEN), options={"hint": hint, "seconds": 10})

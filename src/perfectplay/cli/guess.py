@@ -28,7 +28,7 @@ def command(game: str, tokens: tuple[str, ...], only: str | None, as_json: bool,
       perfectplay guess wythoff
       perfectplay guess kayles --grundy
       perfectplay guess my_rules.py k=3
-      perfectplay guess my_rules.py --hint "[x // k for x in heaps]"
+      perfectplay guess my_rules.py --hint "[x % (k + 1) for x in heaps]"
       perfectplay guess my_rules.py --only cpp > formula.cpp
     """
     rules = find_rules(game)

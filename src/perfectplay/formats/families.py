@@ -7,6 +7,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from perfectplay.compiler.syntax.expressions import free_names
+from perfectplay.compiler.syntax.predefined import PREDEFINED, PREDEFINED_NAMES
 from perfectplay.formats.ranges import CaseRanges, points, read_own_value, read_ranges
 from perfectplay.model.errors import InputError
 from perfectplay.model.faults import described
@@ -60,9 +61,11 @@ class FamilyRanges(CaseRanges):
     def __init__(self, given: CaseRanges, families: Sequence[Family], own: Mapping[str, Any]) -> None:
         super().__init__(given.rules, given.template)
         self._given, self._families, self._own = given, families, own
+        self._predefined: Case = {}
+        exec(PREDEFINED, self._predefined)
         for name, value in own.items():
             self._collect(value, name)
-        known = {*self.template, *own, *vars(builtins)}
+        known = {*self.template, *own, *vars(builtins), *PREDEFINED_NAMES}
         known |= {name for name, argument in self.rules.arguments.items() if not argument.required}
         for family in families:
             if family.name in self.template:
@@ -86,7 +89,7 @@ class FamilyRanges(CaseRanges):
     def _member(self, family: Family, values: Case) -> Any:
         where = " ".join(f"{name}={brief(values[name])}" for name in dict.fromkeys(family.uses) if name in values)
         try:
-            value = eval(family.code, dict(values))
+            value = eval(family.code, self._predefined | values)
             return self.rules.arguments[family.name].shape.conform(value, family.name)
         except InputError as error:
             raise InputError(f"the family {family.text!r}, for {where}: {error}", family.name) from None

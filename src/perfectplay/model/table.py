@@ -16,7 +16,7 @@ class Period:
     """The pre-period ends here: the first input from which the pattern holds."""
     seen_up_to: int
     proved: bool = field(default=False, repr=False, compare=False)
-    """Whether the period is proved to go on for ever."""
+    """Whether the period is proved for every larger valid input."""
 
 
 @dataclass(frozen=True)

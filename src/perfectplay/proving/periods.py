@@ -70,7 +70,7 @@ class Heaps:
 
     def __init__(self, turns: Turns, game: Game, is_a_tuple: bool, asks_grundy: bool) -> None:
         self.turns, self._game, self._is_a_tuple, self._asks_grundy = turns, game, is_a_tuple, asks_grundy
-        self._grundy = asks_grundy or is_a_tuple
+        self._lists_grundy_values = asks_grundy or is_a_tuple
         self._form = turns.form_of(plain([ZERO]) if is_a_tuple else ZERO)
         [self._heap] = self._form.leaves
 
@@ -97,7 +97,9 @@ class Heaps:
     def answer(self, heap: int) -> int:
         """Returns the Grundy value of a heap if that is asked, and else its worth to the player to move."""
         value = self.period.value(heap)
-        return value if self._grundy == self._asks_grundy else WIN if value else LOSS
+        if self._lists_grundy_values and not self._asks_grundy:
+            return WIN if value else LOSS
+        return value
 
     def values_of_starts(self) -> Iterator[tuple[Term, Term]]:
         """Yields the condition for each way to start, with its Grundy value if that is asked and else its winner."""
@@ -150,10 +152,10 @@ class Heaps:
     def _value(self, heap: int, smaller: Sequence[int]) -> int:
         turn = self._game.turn(Position((heap,) if self._is_a_tuple else heap))
         if isinstance(turn, int):
-            if self._grundy and turn != LOSS:
+            if self._lists_grundy_values and turn != LOSS:
                 raise Unproved(f"play is over at {heap} and that is no loss, so there are no Grundy values")
-            return 0 if self._grundy else turn
-        if not self._grundy:
+            return 0 if self._lists_grundy_values else turn
+        if not self._lists_grundy_values:
             return max(-smaller[move.state] for move in turn)
         results = (move.state if self._is_a_tuple else [move.state] for move in turn)
         reached = {reduce(operator.xor, (smaller[piece] for piece in pieces), 0) for pieces in results}

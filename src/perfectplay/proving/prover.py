@@ -22,7 +22,7 @@ from perfectplay.proving.candidates import Candidates
 from perfectplay.proving.claim_of_inputs import ClaimOfInputs, Refuted
 from perfectplay.proving.claims import ProofClaim
 from perfectplay.proving.inputs import Inputs, ValidInputs
-from perfectplay.proving.periods import Heaps, ProvedPeriod
+from perfectplay.proving.periods import Heaps
 from perfectplay.proving.samples import Sample, gather_samples
 from perfectplay.proving.smt.rewriting import TooWide
 from perfectplay.proving.smt.solver import OutOfTime, SmtSolver, Undecided
@@ -55,8 +55,8 @@ class Prover:
         attempts: list[Attempt] = []
         proved_length, position = None, None
         try:
-            if self.heaps and self.heaps.may_split:
-                return self._proved_by_period(claim, self.heaps)
+            if self._heaps and self._heaps.may_split:
+                return self._proved_by_period(claim, self._heaps)
             for length in range(LONGEST_INPUT + 1):
                 attempts += self._attempts(claim, length)
                 proved_length = length if attempts else None
@@ -78,16 +78,17 @@ class Prover:
         scope = "" if proved_length is None else scope_of(self._cases, self._valid, proved_length)
         return Proof("unknown", scope, reason=why, formula=claim.text, position=position, length=proved_length)
 
-    def period(self, deadline: float, must_split: bool = False) -> ProvedPeriod | None:
-        """Tries to prove that the answer repeats in the one input, which must be the size of the only heap."""
+    def periodic_heap(self, deadline: float, must_split: bool = False) -> Heaps | None:
+        """Returns the game as one of heaps, if its one input is a heap whose values are proved to repeat."""
         self.solver.deadline = deadline
         with suppress(Unproved, Untranslatable, Undecided, Unsupported, TooWide, RecursionError, OutOfTime):
-            if self.heaps and (self.heaps.may_split or not must_split) and self.heaps.is_the_input:
-                return self.heaps.period
+            heaps = self._heaps
+            if heaps and (heaps.may_split or not must_split) and heaps.is_the_input and heaps.period:
+                return heaps
         return None
 
     @cached_property
-    def heaps(self) -> Heaps | None:
+    def _heaps(self) -> Heaps | None:
         """The game as one of heaps, if it is one and starts from a few numbers."""
         rules, held = self._rules, self._cases.held
         has_free_parameters = any(one.name not in held for one in rules.parameters)
@@ -97,9 +98,9 @@ class Prover:
         if self._typed.state != INT and not (is_a_tuple and is_a_sum_of_items(rules, held, self._valid.types)):
             return None
         inputs = next(self._valid.of_total_length(0), None)
-        return inputs and Heaps(
-            Turns(rules, self._typed, inputs, self.solver), Game(rules, held), is_a_tuple, self._grundy
-        )
+        if inputs is None:
+            return None
+        return Heaps(Turns(rules, self._typed, inputs, self.solver), Game(rules, held), is_a_tuple, self._grundy)
 
     def _proved_by_period(self, claim: ProofClaim, heaps: Heaps) -> Proof:
         of_inputs = ClaimOfInputs(heaps.turns, claim, self._translated(claim), self.brute_force)

@@ -64,13 +64,13 @@ def prover_for_guesses(
 def is_period_proved(period: Period, cases: Cases, budget: Budget, grundy: bool) -> bool:
     """Tries briefly to prove that a period in the one free input, of the winner or the Grundy value, never ends."""
     prover = None if cases.rules.partisan or period.start < 0 else _prover(cases, budget, grundy)
-    proved = None
-    with suppress(PerfectPlayError):
-        proved = prover and budget.run(lambda: prover.period(time.monotonic() + PERIOD_SECONDS))
-    if not (prover and prover.heaps and proved):
+    if prover is None:
         return False
-    answer, last = prover.heaps.answer, max(period.start, proved.start) + proved.length
-    return all(answer(heap) == answer(heap + period.length) for heap in range(period.start, last))
+    with suppress(PerfectPlayError):
+        if heaps := budget.run(lambda: prover.periodic_heap(time.monotonic() + PERIOD_SECONDS)):
+            compared = range(period.start, max(period.start, heaps.period.start) + heaps.period.length)
+            return all(heaps.answer(heap) == heaps.answer(heap + period.length) for heap in compared)
+    return False
 
 
 def _prover(cases: Cases, budget: Budget, grundy: bool) -> "Prover | None":

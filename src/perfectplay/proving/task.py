@@ -83,14 +83,14 @@ def _on_small_inputs(task: Task, brute_force: BruteForce, claim: ProofClaim) -> 
 def _of_a_period(task: Task, prover: Prover) -> Proof | None:
     """Proves a table of one period, for a heap that splits. Other games may have a plainer formula."""
     rules, deadline = task.cases.rules, task.began + EACH_GUESS * task.seconds
-    period = prover.period(deadline, must_split=True)
-    if period is None:
+    heaps = prover.periodic_heap(deadline, must_split=True)
+    if heaps is None:
         return None
     from perfectplay.synthesis.periodic import from_table
     from perfectplay.synthesis.writer import Writer
 
     writer = Writer(rules, task.cases.held, "the Grundy value")
-    formula = from_table(task.cases.free[0].name, period.listed, period.start, task.grundy)
+    formula = from_table(task.cases.free[0].name, heaps.period.listed, heaps.period.start, task.grundy)
     python = writer.python(formula)
     proof = prover.prove(claim_in(python, rules, task.grundy, writer.words(formula)), task.began + task.seconds)
     return replace(proof, python=python) if proof else None

@@ -59,7 +59,7 @@ def _answer_lines(result: Table, rules: Rules, most: int) -> Lines:
     if period := result.period:
         name, span = axes[0]
         start = f"from {name}={period.start} (pre-period {period.start - span.start})"
-        known = f"proved for every larger {name}" if period.proved else f"seen up to {period.seen_up_to}"
+        known = f"proved for every larger valid {name}" if period.proved else f"seen up to {period.seen_up_to}"
         yield LabelledLine("Period", f"{period.length}, {start}, {known}")
 
 

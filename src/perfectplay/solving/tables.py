@@ -224,4 +224,5 @@ def _swept(answers: Answers, game: Game, cells: Iterable[tuple[int, ...]]) -> It
 def _period(answers: Sequence[Answer | None], span: range) -> Period | None:
     if span.step != 1 or len(answers) > LONGEST_FOR_PERIOD or all(answer is None for answer in answers):
         return None
-    return find_period(answers, span.start)
+    last = next(at for at in reversed(range(len(answers))) if answers[at] is not None)  # Refusals are no pattern.
+    return find_period(answers[: last + 1], span.start)

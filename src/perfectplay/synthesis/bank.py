@@ -186,7 +186,7 @@ class Bank:
             yield RowBatch(op, left, right), op.column(self.rows[left], self.rows[right])
 
     def _add_features(self, features: Sequence[Feature], cost: int) -> None:
-        rows = np.array([feature.column for feature in features])
+        rows = np.array([feature.column for feature in features]) + 0  # Truths become numbers.
         squared = np.array([_has_square(feature.expr) for feature in features])
         for place in self._add_new_rows(rows, cost, squared):
             self._recipes.append(features[place].expr)

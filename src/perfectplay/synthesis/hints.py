@@ -1,7 +1,7 @@
 """A user's own expressions, as terms that a formula may use."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -49,16 +49,19 @@ def _hint(text: str, name: str, cases: Cases) -> Hint:
     names, takes = [one.name for one in arguments], "".join(str(one.shape.grammar_type) for one in arguments)
 
     def term(wrapper: str, gives: str, phrase: str) -> Expr:
-        function = function_of(name, names, f"{wrapper}({text}\n)", cases.held)
+        function = function_of(name, names, wrapper.format(f"({text}\n)"), cases.held)
         function.__doc__ = re.sub(rf"(?<![\w.'\"])({'|'.join(names)})\b(?!['\"])", r"{\1}", " ".join(phrase.split()))
         return apply(Op(f"{takes}>{gives}", None, function), *map(variable, names))
 
-    values = [_value(text, term("", INTEGER, ""), rules, case) for _, case in islice(cases.in_order(), TRIED_CASES)]
+    values = [_value(text, term("{}", INTEGER, ""), rules, case) for _, case in islice(cases.in_order(), TRIED_CASES)]
+    values = [list(value) if isinstance(value, range | Iterator) else value for value in values]
     if all(isinstance(value, int) for value in values):
         is_a_truth = all(isinstance(value, bool) for value in values)
-        gives, expr = INTEGER, term("int", INTEGER, f"(1 if {text}, else 0)" if is_a_truth else f"({text})")
+        gives, expr = INTEGER, term("int{}", INTEGER, f"(1 if {text}, else 0)" if is_a_truth else f"({text})")
     elif all(isinstance(value, list | tuple) and {*map(type, value)} <= {int} for value in values):
-        gives, expr = LIST, term("list", LIST, f"({text})")
+        gives, expr = LIST, term("list{}", LIST, f"({text})")
+    elif all(isinstance(value, list | tuple) and {*map(type, value)} <= {int, bool} for value in values):
+        gives, expr = LIST, term("[int(_item) for _item in {}]", LIST, f"({text})")
     else:
         odd = next((value for value in values if not isinstance(value, int)), None)
         raise InputError(f"the hint {text!r} gives {brief(odd)}: not a truth, a whole number or a list of those")

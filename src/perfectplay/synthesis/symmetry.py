@@ -95,8 +95,13 @@ def rearrangements(cases: Cases, samples: Sequence[Case]) -> Iterator[list[Symme
     numbers = [one.name for one in cases.free if one.shape.grammar_type == INTEGER and one.name not in lengths]
     for edges in (one.name for one in cases.free if one.shape.grammar_type == EDGES and len(numbers) <= MOST_NUMBERS):
         choices = chain.from_iterable(combinations(numbers, count) for count in range(len(numbers) + 1))
-        words = f"How the vertices of {edges} are numbered does not matter, as long as vertex 1 stays."
-        yield [Symmetry(words, partial(_renumbered, edges, vertices)) for vertices in choices]
+        yield [_renumbering(edges, vertices) for vertices in choices]
+
+
+def _renumbering(edges: str, vertices: Sequence[str]) -> Symmetry:
+    too = f" and the new numbers hold for {' and '.join(vertices)} too" if vertices else ""
+    words = f"How the vertices of {edges} are numbered does not matter, as long as vertex 1 stays{too}."
+    return Symmetry(words, partial(_renumbered, edges, vertices))
 
 
 def changes_of_value(cases: Cases) -> Iterator[list[Symmetry]]:
@@ -105,8 +110,8 @@ def changes_of_value(cases: Cases) -> Iterator[list[Symmetry]]:
     for argument in cases.free:
         name, kind = argument.name, argument.shape.grammar_type
         if kind == STRING:
-            shuffled = _on(name, lambda text, rng: "".join(rng.sample(text, len(text))), sorted)
-            yield [shuffled(f"The order of the letters of {name} does not matter.")]
+            words = f"The order of the letters of {name} does not matter."
+            yield [_on(name, words, lambda text, rng: "".join(rng.sample(text, len(text))), sorted)]
         if kind in (INTEGER, LIST) and argument.shape.has_free_numbers and name not in lengths:
             yield list(_changes_of_numbers(argument))
 
@@ -114,28 +119,28 @@ def changes_of_value(cases: Cases) -> Iterator[list[Symmetry]]:
 def _changes_of_numbers(argument: Argument) -> Iterator[Symmetry]:
     name, shape = argument.name, argument.shape
 
-    def keeping(modulus: int) -> Callable[[str], Symmetry]:
+    def keeping(modulus: int, words: str) -> Symmetry:
         def change(value: Any, rng: Random) -> Any:
             return shape.map_numbers(value, lambda number: number + modulus * rng.randint(0, 2))
 
-        return _on(name, change, lambda value: shape.map_numbers(value, lambda number: number % modulus))
+        return _on(name, words, change, lambda value: shape.map_numbers(value, lambda number: number % modulus))
 
     numbers = f"the numbers in {name}" if shape.depth else name
-    yield keeping(1)(f"Of {name}, only the length matters." if shape.depth else f"{name} does not matter.")
+    yield keeping(1, f"Of {name}, only the length matters." if shape.depth else f"{name} does not matter.")
     if shape.depth:
-        total = _on(name, _with_one_moved, lambda items: (len(items), sum(items)))
-        yield total(f"Of {name}, only the length and the sum matter.")
+        words = f"Of {name}, only the length and the sum matter."
+        yield _on(name, words, _with_one_moved, lambda items: (len(items), sum(items)))
     for modulus in MODULI:
         kept = "the parity" if modulus == 2 else f"the remainder by {modulus}"
-        yield keeping(modulus)(f"Of {numbers}, only {kept} matters.")
+        yield keeping(modulus, f"Of {numbers}, only {kept} matters.")
     if shape.depth:
-        raised = _on(name, lambda items, rng: tuple(item + 1 for item in items), _less_the_least)
-        yield raised(f"Adding one amount to all {numbers} changes nothing.")
+        words = f"Adding one amount to all {numbers} changes nothing."
+        yield _on(name, words, lambda items, rng: tuple(item + 1 for item in items), _less_the_least)
 
 
-def _on(name: str, change: Callable[[Any, Random], Any], key: Callable[[Any], Any]) -> Callable[[str], Symmetry]:
-    """Returns the symmetry of a change to one argument, which still needs its words."""
-    return lambda words: Symmetry(
+def _on(name: str, words: str, change: Callable[[Any, Random], Any], key: Callable[[Any], Any]) -> Symmetry:
+    """Returns the symmetry of a change to one argument."""
+    return Symmetry(
         words,
         change=lambda case, rng: case | {name: change(case[name], rng)},
         key=lambda case: repr(case | {name: key(case[name])}),

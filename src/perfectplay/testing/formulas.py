@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from perfectplay.compiler.syntax.expressions import free_names
+from perfectplay.compiler.syntax.predefined import PREDEFINED, PREDEFINED_NAMES
 from perfectplay.compiler.syntax.source import function_from
 from perfectplay.formats.output_format import OutputFormat
 from perfectplay.model.budget import Budget
@@ -24,22 +25,6 @@ Formula = str | Callable[..., Any]
 
 EXPRESSION = "the formula"
 """The file name of a function that is made from an expression."""
-PREDEFINED_NAMES = ("math", "xor", "Counter", "gcd", "isqrt")
-_IMPORTS = "import math\nfrom collections import Counter\nfrom math import gcd, isqrt\n"
-_XOR = """
-def xor(first=0, *others):
-    total = 0
-    if isinstance(first, int):
-        total ^= first
-    else:
-        assert not others
-        for item in first:
-            total ^= item
-    for other in others:
-        total ^= other
-    return total
-"""
-"""The source of `xor`, which takes numbers or one iterable, in a form that can be translated."""
 
 
 class NoAnswer(Exception):
@@ -131,7 +116,7 @@ def names_in_expression(rules: Rules, text: str, role: str) -> Sequence[str]:
 
 def function_of(name: str, arguments: Sequence[str], result: str, constants: Case) -> Callable[..., Any]:
     """Makes a function that returns an expression, which may use the constants and the PREDEFINED_NAMES."""
-    source = f"def {name}({', '.join(arguments)}): return {result}\n{_IMPORTS}{_XOR}"
+    source = f"def {name}({', '.join(arguments)}): return {result}\n{PREDEFINED}"
     return function_from(source, name, EXPRESSION, constants)
 
 
