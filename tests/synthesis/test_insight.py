@@ -81,6 +81,18 @@ def test_an_input_that_is_only_a_truth_gets_an_answer(file):
 
 
 @pytest.mark.slow
+def test_what_holds_only_of_small_numbers_is_no_fact(insight):
+    source = """
+LIMITS = {"n": (1, 5), "a": (1, 1000)}
+LAYOUT = "n / a[n]"
+def start(a: tuple[int, ...]): return len("".join(map(str, a))) % 2
+def moves(wins): return [0] * wins
+"""
+    words = words_of(insight(source))
+    assert "The order of a does not matter." in words and "only the length" not in words
+
+
+@pytest.mark.slow
 def test_games_of_one_length_are_noticed(insight):
     source = "def moves(a: tuple[int, ...]): return [a[:i] + (x // 3,) + a[i + 1 :] for i, x in enumerate(a) if x]"
     assert "Every game from one input has the same number of moves" in words_of(insight(source))

@@ -29,6 +29,8 @@ SECONDS = 0.5
 LEAST_EVEN_GAMES, MOST_WALKED = 30, 300
 """How many inputs with a choice of moves must show that all games are equally long, and how many are tried."""
 LISTED_PARTS = 24
+PAIRS = 300
+"""How many inputs a symmetry is tried on before it is shown."""
 FEWEST_MEMBERS, MOST_MEMBERS = 6, 100
 """How many members of a family of inputs are worth showing."""
 
@@ -62,8 +64,9 @@ def _symmetries(search: FormulaSearch) -> Iterator[Fact]:
 
     groups = chain(rearrangements(cases, search.samples[0]), changes_of_value(cases))
     candidates = (filter(fits_the_evidence, group) for group in groups)
-    samples, deadline = list(zip(*search.samples, strict=True)), time.monotonic() + SECONDS
-    for symmetry, pairs in borne_out(candidates, samples, cases, search.brute_force, Random(search.seed), deadline):
+    rng, deadline = Random(search.seed), time.monotonic() + 2 * SECONDS
+    solved = rng.sample(search.solved, len(search.solved))  # Large inputs too, which the samples leave out.
+    for symmetry, pairs in borne_out(candidates, solved, cases, search.brute_force, rng, deadline, PAIRS):
         yield Fact(symmetry.words, f"tested on {plural(len(pairs), 'pair')} of inputs")
 
 

@@ -20,7 +20,9 @@ from perfectplay.testing.generators.cases import Cases
 
 Twins = list[tuple[Case, Case]]
 TRIED, LEAST_AGREEING, LEAST_RARER = 100, 60, 15
-"""How many inputs a symmetry is tried on, how many must agree, and how many of those with a rarer answer."""
+"""How many inputs a symmetry is tried on by default, how many must agree, and how many with a rarer answer."""
+STEPS = (1, 1, 2, 3, 10, 100)
+"""How far a number is moved. What holds only of small numbers fails on the long steps."""
 WORK = 3000
 KEPT = 16
 MOST_NUMBERS = 5
@@ -51,6 +53,7 @@ def borne_out(
     brute_force: BruteForce,
     rng: Random,
     deadline: float,
+    tried: int = TRIED,
 ) -> list[tuple[Symmetry, Twins]]:
     """Returns the first symmetry of each group that search confirms, with the pairs of inputs that show it."""
     by_answer: dict[Answer, list[Solved]] = {}
@@ -63,7 +66,7 @@ def borne_out(
         pairs: Twins = []
         answers = Counter[Answer]()
         for case, answer in by_turns:
-            if len(pairs) == TRIED:
+            if len(pairs) == tried:
                 break
             other = symmetry.change(case, rng)
             if other != case and cases.valid(other) and (changed := brute_force.answer(other, WORK)) is not None:
@@ -121,7 +124,7 @@ def _changes_of_numbers(argument: Argument) -> Iterator[Symmetry]:
 
     def keeping(modulus: int, words: str) -> Symmetry:
         def change(value: Any, rng: Random) -> Any:
-            return shape.map_numbers(value, lambda number: number + modulus * rng.randint(0, 2))
+            return shape.map_numbers(value, lambda number: number + modulus * rng.choice((0, *STEPS)))
 
         return _on(name, words, change, lambda value: shape.map_numbers(value, lambda number: number % modulus))
 
@@ -135,7 +138,7 @@ def _changes_of_numbers(argument: Argument) -> Iterator[Symmetry]:
         yield keeping(modulus, f"Of {numbers}, only {kept} matters.")
     if shape.depth:
         words = f"Adding one amount to all {numbers} changes nothing."
-        yield _on(name, words, lambda items, rng: tuple(item + 1 for item in items), _less_the_least)
+        yield _on(name, words, _all_raised, _less_the_least)
 
 
 def _on(name: str, words: str, change: Callable[[Any, Random], Any], key: Callable[[Any], Any]) -> Symmetry:
@@ -151,9 +154,15 @@ def _with_one_moved(items: tuple[int, ...], rng: Random) -> tuple[int, ...]:
     moved = list(items)
     if len(moved) > 1:
         source, target = rng.sample(range(len(moved)), 2)
-        moved[source] -= 1
-        moved[target] += 1
+        step = min(rng.choice(STEPS), max(1, moved[source] - 1))
+        moved[source] -= step
+        moved[target] += step
     return tuple(moved)
+
+
+def _all_raised(items: tuple[int, ...], rng: Random) -> tuple[int, ...]:
+    step = rng.choice(STEPS)
+    return tuple(item + step for item in items)
 
 
 def _less_the_least(items: tuple[int, ...]) -> list[int]:
