@@ -1,7 +1,8 @@
 import json
 
 
-def test_strip_with_its_period(cli):
+def test_strip_with_its_period(cli, monkeypatch):
+    monkeypatch.setattr("perfectplay.proving.short.has_z3", lambda: False)
     out = cli("table subtraction n=0..99 take=2,4,7").out
     assert "Losing:    0 1 6 9 12" in out
     assert "Period:    3, from n=4 (pre-period 4), seen up to 99" in out

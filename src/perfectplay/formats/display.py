@@ -1,7 +1,6 @@
 """Writing cases so that they can be typed back, and states so that people can read them."""
 
 import shlex
-import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -32,7 +31,11 @@ def case_tokens(rules: Rules, case: Mapping[str, Any]) -> list[str]:
 def command_line(words: Sequence[str]) -> str:
     """Writes a command of perfectplay for this system's shell."""
     argv = ["perfectplay", *words]
-    return subprocess.list2cmdline(argv) if sys.platform == "win32" else shlex.join(argv)
+    if sys.platform == "win32":
+        from subprocess import list2cmdline
+
+        return list2cmdline(argv)
+    return shlex.join(argv)
 
 
 def write_case(rules: Rules, case: Mapping[str, Any]) -> str:

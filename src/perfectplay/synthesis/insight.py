@@ -62,7 +62,7 @@ def _symmetries(search: FormulaSearch) -> Iterator[Fact]:
         key = symmetry.key
         return not key or all(answers.setdefault(key(case), answer) == answer for case, answer in compared)
 
-    groups = chain(rearrangements(cases, search.samples[0]), changes_of_value(cases))
+    groups = chain(rearrangements(cases, search.samples[0]), changes_of_value(cases) if cases.from_shapes else ())
     candidates = (filter(fits_the_evidence, group) for group in groups)
     rng, deadline = Random(search.seed), time.monotonic() + 2 * SECONDS
     solved = rng.sample(search.solved, len(search.solved))  # Large inputs too, which the samples leave out.
@@ -148,6 +148,8 @@ class _Family(NamedTuple):
     def answers(self, least: int, grundy: bool) -> dict[int, Answer]:
         """Solves the members from this size up, as far as a short search gets."""
         outer, found = self.search.brute_force, dict[int, Answer]()
+        if not self.search.cases.from_shapes:  # Only the file's `cases` knows what is an input.
+            return found
         brute_force = BruteForce(outer.rules, outer.command_budget, compiled=False, grundy=grundy)
 
         def solve() -> None:
