@@ -200,11 +200,7 @@ class _ProgramChoice:
         search.longest = SHORT if fitting_search else search.longest
         formula = search.vouched_for(QUICK if fitting_search else METHODS)
         if formula is None:
-            hint = (
-                " If you trust it, add it as `formula`."
-                if search.doubted and not search.wrong(search.doubted[0])
-                else ""
-            )
+            hint = " If you trust it, add it as `formula`." if search.unrefuted_doubt() else ""
             self._remarks.insert(0, why_none(search) + hint)
             return None
         confidence = search.confidence(formula)

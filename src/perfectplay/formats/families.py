@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import CodeType
 from typing import Any, NamedTuple
 
-from perfectplay.compiler.syntax.expressions import free_names
+from perfectplay.compiler.syntax.expressions import compiled_expression, free_names
 from perfectplay.compiler.syntax.predefined import PREDEFINED, PREDEFINED_NAMES
 from perfectplay.formats.ranges import CaseRanges, points, read_own_value, read_ranges
 from perfectplay.model.errors import InputError
@@ -32,10 +32,7 @@ def read_families(rules: Rules, texts: Sequence[str]) -> list[Family]:
         name, expression = rules.argument(found[1]).name, found[2].strip()
         if any(other.name == name for other in families):
             raise InputError(f"{name} has two families", name)
-        try:
-            code = compile(expression, "the family", "eval")
-        except (SyntaxError, ValueError) as error:
-            raise InputError(f"the family {text!r} is no Python expression: {getattr(error, 'msg', error)}") from None
+        code = compiled_expression(expression, f"the family {text!r}")
         families.append(Family(name, text, code, tuple(free_names(expression))))
     return families
 

@@ -7,7 +7,7 @@ heaps that are larger by p and already known to repeat. Then n + p has the value
 import operator
 from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
-from itertools import count, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 from perfectplay.model.game import Game
@@ -30,6 +30,7 @@ from perfectplay.proving.smt.terms import (
 from perfectplay.proving.symbolic.values import plain
 from perfectplay.proving.turns import SymbolicMove, Turn, Turns
 from perfectplay.proving.unproved import Unproved
+from perfectplay.search.programs.solvers.grundy import mex
 from perfectplay.solving.period import find_period
 
 HEAP_COUNTS = (64, 128, 256, 512, 1024, 2048)
@@ -159,7 +160,7 @@ class Heaps:
             return max(-smaller[move.state] for move in turn)
         results = (move.state if self._is_a_tuple else [move.state] for move in turn)
         reached = {reduce(operator.xor, (smaller[piece] for piece in pieces), 0) for pieces in results}
-        return next(value for value in count() if value not in reached)
+        return mex(tuple(reached))
 
     def _do_moves_repeat(self, period: ProvedPeriod, first: int) -> bool:
         objection, is_large = self.turns.solver.objection, self._heap >= first

@@ -116,8 +116,8 @@ def _of_a_guess(task: Task, prover: Prover) -> Proof:
     if search.evidence.numbers_only:
         search.prover, search.proves_first = attempt, True
     found = search.first_of(METHODS)
-    if found is None and search.doubted and not search.wrong(search.doubted[0]):  # A proof would close its gaps.
-        found = search.doubted[0]
+    if found is None and (doubted := search.unrefuted_doubt()):  # A proof would close its gaps.
+        found = doubted[0]
     if found is None:
         why = why_none(search)
         return Proof("unknown", "", reason=f"there is no formula to prove: {why[0].lower()}{why[1:].removesuffix('.')}")

@@ -303,6 +303,10 @@ class FormulaSearch:
         if not self.doubted or formula.cost < self.doubted[0].cost or self.wrong(self.doubted[0]):
             self.doubted = formula, confidence
 
+    def unrefuted_doubt(self) -> tuple[Formula, Confidence] | None:
+        """Returns the doubted formula with its gaps, unless an input that was solved since has broken it."""
+        return self.doubted if self.doubted and not self.wrong(self.doubted[0]) else None
+
     def is_proved(self, formula: Formula) -> bool:
         """Tries to prove a formula. An input that refutes it joins the evidence."""
         if self.prover and formula not in self.proofs:

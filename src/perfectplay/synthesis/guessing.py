@@ -83,8 +83,8 @@ def _holds_beyond_search(formula: Formula, search: FormulaSearch) -> bool:
 
 def gaps_of(search: FormulaSearch) -> tuple[str, ...]:
     """Returns the gaps of the formula that was refused for them, or else those that any formula would have."""
-    doubted = search.doubted
-    return (doubted[1] if doubted and not search.wrong(doubted[0]) else search.rules_confidence).gaps
+    doubted = search.unrefuted_doubt()
+    return (doubted[1] if doubted else search.rules_confidence).gaps
 
 
 def why_none(search: FormulaSearch) -> str:
@@ -103,8 +103,8 @@ def why_none(search: FormulaSearch) -> str:
             "Not supported: a formula gives a winner, a whole number or a fixed number of those. "
             "The answers here are of other kinds, or of mixed ones, as where some scores are infinite."
         )
-    if search.doubted and not search.wrong(search.doubted[0]):
-        return f"This rule fits every test, but the tests have gaps: {search.writer.words(search.doubted[0])}"
+    if doubted := search.unrefuted_doubt():
+        return f"This rule fits every test, but the tests have gaps: {search.writer.words(doubted[0])}"
     if (formula := search.outrun) is not None:
         words = search.writer.words(formula)
         broken_by = min((search.evidence.solved[at][0] for at in search.wrong(formula)), key=search.cases.rules.size_of)
@@ -124,7 +124,7 @@ def _losing(search: FormulaSearch) -> tuple[Case, ...]:
 
 def _patterns(search: FormulaSearch) -> tuple[str, ...]:
     writer = search.writer
-    if search.doubted and not search.wrong(search.doubted[0]):
+    if search.unrefuted_doubt():
         return ()
     solved = search.evidence.solved[:: 1 + len(search.evidence.solved) // PATTERN_SAMPLE]
     if max(Counter(answer for _, answer in solved).values(), default=0) > ONE_SIDED * len(solved):

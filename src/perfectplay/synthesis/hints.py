@@ -53,7 +53,8 @@ def _hint(text: str, name: str, cases: Cases) -> Hint:
         function.__doc__ = re.sub(rf"(?<![\w.'\"])({'|'.join(names)})\b(?!['\"])", r"{\1}", " ".join(phrase.split()))
         return apply(Op(f"{takes}>{gives}", None, function), *map(variable, names))
 
-    values = [_value(text, term("{}", INTEGER, ""), rules, case) for _, case in islice(cases.in_order(), TRIED_CASES)]
+    as_given = term("{}", INTEGER, "")
+    values = [_value(text, as_given, rules, case) for _, case in islice(cases.in_order(), TRIED_CASES)]
     values = [list(value) if isinstance(value, range | Iterator) else value for value in values]
     if all(isinstance(value, int) for value in values):
         is_a_truth = all(isinstance(value, bool) for value in values)

@@ -93,10 +93,9 @@ def _parts(search: FormulaSearch) -> tuple[list[Fact], list[list[str]]]:
     if len(values) >= FEWEST_MEMBERS:
         given = f"With {' '.join(family.others)}, from" if family.others else "From"
         words += f" {given} {name}={least} on, those are {' '.join(map(str, [*values.values()][:LISTED_PARTS]))}."
-    command = family.table(values)
-    return [Fact(words, f"tested on {plural(count, 'input')} of several parts")], [
-        [*command, "--grundy"]
-    ] if command else []
+    fact = Fact(words, f"tested on {plural(count, 'input')} of several parts")
+    command = family.table(values, grundy=True)
+    return [fact], [command] if command else []
 
 
 def _equal_lengths(search: FormulaSearch) -> Iterator[Fact]:
@@ -119,14 +118,14 @@ def _equal_lengths(search: FormulaSearch) -> Iterator[Fact]:
 
 
 def _commands(search: FormulaSearch, near_miss: NearMiss | None) -> Iterator[list[str]]:
-    cases, rules = search.cases, search.cases.rules
+    cases, rules, grundy = search.cases, search.cases.rules, search.brute_force.grundy
     if near_miss:
         yield ["solve", *case_tokens(rules, near_miss.unexplained[0].inputs), "--search", "--moves"]
     if search.evidence.numbers_only and len(cases.free) <= 2:
-        yield ["table", *case_tokens(rules, cases.given), *(["--grundy"] if search.brute_force.grundy else [])]
-    tables = (family.table(family.answers(1, search.brute_force.grundy)) for family in _plain_families(search))
+        yield ["table", *case_tokens(rules, cases.given), *(["--grundy"] if grundy else [])]
+    tables = (family.table(family.answers(1, grundy), grundy) for family in _plain_families(search))
     if command := next(filter(None, tables), None):
-        yield [*command, *(["--grundy"] if search.brute_force.grundy else [])]
+        yield command
 
 
 class _Family(NamedTuple):
@@ -162,7 +161,7 @@ class _Family(NamedTuple):
             brute_force.until(time.monotonic() + SECONDS, solve)
         return found
 
-    def table(self, solved: Iterable[int]) -> list[str] | None:
+    def table(self, solved: Iterable[int], grundy: bool) -> list[str] | None:
         """Returns the command for the valid members among these, unless they are too few."""
         sizes = [size for size in solved if self.search.cases.valid(self._case(size))]
         if len(sizes) < FEWEST_MEMBERS:
@@ -173,6 +172,7 @@ class _Family(NamedTuple):
             f"{self.argument}={self.text}",
             f"{self.size}={sizes[0]}..{sizes[-1]}",
             *self.others,
+            *(["--grundy"] if grundy else []),
         ]
 
     def _case(self, size: int) -> Case:

@@ -18,7 +18,7 @@ LISTED_UNEXPLAINED, LISTED_FOR_ONE_ANSWER = 6, 3
 
 def near_miss_of(search: FormulaSearch) -> NearMiss | None:
     """Returns a short formula that is mostly right, unless giving the commonest answer is nearly as good."""
-    if search.doubted and not search.wrong(search.doubted[0]):  # The report shows that one, which has no miss.
+    if search.unrefuted_doubt():  # The report shows that one, which has no miss.
         return None
     evidence, writer = search.evidence, search.writer
     solved = [search.solved[at] for at in sorted(range(len(search.solved)), key=evidence.sizes.__getitem__)]

@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from perfectplay.compiler.syntax.expressions import free_names
+from perfectplay.compiler.syntax.expressions import compiled_expression, free_names
 from perfectplay.compiler.syntax.predefined import PREDEFINED, PREDEFINED_NAMES
 from perfectplay.compiler.syntax.source import function_from
 from perfectplay.formats.output_format import OutputFormat
@@ -100,10 +100,7 @@ def expression_as_function(rules: Rules, text: str) -> Callable[..., Any]:
 
 def names_in_expression(rules: Rules, text: str, role: str) -> Sequence[str]:
     """Returns the names that a user's expression uses. Raises InputError if it is none, or if a name is unknown."""
-    try:
-        compile(text.strip(), "<formula>", "eval")
-    except (SyntaxError, ValueError) as error:
-        raise InputError(f"the {role} {text!r} is no Python expression: {getattr(error, 'msg', error)}") from None
+    compiled_expression(text.strip(), f"the {role} {text!r}")
     used = free_names(text.strip())
     for name in used:
         if name not in {*rules.arguments, *PREDEFINED_NAMES, *vars(builtins)}:
@@ -111,7 +108,7 @@ def names_in_expression(rules: Rules, text: str, role: str) -> Sequence[str]:
                 f"the {role} uses {name!r}, but {rules.name} has only {', '.join(rules.arguments)}."
                 + suggest(name, [*rules.arguments, *PREDEFINED_NAMES])
             )
-    return list(used)
+    return used
 
 
 def function_of(name: str, arguments: Sequence[str], result: str, constants: Case) -> Callable[..., Any]:

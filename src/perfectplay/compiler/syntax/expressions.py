@@ -4,8 +4,10 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Mapping
+from types import CodeType
 from typing import Any
 
+from perfectplay.model.errors import InputError
 from perfectplay.model.layout import Quantity
 
 LONGEST_QUANTITY = 200
@@ -66,6 +68,14 @@ def _evaluator(node: ast.expr) -> Evaluate:
             function, parts = _FUNCTIONS[name], list(map(_evaluator, arguments))
             return lambda known: function(*[part(known) for part in parts])
     raise SyntaxError
+
+
+def compiled_expression(expression: str, called: str) -> CodeType:
+    """Compiles a user's expression. If it is none, the InputError names it as it is `called`."""
+    try:
+        return compile(expression, "<expression>", "eval")
+    except (SyntaxError, ValueError) as error:
+        raise InputError(f"{called} is no Python expression: {getattr(error, 'msg', error)}") from None
 
 
 def free_names(expression: str) -> list[str]:
