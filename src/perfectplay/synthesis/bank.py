@@ -3,16 +3,17 @@
 Expressions with equal rows are merged, and the cheapest stands for them all.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from perfectplay.model.expert import Array
-from perfectplay.synthesis.expr import INTEGER, TRUTH, Expr, Op, apply
-from perfectplay.synthesis.features import VARIABLE_COST, Feature
-from perfectplay.synthesis.grammar import GRAMMAR
+from perfectplay.synthesis.columns import VARIABLE_COST, Feature
+from perfectplay.synthesis.expr import INTEGER, LIST, TRUTH, Expr, Op, apply, run_in_python
+from perfectplay.synthesis.grammar import EQUAL, GRAMMAR, XOR, XOR_OF
 from perfectplay.synthesis.idioms import idioms
 
 BLOCK = 1500
@@ -73,8 +74,9 @@ def _weights(count: int) -> Array:
 class Bank:
     """About `most` integer expressions, cheapest first. Each has a number: its place in `rows` and `costs`."""
 
-    def __init__(self, features: Sequence[Feature], most: int) -> None:
-        features = [*features, *idioms(features)]
+    def __init__(self, features: Sequence[Feature], most: int, grammar: Sequence[Op] = GRAMMAR) -> None:
+        self._grammar = grammar
+        features = [*features, *(idioms(features, most) if grammar is GRAMMAR else ())]
         samples = len(features[0].column)
         room = most + len(features) + SPARE_ROWS
         features = [feature for feature in features if _magnitude(feature) < FEATURE_LIMIT]
@@ -90,6 +92,7 @@ class Bank:
         self._peak = np.empty(room)
         self._squared = np.empty(room, bool)
         """Whether a row has used its one operation that doubles the digits."""
+        self._is_xor = np.zeros(room, bool)
         self._recipes: list[Expr | tuple[RowBatch, int]] = []
         """A row's expression, or its block and its place there: most expressions are never asked for."""
         self._seen: set[int] = set()
@@ -97,9 +100,15 @@ class Bank:
 
         for cost in range(1, MOST_COST + 1):
             first_row = self.count
-            self._add_features([feature for feature in features if feature.cost == cost], cost)
+            of_this_cost = [feature for feature in features if feature.cost == cost]
+            # Of equal rows the first is kept, and max(a) + 1 is plainer than max(x + 1 for x in a).
+            mapped = list(filter(_folds_a_comprehension, of_this_cost))
+            self._add_features(list(filterfalse(_folds_a_comprehension, of_this_cost)), cost)
             dearer_features = sum(feature.cost > cost for feature in features)
-            self._add_productions(cost, most, room - dearer_features)
+            self._add_productions(
+                cost, most + sum(feature.cost <= cost for feature in features), room - dearer_features - len(mapped)
+            )
+            self._add_features(mapped, cost)
             self._rows_by_cost[cost] = np.arange(first_row, self.count)
         self.rows = self.rows[: self.count]
         self.costs = self.costs[: self.count]
@@ -124,10 +133,10 @@ class Bank:
 
         The caller stops when it is full, so the operations on the dearest rows, which are the most numerous, come last.
         """
-        ops = [op for op in GRAMMAR if op.takes[0] == INTEGER and op.gives == result]
+        ops = [op for op in self._grammar if op.takes[0] == INTEGER and op.gives == result]
         binary = [(op, op.cost) for op in ops if op.signature.startswith("ii") and op.cost is not None]
         early, late = [], []
-        for unary in _unary_operations(ops):
+        for unary in unary_operations(ops):
             if unary.cost > CHEAP_OPERATION or result == TRUTH:
                 early.append(unary)
             else:
@@ -164,7 +173,7 @@ class Bank:
             left = arguments[start : start + BLOCK]
             if not op.column:
                 left = left[self._peak[left] < SLOW_LIMIT]
-                yield RowBatch(op, left), _run_in_python(op, self.rows[left])
+                yield RowBatch(op, left), run_in_python(op, self.rows[left])
             elif constant is None:
                 yield RowBatch(op, left), op.column(self.rows[left])
             else:
@@ -174,6 +183,8 @@ class Bank:
         assert op.column
         lefts = self._arguments(op, left_cost, op.squares)
         rights = self._arguments(op, right_cost, op.squares)
+        if op not in (EQUAL, XOR):  # The size of an xor means nothing, and formulas that use it are riddles.
+            lefts, rights = lefts[~self._is_xor[lefts]], rights[~self._is_xor[rights]]
         if op.divides:
             rights = rights[self._positive[rights]]
         pair_count = len(lefts) * len(rights)
@@ -189,6 +200,7 @@ class Bank:
         rows = np.array([feature.column for feature in features]) + 0  # Truths become numbers.
         squared = np.array([_has_square(feature.expr) for feature in features])
         for place in self._add_new_rows(rows, cost, squared):
+            self._is_xor[len(self._recipes)] = features[place].expr.op is XOR_OF and self._grammar is GRAMMAR
             self._recipes.append(features[place].expr)
 
     def _add_productions(self, cost: int, most: int, room: int) -> None:
@@ -225,15 +237,18 @@ class Bank:
 
 
 def _magnitude(feature: Feature) -> int:
-    largest: int = max(map(abs, feature.column))
-    return largest
+    return int(np.abs(feature.column).max())
+
+
+def _folds_a_comprehension(feature: Feature) -> bool:
+    return any(arg.op and arg.op.builder and arg.op.gives == LIST for arg in feature.expr.args)
 
 
 def _has_square(expr: Expr) -> bool:
     return any(part.op and part.op.squares for part in expr.walk())
 
 
-def _unary_operations(ops: Sequence[Op]) -> Iterator[Unary]:
+def unary_operations(ops: Sequence[Op]) -> Iterator[Unary]:
     for op in ops:
         if op.signature.startswith("i>"):
             yield Unary(op, constant=None, cost=op.cost or 0)
@@ -253,16 +268,3 @@ def _cost_pairs(op: Op, total: int) -> list[tuple[int, int]]:
 def _is_lopsided(left_cost: int, right_cost: int) -> bool:
     """Whether one argument is as cheap as a bare variable, and the other is not."""
     return min(left_cost, right_cost) == 1 and left_cost != right_cost
-
-
-@cache
-def _memoised(op: Op) -> Callable[..., Any]:
-    return cache(op.definition)
-
-
-def _run_in_python(op: Op, rows: Array) -> Array:
-    """Applies an operation that has no NumPy form, once for each distinct value."""
-    values, places = np.unique(rows, return_inverse=True)
-    dtype = bool if op.signature.endswith(TRUTH) else np.int64
-    results: Array = np.array(list(map(_memoised(op), values.tolist())), dtype)
-    return results[places].reshape(rows.shape)

@@ -4,7 +4,7 @@ Conditions with equal or opposite sets are merged, and the cheapest stands for t
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import permutations
 
 import numpy as np
@@ -12,8 +12,8 @@ import numpy as np
 from perfectplay.model.expert import Array
 from perfectplay.synthesis.bank import MOST_COST, Bank, RowBatch, fingerprints
 from perfectplay.synthesis.bitsets import Bitsets, pack
-from perfectplay.synthesis.expr import TRUTH, Expr, apply, opposite
-from perfectplay.synthesis.grammar import ABOVE, EQUAL, LARGER, SMALLER
+from perfectplay.synthesis.expr import TRUTH, Expr, apply, constant, evaluate, opposite
+from perfectplay.synthesis.grammar import ABOVE, DISTANCE, EQUAL, LARGER, ONE_IF, SMALLER, SUBTRACT, XOR
 from perfectplay.synthesis.relations import Found
 
 CHEAPEST_TRUTH = 2
@@ -94,14 +94,24 @@ def _distinct(sets: Array, all_samples: Array) -> Array:
 
 
 def _plainer(test: Expr) -> Expr:
-    """Rewrites x == min(x, y) as x <= y, and x == max(x, y) as y <= x."""
-    if test.op is not EQUAL:
-        return test
-    for side, extreme in permutations(test.args):
-        if extreme.op in (SMALLER, LARGER) and side in extreme.args:
-            first, second = extreme.args
-            rival = second if first == side else first
-            if extreme.op is SMALLER:
-                return opposite(apply(ABOVE, side, rival))
-            return opposite(apply(ABOVE, rival, side))
+    """Rewrites a test as a person would put it: x - y > 0 as x > y, and x == min(x, y) as x <= y."""
+    relation, first = _family(test), test.args[0]
+    number = test.args[-1].value
+    if first.op is ONE_IF and not any(arg.op or arg.name for arg in test.args[1:]):
+        [truth] = first.args
+        return truth if evaluate(test._replace(args=(constant(1), *test.args[1:])), {}) else opposite(truth)
+    if number == 0 and _family(first) in (DISTANCE, XOR, SUBTRACT) and relation is EQUAL:
+        return apply(EQUAL, *first.args)
+    if relation is ABOVE and number == 0 and _family(first) is DISTANCE:
+        return opposite(apply(EQUAL, *first.args))
+    if relation is ABOVE and number in (0, -1) and _family(first) is SUBTRACT:
+        return apply(ABOVE, *first.args) if number == 0 else opposite(apply(ABOVE, *first.args[::-1]))
+    for side, extreme in permutations(test.args) if relation is EQUAL else ():
+        if _family(extreme) in (SMALLER, LARGER) and side in extreme.args:
+            rival = extreme.args[extreme.args[0] == side]
+            return opposite(apply(ABOVE, *((side, rival) if _family(extreme) is SMALLER else (rival, side))))
     return test
+
+
+def _family(expr: Expr) -> Hashable:
+    return expr.op and (expr.op.family or expr.op)

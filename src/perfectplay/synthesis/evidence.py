@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from itertools import islice, takewhile
 from random import Random
@@ -10,7 +10,8 @@ from statistics import median_low
 
 from perfectplay.model.coverage import Extent
 from perfectplay.model.domain import HUGE
-from perfectplay.model.errors import RulesError
+from perfectplay.model.errors import PerfectPlayError, RulesError
+from perfectplay.model.game import Game
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case
 from perfectplay.testing.boundary_search import BoundarySearch
@@ -29,6 +30,9 @@ LARGEST = 10**6
 """The largest random number. Columns of larger ones would be twice as wide."""
 BUSY_FACTOR = 3
 """How many times its processor seconds a round may last on a busy machine."""
+NEAR_FACTOR = 3
+"""How many times the typical size a list may have, and still lie among the rest."""
+MOVES_FOLLOWED, POSITION_WORK = 12, 2000
 PARENTS = 200
 MOST_PARENTS = 20_000
 DRAWS_FOR_EACH = 4
@@ -133,7 +137,30 @@ class Evidence:
 
     def is_distant(self, index: int) -> bool:
         """Whether a solved input lies far from the rest. A fit to a few of those would be an untested patchwork."""
-        return index in self._aimed and self.sizes[index] > max(self.reach, self._typical_size)
+        near = max(self.reach, self._typical_size) * (1 if self.numbers_only else NEAR_FACTOR)
+        return index in self._aimed and self.sizes[index] > near
+
+    def later_inputs(self, case: Case) -> list[Case]:
+        """Returns the inputs whose games start where one of the first few moves from this one leads."""
+        with suppress(PerfectPlayError):
+            game = Game(self.cases.rules, case)
+            turn = game.turn(game.start(case))
+            states = () if isinstance(turn, int) else (move.state for move in islice(turn, MOVES_FOLLOWED))
+            return [later for state in states if (later := self.cases.starting_in(state, case))]
+        return []
+
+    def positions_after(self, cases: Iterable[Case], count: int, seconds: float) -> range:
+        """Adds the positions of solved games that are new inputs, and returns their indexes. Search knows them already."""
+        before, waiting = len(self.solved), list(cases)
+
+        def gather() -> None:
+            for case in takewhile(lambda _: len(self.solved) < before + count, waiting):
+                new = (later for later in self.later_inputs(case) if identity(later) not in self._solved)
+                waiting.extend(later for later in new if self._solve(later, POSITION_WORK))
+
+        if self.cases.from_shapes:
+            self._until(seconds, gather)
+        return range(before, len(self.solved))
 
     def at_random(
         self, count: int, work: float, seconds: float, work_each: int, kind_of: Callable[[Case], Hashable] | None = None

@@ -1,231 +1,250 @@
 """The integers that lists and strings give: the grammar's list operations, run on the samples."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, combinations, islice
+from typing import NamedTuple
 
+import numpy as np
+
+from perfectplay.model.expert import Array
 from perfectplay.model.rules import Case
+from perfectplay.synthesis.columns import VARIABLE_COST, Columns, Feature
+from perfectplay.synthesis.comprehensions import Kind
 from perfectplay.synthesis.expr import (
     INTEGER,
     LETTER,
     LIST,
     PARENTS,
+    ROWS,
+    STRING,
     VERTEX,
     Expr,
     Op,
     apply,
-    constant,
-    evaluate,
     variable,
 )
-from perfectplay.synthesis.grammar import ADD, DIGITS, GRAMMAR, WHERE_MARKED
-from perfectplay.synthesis.hints import Hint
-from perfectplay.testing.generators.cases import Cases
+from perfectplay.synthesis.frames import (
+    FAR,
+    Frame,
+    element_names,
+    frame_of,
+    letter_counts,
+    of_each_row,
+    of_one_operation,
+)
+from perfectplay.synthesis.grammar import ADD, DIGITS, FALLING, FIRST, GRAMMAR, LAST, LENGTH, RISING
+from perfectplay.synthesis.ragged import Ragged
+from perfectplay.synthesis.terms import Term
 
-VARIABLE_COST = 1
-"""The cost of an integer argument. A list or a string is paid for by the operation that reads it."""
 NESTING_COST = 1
-"""A list made from a list that was itself made costs this much more."""
+"""An operation on a list that was itself made from a list costs this much more, unless it is a plain fold."""
 LAST_STEP_COST = 2
 """An integer may cost this much more than the dearest list, to pay for the step from the list to the integer."""
-MOST_LETTERS = 4
-"""The most letters that are each tried. Among more, no single one is likely to matter."""
-FIRST_LETTERS = "0aA"
-"""The letters that stand for the digits, the small letters and the capitals of a large alphabet."""
 LEAST_DIGITS = 100
 """A number's digits are looked at only if it gets this large."""
 LARGEST_VERTEX = 1000
-DEAREST_MARKED = 1
-"""The highest cost of a list that a list of zeros and ones may pick from. Others must be free to pair."""
-MOST_LISTS = 700
+MOST_NUMBERS = 4
+"""The most integer arguments that a comprehension may use."""
+LEAST_KEPT_VALUES = 4
+"""A feature with fewer different values may seem to be kept by every move only because it seldom changes."""
+MOST_FRAMES = 12
+MOST_LISTS = 1000
 """The most lists. The features of dearer ones would take longer than the fit."""
-
-
-class Feature(NamedTuple):
-    expr: Expr
-    cost: int
-    column: list[Any]
 
 
 class CostedTerm(NamedTuple):
     expr: Expr
     cost: int
     type: str
-    from_list: bool = False
-    """Whether the term was made from a list, rather than given or made from a string."""
+    depth: int = 0
+    """How many operations on lists have made the term."""
+
+
+@dataclass
+class Vocabulary:
+    """What the features of one game are made from."""
+
+    types: Mapping[str, str]
+    """The letter of each variable's type."""
+    lengths: frozenset[str] = frozenset()
+    """The variables that are only the lengths of others."""
+    letters: Sequence[str] = ()
+    """The letters and the sets of letters that are worth counting."""
+    has_digits: bool = False
+    terms: Sequence[Term] = ()
+    given: list[CostedTerm] = field(default_factory=list)
+    """Expressions that count as variables: hints, and the formulas of related games."""
+    twins: list[tuple[Case, Case]] = field(default_factory=list)
+    """Pairs of inputs that the game does not tell apart. A feature that does is of no use."""
+    moves: list[tuple[Case, Case]] = field(default_factory=list)
+    """Pairs of inputs that are a move apart. A feature that every move keeps, or changes by one step, is likelier."""
+
+    @property
+    def paired(self) -> list[Case]:
+        return list(chain(*self.twins, *self.moves))
 
 
 class Features:
-    """The features of the samples. Columns are kept, so that more samples or a higher cost only add work."""
+    """The integer arguments, and the integers that are read from strings and from lists that cost at most `list_cost`."""
 
-    def __init__(self, cases: Cases, hints: Sequence[Hint] = ()) -> None:
-        arguments, alphabet = cases.free, cases.letters
-        self._lengths = {variable(step.name) for step in cases.space.lengths}
-        self._numbers = [variable(one.name) for one in arguments if one.shape.grammar_type == INTEGER]
-        self._numbers += [hint.expr for hint in hints if hint.type == INTEGER]
-        self._given = [CostedTerm(hint.expr, 0, LIST) for hint in hints if hint.type == LIST]
-        self._hints = hints
-        for argument in arguments:
-            its_type = str(argument.shape.grammar_type)
-            if its_type != INTEGER:
-                self._given.append(CostedTerm(variable(argument.name), 0, its_type))
-            if its_type == PARENTS:
-                self._given.append(CostedTerm(variable(argument.name), 0, LIST))
-        printable = [letter for letter in dict.fromkeys(alphabet) if letter.isascii() and letter.isprintable()]
-        self.letters = _letters_to_try(printable)
-        self._has_digits = any(letter.isdigit() for letter in printable)
-        self._columns: dict[Expr, list[Any]] = {}
-        self._results: dict[Op, dict[Any, Any]] = defaultdict(dict)
-        """The results of each operation, which are kept because small lists come up again and again."""
-        self._cases: Sequence[Case] = ()
-        self._partners: list[CostedTerm] = []
-        """The free lists that have been extended so far."""
-        self.twins: list[tuple[Case, Case]] = []
-        """Pairs of inputs that the game does not tell apart. A feature that does is of no use."""
-        self._is_blind: dict[Expr, bool] = {}
+    def __init__(
+        self, vocabulary: Vocabulary, cases: Sequence[Case], list_cost: int, is_for_frames: bool = False
+    ) -> None:
+        self._vocabulary, self._count, self._list_cost = vocabulary, len(cases), list_cost
+        self._most_frames = 0 if is_for_frames else MOST_FRAMES
+        self._columns = Columns([*cases, *vocabulary.paired], vocabulary.types)
+        self._first_move = len(cases) + 2 * len(vocabulary.twins)
+        self._names = element_names(list(vocabulary.types))
+        self._terms = vocabulary.terms if list_cost > 1 else ()  # The plainest formulas do without.
+        self._seen: set[int] = set()
+        self._inputs: list[CostedTerm] = []
+        self.found: list[Feature] = []
+        self._plain_lists: list[CostedTerm] = []
+        """The lists that at most one operation has made, which frames are made of."""
+        given = [CostedTerm(variable(name), 0, its_type) for name, its_type in vocabulary.types.items()]
+        given += [one._replace(type=LIST) for one in given if one.type == PARENTS] + vocabulary.given
+        self._numbers = [one.expr for one in given if one.type == INTEGER]
+        for number in self._numbers:
+            self.add(number, VARIABLE_COST)
+        waiting = [one for one in given if one.type != INTEGER]
+        waiting += [CostedTerm(one.expr, one.cost, INTEGER) for one in self.found if one.column.max() >= LEAST_DIGITS]
+        for term in self._terms:
+            for expr, cost, _ in term.features(self._numbers[:MOST_NUMBERS], self._columns.__getitem__, is_whole=True):
+                self.add(expr, cost)
+        self._enumerate(waiting)
 
-    def forget(self) -> None:
-        self._columns.clear()
+    def add(self, expr: Expr, cost: int) -> None:
+        """Adds an integer to those that were found, unless it tells twins apart."""
+        column = self._columns[expr]
+        if self._is_same_on_twins(column):
+            before, after = column[self._first_move :: 2], column[self._first_move + 1 :: 2]
+            if cost > VARIABLE_COST + 1 and len(set((after - before).tolist())) == 1:
+                cost -= len(set(before.tolist())) >= LEAST_KEPT_VALUES
+            self.found.append(Feature(expr, cost, column[: self._count]))
 
-    def integers(self, cases: Sequence[Case], list_cost: int) -> list[Feature]:
-        """The integer arguments, and the integers read from strings and from lists that cost at most `list_cost`.
+    def frames(self, columns: Columns, cost: int) -> Iterator[Frame]:
+        """Yields the frames of the plain lists of one cost: those of one length side by side, then the neighbours."""
+        numbers = [one for one in self._numbers if one.name not in self._vocabulary.lengths][:MOST_NUMBERS]
+        costs = dict.fromkeys(numbers, VARIABLE_COST) | {apply(ADD, number, 1): FAR for number in numbers}
+        costs |= {apply(ADD, *pair): FAR for pair in combinations(numbers, 2)}
+        fixed = [Feature(expr, its_cost, columns[expr]) for expr, its_cost in costs.items()]
+        groups: dict[bytes, list[Expr]] = {}
+        for term in self._plain_lists:
+            if term.cost == cost and term.expr.op is not FALLING:  # That is the mirror image of another.
+                groups.setdefault(self._columns[term.expr].lengths.tobytes(), []).append(term.expr)
+        windows = [[one, one] for group in groups.values() for one in group]
+        for lists in (*groups.values(), *windows):
+            its_cost = cost + (lists in windows)
+            if (frame := frame_of(lists, its_cost, columns, fixed, self._terms, self._names)).places.values.size:
+                yield frame
 
-        `cases` may only grow from call to call.
-        """
-        for hint in self._hints:
-            hint.require_values(cases[len(self._columns.get(hint.expr, ())) :])
-        self._cases, self._partners = cases, []
-        found = [Feature(expr, VARIABLE_COST, self.column(expr)) for expr in self._numbers if self._ignores_twins(expr)]
-        seen = {tuple(self.column(term.expr)) for term in self._given}
-        long_numbers = [feature for feature in found if max(feature.column) >= LEAST_DIGITS]
-        ready = deque([*self._given, *(CostedTerm(feature.expr, feature.cost, INTEGER) for feature in long_numbers)])
-        waiting: list[CostedTerm] = []
-        # Lists wait until their cost comes up, so that of those with equal columns the cheapest is kept.
-        for cost in range(list_cost + 1):
-            while True:
-                ready += self._unseen([term for term in waiting if term.cost <= cost], seen)
+    def _enumerate(self, waiting: list[CostedTerm]) -> None:
+        """Extends each term when its cost comes up, so that of lists with equal columns the cheapest is kept."""
+        for cost in range(self._list_cost + 1):
+            while ready := [term for term in waiting if term.cost <= cost]:
                 waiting = [term for term in waiting if term.cost > cost]
-                if not ready:
-                    break
-                for term in self._extensions(ready.popleft()):
-                    if term.type != INTEGER:
-                        waiting.append(term)
-                    elif term.cost <= list_cost + LAST_STEP_COST and self._ignores_twins(term.expr):
-                        found.append(Feature(term.expr, term.cost, self.column(term.expr)))
-        return found
+                for term in filter(self._is_new, ready):
+                    waiting += self._kept(self._extensions(term))
+            most_cost = min(self._list_cost, FAR)  # Screening looks further.
+            for frame in islice(self.frames(self._columns, cost), self._most_frames if cost < most_cost else 0):
+                waiting += self._kept(_costed(of_one_operation(frame, most_cost), depth=2))
 
-    def _ignores_twins(self, expr: Expr) -> bool:
-        """Whether an expression is the same on each pair of twins, up to the order of a list."""
-        if expr not in self._is_blind:
-            pairs = ((evaluate(expr, one), evaluate(expr, other)) for one, other in self.twins)
-            self._is_blind[expr] = all(x == y if isinstance(x, int) else sorted(x) == sorted(y) for x, y in pairs)
-        return self._is_blind[expr]
+    def _kept(self, terms: Iterator[CostedTerm]) -> list[CostedTerm]:
+        """Adds the integers among some terms to the features, and returns the others."""
+        others = []
+        for term in terms:
+            if term.type != INTEGER:
+                others.append(term)
+            elif term.cost <= self._list_cost + LAST_STEP_COST:
+                self.add(term.expr, term.cost)
+        return others
 
-    def column(self, expr: Expr) -> list[Any]:
-        """Returns an expression's value on each sample. Only those of new samples are computed."""
-        column = self._columns.setdefault(expr, [])
-        done = len(column)
-        if done >= len(self._cases):
-            return column
-        if expr.op:
-            column += self._applied(expr.op, [self.column(arg)[done:] for arg in expr.args])
-        elif expr.name:
-            column += [case[expr.name] for case in self._cases[done:]]
-        else:
-            column += [expr.value] * (len(self._cases) - done)
-        return column
+    def _is_new(self, term: CostedTerm) -> bool:
+        """Whether a term is no list that is always empty, has come before, or tells twins apart by more than order."""
+        if term.type != LIST:
+            return True
+        if len(self._seen) > MOST_LISTS:
+            return False
+        column: Ragged = self._columns[term.expr]
+        key = hash((column.values.tobytes(), column.lengths.tobytes()))
+        if key in self._seen or not column.values.size:
+            return False
+        if not self._is_same_on_twins(column.folded(np.add, (column.values + 1) * (2 * column.values + 1))):
+            return False
+        self._seen.add(key)
+        if term.depth <= 1:
+            self._plain_lists.append(term._replace(cost=max(term.cost, term.depth)))
+        return True
 
-    def _applied(self, op: Op, columns: list[list[Any]]) -> Iterator[Any]:
-        results = self._results[op]
-        keys = columns[0] if len(columns) == 1 else list(zip(*columns, strict=True))
-        for key in set(keys).difference(results):
-            results[key] = _hashable(op.definition(key) if len(columns) == 1 else op.definition(*key))
-        return map(results.__getitem__, keys)
-
-    def _unseen(self, lists: list[CostedTerm], seen: set[tuple[Any, ...]]) -> list[CostedTerm]:
-        """The lists that are not always empty, and whose columns are not yet in `seen`. Adds those columns to it."""
-        unseen = []
-        for term in lists:
-            if len(seen) > MOST_LISTS:
-                break
-            if term.type == LIST and not self._ignores_twins(term.expr):
-                continue
-            column = tuple(self.column(term.expr))
-            if column not in seen and any(column):
-                seen.add(column)
-                unseen.append(term)
-        return unseen
+    def _is_same_on_twins(self, column: Array) -> bool:
+        twins = column[self._count : self._first_move]
+        return twins[::2].tobytes() == twins[1::2].tobytes()
 
     def _extensions(self, term: CostedTerm) -> Iterator[CostedTerm]:
         """Yields all that one more operation makes of a list or a string, and the lists of a number."""
+        if term.type == STRING:
+            counts = letter_counts(term.expr, self._vocabulary.letters, self._names)
+            yield from _costed((count, term.cost + cost) for count, cost in counts)
+        if term.type == ROWS:
+            yield from _costed(of_each_row(term.expr, self._names))
+        is_order_free = term.type == LIST and not term.depth and not self._is_same_on_twins(self._first(term))
+        is_mapped = _kind(term.expr) is Kind.MAPPED
         for op in GRAMMAR:
-            if op.takes[0] != term.type or (op is DIGITS and not self._has_digits):
+            if op.takes[0] != term.type or (term.type == INTEGER and op.gives != LIST):
                 continue
-            if term.type == INTEGER and op.gives != LIST:
+            if (op is DIGITS and not self._vocabulary.has_digits) or (
+                term.cost and term.type == STRING != op.gives != INTEGER and op is not DIGITS
+            ):
                 continue
-            cost = term.cost
-            if op.gives == LIST and term.from_list and not op.aligned:
-                cost += NESTING_COST
-            for expr, added in self._applications(op, term):
-                yield CostedTerm(expr, cost + added, op.gives, from_list=term.type in (LIST, INTEGER))
-        if term.type == LIST and term.cost == 0:
-            self._partners.append(term)
+            if (op is LENGTH and _kind(term.expr)) or (op in (FIRST, LAST) and is_mapped and term.depth):
+                continue  # A count, or the plain item, says it better.
+            if op.gives == INTEGER and not op.column and term.depth and term.cost > 1:
+                continue  # It runs in Python, which would take longer than all else.
+            for expr, cost in self._applications(op, term.expr):
+                if is_order_free and op in (RISING, FALLING):  # Any order is then as good as the given one.
+                    cost = 0
+                if term.depth and (term.cost if op.gives == LIST else cost > 1):
+                    cost += NESTING_COST
+                yield CostedTerm(
+                    expr,
+                    term.cost + cost,
+                    op.gives,
+                    term.depth + (term.type in (LIST, INTEGER) and op.takes != 2 * LIST),
+                )
+        if term.type == LIST and not term.depth and not term.cost:
+            self._inputs.append(term)
 
-    def _applications(self, op: Op, first: CostedTerm) -> Iterator[tuple[Expr, int]]:
+    def _first(self, term: CostedTerm) -> Array:
+        first: Array = self._columns[apply(FIRST, term.expr)]
+        return first
+
+    def _applications(self, op: Op, first: Expr) -> Iterator[tuple[Expr, int]]:
         """Yields `op` on `first` and each further argument that is worth a try, with the cost that this adds."""
         for value, cost in op.constants.items():
-            yield apply(op, first.expr, value), cost
+            yield apply(op, first, value), cost
         if op.cost is None:
             return
-        if op.takes == 2 * LIST:
-            yield from ((pairing, op.cost) for pairing in self._pairings(op, first))
-        elif len(op.takes) == 1:
-            yield apply(op, first.expr), op.cost
-        elif op.takes[1] == VERTEX:
-            numbers = (one for one in self._numbers if one not in self._lengths)
-            vertices = [one for one in numbers if all(0 < v <= LARGEST_VERTEX for v in self.column(one))]
-            for chosen in combinations(vertices, len(op.takes) - 1):
-                yield apply(op, first.expr, *chosen), op.cost
-        else:
-            for second, cost in self._second_arguments(op):
-                yield apply(op, first.expr, second), op.cost + cost
-
-    def _pairings(self, op: Op, first: CostedTerm) -> Iterator[Expr]:
-        if first.cost > (DEAREST_MARKED if op is WHERE_MARKED else 0):
-            return
-        lengths = list(map(len, self.column(first.expr)))
-        for partner in self._partners:
-            others = self.column(partner.expr)
-            if op.aligned and lengths != list(map(len, others)):
-                continue
-            if first.cost and set().union(*others) <= {0, 1}:
-                yield apply(op, first.expr, partner.expr)
-            elif not first.cost:
-                yield apply(op, partner.expr, first.expr)
-                if not op.symmetric:
-                    yield apply(op, first.expr, partner.expr)
-
-    def _second_arguments(self, op: Op) -> list[tuple[Expr, int]]:
-        """Returns the second arguments that come from the game rather than the grammar, with their costs."""
-        if op.takes[1] == LETTER:
-            return [(constant(letter), 0) for letter in self.letters]
-        numbers = [(number, 0) for number in self._numbers]
-        numbers += [(apply(ADD, number, 1), 1) for number in self._numbers]
-        if op.divides:
-            return [(number, cost) for number, cost in numbers if min(self.column(number)) > 0]
-        return numbers
+        numbers = [one for one in self._numbers if one.name not in self._vocabulary.lengths]
+        others: Sequence[object] = ()
+        if op.takes[1:2] == VERTEX:
+            others = [
+                one for one in numbers if 0 < min(self._columns[one]) <= max(self._columns[one]) <= LARGEST_VERTEX
+            ]
+        elif op.takes[1:2] == LETTER:
+            others = self._vocabulary.letters
+        elif op.takes[1:2] == INTEGER:
+            others = numbers
+        elif op.takes[1:2] == LIST and not first.op:
+            others = [one.expr for one in self._inputs]
+        for chosen in combinations(others, len(op.takes) - 1):
+            yield apply(op, first, *chosen), op.cost
 
 
-def _hashable(value: Any) -> Any:
-    if not isinstance(value, list):
-        return value
-    return tuple(map(tuple, value)) if value and isinstance(value[0], list) else tuple(value)
+def _costed(terms: Iterator[tuple[Expr, int]], depth: int = 0) -> Iterator[CostedTerm]:
+    return (CostedTerm(expr, cost, expr.op.gives, depth) for expr, cost in terms if expr.op)
 
 
-def _letters_to_try(alphabet: list[str]) -> list[str]:
-    """Returns all of a small alphabet, or the signs and the first letter of each kind in a large one."""
-    if len(alphabet) <= MOST_LETTERS:
-        return alphabet
-    notable = [letter for letter in alphabet if not letter.isalnum() or letter in FIRST_LETTERS]
-    return notable[:MOST_LETTERS]
+def _kind(expr: Expr) -> Kind | None:
+    family = expr.op and expr.op.family
+    return family[0] if isinstance(family, tuple) else None

@@ -15,10 +15,10 @@ import numpy as np
 from perfectplay.model.move import Answer, as_number
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.bitsets import Bitsets, Mask, as_mask, as_row, pack
+from perfectplay.synthesis.columns import VARIABLE_COST
 from perfectplay.synthesis.conditions import CHEAPEST_TRUTH, Conditions
 from perfectplay.synthesis.expr import Expr, apply, constant
 from perfectplay.synthesis.extremes import exact_extremes
-from perfectplay.synthesis.features import VARIABLE_COST
 from perfectplay.synthesis.formula import Formula, Rule, WinnerChoice
 from perfectplay.synthesis.grammar import DIFFER
 from perfectplay.synthesis.guards import Guard, guards, highest
@@ -87,6 +87,7 @@ class Effort(NamedTuple):
     """How many drafts are extended by a rule in each round."""
     splits: int
     """How many of the cheapest truths are tried as a guard, whatever they seem to gain."""
+    longest: float = LONGEST
 
 
 EFFORTS = (
@@ -139,7 +140,7 @@ class Fitter:
         found: list[Formula] = []
         all_samples = (1 << len(self._answers)) - 1
         drafts = [Draft(steps=(), cost=0, unexplained=all_samples, total_bits=0)]
-        limit = float(LONGEST)
+        limit = float(self.effort.longest)
         for _ in range(MOST_RULES + 1):
             for rank, draft in enumerate(drafts):
                 thorough = rank < THOROUGH_BEAMS * self.effort.beam

@@ -49,7 +49,11 @@ class Formula:
 
     @property
     def names(self) -> set[str]:
-        return {part.name for expr in self._expressions() for part in expr.walk() if part.name}
+        return {part.name for part in self.parts if part.name}
+
+    @property
+    def parts(self) -> set[Expr]:
+        return {part for expr in self._expressions() for part in expr.walk()}
 
     def function(self, name: str, variables: Variables, say: Say = None) -> Function:
         """Builds the formula's typed function. `say` gives what it returns for each winner."""
@@ -111,7 +115,11 @@ class Formula:
 
 
 def variables_for(arguments: Sequence[Argument]) -> dict[str, Variable]:
-    return {one.name: Variable(one.name, Slot(TYPES.get(one.shape.grammar_type or "", ANY))) for one in arguments}
+    return typed_variables({one.name: one.shape.grammar_type or "" for one in arguments})
+
+
+def typed_variables(types: Mapping[str, str]) -> dict[str, Variable]:
+    return {name: Variable(name, Slot(TYPES.get(letter, ANY))) for name, letter in types.items()}
 
 
 def number_variable(name: str) -> Variable:

@@ -13,13 +13,15 @@ from perfectplay.model.confidence import PROVED, Confidence
 from perfectplay.model.findings import Proof
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
-from perfectplay.synthesis.bank import LARGEST_NARROW_INPUT
 from perfectplay.synthesis.evidence import Evidence
-from perfectplay.synthesis.features import Features
+from perfectplay.synthesis.expr import Expr
+from perfectplay.synthesis.features import CostedTerm, Vocabulary
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.hints import Hint
 from perfectplay.synthesis.holdout import holdout_gap
+from perfectplay.synthesis.samples import FITTED, first_samples, kind_of, richest
 from perfectplay.synthesis.symmetry import twins_among
+from perfectplay.synthesis.terms import letters_of, terms_of
 from perfectplay.synthesis.writer import Writer
 from perfectplay.testing.brute_force import BruteForce
 from perfectplay.testing.claim import Solved
@@ -36,9 +38,6 @@ LONGEST_WORK = 600
 """The seconds beyond which a larger budget adds no work to a round, so that each comes to an end."""
 NUMBERS_SPEED_UP = 3
 """How many times as quick moves are where states are numbers."""
-FITTED = 640
-LONG_ENOUGH = 5
-"""Lists from this length on count as alike."""
 ADDED = 48
 """How many counterexamples join the fit at a time."""
 LARGEST_FITTED = 10**9
@@ -57,16 +56,18 @@ AUDIT_WORK = 2
 """How many rounds' work one input may take, if an audit needs it."""
 AUDIT_GRACE = 12
 """The seconds past the deadline that an audit may take to finish its fixed amount of work."""
+LETTERS_PER_COST = 30
+MORE_WORK, WORTHWHILE_GROWTH = 3, 1.1
 MUTANTS = 100
-MOST_WORDS = 4
-"""The most kinds of text answer that still count as winners."""
+MOVED_INPUTS = 40
+"""How many inputs, each with one a move later, show which features every move changes alike."""
 
 # Shares of the time.
 FIRST_IN_ORDER, FIRST_RANDOM = 0.1, 0.12
 AIMED = 0.12
 HIDDEN_PARTS, SYMMETRY = 0.05, 0.1
 TEST_ROUND = 0.14
-MUTATED = 0.03
+MUTATED, POSITIONS = 0.03, 0.01
 TESTING_RESERVE = 0.2
 """The share of the time that is kept for testing. With less left, no new formula is fitted."""
 LAST_ROUND = 0.05
@@ -95,7 +96,8 @@ class FormulaSearch:
         self.evidence = Evidence(cases, brute_force, self.rng, deadline)
         self.writer = Writer(cases.rules, cases.held, "the Grundy value" if brute_force.grundy else "the answer")
         self.variables = self.writer.variables
-        self.features = Features(cases, hints)
+        self.screened: dict[Expr, int] = {}
+        """The comprehensions that screening has kept, with their costs."""
         self.kind = "other"
         """What all the answers are: "winner", "number", "several" or "other"."""
         self.fitted: dict[int, None] = {}
@@ -119,9 +121,11 @@ class FormulaSearch:
         self._solved: list[Solved] = []
         self._rounds = 0
         self._gathered = math.inf  # The inputs that were solved before the audit added its own.
-        self._refuted_count = 0  # The formulas that fitted all the old inputs, and that new ones broke.
+        self.refuted_costs: list[float] = []
+        """The cost of each formula that fitted all the old inputs, and that new ones broke."""
         self._passed = 0  # The rounds of new inputs that the latest formula went through.
         self._refused: set[str] = set()
+        self._contradicted: set[Formula] = set()
 
     @property
     def solved(self) -> list[Solved]:
@@ -143,6 +147,18 @@ class FormulaSearch:
         """The cases and the answers that fitting may see."""
         solved = self.solved
         return [solved[at][0] for at in self.fitted], [solved[at][1] for at in self.fitted]
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        cases = self.cases
+        return Vocabulary(
+            types={one.name: str(one.shape.grammar_type) for one in cases.free},
+            lengths=frozenset(step.name for step in cases.space.lengths),
+            letters=letters_of(cases),
+            has_digits=any(letter.isdigit() for letter in cases.letters),
+            terms=terms_of(cases),
+            given=[CostedTerm(hint.expr, 0, hint.type) for hint in self.hints],
+        )
 
     @cached_property
     def with_hidden_parts(self) -> Rules | None:
@@ -171,7 +187,7 @@ class FormulaSearch:
         """Starts a search for one of the several parts of each answer, on the same evidence."""
         inner = FormulaSearch(self.cases, self.brute_force, self.seed, share * self.seconds, self.deadline, self.hints)
         inner.evidence, inner._place = self.evidence, place
-        inner.features.twins = self.features.twins
+        inner.vocabulary = self.vocabulary
         inner._choose_samples()
         return inner
 
@@ -185,7 +201,9 @@ class FormulaSearch:
         self._choose_samples()
         if self.kind != "other":
             deadline = time.monotonic() + SYMMETRY * self.seconds
-            self.features.twins = twins_among(self.samples, self.cases, self.brute_force, Random(self.seed), deadline)
+            self.vocabulary.twins = twins_among(self.samples, self.cases, self.brute_force, Random(self.seed), deadline)
+            moved = ((case, evidence.later_inputs(case)) for case in self.samples[0][:MOVED_INPUTS])
+            self.vocabulary.moves = [(case, later[at % len(later)]) for at, (case, later) in enumerate(moved) if later]
             evidence.aimed(WORK_A_SECOND * min(self.seconds, LONGEST_WORK), AIMED * self.seconds)
 
     def audit_rules(self) -> None:
@@ -267,7 +285,7 @@ class FormulaSearch:
         """Returns the shortest formula that passes every test. The inputs that break the others join the fit."""
         sizes = self.evidence.sizes
         breakers: dict[int, None] = {}
-        for formula in sorted(formulas, key=lambda formula: formula.cost)[:TESTED_FORMULAS]:
+        for formula in sorted(sorted(formulas, key=lambda one: one.cost)[:TESTED_FORMULAS], key=self._reading_cost):
             source = self.writer.python(formula)
             if (
                 source in self._refused
@@ -275,8 +293,11 @@ class FormulaSearch:
                 or self._has_less_than(TESTING_RESERVE - LAST_ROUND)
             ):
                 continue
-            if self.proves_first and not self.wrong(formula) and self.is_proved(formula):
+            is_too_long = formula.cost >= self.cost_to_beat
+            if (self.proves_first or is_too_long) and not self.wrong(formula) and self.is_proved(formula):
                 return formula
+            if is_too_long:  # Else formulas would be tried until one slipped through the audit.
+                continue
             wrong = self._tested(formula)
             if not wrong and self._passed:
                 known, self._rivals = len(self.evidence.solved), formulas
@@ -294,10 +315,14 @@ class FormulaSearch:
             wrong = sorted((at for at in wrong if not self.evidence.is_distant(at)), key=sizes.__getitem__)
             some = wrong[: ADDED // 4] + self.rng.sample(wrong, min(len(wrong), ADDED // 2))
             breakers |= dict.fromkeys(
-                at for at in some if sizes[at] < LARGEST_FITTED and _kind_of([self.solved[at][1]]) == self.kind
+                at for at in some if sizes[at] < LARGEST_FITTED and kind_of([self.solved[at][1]]) == self.kind
             )
         self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])
         return None
+
+    def _reading_cost(self, formula: Formula) -> float:
+        """Of two formulas that are about as short, a person would write the one that takes fewer words."""
+        return formula.cost + len(self.writer.words(formula)) / LETTERS_PER_COST
 
     def doubt(self, formula: Formula, confidence: Confidence) -> None:
         if not self.doubted or formula.cost < self.doubted[0].cost or self.wrong(self.doubted[0]):
@@ -306,6 +331,20 @@ class FormulaSearch:
     def unrefuted_doubt(self) -> tuple[Formula, Confidence] | None:
         """Returns the doubted formula with its gaps, unless an input that was solved since has broken it."""
         return self.doubted if self.doubted and not self.wrong(self.doubted[0]) else None
+
+    @property
+    def cost_to_beat(self) -> float:
+        """The cost of a formula that fits every test, and is only out of their reach. No longer one could do better."""
+        doubted = self.unrefuted_doubt()
+        return doubted[0].cost if doubted and doubted[0] not in self._contradicted else math.inf
+
+    def gather_more(self) -> bool:
+        """Solves further inputs in order, where they are too few to fill the fit. Says whether the fit has grown much."""
+        before = len(self.fitted)
+        if before < FITTED and not self.evidence.complete and not self._has_less_than(2 * TESTING_RESERVE):
+            self.evidence.in_order(FITTED, MORE_WORK * self._work, MORE_WORK * TEST_ROUND * self.seconds)
+            self._choose_samples()
+        return len(self.fitted) > WORTHWHILE_GROWTH * before
 
     def is_proved(self, formula: Formula) -> bool:
         """Tries to prove a formula. An input that refutes it joins the evidence."""
@@ -333,36 +372,19 @@ class FormulaSearch:
         return WORK_A_SECOND * min(self.seconds, LONGEST_WORK) * (NUMBERS_SPEED_UP if self.evidence.numbers_only else 1)
 
     def _choose_samples(self) -> None:
-        evidence = self.evidence
-        self.kind = _kind_of([answer for _, answer in self.solved])
-        if self.kind == "other":
-            return
-        by_size = sorted(range(len(evidence.solved)), key=evidence.sizes.__getitem__)
-        by_size = [at for at in by_size if not evidence.is_distant(at)]
-        if self.cases.rules.limits.each:  # Numbers from the far end of the limits serve to test.
-            by_size = [at for at in by_size if evidence.sizes[at] < LARGEST_NARROW_INPUT] or by_size
-        if evidence.one_number:  # The larger two fifths are kept for testing.
-            self.fitted = dict.fromkeys(by_size[: min(FITTED, max(3 * len(by_size) // 5, 1))])
-        else:  # The largest tenth is.
-            self.fitted = dict.fromkeys(self._balanced(by_size[: max(len(by_size) * 9 // 10, 1)]))
+        self.kind = kind_of([answer for _, answer in self.solved])
+        if self.kind != "other":
+            self.fitted = dict.fromkeys(first_samples(self.evidence, self.solved))
 
-    def _balanced(self, by_size: list[int]) -> list[int]:
-        """Picks the inputs to fit to: the smallest, and then each kind of answer by turns, so that rare ones count.
-
-        A quarter of each group is kept for testing.
-        """
-        smallest, rest = by_size[: FITTED // 6], by_size[FITTED // 6 :]
-        self.rng.shuffle(rest)
-        groups: dict[object, list[int]] = {}
-        sequences = [argument.name for argument in self.cases.free if argument.shape.depth]
-        for at in rest:
-            case, answer = self.solved[at]
-            lengths = tuple(min(len(case[name]), LONG_ENOUGH) for name in sequences)
-            groups.setdefault(answer if self.kind == "winner" else lengths, []).append(at)
-        turns = [turn for group in groups.values() for turn in enumerate(group[: len(group) - len(group) // 4])]
-        chosen = (smallest + [at for _, at in sorted(turns)])[: min(FITTED, len(by_size) * 3 // 4 + 1)]
-        self.rng.shuffle(chosen)
-        return chosen
+    def fit_to_richest(self, count: int) -> None:
+        """Adds the most varied inputs to the fit, and positions of their games, which would be no independent test."""
+        chosen = richest(self.evidence, self.solved, self.fitted)[:count]
+        later = self.evidence.positions_after([self.solved[at][0] for at in chosen], count, POSITIONS * self.seconds)
+        new = (
+            at for at in (*later, *list(self.fitted)[-ADDED:], *chosen) if kind_of([self.solved[at][1]]) == self.kind
+        )
+        for at in list(new):  # Screening looks at the last.
+            self.fitted[at] = self.fitted.pop(at, None)
 
     def _audited(self, formula: Formula) -> Confidence:
         rules_confidence = self.rules_confidence
@@ -375,13 +397,14 @@ class FormulaSearch:
         if self.evidence.complete or self._place is not None:  # The whole answer has an audit of its own.
             return rules_confidence
         self.report(f"auditing: {self.writer.words(formula)[:60]}")
-        audit = FormulaAudit(self.audit, self._claim_of(formula))
+        audit = FormulaAudit(self.audit, self._claim_of(formula), self.writer.library_names(formula))
         audit.test(self.solved, self._audit_deadline, list(self._rivals_of(formula)))
         self._take_audited()
-        if formula.cost > SHORT and self._refuted_count > 1 and audit.confirmed < LEAST_CONFIRMED:
-            audit.gaps.append(
-                f"The formula is long, and {self._refuted_count} rivals fitted every test until more were made."
-            )
+        if audit.is_contradicted:
+            self._contradicted.add(formula)
+        fallen = sum(cost <= formula.cost + RIVAL_SLACK for cost in self.refuted_costs)
+        if formula.cost > SHORT and fallen > 1 and audit.confirmed < LEAST_CONFIRMED:
+            audit.gaps.append(f"The formula is long, and {fallen} rivals fitted every test until more were made.")
         return self.rules_confidence.with_gaps(*audit.gaps)
 
     def _claim_of(self, formula: Formula) -> FormulaClaim:
@@ -406,6 +429,12 @@ class FormulaSearch:
         if wrong and wrong[0] >= self._gathered and not self._rounds:  # Too few break it for a fit to learn from.
             self._gather_against(formula)
             return self.wrong(formula)
+        if (
+            not wrong
+            and self.audit.contradictions
+            and FormulaAudit(self.audit, self._claim_of(formula)).fails_where_others_did()
+        ):
+            return []
         rounds = LEAST_ROUNDS + (formula.cost > SHORT) + (formula.cost > 2 * SHORT)
         # One that has only had to pass what broke its rivals is no less likely to be false: each gets new inputs.
         while self._passed < rounds and not wrong and not self._has_less_than(LAST_ROUND):
@@ -414,7 +443,7 @@ class FormulaSearch:
             self._gather_against(formula)
             wrong = self.wrong(formula, known)
             if wrong:
-                self._refuted_count += 1
+                self.refuted_costs.append(formula.cost)
             self._passed += 1
         return wrong
 
@@ -422,24 +451,15 @@ class FormulaSearch:
         """Gathers one round of new evidence, aimed at the formula's rarest branches."""
         answer, branch = self.writer.function(formula), self.writer.branch(formula)
 
-        def kind_of(case: Case) -> Hashable:
+        def rule_and_winner(case: Case) -> Hashable:
             return branch(case), answer(case) if self.kind == "winner" else None
 
-        self._gather(kind_of)
+        self._gather(rule_and_winner)
 
-    def _gather(self, kind_of: Callable[[Case], Hashable] | None) -> None:
+    def _gather(self, group_of: Callable[[Case], Hashable] | None) -> None:
         self._rounds += 1
         evidence, work, seconds = self.evidence, self._work, TEST_ROUND * self.seconds
         in_order = 0.85 if evidence.one_number else 0.5 if evidence.numbers_only else 0.25
         evidence.in_order(12_000 if evidence.numbers_only else 2500, in_order * work, in_order * seconds)
         work_each = int(work / 100 * min(self._rounds, 5))  # Later rounds reach further.
-        evidence.at_random(2500, (1 - in_order) * work, (1 - in_order) * seconds, work_each, kind_of)
-
-
-def _kind_of(answers: list[Answer]) -> str:
-    if all(isinstance(answer, str) for answer in answers):
-        return "winner" if len(set(answers)) <= MOST_WORDS else "other"
-    if all(isinstance(answer, int) for answer in answers):
-        return "number"
-    lengths = {len(answer) if isinstance(answer, tuple) else 0 for answer in answers}
-    return "several" if len(lengths) == 1 and min(lengths) else "other"
+        evidence.at_random(2500, (1 - in_order) * work, (1 - in_order) * seconds, work_each, group_of)

@@ -1,6 +1,5 @@
 """A user's own expressions, as terms that a formula may use."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,7 +11,9 @@ from perfectplay.model.errors import InputError
 from perfectplay.model.faults import described
 from perfectplay.model.rules import Case, Rules
 from perfectplay.model.wording import brief
-from perfectplay.synthesis.expr import INTEGER, LIST, TYPES, Expr, Op, apply, evaluate, variable
+from perfectplay.synthesis.expr import INTEGER, LIST, TRUTH, TYPES, Expr, apply, evaluate, variable
+from perfectplay.synthesis.grammar import ONE_IF
+from perfectplay.synthesis.terms import quoting
 from perfectplay.testing.formulas import function_of, names_in_expression
 from perfectplay.testing.generators.cases import Cases
 
@@ -29,7 +30,7 @@ class Hint(NamedTuple):
 
     @property
     def names(self) -> set[str]:
-        return {one.name for one in self.expr.args}
+        return {part.name for part in self.expr.walk() if part.name}
 
     def require_values(self, cases: Iterable[Case]) -> None:
         """Raises InputError if the hint fails on one of these inputs."""
@@ -48,21 +49,21 @@ def _hint(text: str, name: str, cases: Cases) -> Hint:
         raise InputError(f"the hint {text!r} uses no input that varies")
     names, takes = [one.name for one in arguments], "".join(str(one.shape.grammar_type) for one in arguments)
 
-    def term(wrapper: str, gives: str, phrase: str) -> Expr:
+    def term(wrapper: str, gives: str) -> Expr:
         function = function_of(name, names, wrapper.format(f"({text}\n)"), cases.held)
-        function.__doc__ = re.sub(rf"(?<![\w.'\"])({'|'.join(names)})\b(?!['\"])", r"{\1}", " ".join(phrase.split()))
-        return apply(Op(f"{takes}>{gives}", None, function), *map(variable, names))
+        return apply(quoting(text, function, takes, gives), *map(variable, names))
 
-    as_given = term("{}", INTEGER, "")
+    as_given = term("{}", INTEGER)
     values = [_value(text, as_given, rules, case) for _, case in islice(cases.in_order(), TRIED_CASES)]
     values = [list(value) if isinstance(value, range | Iterator) else value for value in values]
-    if all(isinstance(value, int) for value in values):
-        is_a_truth = all(isinstance(value, bool) for value in values)
-        gives, expr = INTEGER, term("int{}", INTEGER, f"(1 if {text}, else 0)" if is_a_truth else f"({text})")
+    if all(isinstance(value, bool) for value in values):
+        expr = term("bool{}", TRUTH)
+    elif all(isinstance(value, int) for value in values):
+        expr = term("int{}", INTEGER)
     elif all(isinstance(value, list | tuple) and {*map(type, value)} <= {int} for value in values):
-        gives, expr = LIST, term("list{}", LIST, f"({text})")
+        expr = term("list{}", LIST)
     elif all(isinstance(value, list | tuple) and {*map(type, value)} <= {int, bool} for value in values):
-        gives, expr = LIST, term("[int(_item) for _item in {}]", LIST, f"({text})")
+        expr = term("[int(_item) for _item in {}]", LIST)
     else:
         odd = next((value for value in values if not isinstance(value, int)), None)
         raise InputError(f"the hint {text!r} gives {brief(odd)}: not a truth, a whole number or a list of those")
@@ -71,7 +72,9 @@ def _hint(text: str, name: str, cases: Cases) -> Hint:
         typed_function(expr.op.definition, *(TYPES[letter] for letter in takes))
     except Untranslatable as error:
         raise InputError(f"the hint {text!r} cannot be made C++: {error.why}") from None
-    return Hint(text, expr, gives, rules)
+    if expr.op.gives == TRUTH:
+        return Hint(text, apply(ONE_IF, expr), INTEGER, rules)
+    return Hint(text, expr, expr.op.gives, rules)
 
 
 def _value(text: str, expr: Expr, rules: Rules, case: Case) -> Any:

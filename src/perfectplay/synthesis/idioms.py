@@ -3,34 +3,37 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
-from perfectplay.synthesis.expr import EDGES, LIST, ROWS, WORDS, Expr, Op, apply, constant
-from perfectplay.synthesis.features import Feature
+import numpy as np
+
+from perfectplay.synthesis.columns import Feature
+from perfectplay.synthesis.expr import EDGES, LIST, ROWS, WORDS, Expr, Op, apply, constant, shape_of
 from perfectplay.synthesis.grammar import (
     ADD,
     DISTANCE,
     DIVIDE,
-    GOLDEN,
-    GRAMMAR,
     LARGER,
     LEADING_DIGIT,
+    LENGTH,
     MODULO,
     MULTIPLY,
     SMALLER,
     SUBTRACT,
+    SUM,
+    XOR_OF,
 )
+from perfectplay.synthesis.ragged import as_array
 
-DEAREST_SIBLING = 2
+DEAREST_SIBLING = 3
 """The highest cost of a feature that is paired with its siblings. Dearer ones are seldom compared."""
-MOST_SIBLINGS = 5
+MOST_SIBLINGS = 6
 """The most siblings of one family that are paired, since the pairs grow as the square."""
-MOST_PAIRS = 500
+PAIRED_SHARE, MOST_PAIRS = 0.15, 600
+"""The number of pairs of siblings as a share of the bank's size, and the most."""
 MOST_NUMBERS = 4
 """The most integer arguments that are combined, since the remainders grow as the fourth power."""
 BASES = range(3, 37)
 """The bases whose leading digit is tried. In base 2 it is always 1."""
 
-GOLDEN_COST = 3
-"""The cost of floor(x * phi), as if x were a bare variable."""
 LEADING_DIGIT_COST = 3
 """What taking a leading digit, in any base, adds to a number's cost."""
 REMAINDER_COST = 3
@@ -39,43 +42,35 @@ ADJUSTED_REMAINDER_COST = REMAINDER_COST + 1
 """The cost of a remainder with one more step, before it or after it."""
 
 
-def idioms(features: Sequence[Feature]) -> Iterator[Feature]:
+def idioms(features: Sequence[Feature], bank_size: int) -> Iterator[Feature]:
     numbers = [feature for feature in features if not feature.expr.op][:MOST_NUMBERS]
-    yield from _sibling_pairs(features)
-    yield from _golden_multiples(numbers)
-    if len(features) == len(numbers) == 1:
+    yield from _sibling_pairs(features, min(int(PAIRED_SHARE * bank_size), MOST_PAIRS))
+    if len(numbers) == 1 and all(numbers[0].expr in feature.expr.walk() for feature in features):
         yield from _leading_digits(numbers[0])
     for number in numbers:
         others = [other for other in numbers if other is not number]
         yield from _remainders(number, others)
 
 
-def _sibling_pairs(features: Sequence[Feature]) -> Iterator[Feature]:
+def _sibling_pairs(features: Sequence[Feature], most: int) -> Iterator[Feature]:
     """Combines features that differ only in names or constants, such as the counts of two letters."""
     families: dict[Hashable, list[Feature]] = {}
-    for feature in features:
-        is_paired = any(part.op and part.op.takes == 2 * LIST for part in feature.expr.walk())
-        if feature.cost <= DEAREST_SIBLING and not is_paired:
-            families.setdefault(_shape(feature.expr), []).append(feature)
+    for feature in sorted(features, key=lambda feature: feature.cost):
+        is_paired = any(part.op and part.op.takes.startswith(2 * LIST) for part in feature.expr.walk())
+        if feature.cost <= DEAREST_SIBLING and not is_paired and feature.expr.op is not XOR_OF:
+            families.setdefault(shape_of(feature.expr), []).append(feature)
             if (across := _without_source(feature.expr)) != feature.expr:
                 families.setdefault(across, []).append(feature)
     pairs = [pair for family in families.values() for pair in combinations(family[:MOST_SIBLINGS], 2)]
-    for first, second in sorted(pairs, key=_rank)[:MOST_PAIRS]:
-        for op in (SMALLER, LARGER, DISTANCE, ADD):
+    for first, second in sorted(pairs, key=_rank)[:most]:
+        for op in (SMALLER, LARGER, DISTANCE, ADD, SUBTRACT):
             yield _combined(op, first, second, cost=max(first.cost, second.cost) + 1)
 
 
-def _rank(pair: tuple[Feature, Feature]) -> tuple[int, int]:
+def _rank(pair: tuple[Feature, Feature]) -> tuple[int, bool]:
     """Orders pairs: the cheapest first, and among those the counts and sums."""
     op = pair[0].expr.op
-    return max(feature.cost for feature in pair), GRAMMAR.index(op) if op else 0
-
-
-def _golden_multiples(numbers: Sequence[Feature]) -> Iterator[Feature]:
-    """Yields multiples of the golden ratio, which Wythoff's game and its relatives turn on."""
-    for first, second in combinations(numbers, 2):
-        for op in (SMALLER, DISTANCE):
-            yield _combined(GOLDEN, _combined(op, first, second), cost=GOLDEN_COST)
+    return max(feature.cost for feature in pair), op is not None and not op.builder and op not in (LENGTH, SUM)
 
 
 def _leading_digits(number: Feature) -> Iterator[Feature]:
@@ -110,14 +105,7 @@ def _periods(numbers: Sequence[Feature]) -> Iterator[Feature]:
 
 
 def _is_positive(feature: Feature) -> bool:
-    return bool(min(feature.column) > 0)
-
-
-def _shape(expr: Expr) -> Hashable:
-    """The operations of an expression, without its names and constants."""
-    if expr.op is None:
-        return None
-    return expr.op, tuple(_shape(arg) for arg in expr.args)
+    return bool(feature.column.min() > 0)
 
 
 def _without_source(expr: Expr) -> Expr:
@@ -130,7 +118,10 @@ def _without_source(expr: Expr) -> Expr:
 def _combined(op: Op, first: Feature, second: Feature | int | None = None, *, cost: int = 0) -> Feature:
     """Applies `op` to one feature or two. An idiom is priced as a whole, so its inner parts need no `cost`."""
     if isinstance(second, int):
-        second = Feature(constant(second), 0, [second] * len(first.column))
-    if second is None:
-        return Feature(apply(op, first.expr), cost, list(map(op.definition, first.column)))
-    return Feature(apply(op, first.expr, second.expr), cost, list(map(op.definition, first.column, second.column)))
+        second = Feature(constant(second), 0, np.full(len(first.column), second))
+    operands = [first, second] if second else [first]
+    columns = [one.column for one in operands]
+    column = (
+        op.column(*columns) if op.column else as_array(list(map(op.definition, *(one.tolist() for one in columns))))
+    )
+    return Feature(apply(op, *(one.expr for one in operands)), cost, column)

@@ -22,12 +22,10 @@ from perfectplay.synthesis.methods.parts import PART_WORK, agreeing_sums, ways_t
 from perfectplay.synthesis.near_miss import COMPARED, near_miss_of
 from perfectplay.synthesis.symmetry import Symmetry, borne_out, changes_of_value, rearrangements
 from perfectplay.testing.brute_force import BruteForce
-from perfectplay.testing.game_lengths import lengths_of_games
+from perfectplay.testing.game_lengths import equally_long_inputs
 
 SECONDS = 0.5
 """The time for each kind of fact, and for trying each family of inputs."""
-LEAST_EVEN_GAMES, MOST_WALKED = 30, 300
-"""How many inputs with a choice of moves must show that all games are equally long, and how many are tried."""
 LISTED_PARTS = 24
 PAIRS = 300
 """How many inputs a symmetry is tried on before it is shown."""
@@ -81,8 +79,10 @@ def _parts(search: FormulaSearch) -> tuple[list[Fact], list[list[str]]]:
         return [], []
     [name], [source] = items.names, items.sources
     part, text = f"item {name}", f"[{name}]"
-    if isinstance(letter := items.values_for([(1,)])[source], str):
-        part, text = f"run of {name} letters {letter!r}", f"{json.dumps(letter)}*{name}"
+    if isinstance(letters := items.values_for([(2,)])[source], str):
+        part, text = f"run of {name} letters {letters[0]!r}", f"{json.dumps(letters[0])}*{name}"
+        if letters[0] != letters[1]:
+            part, text = f"stretch of {name} alternating letters", f"({json.dumps(letters)}*{name})[:{name}]"
     least = min(item[0] for case in search.samples[0] for item in items.of(case))
     family = _Family(search, source, text, name, lambda size: items.values_for([(size,)])[source])
     values = family.answers(least, grundy=True)
@@ -99,22 +99,9 @@ def _parts(search: FormulaSearch) -> tuple[list[Fact], list[list[str]]]:
 
 
 def _equal_lengths(search: FormulaSearch) -> Iterator[Fact]:
-    rules, walks, samples = search.cases.rules, list[tuple[set[int], int]](), search.samples[0]
-
-    def walk() -> None:
-        for case in samples[:MOST_WALKED]:
-            if found := lengths_of_games(rules, case):
-                walks.append(found)
-                if len(found[0]) > 1:
-                    return
-
-    if "answer" not in rules.hooks:
-        with suppress(PerfectPlayError):
-            search.brute_force.until(time.monotonic() + SECONDS, walk)
-    with_a_choice = sum(first_moves > 1 and min(lengths) > 1 for lengths, first_moves in walks)
-    if with_a_choice >= LEAST_EVEN_GAMES and all(len(lengths) == 1 for lengths, _ in walks):
+    if count := equally_long_inputs(search.brute_force, search.samples[0], SECONDS):
         words = "Every game from one input has the same number of moves, whatever is played."
-        yield Fact(words, f"every game from {plural(len(walks), 'small input')}")
+        yield Fact(words, f"every game from {plural(count, 'small input')}")
 
 
 def _commands(search: FormulaSearch, near_miss: NearMiss | None) -> Iterator[list[str]]:
@@ -180,7 +167,7 @@ class _Family(NamedTuple):
 
 
 def _plain_families(search: FormulaSearch) -> Iterator[_Family]:
-    [n], period = spare_names(1, search.cases, "n"), "".join(search.features.letters[:2])
+    [n], period = spare_names(1, search.cases, "n"), "".join(search.vocabulary.letters[:2])
     for argument in search.cases.free:
         family = partial(_Family, search, argument.name)
         if argument.shape.grammar_type == STRING and period:

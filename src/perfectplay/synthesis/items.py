@@ -1,11 +1,13 @@
 """A case as a row of items: the numbers of a list, those that several lists hold in one place, or pairs."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from perfectplay.model.rules import Case
-from perfectplay.synthesis.expr import INTEGER, LIST, ROWS, Expr, apply, evaluate, variable
-from perfectplay.synthesis.grammar import COLUMN
+from perfectplay.synthesis.expr import INTEGER, LIST, ROWS, STRING, Expr, apply, evaluate, variable
+from perfectplay.synthesis.grammar import COLUMN, PLACES_IN
+from perfectplay.synthesis.terms import MOST_LETTERS
 from perfectplay.testing.generators.cases import Cases
 
 MOST_COLUMNS = 3
@@ -57,6 +59,19 @@ def items_in(cases: Cases, samples: Sequence[Case]) -> Iterator[ItemView]:
     for argument in free:
         if argument.shape.grammar_type == ROWS and (width := argument.shape.dimensions[1]) and width <= MOST_COLUMNS:
             yield _rows(argument.name, spare_names(width, cases))
+
+
+def letters_in(cases: Cases) -> Iterator[ItemView]:
+    """Yields each string over a small alphabet, as a row of its letters' numbers."""
+    for name in (one.name for one in cases.free if one.shape.grammar_type == STRING and cases.from_shapes):
+        letters = cases.rules.alphabet_of(name) or ""
+        if 0 < len(letters) <= MOST_LETTERS and letters.isascii():
+            numbered = apply(PLACES_IN, variable(name), letters)
+            yield ItemView((name,), spare_names(1, cases), (numbered,), partial(_spelt, name, letters))
+
+
+def _spelt(name: str, letters: str, items: Sequence[Item]) -> Case:
+    return {name: "".join(letters[number] for (number,) in items)}
 
 
 def spare_names(count: int, cases: Cases, wanted: str = "x y z") -> tuple[str, ...]:

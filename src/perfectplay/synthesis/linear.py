@@ -79,18 +79,23 @@ def _cheapest(columns: Array, costs: Array, chosen: list[int], target: Array) ->
     in_span = np.flatnonzero(np.abs(spelt @ columns[chosen] - columns).max(axis=1) < TINY)
     spelt, weights = spelt[in_span], target @ inverse
 
-    def price(rows: list[int], weights: Array) -> float:
-        return float(((costs[rows] + 1 + (np.abs(np.abs(weights) - 1) > TINY)) * (np.abs(weights) > TINY)).sum())
+    def prices(costs: Array, weights: Array) -> Array:
+        total: Array = ((costs + 1 + (np.abs(np.abs(weights) - 1) > TINY)) * (np.abs(weights) > TINY)).sum(axis=-1)
+        return total
 
     while True:
-        best, exchange = price(chosen, weights), None
-        for other, spelling in zip(in_span.tolist(), spelt, strict=True):
-            for place in np.flatnonzero((np.abs(spelling) > TINY) & (np.abs(weights) > TINY)).tolist():
-                changed = weights - weights[place] / spelling[place] * spelling
-                changed[place] = weights[place] / spelling[place]
-                rows = [*chosen[:place], other, *chosen[place + 1 :]]
-                if (cost := price(rows, changed)) < best:
-                    best, exchange = cost, (rows, changed)
+        best, exchange = prices(costs[chosen], weights), None
+        for place in np.flatnonzero(np.abs(weights) > TINY).tolist():
+            others = np.flatnonzero(np.abs(spelt[:, place]) > TINY)
+            factors = weights[place] / spelt[others, place]
+            changed, its_costs = (
+                weights - factors[:, np.newaxis] * spelt[others],
+                np.tile(costs[chosen], (len(others), 1)),
+            )
+            changed[:, place], its_costs[:, place] = factors, costs[in_span[others]]
+            if (found := prices(its_costs, changed)).min(initial=best) < best:
+                best, other = found.min(), found.argmin()
+                exchange = [*chosen[:place], int(in_span[others[other]]), *chosen[place + 1 :]], changed[other]
         if exchange is None:
             return {row: float(weight) for row, weight in zip(chosen, weights, strict=True) if abs(weight) > TINY}
         chosen, weights = exchange

@@ -5,10 +5,10 @@ from typing import Any
 
 from perfectplay.compiler.builders import local
 from perfectplay.compiler.frontend.assembly import Build, filled, typed_function
-from perfectplay.compiler.queries import uses_of
-from perfectplay.compiler.tree import Assign, Expression, Function, Statement, Variable
+from perfectplay.compiler.queries import all_bodies, root_of, uses_of
+from perfectplay.compiler.tree import Assign, Do, Expression, Function, Primitive, Statement, Variable
 from perfectplay.compiler.types import Slot
-from perfectplay.synthesis.expr import Expr, apply, calling, constant, opposite, typed, variable
+from perfectplay.synthesis.expr import Expr, apply, calling, constant, typed, variable
 from perfectplay.synthesis.formula import Formula, Rule, Variables, WinnerChoice
 from perfectplay.synthesis.grammar import EQUAL, LOOK_UP
 
@@ -40,31 +40,35 @@ class Outline:
         blanks: Mapping[str, Build],
         phrase: str,
         explanation: str,
+        unused: Sequence[str] = (),
         is_additive: bool = False,
     ) -> Expr:
-        """The term for the finished function, which takes those of the game's arguments that it reads."""
+        """The term for the finished function, which takes those of the game's arguments that it reads.
+
+        The statements that store in the `unused` variables are left out.
+        """
         values = [typed(operand, self._known) for operand in operands]
         outline = typed_function(definition, *(value.type for value in values))
         body = [*self._first, *filled(outline, values, blanks)]
+        for statements in all_bodies(body):
+            statements[:] = [one for one in statements if _stored_in(one) not in unused]
         parameters = [one for one in self._arguments.values() if one in uses_of(body)]
         function = Function(outline.name, parameters, body, outline.result, is_additive=is_additive)
         function.phrase, function.explanation = phrase, explanation
         return calling(function)
 
 
-def blank_variable(name: str) -> Expr:
-    """Makes a variable for a blank. Its key is no identifier, so it hides none of the game's arguments."""
-    return variable(f"blank {name}")
+def _stored_in(statement: Statement) -> str | None:
+    match statement:
+        case Assign(stored):
+            return stored.name
+        case Do(Primitive(operands=[changed, *_])) if root := root_of(changed):
+            return root.name
+    return None
 
 
 def item_of(items: Expr, at: Expr) -> Expr:
     return apply(LOOK_UP, items, at)
-
-
-def substituted(expr: Expr, terms: Mapping[str, Expr]) -> Expr:
-    if expr.name in terms:
-        return opposite(terms[expr.name]) if expr.negated else terms[expr.name]
-    return expr._replace(args=tuple(substituted(arg, terms) for arg in expr.args))
 
 
 def decoded(code: Expr, winners: Sequence[str], cost: float, method: str) -> Formula:

@@ -20,9 +20,9 @@ NUMBER_COST_STEPS = (0, 2, 9)
 
 LEAST_EQUATION_SAMPLES = 8
 """The fewest samples for an equation. On fewer, equations hold by chance."""
-EQUATION_SAMPLES = 48
-"""How many samples are hashed to find equations: enough to rule out chance, and far fewer than all."""
-ROWS_PER_SHAPE = 5
+EQUATION_SAMPLES = 24
+"""Twice this many samples are hashed to find equations: enough to rule out chance, and far fewer than all."""
+ROWS_PER_SHAPE = 8
 """Only the cheapest rows of one shape are paired, since the pairs grow as the square."""
 MOST_PAIRS = 1500
 """How many of the cheapest pairs are checked on all the samples, which is the slow step."""
@@ -96,12 +96,13 @@ def equations(bank: Bank, chosen: Array) -> list[Found]:
     places = np.flatnonzero(chosen)
     if len(places) < LEAST_EQUATION_SAMPLES:
         return []
-    evenly_spread = np.linspace(0, len(places) - 1, min(EQUATION_SAMPLES, len(places))).astype(int)
-    places = places[evenly_spread]
+    places = _some_of(places)
     shapes, scales = _shapes_and_scales(bank.rows[:, places])
     others = ~chosen
     found = []
-    for f, g in _pairs_of_one_shape(bank, shapes, scales):
+    overall, _ = _shapes_and_scales(bank.rows[:, [*places, *_some_of(np.flatnonzero(~chosen))]])
+    distinct = np.unique(shapes ^ overall >> 1, return_index=True)[1]  # Rows that are linear everywhere tell nothing.
+    for f, g in _pairs_of_one_shape(bank, shapes, np.sort(distinct[scales[distinct] != 0])):
         b, a = _lowest_terms(scales[f], scales[g])
         difference = a * _wide_row(bank, f) - b * _wide_row(bank, g)
         c = int(difference[places[0]])
@@ -115,10 +116,15 @@ def equations(bank: Bank, chosen: Array) -> list[Found]:
     return found[:MOST_EQUATIONS]
 
 
-def _pairs_of_one_shape(bank: Bank, shapes: Array, scales: Array) -> list[tuple[int, int]]:
-    """The cheapest pairs of rows that are linear in each other, and not constant."""
+def _some_of(places: Array) -> Array:
+    """Picks samples from all over, and the last few, which have broken earlier formulas."""
+    return np.union1d(places[:: 1 + len(places) // EQUATION_SAMPLES], places[-EQUATION_SAMPLES:])
+
+
+def _pairs_of_one_shape(bank: Bank, shapes: Array, among: Array) -> list[tuple[int, int]]:
+    """The cheapest pairs, among some rows, that are linear in each other."""
     rows_by_shape: dict[int, list[int]] = {}
-    for row in np.flatnonzero(scales).tolist():
+    for row in among.tolist():
         rows_by_shape.setdefault(int(shapes[row]), []).append(row)
     pairs: list[tuple[int, int]] = []
     for rows in rows_by_shape.values():

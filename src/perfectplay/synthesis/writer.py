@@ -11,11 +11,12 @@ from perfectplay.compiler.backends.readable.prose import in_words
 from perfectplay.compiler.backends.readable.python import PythonSource
 from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.passes.simplifying import lowered
-from perfectplay.compiler.tree import Function, Variable
+from perfectplay.compiler.tree import Function, Variable, called_from
 from perfectplay.compiler.types import BOOL, INT, STR, Slot, TupleOf, Type
 from perfectplay.model.game import free_answer
 from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
+from perfectplay.synthesis import library
 from perfectplay.synthesis.expr import Expr, typed
 from perfectplay.synthesis.formula import AS_TRUTHS, Formula, variables_for
 
@@ -51,6 +52,11 @@ class Writer:
         scope: dict[str, Any] = {}
         exec("\n".join([*source.imports, *source.definitions]), scope)
         return _guarded(lambda case: scope["branch"](*[case[name] for name in self.variables]))
+
+    def library_names(self, formula: Formula) -> list[str]:
+        """Returns the names of the library's functions that the printed Python quotes."""
+        definitions = (function.definition for function in called_from(self._typed(formula, self.variables)))
+        return [one.__name__ for one in definitions if one and one.__module__.startswith(library.__name__)]
 
     def words(self, formula: Formula) -> str:
         return (f"For {self._condition}: " if self.fixed else "") + formula.words(self.variables, self.subject)

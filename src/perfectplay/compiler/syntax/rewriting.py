@@ -5,7 +5,7 @@ import __future__
 import ast
 import copy
 import functools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from types import CellType, CodeType, FunctionType, ModuleType
@@ -55,6 +55,10 @@ class Rewriting:
             self._copies[id(value)] = value, value
             self._copy(value)
         return self._copies[id(value)][1]
+
+    def leave(self, values: Iterable[Any]) -> None:
+        """Keeps some functions from being changed."""
+        self._copies |= {id(value): (value, value) for value in values}
 
     def compile_again(self) -> None:
         """Make the copies follow a change that now gives other trees."""

@@ -31,6 +31,10 @@ def distance(a: int, b: int) -> int:
     return abs(a - b)
 
 
+def excess(a: int, b: int) -> int:
+    return max(a - b, 0)
+
+
 def smaller(a: int, b: int) -> int:
     return min(a, b)
 
@@ -55,6 +59,10 @@ def above(a: int, b: int) -> bool:
     return a > b
 
 
+def below(a: int, b: int) -> bool:
+    return a < b
+
+
 def is_even(a: int) -> bool:
     return a % 2 == 0
 
@@ -65,6 +73,14 @@ def is_multiple(a: int, b: int) -> bool:
 
 def among(a: int, values: Numbers) -> bool:
     return a in values
+
+
+def has_rest_by_3(a: int, rest: int) -> bool:
+    return a % 3 == rest
+
+
+def has_rest_by_4(a: int, rest: int) -> bool:
+    return a % 4 == rest
 
 
 def among_by_4(a: int, rests: Numbers) -> bool:

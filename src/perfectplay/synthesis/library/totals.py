@@ -84,24 +84,10 @@ def first_missing(items: Numbers) -> int:
     return missing_from(items, 1)
 
 
-def index_of_min(items: Numbers) -> int:
-    """The number of elements before the smallest of {items}."""
-    least = smallest(items)
-    return items.index(least) if items else 0
-
-
 def index_of_max(items: Numbers) -> int:
     """The number of elements before the largest of {items}."""
     most = largest(items)
     return items.index(most) if items else 0
-
-
-def leading_ones(items: Numbers) -> int:
-    """The number of ones at the start of {items}."""
-    count = 0
-    while count < len(items) and items[count] == 1:
-        count += 1
-    return count
 
 
 def alternating_sum(items: Numbers) -> int:
@@ -112,36 +98,9 @@ def alternating_sum(items: Numbers) -> int:
     return total
 
 
-def left_minus_right(items: Numbers) -> int:
-    """The tilt (left half's sum less right half's) of {items}."""
-    total = 0
-    for at in range(len(items) // 2):
-        total += items[at] - items[len(items) - 1 - at]
-    return total
-
-
-def second_largest(items: Numbers) -> int:
-    """The second largest of {items}."""
-    return sorted(items)[len(items) - 2] if len(items) > 1 else 0
-
-
-def second_smallest(items: Numbers) -> int:
-    """The second smallest of {items}."""
-    return sorted(items)[1] if len(items) > 1 else 0
-
-
-def median(items: Numbers) -> int:
-    """The upper median of {items}."""
-    return sorted(items)[len(items) // 2] if items else 0
-
-
-def mismatches(items: Numbers) -> int:
-    """The number of mirror pairs that differ in {items}."""
-    count = 0
-    for at in range(len(items) // 2):
-        if items[at] != items[len(items) - 1 - at]:
-            count += 1
-    return count
+def middle(items: Numbers) -> int:
+    """The middle, or the later of two, of {items}."""
+    return items[len(items) // 2] if items else 0
 
 
 def inversions(items: Numbers) -> int:

@@ -4,7 +4,8 @@ import time
 
 from perfectplay.synthesis.formula import Formula
 from perfectplay.synthesis.formula_search import FormulaSearch
-from perfectplay.synthesis.of_numbers import LARGEST_IN_GRAMMAR, formulas_of_numbers
+from perfectplay.synthesis.of_numbers import formulas_of_numbers
+from perfectplay.synthesis.terms import LARGEST_IN_GRAMMAR
 
 ROUNDS = 6
 MOST_DISTANT_INPUTS = 200

@@ -8,8 +8,8 @@ import numpy as np
 from perfectplay.compiler.backends.readable.prose import in_words
 from perfectplay.model.expert import Array
 from perfectplay.synthesis.bank import Bank
-from perfectplay.synthesis.expr import Expr, apply, constant, evaluate, typed, variable
-from perfectplay.synthesis.features import VARIABLE_COST, Feature
+from perfectplay.synthesis.columns import VARIABLE_COST, Feature
+from perfectplay.synthesis.expr import Expr, apply, blank_variable, constant, evaluate, substituted, typed, variable
 from perfectplay.synthesis.formula import Formula, number_variable
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.grammar import LARGER, LENGTH, MODULO, MULTIPLY, NEGATE
@@ -17,7 +17,8 @@ from perfectplay.synthesis.items import ItemView, items_in, numbers_beside
 from perfectplay.synthesis.library import Numbers
 from perfectplay.synthesis.library.lists import largest_first
 from perfectplay.synthesis.linear import WeightedSum, weighted_sum
-from perfectplay.synthesis.outline import Outline, blank_variable, item_of, substituted
+from perfectplay.synthesis.outline import Outline, item_of
+from perfectplay.synthesis.ragged import as_array
 from perfectplay.synthesis.relations import divided, shifted, sum_of_terms
 
 KEYS = 80
@@ -69,7 +70,8 @@ def _candidates(search: FormulaSearch, items: ItemView) -> Iterator[Formula]:
     if not scopes:
         return
     names = [*items.names, *others]
-    bank = Bank([Feature(variable(name), VARIABLE_COST, [scope[name] for scope in scopes]) for name in names], KEYS)
+    numbers = [Feature(variable(name), VARIABLE_COST, as_array([scope[name] for scope in scopes])) for name in names]
+    bank = Bank(numbers, KEYS)
     gains = _gains(items.names, others)
     values = np.array([[evaluate(gain, scope) for scope in scopes] for gain in gains], float)
     costs = np.tile([sum(1 for part in gain.walk() if part.op) + 1 for gain in gains], 2)

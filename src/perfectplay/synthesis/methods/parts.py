@@ -4,6 +4,7 @@ import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import cycle, islice
 from typing import Any
 
 from perfectplay.loading.limits import read_limits
@@ -14,12 +15,12 @@ from perfectplay.model.limits import Limits
 from perfectplay.model.move import as_number
 from perfectplay.model.rules import Argument, Case, Rules
 from perfectplay.shapes import shape_of
-from perfectplay.synthesis.expr import STRING, Expr, apply, calling, opposite, variable
+from perfectplay.synthesis.expr import STRING, Expr, apply, blank_variable, calling, opposite, variable
 from perfectplay.synthesis.formula import Formula, WinnerChoice
 from perfectplay.synthesis.formula_search import FormulaSearch, Method
-from perfectplay.synthesis.grammar import EQUAL, LENGTH, LOOK_UP, RUNS_OF
-from perfectplay.synthesis.items import ItemView, items_in, numbers_beside, spare_names
-from perfectplay.synthesis.outline import Outline, blank_variable, item_of
+from perfectplay.synthesis.grammar import ALTERNATING_RUNS, EQUAL, LENGTH, LOOK_UP, RUNS_OF
+from perfectplay.synthesis.items import Item, ItemView, items_in, numbers_beside, spare_names
+from perfectplay.synthesis.outline import Outline, item_of
 from perfectplay.synthesis.relations import shifted
 from perfectplay.testing.brute_force import BruteForce
 from perfectplay.testing.generators.cases import Cases
@@ -110,13 +111,20 @@ def ways_to_split(search: FormulaSearch) -> Iterator[ItemView]:
     yield from items_in(search.cases, search.samples[0])
     for argument in search.cases.free:
         if argument.shape.grammar_type == STRING:
-            yield from (_runs(argument.name, letter, search.cases) for letter in search.features.letters)
+            text, letters = variable(argument.name), search.vocabulary.letters
+            yield from (_runs(apply(RUNS_OF, text, letter), letter[0], search.cases) for letter in letters)
+            if len(letters) > 1:
+                yield _runs(apply(ALTERNATING_RUNS, text), letters[0][0] + letters[1][0], search.cases)
 
 
-def _runs(source: str, letter: str, cases: Cases) -> ItemView:
-    """Sees a string as the runs of one letter. Only one run at a time is ever put into a case."""
-    lengths = apply(RUNS_OF, variable(source), letter)
-    return ItemView((source,), spare_names(1, cases), (lengths,), lambda items: {source: letter * items[0][0]})
+def _runs(lengths: Expr, pattern: str, cases: Cases) -> ItemView:
+    """Sees a string as runs that each repeat a pattern. Only one run at a time is ever solved."""
+    source = lengths.args[0].name
+
+    def values_for(items: Sequence[Item]) -> Case:
+        return {source: "".join(islice(cycle(pattern), sum(length for (length,) in items)))}
+
+    return ItemView((source,), spare_names(1, cases), (lengths,), values_for)
 
 
 def _one_part(search: FormulaSearch, items: ItemView, others: Sequence[str]) -> Rules:

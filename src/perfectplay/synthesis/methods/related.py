@@ -1,18 +1,30 @@
-"""Answers that follow from others: several at once from each alone, and a winner from the score."""
+"""Answers that follow from those of related games: each of several alone, the score, the length, or a shared part."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from perfectplay.compiler.builders import record
+from perfectplay.compiler.frontend.assembly import call
 from perfectplay.model.errors import PerfectPlayError
-from perfectplay.synthesis.expr import Expr, apply, calling, constant
-from perfectplay.synthesis.formula import Formula, Rule, WinnerChoice
+from perfectplay.model.rules import Rules
+from perfectplay.synthesis.expr import INTEGER, TRUTH, Expr, Op, apply, calling, constant, variable
+from perfectplay.synthesis.features import CostedTerm
+from perfectplay.synthesis.fit import EFFORTS
+from perfectplay.synthesis.formula import AS_TRUTHS, Formula, Rule, WinnerChoice
 from perfectplay.synthesis.formula_search import FormulaSearch, Method
-from perfectplay.synthesis.grammar import ABOVE, EQUAL
+from perfectplay.synthesis.grammar import ABOVE, EQUAL, ONE_IF
+from perfectplay.synthesis.methods.closed_form import by_closed_form
+from perfectplay.testing.game_lengths import asking_the_length, equally_long_inputs
 from perfectplay.testing.generators.cases import Cases
+from perfectplay.testing.shared_moves import with_shared_moves
 
 ORDINALS = ("first", "second", "third", "fourth")
 """The names of the parts of an answer. An answer with more parts gets no formula."""
+RELATED_SHARE = 0.4
+"""The share of the budget that a related game's evidence is measured by."""
+WALKING_SECONDS = 0.3
 
 
 def by_each_place(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None:
@@ -41,14 +53,53 @@ def by_score(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None
     rules = search.cases.rules
     if not (rules.scoring and rules.asks_winner) or search.brute_force.grundy:
         return None
-    try:
-        inner = search.inner(Cases(replace(rules, ask="score"), search.cases.given), grundy=False, share=0.6)
-        found = inner.first_of(methods)
-    except PerfectPlayError:  # Some games have a winner and no finite score.
+    if not (related := _solved(search, replace(rules, ask="score"), methods)):
         return None
-    if found is None:
-        return None
+    _, found = related
     score = calling(found.inner("score", search.variables, "the score"))
     is_ahead = WinnerChoice(apply(ABOVE, score, 0), "P1", "P2")
     whole = Formula((Rule((apply(EQUAL, score, constant(0)),), "draw"), Rule((), is_ahead)), found.cost, found.method)
     return None if search.wrong(whole) else whole
+
+
+def by_length(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None:
+    """Where every game from an input is equally long, one game gives that length, at any size. The winner follows."""
+    rules = search.cases.rules
+    if search.kind != "winner" or not equally_long_inputs(search.brute_force, search.samples[0], WALKING_SECONDS):
+        return None
+    related = _solved(search, asking_the_length(rules), methods)
+    return related and _around(search, *related, "game_length", "the number of moves in a game")
+
+
+def by_shared_moves(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None:
+    """Where the players' own moves cancel out, the impartial game of the moves that both have decides."""
+    shared = with_shared_moves(search.cases.rules, search.samples[0]) if search.kind == "winner" else None
+    related = _solved(search, shared, methods) if shared else None
+    return related and _around(search, *related, "wins_shared_game", "the game of the shared moves is won")
+
+
+def _solved(search: FormulaSearch, rules: Rules, methods: Sequence[Method]) -> tuple[FormulaSearch, Formula] | None:
+    try:
+        inner = search.inner(Cases(rules, search.cases.given), grundy=False, share=RELATED_SHARE)
+        found = inner.first_of(methods)
+    except PerfectPlayError:  # For example, some games have a winner and no finite score.
+        return None
+    return found and (inner, found)
+
+
+def _around(search: FormulaSearch, inner: FormulaSearch, found: Formula, name: str, subject: str) -> Formula | None:
+    """Adds the formula of a related game to the grammar, and seeks the guards and the test around it."""
+    function = found.inner(name, search.variables, subject, kept=len(search.variables), say=AS_TRUTHS)
+    answer, gives = inner.writer.function(found), TRUTH if found.winners else INTEGER
+    if found.winners:
+        function.explanation = f"In the game of the moves that both players have: {function.explanation}"
+
+    def value(*values: Any) -> Any:
+        result = answer(search.cases.held | dict(zip(search.variables, values, strict=True)))
+        return result == "P1" if found.winners else result or 0
+
+    op = Op(f"{''.join(search.vocabulary.types.values())}>{gives}", None, value, builder=partial(call, function))
+    term = apply(op, *map(variable, search.variables))
+    search.vocabulary.given.append(CostedTerm(apply(ONE_IF, term) if found.winners else term, 0, INTEGER))
+    whole = by_closed_form(search, EFFORTS[0])
+    return whole and replace(whole, method=found.method)

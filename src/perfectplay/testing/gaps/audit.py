@@ -56,6 +56,8 @@ class Audit:
         """The inputs that have a rare outcome of the rules, whether or not search finished them."""
         self.gaps: list[str] = []
         """The gaps that hold for any claim about these rules."""
+        self.contradictions: list[Case] = []
+        """The inputs at which some formula has contradicted itself."""
         self.endless: Case | None = None
         """An input from which play seems infinite."""
         self.shortcuts = DelayedShortcuts(brute_force)

@@ -41,7 +41,8 @@ SMALL_CONSTANT = 20
 class FormulaAudit:
     """The search for a formula's gaps. The caller must test the formula on the inputs that it adds to `audit`."""
 
-    def __init__(self, audit: Audit, claim: FormulaClaim) -> None:
+    def __init__(self, audit: Audit, claim: FormulaClaim, trusted: Sequence[str] = ()) -> None:
+        self._trusted = trusted
         self._audit, self._claim, self._cases = audit, claim, audit.cases
         self._rules, grundy = audit.cases.rules, audit.brute_force.grundy
         self._look_ahead = LookAhead(self._cases, claim, grundy) if applies_to(self._rules) else None
@@ -73,6 +74,11 @@ class FormulaAudit:
     @property
     def is_contradicted(self) -> bool:
         return bool(self._look_ahead and self._look_ahead.contradictions)
+
+    def fails_where_others_did(self) -> bool:
+        """Whether the formula contradicts itself at an input where an earlier one did. That is quick to see."""
+        look_ahead = self._look_ahead
+        return bool(look_ahead and any(look_ahead.holds_at(case) is False for case in self._audit.contradictions))
 
     def _holds_at(self, case: Case) -> bool:
         return bool(self._look_ahead and self._look_ahead.holds_at(case))
@@ -120,6 +126,7 @@ class FormulaAudit:
         assert look_ahead
         first = min(look_ahead.contradictions, key=self._rules.size_of)
         *_, case = first, *shrinking(self._cases, first, lambda one: look_ahead.holds_at(one) is False, SHRINKING_TRIES)
+        self._audit.contradictions += [case, first]
         if self._audit.solve(case):
             look_ahead.holds_at(case)
             for later in islice(look_ahead.later_inputs.values(), SHRINKING_TRIES):
@@ -134,7 +141,7 @@ class FormulaAudit:
         )
 
     def _rival_gaps(self, solved: Sequence[Solved], others: Sequence[Rival]) -> Iterator[str]:
-        audit, rivals = self._audit, Rivals(self._cases, self._claim, others)
+        audit, rivals = self._audit, Rivals(self._cases, self._claim, others, self._trusted)
         rivals.add_solved([case for case, _ in audit.rng.sample(solved, min(len(solved), RIVAL_SAMPLE))])
         if floats := rivals.floats:
             yield f"The formula computes `{floats[-1]}` in floats, and no test can rule out a rounding error."

@@ -4,7 +4,7 @@ Beside those that the fit has found, there is one for each number that the formu
 with that number held to at most 3. If such a mutant is right on nearly all the tests, they have tried little else.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -64,7 +64,8 @@ class Rivals(Objective[None]):
     is_far = True
     most_cells = 200
 
-    def __init__(self, cases: Cases, claim: FormulaClaim, others: Sequence[Rival]) -> None:
+    def __init__(self, cases: Cases, claim: FormulaClaim, others: Sequence[Rival], trusted: Iterable[str] = ()) -> None:
+        """`trusted` names the formula's helpers that are not in doubt, and so have no mutants."""
         self._cases, self._claim = cases, claim
         self._probes, self._clamping = Probes(), _Clamping()
         instrumenter = Instrumenter(
@@ -73,7 +74,9 @@ class Rivals(Objective[None]):
             lambda probe: probe.kind in (ProbeKind.VALUE, ProbeKind.STEP_FUNCTION),
             traces=True,
         )
-        self._traced = Rewriting(instrumenter, self._clamping.names, (OutOfSteps,)).copy_of(claim.function)
+        rewriting = Rewriting(instrumenter, self._clamping.names, (OutOfSteps,))
+        rewriting.leave(claim.function.__globals__.get(name) for name in trusted)
+        self._traced = rewriting.copy_of(claim.function)
         self.rivals: dict[Hashable, Rival] = {rival.words: rival for rival in others}
         for probe in self._probes.all:
             if probe.kind in (ProbeKind.VALUE, ProbeKind.STEP_FUNCTION):

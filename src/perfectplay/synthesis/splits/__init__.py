@@ -1,0 +1,1 @@
+"""The ways to split an input into smaller ones, each with the loop that computes a recurrence over it."""
