@@ -63,7 +63,7 @@ def _sibling_pairs(features: Sequence[Feature], most: int) -> Iterator[Feature]:
                 families.setdefault(across, []).append(feature)
     pairs = [pair for family in families.values() for pair in combinations(family[:MOST_SIBLINGS], 2)]
     for first, second in sorted(pairs, key=_rank)[:most]:
-        for op in (SMALLER, LARGER, DISTANCE, ADD, SUBTRACT):
+        for op in (SMALLER, LARGER, SUBTRACT, DISTANCE, ADD):
             yield _combined(op, first, second, cost=max(first.cost, second.cost) + 1)
 
 

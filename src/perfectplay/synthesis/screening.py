@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -69,26 +70,29 @@ class Screen:
         self._classes = np.unique(self._answers)
         self._splits = len(self._classes) <= MOST_CLASSES or self._answers.dtype.kind != "i"
         self._uses = list(_tests(partners) if self._splits else _changes(self._answers, partners))
-        self._seen: set[int] = set()
+        self._least_costs: dict[int, int] = {}
+        """The least cost at which each row of values has come up, by its hash."""
         self._kept: list[dict[bytes, Candidate]] = [{} for _ in subsets]
         """For each subset, the best features by the samples that their best use holds on."""
 
     def best(self, frames: Iterator[Frame], size: int, deadline: float) -> dict[Expr, int]:
         """Returns the best comprehensions with their costs. A frame of cost 0 or 1 gets banks of this size."""
-        work = 0
-        for frame in takewhile(lambda _: work < WORK_FOR_A_ROW * size and time.monotonic() < deadline, frames):
-            places = frame.places.values.size
-            rows = size * min(places, MOST_PLACES) // places // max(frame.cost, 1)
-            work += rows * (places + RATING_WORK)
-            for batch in chain.from_iterable(_batches(*one, rows) for one in _with_grammars(frame)):
-                self._rate(batch)
+        with ThreadPoolExecutor(1) as rater:  # NumPy lets one batch be rated while the next is made.
+            rating = rater.submit(int)
+            for batch in takewhile(lambda _: time.monotonic() < deadline, _all_batches(frames, size)):
+                rating.result()
+                rating = rater.submit(self._rate, batch)
+            rating.result()
         return {one.expr: one.cost for kept in self._kept for one in kept.values()}
 
     def _rate(self, batch: Batch) -> None:
         hashes = fingerprints(batch.rows).tolist()
-        cheapest = dict(zip(reversed(hashes), reversed(range(len(hashes))), strict=True))
-        new = np.array(sorted(cheapest[key] for key in cheapest.keys() - self._seen), int)
-        self._seen.update(cheapest)
+        cheaper = []
+        for at, (key, cost) in enumerate(zip(hashes, batch.costs.tolist(), strict=True)):
+            if cost < self._least_costs.get(key, cost + 1):
+                self._least_costs[key] = cost
+                cheaper.append(at)
+        new = np.array(cheaper, int)
         rows = batch.rows[new]
         holds = np.array([pack(use.holds(rows)) for use in self._uses])
         costs = batch.costs[new] + np.array([[use.cost] for use in self._uses])
@@ -142,6 +146,17 @@ def _count(holds: Array, among: Array) -> Array:
     [words] = pack(among[np.newaxis])
     counts: Array = sum(np.bitwise_count(holds[..., at] & word) for at, word in enumerate(words))
     return counts
+
+
+def _all_batches(frames: Iterator[Frame], size: int) -> Iterator[Batch]:
+    work = 0
+    for frame in frames:
+        places = frame.places.values.size
+        rows = size * min(places, MOST_PLACES) // places // max(frame.cost, 1)
+        for variant, grammar in _with_grammars(frame):
+            yield from _batches(variant, grammar, rows)
+        if (work := work + rows * (places + RATING_WORK)) > WORK_FOR_A_ROW * size:
+            return
 
 
 def _with_grammars(frame: Frame) -> Iterator[tuple[Frame, Sequence[Op]]]:

@@ -1,7 +1,7 @@
 """A closed form: a few guarded rules over the grammar's expressions, or a period in one of them."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -11,6 +11,7 @@ from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
 from perfectplay.synthesis.bank import Bank
 from perfectplay.synthesis.columns import VARIABLE_COST, Columns
+from perfectplay.synthesis.expr import Expr
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.fit import EFFORTS, LONGEST, Effort, Fitter
 from perfectplay.synthesis.formula import Formula, Rule
@@ -34,9 +35,8 @@ def by_closed_form(search: FormulaSearch, effort: Effort, longest: int | None = 
         formulas = list(_candidates(search, effort._replace(longest=limit)))
         are_long = formulas and min(formula.cost for formula in formulas) > SHORT
         if are_long and effort is EFFORTS[0] and not all(map(search.wrong, formulas[:3])):
-            formulas += _candidates(
-                search, EFFORTS[1]._replace(longest=limit)
-            )  # A plainer one may be just out of reach.
+            # A plainer one may be just out of reach.
+            formulas += _candidates(search, EFFORTS[1]._replace(longest=limit))
         return formulas
 
     return None if search.kind == "several" else search.refined(fit)
@@ -51,11 +51,24 @@ def _longest_at_first(search: FormulaSearch) -> int:
 
 def by_screening(search: FormulaSearch, size: int, effort: Effort, longest: int) -> Formula | None:
     """Seeks a closed form with the best of many comprehensions, from banks of this size."""
-    if search.kind == "several" or search.cost_to_beat <= SHORT:
-        return None
+    refuted_before: int | None = None
+
+    def fit() -> Iterable[Formula]:
+        nonlocal refuted_before
+        if refuted_before != len(search.refuted_costs):  # New inputs have broken what the last screening found.
+            refuted_before = len(search.refuted_costs)
+            search.screened = _screened(search, size)
+        return _candidates(search, effort._replace(longest=longest)) if search.screened or effort in EFFORTS else ()
+
+    return None if search.kind == "several" or search.cost_to_beat <= SHORT else search.refined(fit)
+
+
+def _screened(search: FormulaSearch, size: int) -> dict[Expr, int]:
+    if search.evidence.numbers_only:
+        return {}
     search.fit_to_richest(RICHEST_SAMPLES)
     if not (features := _features(search, DEAREST_FRAME, is_for_frames=True)):
-        return None
+        return {}
     search.report("screening comprehensions")
     cases, answers = (values[-SCREENED_SAMPLES:] for values in search.samples)
     columns, plain = Columns(cases, search.vocabulary.types), {}
@@ -68,8 +81,7 @@ def by_screening(search: FormulaSearch, size: int, effort: Effort, longest: int)
         subsets.append(np.array([branch(case) != 0 for case in cases]))
     frames = chain.from_iterable(features.frames(columns, cost) for cost in range(DEAREST_FRAME + 1))
     screen = Screen(answers, list(plain.values())[:MOST_PARTNERS], subsets)
-    search.screened |= screen.best(frames, size, search.fitting_deadline)
-    return by_closed_form(search, effort, longest) if search.screened or effort in EFFORTS else None
+    return screen.best(frames, size, search.fitting_deadline)
 
 
 def bank_of(search: FormulaSearch, effort: Effort) -> Bank | None:
