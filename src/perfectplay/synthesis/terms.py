@@ -3,6 +3,7 @@
 import ast
 import builtins
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -11,6 +12,7 @@ from itertools import combinations, islice, permutations
 from typing import Any, NamedTuple
 
 from perfectplay.compiler.frontend.translator import translate_function
+from perfectplay.compiler.syntax.quoting import quoted
 from perfectplay.compiler.syntax.source import definition_of, function_from
 from perfectplay.compiler.types import BOOL, INTEGERS, Untranslatable
 from perfectplay.model.budget import Budget
@@ -19,6 +21,7 @@ from perfectplay.model.expert import Array
 from perfectplay.synthesis.columns import Feature
 from perfectplay.synthesis.expr import INTEGER, TRUTH, TYPES, Expr, Op, apply, blank_variable, substituted, variable
 from perfectplay.synthesis.grammar import DIVIDE, MODULO, ONE_IF, SUBTRACT
+from perfectplay.synthesis.library import graphs, lists, numbers, rows, strings, totals
 from perfectplay.testing.generators.cases import PLAYING_HOOKS, Cases
 
 TERM_COST = 2
@@ -35,6 +38,9 @@ MOST_LETTERS = 4
 FIRST_LETTERS = "0aA"
 """The letters that stand for the digits, the small letters and the capitals of a large alphabet."""
 _EXPRESSIONS = ast.BinOp | ast.Compare | ast.BoolOp | ast.Call
+_PRINTED_NAMES = {"formula", "branch", "solve", "main"}.union(
+    *map(dir, (graphs, lists, numbers, rows, strings, totals))
+)
 _FAILURES = (LimitError, ArithmeticError, LookupError, ValueError, TypeError, AssertionError)
 
 
@@ -62,7 +68,8 @@ class Term(NamedTuple):
 
 def terms_of(cases: Cases) -> list[Term]:
     texts = dict.fromkeys(_with_holes(node, cases, scope) for scope, node in _expressions(cases))
-    translated = (_term(text, names, cases) for text, names in islice(filter(None, texts), MOST_TRIED))
+    tried = islice(filter(None, texts), 0 if cases.rules.global_state or cases.rules.memos else MOST_TRIED)
+    translated = (_term(f"term{number}", text, holes, cases) for number, (text, holes) in enumerate(tried, 1))
     return [*islice(filter(None, translated), MOST_TERMS), *terms_of_constants(cases.literals.numbers)]
 
 
@@ -112,12 +119,13 @@ def _with_holes(node: ast.expr, cases: Cases, scope: dict[str, Any]) -> tuple[st
     bound = {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
     known = {*bound, *cases.rules.arguments, *scope, *vars(builtins), "player"}
     holes: dict[str, str] = {}
+    spare = [name for name in ("x", "y", "z", "u", "v", "w", "x_", "y_") if name not in known]
 
     class Holes(ast.NodeTransformer):
         def visit(self, node: ast.AST) -> Any:
             is_item = isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice) and not bound
             if is_item or (isinstance(node, ast.Name) and node.id not in known):
-                return ast.Name(holes.setdefault(ast.unparse(node), f"number{len(holes) + 1}_"))
+                return ast.Name(holes.setdefault(ast.unparse(node), spare[len(holes) % len(spare)]))
             return self.generic_visit(node)
 
     changed = Holes().visit(deepcopy(node))
@@ -134,21 +142,26 @@ def _may_explode(node: ast.AST) -> bool:
     return is_power and not isinstance(node.right, ast.Constant)  # type: ignore[attr-defined]
 
 
-def _term(text: str, holes: Sequence[str], cases: Cases) -> Term | None:
+def _term(name: str, text: str, holes: Sequence[str], cases: Cases) -> Term | None:
     used = {node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name)}
     inputs = [one for one in cases.free if one.name in used]
     takes = INTEGER * len(holes) + "".join(str(one.shape.grammar_type) for one in inputs)
     if not takes or (holes and set(takes) != {INTEGER}) or not set(takes) <= TYPES.keys():
         return None
-    source = f"def from_the_rules({', '.join([*holes, *(one.name for one in inputs)])}): return {text}"
+    source = f"def {name}({', '.join([*holes, *(one.name for one in inputs)])}): return {text}"
     scope = cases.rules.hooks["moves"].scope | cases.held | {"player": 1}
-    function = function_from(source, "from_the_rules", "the rules", scope)
+    function = function_from(source, name, "the rules", scope)
     try:
         translated = translate_function(function, *(TYPES[letter] for letter in takes)).functions
     except Untranslatable:
         return None
     gives = translated[0].result.type
     if gives not in INTEGERS or any(one.is_recursive or one.is_cached for one in translated):
+        return None
+    imports, definitions = quoted([function])  # The formula's Python quotes it, with all that it uses.
+    if not _PRINTED_NAMES.union(cases.rules.arguments.keys() - cases.held).isdisjoint(definitions):
+        return None
+    if any(line.split()[1] not in sys.stdlib_module_names for line in imports):
         return None
     op = quoting(text, function, takes, TRUTH if gives == BOOL else INTEGER)
     expr = apply(op, *HOLES[: len(holes)], *(variable(one.name) for one in inputs))
