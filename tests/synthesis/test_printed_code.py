@@ -17,11 +17,26 @@ from perfectplay.compiler.passes.simplifying import lowered
 from perfectplay.compiler.tree import called_from
 from perfectplay.compiler.types import INT, ListOf, Slot
 from perfectplay.synthesis.bank import Bank
+from perfectplay.synthesis.comprehensions import Kind, comprehension
 from perfectplay.synthesis.conditions import Conditions
-from perfectplay.synthesis.expr import TYPES, Expr, apply, opposite, variable
+from perfectplay.synthesis.expr import TYPES, Expr, apply, blank_variable, opposite, variable
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.formula import Formula, WinnerChoice
-from perfectplay.synthesis.grammar import ADD, GRAMMAR, IS_EVEN, LENGTH, MODULO, MULTIPLY, ONE_IF, SUBTRACT, SUM
+from perfectplay.synthesis.frames import letter_counts, of_each_row
+from perfectplay.synthesis.grammar import (
+    ADD,
+    AROUND,
+    AT_EACH_PLACE,
+    GRAMMAR,
+    IS_EVEN,
+    LENGTH,
+    MODULO,
+    MULTIPLY,
+    ONE_IF,
+    SUBTRACT,
+    SUM,
+)
+from perfectplay.synthesis.vocabulary import Vocabulary
 from perfectplay.synthesis.writer import Writer
 from perfectplay.testing.generators.cases import Cases
 from perfectplay.testing.generators.sampler import Sampler
@@ -115,9 +130,23 @@ def numbers_from_every_entry():
                 "i": [expr],
                 "b": [apply(ONE_IF, expr), apply(ONE_IF, opposite(expr))],
                 "l": [apply(OPS["alternating_sum"], expr), apply(LENGTH, expr)],
-                "s": [apply(OPS["unpaired"], expr)],
+                "s": [apply(OPS["alternating_sum"], apply(OPS["letter_runs"], expr))],
                 "e": [apply(OPS["longest_path"], expr)],
             }[op.gives]
+
+
+def comprehensions_of_every_kind():
+    a, x, y = variable("a"), blank_variable("x"), blank_variable("y")
+    for lists in ({"x": a, "y": variable("b")}, {"x": a, "y": a}, *({"x": a, "y": apply(op, a)} for op in AROUND)):
+        value, test = apply(SUBTRACT, apply(ADD, x, apply(SUM, a)), y), apply(IS_EVEN, apply(SUBTRACT, x, y))
+        for made in (comprehension(Kind.MAPPED, lists, value), comprehension(Kind.SELECTED, lists, value, test)):
+            yield apply(OPS["alternating_sum"], made)
+        yield from (comprehension(kind, lists, test=test) for kind in (Kind.COUNTED, Kind.LEADING))
+    for op in AT_EACH_PLACE:
+        body = apply(op, x, *[list(op.constants)[-1] if op.constants else 3][: len(op.takes) - 1])
+        yield apply(SUM, comprehension(Kind.MAPPED, {"x": a}, apply(ONE_IF, body) if op.gives == "b" else body))
+    yield from (count for count, _ in letter_counts(variable("s"), ["a", "ae"], "xy"))
+    yield from (apply(OPS["alternating_sum"], made) for made, _ in of_each_row(variable("e"), "xy"))
 
 
 EVERY_TYPE = "n: int, m: int, a: list[int], b: list[int], s: str, e: list[list[int]], w: list[str], p: list[int]"
@@ -135,7 +164,11 @@ def random_cases(rng):
 
 @pytest.mark.slow
 def test_every_entry_means_the_same_in_python_and_cpp(run):
-    writer, terms, cases = writer_for(EVERY_TYPE), list(numbers_from_every_entry()), list(random_cases(Random(2)))
+    writer, terms, cases = (
+        writer_for(EVERY_TYPE),
+        [*numbers_from_every_entry(), *comprehensions_of_every_kind()],
+        [*random_cases(Random(2))],
+    )
     cases += [cases[0] | {"n": big, "m": 0} for big in (10**18, 2**59, 10**18 - 11, 679891637638612258)]
     groups = [terms[at : at + 20] for at in range(0, len(terms), 20)]
     formulas = [only(Expr(None, tuple(group), made=lambda *parts: record(parts))) for group in groups]
@@ -163,7 +196,7 @@ def test_columns_equal_the_printed_python():
     rules, rng = find_rules(every_type), Random(3)
     writer, cases = Writer(rules, {}), Cases(rules, {})
     samples = [Sampler(cases, rng).valid_case(12) for _ in range(70)]
-    bank = Bank(Features(cases).integers(samples, 3), 6000)
+    bank = Bank(Features(Vocabulary.of(cases), samples, 3).found, 6000)
     for row in rng.sample(range(bank.count), 120):
         assert np.array_equal(list(map(writer.function(only(bank.expr(row))), samples)), bank.rows[row])
     truths = Conditions(bank, 40_000)

@@ -68,6 +68,12 @@ def comprehension(
     return Expr(op, (*dict.fromkeys(lists.values()), *numbers))
 
 
+def kind_of(expr: Expr) -> Kind | None:
+    """Returns the kind of a term that is a comprehension."""
+    family = expr.op and expr.op.family
+    return family[0] if isinstance(family, tuple) else None
+
+
 @cache
 def _op_of(one: "_Comprehension") -> Op:
     signature = f"{one.over * one.list_count}{INTEGER * one.number_count}>{LIST if one.value else INTEGER}"

@@ -150,7 +150,7 @@ class Evidence:
         return []
 
     def positions_after(self, cases: Iterable[Case], count: int, seconds: float) -> range:
-        """Adds the positions of solved games that are new inputs, and returns their indexes. Search knows them already."""
+        """Adds those positions of solved games that are new inputs, and returns their indexes."""
         before, waiting = len(self.solved), list(cases)
 
         def gather() -> None:

@@ -1,16 +1,14 @@
 """The integers that lists and strings give: the grammar's list operations, run on the samples."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, combinations, islice
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
 
 import numpy as np
 
 from perfectplay.model.expert import Array
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.columns import VARIABLE_COST, Columns, Feature
-from perfectplay.synthesis.comprehensions import Kind
+from perfectplay.synthesis.comprehensions import Kind, kind_of
 from perfectplay.synthesis.expr import (
     INTEGER,
     LETTER,
@@ -35,7 +33,7 @@ from perfectplay.synthesis.frames import (
 )
 from perfectplay.synthesis.grammar import ADD, DIGITS, FALLING, FIRST, GRAMMAR, LAST, LENGTH, RISING
 from perfectplay.synthesis.ragged import Ragged
-from perfectplay.synthesis.terms import Term
+from perfectplay.synthesis.vocabulary import CostedTerm, Vocabulary
 
 NESTING_COST = 1
 """An operation on a list that was itself made from a list costs this much more, unless it is a plain fold."""
@@ -53,40 +51,8 @@ MOST_LISTS = 1000
 """The most lists. The features of dearer ones would take longer than the fit."""
 
 
-class CostedTerm(NamedTuple):
-    expr: Expr
-    cost: int
-    type: str
-    depth: int = 0
-    """How many operations on lists have made the term."""
-
-
-@dataclass
-class Vocabulary:
-    """What the features of one game are made from."""
-
-    types: Mapping[str, str]
-    """The letter of each variable's type."""
-    lengths: frozenset[str] = frozenset()
-    """The variables that are only the lengths of others."""
-    letters: Sequence[str] = ()
-    """The letters and the sets of letters that are worth counting."""
-    has_digits: bool = False
-    terms: Sequence[Term] = ()
-    given: list[CostedTerm] = field(default_factory=list)
-    """Expressions that count as variables: hints, and the formulas of related games."""
-    twins: list[tuple[Case, Case]] = field(default_factory=list)
-    """Pairs of inputs that the game does not tell apart. A feature that does is of no use."""
-    moves: list[tuple[Case, Case]] = field(default_factory=list)
-    """Pairs of inputs that are a move apart. A feature that every move keeps, or changes by one step, is likelier."""
-
-    @property
-    def paired(self) -> list[Case]:
-        return list(chain(*self.twins, *self.moves))
-
-
 class Features:
-    """The integer arguments, and the integers that are read from strings and from lists that cost at most `list_cost`."""
+    """The integer arguments, and the integers read from strings and from lists that cost at most `list_cost`."""
 
     def __init__(
         self, vocabulary: Vocabulary, cases: Sequence[Case], list_cost: int, is_for_frames: bool = False
@@ -119,8 +85,9 @@ class Features:
         column = self._columns[expr]
         if self._is_same_on_twins(column):
             before, after = column[self._first_move :: 2], column[self._first_move + 1 :: 2]
-            if cost > VARIABLE_COST + 1 and len(set((after - before).tolist())) == 1:
-                cost -= len(set(before.tolist())) >= LEAST_KEPT_VALUES
+            is_steady = len(set((after - before).tolist())) == 1 and len(set(before.tolist())) >= LEAST_KEPT_VALUES
+            if is_steady and cost > VARIABLE_COST + 1:
+                cost -= 1
             self.found.append(Feature(expr, cost, column[: self._count]))
 
     def frames(self, columns: Columns, cost: int) -> Iterator[Frame]:
@@ -135,7 +102,7 @@ class Features:
                 groups.setdefault(self._columns[term.expr].lengths.tobytes(), []).append(term.expr)
         windows = [[one, one] for group in groups.values() for one in group]
         for lists in (*groups.values(), *windows):
-            its_cost = cost + (lists in windows)
+            its_cost = cost + 1 if lists in windows else cost - 1 if lists[0].op is RISING else cost
             if (frame := frame_of(lists, its_cost, columns, fixed, self._terms, self._names)).places.values.size:
                 yield frame
 
@@ -188,36 +155,31 @@ class Features:
             yield from _costed((count, term.cost + cost) for count, cost in counts)
         if term.type == ROWS:
             yield from _costed(of_each_row(term.expr, self._names))
-        is_order_free = term.type == LIST and not term.depth and not self._is_same_on_twins(self._first(term))
-        is_mapped = _kind(term.expr) is Kind.MAPPED
-        for op in GRAMMAR:
-            if op.takes[0] != term.type or (term.type == INTEGER and op.gives != LIST):
-                continue
-            if (op is DIGITS and not self._vocabulary.has_digits) or (
-                term.cost and term.type == STRING != op.gives != INTEGER and op is not DIGITS
-            ):
-                continue
-            if (op is LENGTH and _kind(term.expr)) or (op in (FIRST, LAST) and is_mapped and term.depth):
-                continue  # A count, or the plain item, says it better.
-            if op.gives == INTEGER and not op.column and term.depth and term.cost > 1:
-                continue  # It runs in Python, which would take longer than all else.
+        is_input = term.type == LIST and not term.depth
+        is_order_free = is_input and not self._is_same_on_twins(self._columns[apply(FIRST, term.expr)])
+        for op in (op for op in GRAMMAR if op.takes[0] == term.type and self._is_worth_a_try(op, term)):
+            depth = term.depth + 1 if term.type in (LIST, INTEGER) and op.takes != 2 * LIST else term.depth
             for expr, cost in self._applications(op, term.expr):
                 if is_order_free and op in (RISING, FALLING):  # Any order is then as good as the given one.
                     cost = 0
                 if term.depth and (term.cost if op.gives == LIST else cost > 1):
                     cost += NESTING_COST
-                yield CostedTerm(
-                    expr,
-                    term.cost + cost,
-                    op.gives,
-                    term.depth + (term.type in (LIST, INTEGER) and op.takes != 2 * LIST),
-                )
-        if term.type == LIST and not term.depth and not term.cost:
+                yield CostedTerm(expr, term.cost + cost, op.gives, depth)
+        if is_input and not term.cost:
             self._inputs.append(term)
 
-    def _first(self, term: CostedTerm) -> Array:
-        first: Array = self._columns[apply(FIRST, term.expr)]
-        return first
+    def _is_worth_a_try(self, op: Op, term: CostedTerm) -> bool:
+        if op is DIGITS:
+            return self._vocabulary.has_digits
+        if term.type == INTEGER:
+            return op.gives == LIST
+        if term.type == STRING:  # Of a slice, only the letters are counted.
+            return not term.cost or op.gives == INTEGER
+        kind = kind_of(term.expr)
+        if (op is LENGTH and kind) or (op in (FIRST, LAST) and kind is Kind.MAPPED and term.depth):
+            return False  # A count, or the plain item, says it better.
+        runs_in_python = op.gives == INTEGER and not op.column
+        return not (runs_in_python and term.depth and term.cost > 1)
 
     def _applications(self, op: Op, first: Expr) -> Iterator[tuple[Expr, int]]:
         """Yields `op` on `first` and each further argument that is worth a try, with the cost that this adds."""
@@ -243,8 +205,3 @@ class Features:
 
 def _costed(terms: Iterator[tuple[Expr, int]], depth: int = 0) -> Iterator[CostedTerm]:
     return (CostedTerm(expr, cost, expr.op.gives, depth) for expr, cost in terms if expr.op)
-
-
-def _kind(expr: Expr) -> Kind | None:
-    family = expr.op and expr.op.family
-    return family[0] if isinstance(family, tuple) else None

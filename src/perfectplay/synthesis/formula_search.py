@@ -15,13 +15,12 @@ from perfectplay.model.move import Answer
 from perfectplay.model.rules import Case, Rules
 from perfectplay.synthesis.evidence import Evidence
 from perfectplay.synthesis.expr import Expr
-from perfectplay.synthesis.features import CostedTerm, Vocabulary
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.hints import Hint
 from perfectplay.synthesis.holdout import holdout_gap
 from perfectplay.synthesis.samples import FITTED, first_samples, kind_of, richest
 from perfectplay.synthesis.symmetry import twins_among
-from perfectplay.synthesis.terms import letters_of, terms_of
+from perfectplay.synthesis.vocabulary import Vocabulary
 from perfectplay.synthesis.writer import Writer
 from perfectplay.testing.brute_force import BruteForce
 from perfectplay.testing.claim import Solved
@@ -57,7 +56,9 @@ AUDIT_WORK = 2
 AUDIT_GRACE = 12
 """The seconds past the deadline that an audit may take to finish its fixed amount of work."""
 LETTERS_PER_COST = 30
+"""How many letters of a formula's words weigh as much as a unit of its cost."""
 MORE_WORK, WORTHWHILE_GROWTH = 3, 1.1
+"""The rounds' work that goes to more inputs where they are few, and the growth that is worth another fit."""
 MUTANTS = 100
 MOVED_INPUTS = 40
 """How many inputs, each with one a move later, show which features every move changes alike."""
@@ -150,15 +151,7 @@ class FormulaSearch:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        cases = self.cases
-        return Vocabulary(
-            types={one.name: str(one.shape.grammar_type) for one in cases.free},
-            lengths=frozenset(step.name for step in cases.space.lengths),
-            letters=letters_of(cases),
-            has_digits=any(letter.isdigit() for letter in cases.letters),
-            terms=terms_of(cases),
-            given=[CostedTerm(hint.expr, 0, hint.type) for hint in self.hints],
-        )
+        return Vocabulary.of(self.cases, self.hints)
 
     @cached_property
     def with_hidden_parts(self) -> Rules | None:
@@ -339,7 +332,7 @@ class FormulaSearch:
         return doubted[0].cost if doubted and doubted[0] not in self._contradicted else math.inf
 
     def gather_more(self) -> bool:
-        """Solves further inputs in order, where they are too few to fill the fit. Says whether the fit has grown much."""
+        """Solves further inputs in order, where they are too few to fill the fit. Says whether that has grown much."""
         before = len(self.fitted)
         if before < FITTED and not self.evidence.complete and not self._has_less_than(2 * TESTING_RESERVE):
             self.evidence.in_order(FITTED, MORE_WORK * self._work, MORE_WORK * TEST_ROUND * self.seconds)

@@ -21,10 +21,12 @@ from perfectplay.synthesis.expr import (
     substituted,
 )
 from perfectplay.synthesis.grammar import (
+    ADD,
     AROUND,
     AT_EACH_PLACE,
     EARLIER_LETTER,
     LETTER_AMONG,
+    MULTIPLY,
     OF_EACH_ROW,
     ONE_IF,
     REVERSED_TEXT,
@@ -127,6 +129,8 @@ def _bodies(frame: Frame, elements: Sequence[Expr]) -> Iterator[tuple[Expr, str,
     binary = [(op, op.cost) for op in AT_EACH_PLACE if op.takes == 2 * INTEGER and op.cost is not None]
     for pair in combinations(quantities, 2):
         for op, cost in binary if pair[0].expr in elements else ():
+            if op.family in (ADD, SUBTRACT, MULTIPLY) and pair[1].expr.op in TOTALS:
+                continue  # That is plainer outside the comprehension.
             for left, right in [pair] if op.symmetric else [pair, pair[::-1]]:
                 if not op.divides or (right.column > 0).all():
                     yield apply(op, left.expr, right.expr), op.gives, cost + left.cost + right.cost - 1

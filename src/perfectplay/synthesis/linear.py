@@ -84,7 +84,7 @@ def _cheapest(columns: Array, costs: Array, chosen: list[int], target: Array) ->
         return total
 
     while True:
-        best, exchange = prices(costs[chosen], weights), None
+        best, exchange = float(prices(costs[chosen], weights)), None
         for place in np.flatnonzero(np.abs(weights) > TINY).tolist():
             others = np.flatnonzero(np.abs(spelt[:, place]) > TINY)
             factors = weights[place] / spelt[others, place]

@@ -11,7 +11,7 @@ from perfectplay.model.expert import Array
 
 LARGEST = 2**61
 """Larger numbers are cut to this. No feature of that size is used."""
-NEUTRAL = {np.maximum: -LARGEST, np.minimum: LARGEST}
+NEUTRAL: dict[np.ufunc, int] = {np.maximum: -LARGEST, np.minimum: LARGEST}
 
 
 def as_array(numbers: Sequence[int]) -> Array:
@@ -40,12 +40,14 @@ class Ragged:
 
     @cached_property
     def starts(self) -> Array:
-        return np.cumsum(self.lengths) - self.lengths
+        starts: Array = np.cumsum(self.lengths) - self.lengths
+        return starts
 
     @cached_property
     def places(self) -> Array:
         """The index of each value in its own list."""
-        return np.arange(len(self.values)) - self.spread(self.starts)
+        places: Array = np.arange(len(self.values)) - self.spread(self.starts)
+        return places
 
     def spread(self, numbers: Array) -> Array:
         """Repeats each sample's number for each place in its list."""

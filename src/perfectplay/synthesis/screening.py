@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,6 @@ KEPT = 40
 """How many features are kept for each set of samples that is to be explained."""
 MOST_CLASSES = 3
 """With more different answers, a feature is rated by how often it gives the answer, and not by how it splits them."""
-MATCH_BITS = 1.0
 COST_SHARE = 0.5
 """The share of its bits that a feature is charged in the rating. Its full cost is paid in the formula."""
 FILTERED_VALUES, FILTERING_TESTS = 200, 400
@@ -78,7 +77,7 @@ class Screen:
     def best(self, frames: Iterator[Frame], size: int, deadline: float) -> dict[Expr, int]:
         """Returns the best comprehensions with their costs. A frame of cost 0 or 1 gets banks of this size."""
         with ThreadPoolExecutor(1) as rater:  # NumPy lets one batch be rated while the next is made.
-            rating = rater.submit(int)
+            rating: Future[None] = rater.submit(lambda: None)
             for batch in takewhile(lambda _: time.monotonic() < deadline, _all_batches(frames, size)):
                 rating.result()
                 rating = rater.submit(self._rate, batch)
@@ -97,7 +96,7 @@ class Screen:
         holds = np.array([pack(use.holds(rows)) for use in self._uses])
         costs = batch.costs[new] + np.array([[use.cost] for use in self._uses])
         for kept, subset in zip(self._kept, self._subsets, strict=True):
-            bits = self._information_gain(holds, subset) if self._splits else MATCH_BITS * _count(holds, subset)
+            bits = self._information_gain(holds, subset) if self._splits else _count(holds, subset)
             ratings = bits - COST_SHARE * BITS * costs
             least = min((one.rating for one in kept.values()), default=0) if len(kept) == KEPT else 0
             for at in highest(ratings.max(axis=0), 3 * KEPT):
@@ -123,7 +122,7 @@ class Screen:
 
 
 def _tests(partners: Sequence[Feature]) -> Iterator[Use]:
-    def is_odd_with(other: Array | int, rows: Array) -> Array:
+    def is_odd_with(other: Any, rows: Array) -> Any:
         return (rows ^ other) & 1 == 1
 
     yield Use(lambda rows: rows & 2 == 0)
@@ -142,9 +141,9 @@ def _changes(answers: Array, partners: Sequence[Feature]) -> Iterator[Use]:
         yield Use(partial(np.equal, answers + column), lambda one, expr=expr: apply(SUBTRACT, one, expr), cost)  # type: ignore[misc]
 
 
-def _count(holds: Array, among: Array) -> Array:
+def _count(holds: Array, among: Array) -> Any:
     [words] = pack(among[np.newaxis])
-    counts: Array = sum(np.bitwise_count(holds[..., at] & word) for at, word in enumerate(words))
+    counts: Any = sum(np.bitwise_count(holds[..., at] & word) for at, word in enumerate(words))
     return counts
 
 

@@ -74,7 +74,7 @@ def terms_of(cases: Cases) -> list[Term]:
 
 
 def terms_of_constants(constants: Sequence[int]) -> list[Term]:
-    """Returns terms for likely periods, which are most often one more than the longest move, or the sum of two moves."""
+    """Returns terms for likely periods: most often one more than the longest move, or the sum of two moves."""
     large = sorted({abs(one) for one in constants if abs(one) > LARGEST_IN_GRAMMAR})[-MOST_CONSTANTS:]
     small = sorted({one for one in constants if 1 < one <= LARGEST_IN_GRAMMAR})[-MOST_CONSTANTS:]
     sums = [a + b + by for a, b in combinations([*small, *large], 2) for by in (0, -1) if b in large]

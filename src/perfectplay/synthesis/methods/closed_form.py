@@ -10,7 +10,7 @@ import numpy as np
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import LimitError
 from perfectplay.synthesis.bank import Bank
-from perfectplay.synthesis.columns import VARIABLE_COST, Columns
+from perfectplay.synthesis.columns import VARIABLE_COST, Columns, Feature
 from perfectplay.synthesis.expr import Expr
 from perfectplay.synthesis.features import Features
 from perfectplay.synthesis.fit import EFFORTS, LONGEST, Effort, Fitter
@@ -70,8 +70,8 @@ def _screened(search: FormulaSearch, size: int) -> dict[Expr, int]:
     if not (features := _features(search, DEAREST_FRAME, is_for_frames=True)):
         return {}
     search.report("screening comprehensions")
-    cases, answers = (values[-SCREENED_SAMPLES:] for values in search.samples)
-    columns, plain = Columns(cases, search.vocabulary.types), {}
+    cases, answers = search.samples[0][-SCREENED_SAMPLES:], search.samples[1][-SCREENED_SAMPLES:]
+    columns, plain = Columns(cases, search.vocabulary.types), dict[bytes, Feature]()
     for feature in features.found:
         if feature.cost == VARIABLE_COST and np.ptp(feature.column):
             plain.setdefault(feature.column.tobytes(), feature._replace(column=feature.column[-SCREENED_SAMPLES:]))

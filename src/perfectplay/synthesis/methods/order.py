@@ -13,13 +13,16 @@ from perfectplay.synthesis.methods.recurrence import by_recurrence
 from perfectplay.synthesis.methods.related import by_each_place, by_length, by_score, by_shared_moves
 from perfectplay.synthesis.methods.sequence import by_sequence
 from perfectplay.synthesis.methods.weighted_sum import by_weighted_sum
+from perfectplay.synthesis.splits.quotients import plain_quotients
 from perfectplay.synthesis.splits.rows import first_items, intervals
 from perfectplay.synthesis.splits.subtrees import subtrees
 
 PLAIN, DEEPER, DEEPEST = (partial(by_closed_form, effort=effort) for effort in EFFORTS)
 SCREENED = partial(by_screening, size=4000, effort=EFFORTS[0]._replace(integers=5000, truths=60_000), longest=MIDDLING)
 WIDELY_SCREENED = partial(by_screening, size=12_000, effort=EFFORTS[2], longest=LONGEST)
-SCAN, BY_INTERVALS = (partial(by_recurrence, splits=splits) for splits in (first_items, intervals))
+SCAN, BY_QUOTIENT, BY_INTERVALS = (
+    partial(by_recurrence, splits=one) for one in (first_items, plain_quotients, intervals)
+)
 
 
 def by_subtrees_or_shorter(search: FormulaSearch) -> Formula | None:
@@ -34,7 +37,7 @@ def by_subtrees_or_shorter(search: FormulaSearch) -> Formula | None:
 
 
 QUICK: tuple[Method, ...] = (by_subtrees_or_shorter, PLAIN, by_far_constants, by_sequence, by_greedy_order)
-SLOW: tuple[Method, ...] = (SCREENED, SCAN, by_weighted_sum, partial(PLAIN, longest=LONGEST))
+SLOW: tuple[Method, ...] = (SCREENED, SCAN, BY_QUOTIENT, by_weighted_sum, partial(PLAIN, longest=LONGEST))
 OF_ONE_PART: tuple[Method, ...] = (PLAIN, by_sequence, DEEPER)
 METHODS: tuple[Method, ...] = (
     partial(by_each_place, methods=(*QUICK, by_weighted_sum, DEEPER, SCAN, SCREENED, DEEPEST)),
@@ -46,5 +49,5 @@ METHODS: tuple[Method, ...] = (
     partial(by_shared_moves, methods=(partial(by_parts, methods=OF_ONE_PART), PLAIN)),
     *SLOW,
     WIDELY_SCREENED,
-    BY_INTERVALS,
+    BY_INTERVALS,  # It takes quadratic time, so any other formula is better.
 )

@@ -10,12 +10,12 @@ from perfectplay.compiler.frontend.assembly import call
 from perfectplay.model.errors import PerfectPlayError
 from perfectplay.model.rules import Rules
 from perfectplay.synthesis.expr import INTEGER, TRUTH, Expr, Op, apply, calling, constant, variable
-from perfectplay.synthesis.features import CostedTerm
 from perfectplay.synthesis.fit import EFFORTS
 from perfectplay.synthesis.formula import AS_TRUTHS, Formula, Rule, WinnerChoice
 from perfectplay.synthesis.formula_search import FormulaSearch, Method
 from perfectplay.synthesis.grammar import ABOVE, EQUAL, ONE_IF
 from perfectplay.synthesis.methods.closed_form import by_closed_form
+from perfectplay.synthesis.vocabulary import CostedTerm
 from perfectplay.testing.game_lengths import asking_the_length, equally_long_inputs
 from perfectplay.testing.generators.cases import Cases
 from perfectplay.testing.shared_moves import with_shared_moves
@@ -84,7 +84,7 @@ def _solved(search: FormulaSearch, rules: Rules, methods: Sequence[Method]) -> t
         found = inner.first_of(methods)
     except PerfectPlayError:  # For example, some games have a winner and no finite score.
         return None
-    return found and (inner, found)
+    return (inner, found) if found else None
 
 
 def _around(search: FormulaSearch, inner: FormulaSearch, found: Formula, name: str, subject: str) -> Formula | None:

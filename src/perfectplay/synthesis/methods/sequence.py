@@ -50,7 +50,5 @@ def _pattern(search: FormulaSearch, name: str, solved: Sequence[Solved]) -> Form
     answers: dict[int, Answer] = {}
     if not solved or any(answers.setdefault(case[name], answer) != answer for case, answer in solved):
         return None
-    found = (
-        one for split in quotients(search, name) for one in recurrences(search, split, solved, search.fitting_deadline)
-    )
+    found = (one for split in quotients(search, name) for one in recurrences(search, split, solved, 0, search.deadline))
     return periodic(variable(name), 1, answers) or next(found, None)

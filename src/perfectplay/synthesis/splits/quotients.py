@@ -1,6 +1,7 @@
 """A number n, and its part n // base."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from perfectplay.model.rules import Case
 from perfectplay.synthesis.expr import Expr, apply, blank_variable, constant, variable
@@ -36,6 +37,12 @@ def quotients(search: FormulaSearch, name: str) -> Iterator[Split]:
     if (least := min(case[name] for case in search.samples[0])) >= 0:
         for listed in LISTED:
             yield from (Quotient(search, name, base, least, listed) for base in BASES if listed // base >= least)
+
+
+def plain_quotients(search: FormulaSearch) -> Iterator[Split]:
+    """Yields, for each number of a game of numbers, the splits that list the fewest values."""
+    for name in search.variables if search.evidence.numbers_only else ():
+        yield from islice(quotients(search, name), len(BASES))
 
 
 class Quotient(Split):

@@ -10,7 +10,7 @@ from perfectplay.synthesis.outline import Outline
 
 Piece = Any
 """An input, or a part of one, in the split's own hashable form."""
-Measure = Callable[[Piece], int | None]
+Measure = Callable[[Piece], int]
 Step = Callable[[Mapping[str, Expr]], Expr]
 """A function that makes the call of a fitted step, from the term that stands for each of its variables."""
 
