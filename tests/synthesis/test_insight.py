@@ -101,7 +101,10 @@ def test_games_of_one_length_are_noticed(insight):
 @pytest.mark.slow
 def test_a_near_miss_comes_with_true_answers_that_it_does_not_give(file, cli):
     source = """
-def start(a: int, b: int): return (a > b) != ((a * a * 7 + b * b * b) % 101 % 17 == 3)
+def start(a: int, b: int):
+    mixed = a * a * 7 + b * b * b
+    mixed %= 101
+    return (a > b) != (mixed % 17 == 3)
 def moves(wins): return [False] * wins
 """
     path = file(HEAD + source)

@@ -122,6 +122,7 @@ entry("l>l", lists.counts, cost=1)
 EVERY_OTHER = [entry("l>l", one, cost=1, family="every other") for one in (lists.odd_placed, lists.even_placed)]
 HALVES = [entry("l>l", half, cost=1, family="half") for half in (lists.left_half, lists.right_half)]
 entry("l>l", lists.steps, cost=1)
+entry("l>l", lists.over_place, cost=1)
 entry("l>l", lists.with_zero, cost=2)
 entry("l>l", lists.runs, cost=2)
 RUNNING_SUMS = entry("l>l", lists.running_sums, cost=2)

@@ -112,6 +112,11 @@ def steps(items: Numbers) -> Numbers:
     return [items[at] - items[at - 1] for at in range(1, len(items))]
 
 
+def over_place(items: Numbers) -> Numbers:
+    """The differences (i-th element minus i) of {items}."""
+    return [items[at] - at - 1 for at in range(len(items))]
+
+
 def running_sums(items: Numbers) -> Numbers:
     """The prefix sums of {items}."""
     sums: list[int] = []
