@@ -203,3 +203,10 @@ def test_columns_equal_the_printed_python():
     for number in rng.sample(range(len(truths.bits)), 120):
         formula = writer.function(only(WinnerChoice(truths.expr(number), "P1", "P2")))
         assert sum((formula(case) == "P1") << at for at, case in enumerate(samples)) == truths.bits.mask(number)
+
+
+def test_a_mapped_list_keeps_numbers_past_64_bits(run):
+    x = blank_variable("x")
+    cubes = comprehension(Kind.MAPPED, {"x": variable("a")}, apply(MULTIPLY, apply(MULTIPLY, x, x), x))
+    source = writer_for("a: tuple[int, ...]").cpp(only(apply(SUM, cubes)))
+    assert "up to 10^6 " in source and run(source, f"formula(List(100, {10**6}))") == str(10**20)

@@ -12,6 +12,7 @@ import numpy as np
 
 from perfectplay.model.expert import Array
 from perfectplay.synthesis.columns import VARIABLE_COST, Feature
+from perfectplay.synthesis.comprehensions import kind_of
 from perfectplay.synthesis.expr import INTEGER, LIST, TRUTH, Expr, Op, apply, run_in_python
 from perfectplay.synthesis.grammar import EQUAL, GRAMMAR, XOR, XOR_OF
 from perfectplay.synthesis.idioms import idioms
@@ -241,7 +242,7 @@ def _magnitude(feature: Feature) -> int:
 
 
 def _folds_a_comprehension(feature: Feature) -> bool:
-    return any(arg.op and arg.op.builder and arg.op.gives == LIST for arg in feature.expr.args)
+    return any(arg.op and kind_of(arg) and arg.op.gives == LIST for arg in feature.expr.args)
 
 
 def _has_square(expr: Expr) -> bool:

@@ -160,7 +160,8 @@ class _Comprehension:
         if self.is_window:
             places = f"neighbours {', '.join(self.names)} in {{items}}"
         else:
-            places = " and ".join(f"{name} in {{{one}}}" for name, one in zip(self.names, lists, strict=True))
+            sources = ", ".join(f"{{{one}}}" for one in lists)
+            places = f"{', '.join(self.names)} in {f'zip({sources})' if lists[1:] else sources}"
         first, leading = self.names[0], "leading " if self.kind is Kind.LEADING else ""
         quality = test.removeprefix(f"{first} is ")
         if len(self.names) == 1 and value in ("", first) and not re.search(rf"\b{first}\b", quality):

@@ -135,6 +135,9 @@ class Evidence:
             self._aimed.add(len(self.solved))
             self._add(case, answer)
 
+    def is_aimed(self, index: int) -> bool:
+        return index in self._aimed
+
     def is_distant(self, index: int) -> bool:
         """Whether a solved input lies far from the rest. A fit to a few of those would be an untested patchwork."""
         near = max(self.reach, self._typical_size) * (1 if self.numbers_only else NEAR_FACTOR)

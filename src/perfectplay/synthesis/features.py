@@ -38,7 +38,7 @@ from perfectplay.synthesis.vocabulary import CostedTerm, Vocabulary
 NESTING_COST = 1
 """An operation on a list that was itself made from a list costs this much more, unless it is a plain fold."""
 LAST_STEP_COST = 2
-"""An integer may cost this much more than the dearest list, to pay for the step from the list to the integer."""
+"""An integer may cost this much more than the costliest list, to pay for the step from the list to the integer."""
 LEAST_DIGITS = 100
 """A number's digits are looked at only if it gets this large."""
 LARGEST_VERTEX = 1000
@@ -48,7 +48,7 @@ LEAST_KEPT_VALUES = 4
 """A feature with fewer different values may seem to be kept by every move only because it seldom changes."""
 MOST_FRAMES = 12
 MOST_LISTS = 1000
-"""The most lists. The features of dearer ones would take longer than the fit."""
+"""The most lists. The features of costlier ones would take longer than the fit."""
 
 
 class Features:
@@ -75,8 +75,9 @@ class Features:
             self.add(number, VARIABLE_COST)
         waiting = [one for one in given if one.type != INTEGER]
         waiting += [CostedTerm(one.expr, one.cost, INTEGER) for one in self.found if one.column.max() >= LEAST_DIGITS]
+        inputs = [number for number in self._numbers if number.name]
         for term in self._terms:
-            for expr, cost, _ in term.features(self._numbers[:MOST_NUMBERS], self._columns.__getitem__, is_whole=True):
+            for expr, cost, _ in term.features(inputs[:MOST_NUMBERS], self._columns.__getitem__, is_whole=True):
                 self.add(expr, cost)
         self._enumerate(waiting)
 
@@ -103,7 +104,9 @@ class Features:
         windows = [[one, one] for group in groups.values() for one in group]
         for lists in (*groups.values(), *windows):
             its_cost = cost + 1 if lists in windows else cost - 1 if lists[0].op is RISING else cost
-            if (frame := frame_of(lists, its_cost, columns, fixed, self._terms, self._names)).places.values.size:
+            are_inputs = all(one.name or (one.op is RISING and one.args[0].name) for one in lists)
+            terms = self._terms if are_inputs else ()  # They have been tried only on the inputs' numbers.
+            if (frame := frame_of(lists, its_cost, columns, fixed, terms, self._names)).places.values.size:
                 yield frame
 
     def _enumerate(self, waiting: list[CostedTerm]) -> None:

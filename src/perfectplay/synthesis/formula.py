@@ -77,7 +77,10 @@ class Formula:
         """Builds a function for another formula to call. It takes the first `kept` variables, and those it reads."""
         taken = {one: variables[one] for at, one in enumerate(variables) if at < kept or one in self.names}
         function = self.function(name, taken, say)
-        function.phrase, function.explanation = subject, self.sentences(taken, subject)
+        function.phrase, function.explanation = (
+            subject,
+            self.sentences(taken, subject, None if say is AS_TRUTHS else say),
+        )
         return function
 
     def words(self, variables: Variables, subject: str) -> str:
@@ -85,14 +88,18 @@ class Formula:
         explanations = dict.fromkeys(_explanations(self.function("formula", variables)))
         return " ".join([self.sentences(variables, subject), *explanations])
 
-    def sentences(self, variables: Variables, subject: str) -> str:
+    def sentences(self, variables: Variables, subject: str, codes: Say = None) -> str:
+        """Writes the rules in prose. With `codes`, each winner is given as its number."""
+
         def clause(*tests: Expr) -> str:
             return in_words(typed(all_of(tests), variables))
 
         def said(result: Expr | WinnerChoice | str) -> str:
             if isinstance(result, WinnerChoice):
-                otherwise = "" if result[1:] == ("P1", "P2") else f", and else {said(result.no)}"
+                otherwise = "" if result[1:] == ("P1", "P2") and not codes else f", and else {said(result.no)}"
                 return f"{said(result.yes)} exactly when {clause(result.test)}{otherwise}"
+            if codes and isinstance(result, str):
+                return f"{subject} is {codes[result]}"
             if result in WINNERS.values():
                 return "it is a draw" if result == "draw" else f"{result} wins"
             return f"{subject} is {repr(result) if isinstance(result, str) else clause(result)}"

@@ -18,7 +18,7 @@ from perfectplay.synthesis.expr import Expr
 from perfectplay.synthesis.formula import Formula, Rule
 from perfectplay.synthesis.hints import Hint
 from perfectplay.synthesis.holdout import holdout_gap
-from perfectplay.synthesis.samples import FITTED, first_samples, kind_of, richest
+from perfectplay.synthesis.samples import FITTED, first_samples, kind_of_answers, richest
 from perfectplay.synthesis.symmetry import twins_among
 from perfectplay.synthesis.vocabulary import Vocabulary
 from perfectplay.synthesis.writer import Writer
@@ -308,7 +308,7 @@ class FormulaSearch:
             wrong = sorted((at for at in wrong if not self.evidence.is_distant(at)), key=sizes.__getitem__)
             some = wrong[: ADDED // 4] + self.rng.sample(wrong, min(len(wrong), ADDED // 2))
             breakers |= dict.fromkeys(
-                at for at in some if sizes[at] < LARGEST_FITTED and kind_of([self.solved[at][1]]) == self.kind
+                at for at in some if sizes[at] < LARGEST_FITTED and kind_of_answers([self.solved[at][1]]) == self.kind
             )
         self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])
         return None
@@ -365,7 +365,7 @@ class FormulaSearch:
         return WORK_A_SECOND * min(self.seconds, LONGEST_WORK) * (NUMBERS_SPEED_UP if self.evidence.numbers_only else 1)
 
     def _choose_samples(self) -> None:
-        self.kind = kind_of([answer for _, answer in self.solved])
+        self.kind = kind_of_answers([answer for _, answer in self.solved])
         if self.kind != "other":
             self.fitted = dict.fromkeys(first_samples(self.evidence, self.solved))
 
@@ -373,11 +373,9 @@ class FormulaSearch:
         """Adds the most varied inputs to the fit, and positions of their games, which would be no independent test."""
         chosen = richest(self.evidence, self.solved, self.fitted)[:count]
         later = self.evidence.positions_after([self.solved[at][0] for at in chosen], count, POSITIONS * self.seconds)
-        new = (
-            at for at in (*later, *list(self.fitted)[-ADDED:], *chosen) if kind_of([self.solved[at][1]]) == self.kind
-        )
-        for at in list(new):  # Screening looks at the last.
-            self.fitted[at] = self.fitted.pop(at, None)
+        for at in (*later, *list(self.fitted)[-ADDED:], *chosen):  # Screening looks at the last.
+            if kind_of_answers([self.solved[at][1]]) == self.kind:
+                self.fitted[at] = self.fitted.pop(at, None)
 
     def _audited(self, formula: Formula) -> Confidence:
         rules_confidence = self.rules_confidence

@@ -39,7 +39,7 @@ from perfectplay.synthesis.ragged import Ragged
 from perfectplay.synthesis.terms import Term
 
 ELEMENT_NAMES = "xyzuvwpqrst"
-MOST_LISTS = 5
+MOST_SIDE_BY_SIDE = 5
 """The most lists that stand side by side."""
 MOST_WITH_SURROUNDINGS = 2
 """How many of those also give their totals, and what lies before and after each place."""
@@ -81,7 +81,7 @@ def frame_of(
     names: list[str],
 ) -> Frame:
     """Makes the frame of some lists of one length, or that of the neighbours in a list which is given twice."""
-    own = dict(zip(names, lists[:MOST_LISTS], strict=False))
+    own = dict(zip(names, lists[:MOST_SIDE_BY_SIDE], strict=False))
     is_window, named = len(set(lists)) < len(lists), dict(own)
     fixed = {number.expr: number.cost for number in numbers}
     for name, one in list(own.items())[: 1 if is_window else MOST_WITH_SURROUNDINGS]:

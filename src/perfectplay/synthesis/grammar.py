@@ -73,7 +73,7 @@ MULTIPLY = entry("ii>i", operators.multiply, cost=2, column=np.multiply, symmetr
 XOR = entry("ii>i", operators.bit_xor, cost=2, column=np.bitwise_xor, symmetric=True, constants=costs(c3=[1]))
 entry("ii>i", operators.bit_and, cost=3, column=np.bitwise_and, symmetric=True)
 GCD = entry("ii>i", numbers.greatest_divisor, cost=2, column=np.gcd, symmetric=True)
-GOLDEN = entry("i>i", numbers.golden, cost=2, squares=True)
+entry("i>i", numbers.golden, cost=2, squares=True)
 OF_BITS = [entry("i>i", one, cost=2) for one in (numbers.twos, numbers.odd_part, numbers.ones, numbers.bits)]
 entry("i>i", numbers.root, cost=3)
 entry("i>i", numbers.triangle, cost=3, squares=True)

@@ -24,6 +24,7 @@ WALKED = 20
 PATTERN_SAMPLE = 8000
 """About how many of the solved inputs patterns are tried on."""
 TRIED_PATTERNS, LISTED_PATTERNS = 8, 3
+MOST_PATTERN_OPERATIONS = 4
 LEAST_EXPLAINED = 0.05
 """A pattern must explain this share of the inputs beyond those before it."""
 ONE_SIDED = 0.98
@@ -122,6 +123,12 @@ def _losing(search: FormulaSearch) -> tuple[Case, ...]:
     return tuple(sorted(cases, key=search.cases.rules.size_of)[:LISTED_LOSING])
 
 
+def _is_simple(rule: Rule) -> bool:
+    """Whether a rule is so short that it can hardly be right on all the tests by chance."""
+    parts = Formula((rule,), 0).parts
+    return len(rule.guard) == 1 and sum(part.op is not None for part in parts) <= MOST_PATTERN_OPERATIONS
+
+
 def _patterns(search: FormulaSearch) -> tuple[str, ...]:
     writer = search.writer
     if search.unrefuted_doubt():
@@ -131,7 +138,7 @@ def _patterns(search: FormulaSearch) -> tuple[str, ...]:
         return ()
     patterns: list[str] = []
     explained: set[int] = set()
-    simple_rules = [rule for rule in dict.fromkeys(search.partial_rules) if len(rule.guard) == 1]
+    simple_rules = [rule for rule in dict.fromkeys(search.partial_rules) if _is_simple(rule)]
     for rule in simple_rules[:TRIED_PATTERNS]:
         formula = Formula((rule, Rule((), rule.result)), 0)
         answer, branch = writer.function(formula), writer.branch(formula)
@@ -139,5 +146,5 @@ def _patterns(search: FormulaSearch) -> tuple[str, ...]:
         if all(is_right.values()) and len(is_right.keys() - explained) > LEAST_EXPLAINED * len(solved):
             explained |= is_right.keys()
             sentence = writer.words(formula).partition(" Otherwise")[0]
-            patterns.append(f"{sentence} ({len(is_right) / len(solved):.0%} of the inputs)")
+            patterns.append(f"{sentence} ({len(is_right) / len(solved):.0%} of the inputs; tested, not proved)")
     return tuple(patterns[:LISTED_PATTERNS])

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
@@ -19,9 +19,10 @@ from perfectplay.synthesis.expr import LIST, STRING
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.synthesis.items import lengths_of, spare_names, with_values
 from perfectplay.synthesis.methods.parts import PART_WORK, agreeing_sums, ways_to_split
-from perfectplay.synthesis.near_miss import COMPARED, near_miss_of
+from perfectplay.synthesis.near_miss import near_miss_of
 from perfectplay.synthesis.symmetry import Symmetry, borne_out, changes_of_value, rearrangements
 from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.claim import Solved
 from perfectplay.testing.game_lengths import equally_long_inputs
 
 SECONDS = 0.5
@@ -45,6 +46,10 @@ def insight_into(search: FormulaSearch) -> Insight:
     search.report("collecting what is known")
     near_miss, (sums, tables_of_parts) = near_miss_of(search), _parts(search)
     facts = (*_symmetries(search), *sums, *_equal_lengths(search))
+    if search.outrun:  # The answer turns on rare inputs, and so could any fact.
+        facts, tables_of_parts = (), []
+    elif search.rules_confidence.gaps:
+        facts = tuple(Fact(fact.words, f"{fact.known_by}, which leave the gaps") for fact in facts)
     origin = search.cases.rules.origin
     if not origin:
         return Insight(facts, near_miss)
@@ -52,8 +57,15 @@ def insight_into(search: FormulaSearch) -> Insight:
     return Insight(facts, near_miss, tuple(command_line([name, origin, *words]) for name, *words in commands))
 
 
+def _rare_first(search: FormulaSearch) -> list[Solved]:
+    """Shuffles all the solved inputs, large ones too. Those that were aimed at rare cases of the rules come early."""
+    order = Random(search.seed).sample(range(len(search.solved)), len(search.solved))
+    aimed, others = ([at for at in order if search.evidence.is_aimed(at) == wanted] for wanted in (True, False))
+    return [search.solved[at] for pair in zip_longest(aimed, others) for at in pair if at is not None]
+
+
 def _symmetries(search: FormulaSearch) -> Iterator[Fact]:
-    cases, compared = search.cases, search.solved[:: 1 + len(search.solved) // COMPARED]
+    cases, compared = search.cases, search.solved
 
     def fits_the_evidence(symmetry: Symmetry) -> bool:
         answers: dict[object, Answer] = {}
@@ -63,7 +75,7 @@ def _symmetries(search: FormulaSearch) -> Iterator[Fact]:
     groups = chain(rearrangements(cases, search.samples[0]), changes_of_value(cases) if cases.from_shapes else ())
     candidates = (filter(fits_the_evidence, group) for group in groups)
     rng, deadline = Random(search.seed), time.monotonic() + 2 * SECONDS
-    solved = rng.sample(search.solved, len(search.solved))  # Large inputs too, which the samples leave out.
+    solved = _rare_first(search)
     for symmetry, pairs in borne_out(candidates, solved, cases, search.brute_force, rng, deadline, PAIRS):
         yield Fact(symmetry.words, f"tested on {plural(len(pairs), 'pair')} of inputs")
 
@@ -73,7 +85,7 @@ def _parts(search: FormulaSearch) -> tuple[list[Fact], list[list[str]]]:
     rules, deadline = search.cases.rules, time.monotonic() + SECONDS
     ways = () if rules.no_grundy or not rules.asks_value else ways_to_split(search)
     for items in ways:
-        if len(items.names) == 1 and (count := agreeing_sums(search, items, deadline)):
+        if len(items.names) == 1 and (count := agreeing_sums(search, items, _rare_first(search), deadline)):
             break
     else:
         return [], []

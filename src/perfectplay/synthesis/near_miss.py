@@ -13,6 +13,8 @@ LEAST_GAIN = 0.5
 """The share of the inputs with a rarer answer that a near miss must explain, beyond always giving the commonest."""
 GAIN_PER_COST = 0.025
 """The share of those that each unit of its cost must explain, so that a plain rule beats a patched one."""
+MOST_LETTERS = 240
+"""A rule that takes more letters to say is of no use to a reader."""
 LISTED_UNEXPLAINED, LISTED_FOR_ONE_ANSWER = 6, 3
 
 
@@ -29,7 +31,7 @@ def near_miss_of(search: FormulaSearch) -> NearMiss | None:
         answer = writer.function(formula)
         return sum(answer(case) != right for case, right in compared)
 
-    misses = {formula: misses_of(formula) for formula in search.near_misses}
+    misses = {one: misses_of(one) for one in search.near_misses if len(writer.words(one)) <= MOST_LETTERS}
     near = [one for one in misses if 0 < misses[one] <= (1 - LEAST_GAIN) * rarer]
     if not near:
         return None

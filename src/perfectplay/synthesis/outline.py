@@ -89,4 +89,4 @@ def winners_among(answers: Sequence[object]) -> list[str]:
 
 def code_words(winners: Sequence[str]) -> str:
     codes = ", ".join(f"{at} for {winner}" for at, winner in enumerate(winners))
-    return f" ({codes})" if winners else ""
+    return f" The values stand for winners: {codes}." if winners else ""

@@ -10,7 +10,7 @@ import numpy as np
 from perfectplay.model.expert import Array
 
 LARGEST = 2**61
-"""Larger numbers are cut to this. No feature of that size is used."""
+"""Where numbers pass 64 bits, they are cut to this. No feature of that size is used."""
 NEUTRAL: dict[np.ufunc, int] = {np.maximum: -LARGEST, np.minimum: LARGEST}
 
 

@@ -18,7 +18,7 @@ MOST_WORDS = 4
 """The most kinds of text answer that still count as winners."""
 
 
-def kind_of(answers: Sequence[Answer]) -> str:
+def kind_of_answers(answers: Sequence[Answer]) -> str:
     """Says what all the answers are: "winner", "number", "several" or "other"."""
     if all(isinstance(answer, str) for answer in answers):
         return "winner" if len(set(answers)) <= MOST_WORDS else "other"

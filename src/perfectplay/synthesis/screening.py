@@ -26,7 +26,7 @@ from perfectplay.synthesis.relations import divided, linear
 
 KEPT = 40
 """How many features are kept for each set of samples that is to be explained."""
-MOST_CLASSES = 3
+FEW_ANSWERS = 3
 """With more different answers, a feature is rated by how often it gives the answer, and not by how it splits them."""
 COST_SHARE = 0.5
 """The share of its bits that a feature is charged in the rating. Its full cost is paid in the formula."""
@@ -67,7 +67,7 @@ class Screen:
     def __init__(self, answers: Sequence[Answer], partners: Sequence[Feature], subsets: Sequence[Array]) -> None:
         self._answers, self._subsets = np.array(answers), subsets
         self._classes = np.unique(self._answers)
-        self._splits = len(self._classes) <= MOST_CLASSES or self._answers.dtype.kind != "i"
+        self._splits = len(self._classes) <= FEW_ANSWERS or self._answers.dtype.kind != "i"
         self._uses = list(_tests(partners) if self._splits else _changes(self._answers, partners))
         self._least_costs: dict[int, int] = {}
         """The least cost at which each row of values has come up, by its hash."""

@@ -145,7 +145,7 @@ def _guarded(function: Callable[[Case], Any]) -> Callable[[Case], Any]:
     def guarded(case: Case) -> Any:
         try:
             return function(case)
-        except (ArithmeticError, ValueError, IndexError):
+        except Exception:  # A formula may quote the rules' own helpers, which can raise anything.
             return None
 
     return guarded

@@ -15,7 +15,7 @@ from perfectplay.model.rules import SHORTCUTS, Case, Rules
 from perfectplay.testing.brute_force import BruteForce
 
 MOST_POSITIONS = 500
-LEAST_EVEN_GAMES, MOST_WALKED = 30, 300
+LEAST_WITH_A_CHOICE, MOST_WALKED = 30, 300
 """How many inputs with a choice of moves must show that all games are equally long, and how many are tried."""
 
 
@@ -34,7 +34,7 @@ def equally_long_inputs(brute_force: BruteForce, cases: Sequence[Case], seconds:
         with suppress(PerfectPlayError):
             brute_force.until(time.monotonic() + seconds, walk)
     with_a_choice = sum(first_moves > 1 and min(lengths) > 1 for lengths, first_moves in walks)
-    return len(walks) if with_a_choice >= LEAST_EVEN_GAMES and all(len(lengths) == 1 for lengths, _ in walks) else 0
+    return len(walks) if with_a_choice >= LEAST_WITH_A_CHOICE and all(len(lengths) == 1 for lengths, _ in walks) else 0
 
 
 def asking_the_length(rules: Rules) -> Rules:

@@ -20,11 +20,14 @@ def moves({arguments}):
     theirs = set(own__({passed}, player=2))
     return [state for state in own__({passed}, player=1) if state in theirs]
 """
+"""The source of the hook. A closure could not be compiled."""
 
 
 def with_shared_moves(rules: Rules, cases: Sequence[Case]) -> Rules | None:
     """Returns the rules with only the moves that both players have, unless those are few or the game is not plain."""
     own = rules.hooks["moves"]
+    if "player" not in own.keywords or rules.global_state:
+        return None
     keywords = [name for name in own.keywords if name != "player"]
     fields = [f"field_{at}__" for at in range(len(rules.fields))]
     arguments = [*fields, "*", *keywords] if keywords else fields
@@ -32,7 +35,7 @@ def with_shared_moves(rules: Rules, cases: Sequence[Case]) -> Rules | None:
     source = _MOVES.format(arguments=", ".join(arguments), passed=", ".join(passed))
     moves = Hook.of("moves", function_from(source, "moves", "the shared moves", {"own__": own.function}))
     shared = replace(rules, hooks={**rules.without(*SHORTCUTS, "formula").hooks, "moves": moves})
-    if "player" not in own.keywords or shared.no_grundy or not shared.asks_winner or rules.global_state:
+    if shared.no_grundy or not shared.asks_winner:
         return None
     sharing, tried = 0, cases[:TRIED_INPUTS]
     with suppress(PerfectPlayError):

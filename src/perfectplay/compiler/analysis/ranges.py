@@ -215,7 +215,10 @@ class Ranges:
     @property
     def largest_item(self) -> int:
         """The largest among the numbers that sequences hold."""
-        return max((found.item.largest for found in self._of.values() if found.item), default=0)
+        held = (
+            found.item for node, found in self._of.items() if not is_primitive(node, "append")
+        )  # That has no value.
+        return max((item.largest for item in held if item), default=0)
 
     def first_place_beyond(self, largest: int) -> str | None:
         """Returns the place, perhaps empty, where a number may grow past `largest`, or None if none may."""

@@ -25,7 +25,7 @@ SCREENED_SAMPLES, RICHEST_SAMPLES = 128, 96
 """How many samples screening looks at, and how many of those are new. The others have mostly broken a formula."""
 SCREENED_COST = 3
 """The most that a screened feature costs in the fit, which would not reach it otherwise. A formula pays in full."""
-DEAREST_FRAME = 2
+MOST_FRAME_COST = 2
 MOST_PARTNERS = 5
 
 
@@ -67,7 +67,7 @@ def _screened(search: FormulaSearch, size: int) -> dict[Expr, int]:
     if search.evidence.numbers_only:
         return {}
     search.fit_to_richest(RICHEST_SAMPLES)
-    if not (features := _features(search, DEAREST_FRAME, is_for_frames=True)):
+    if not (features := _features(search, MOST_FRAME_COST, is_for_frames=True)):
         return {}
     search.report("screening comprehensions")
     cases, answers = search.samples[0][-SCREENED_SAMPLES:], search.samples[1][-SCREENED_SAMPLES:]
@@ -79,7 +79,7 @@ def _screened(search: FormulaSearch, size: int) -> dict[Expr, int]:
     for rule in search.partial_rules[:1]:  # What a first rule leaves may need a feature that tells little overall.
         branch = search.writer.branch(Formula((rule, Rule((), rule.result)), 0))
         subsets.append(np.array([branch(case) != 0 for case in cases]))
-    frames = chain.from_iterable(features.frames(columns, cost) for cost in range(DEAREST_FRAME + 1))
+    frames = chain.from_iterable(features.frames(columns, cost) for cost in range(MOST_FRAME_COST + 1))
     screen = Screen(answers, list(plain.values())[:MOST_PARTNERS], subsets)
     return screen.best(frames, size, search.fitting_deadline)
 

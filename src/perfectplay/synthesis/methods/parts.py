@@ -23,6 +23,7 @@ from perfectplay.synthesis.items import Item, ItemView, items_in, numbers_beside
 from perfectplay.synthesis.outline import Outline, item_of
 from perfectplay.synthesis.relations import shifted
 from perfectplay.testing.brute_force import BruteForce
+from perfectplay.testing.claim import Solved
 from perfectplay.testing.generators.cases import Cases
 
 PART_WORK = 3000
@@ -54,9 +55,10 @@ def by_parts(search: FormulaSearch, methods: Sequence[Method]) -> Formula | None
     rules = search.cases.rules
     if rules.no_grundy or not rules.asks_value:
         return None
+    samples = list(zip(*search.samples, strict=True))
     for items in ways_to_split(search):
         others = numbers_beside(items.sources, search.cases)
-        if others is None or not agreeing_sums(search, items, search.fitting_deadline):
+        if others is None or not agreeing_sums(search, items, samples, search.fitting_deadline):
             continue
         try:
             inner = search.inner(Cases(_one_part(search, items, others), search.cases.given), grundy=True, share=0.5)
@@ -79,10 +81,9 @@ def _of_the_whole(search: FormulaSearch, methods: Sequence[Method]) -> Formula |
     return None if not found or search.wrong(found) else replace(found, method=METHOD)
 
 
-def agreeing_sums(search: FormulaSearch, items: ItemView, deadline: float) -> int:
-    """Counts the samples whose answer is the xor of their items' Grundy values. It is 0 unless the game is a sum."""
-    cases, answers = search.samples
-    lone = {tuple(found) for found in map(items.of, cases) if len(found) == 1}
+def agreeing_sums(search: FormulaSearch, items: ItemView, solved: Sequence[Solved], deadline: float) -> int:
+    """Counts the inputs whose answer is the xor of their items' Grundy values. It is 0 unless the game is a sum."""
+    lone = {tuple(found) for found in map(items.of, search.samples[0]) if len(found) == 1}
     if not search.cases.from_shapes and len(lone) < LEAST_LONE_PARTS:
         return 0
     outer = search.brute_force
@@ -90,7 +91,7 @@ def agreeing_sums(search: FormulaSearch, items: ItemView, deadline: float) -> in
     agreed = []
 
     def compare() -> None:
-        for case, answer in zip(cases, answers, strict=True):
+        for case, answer in solved:
             values = [one_part.answer(items.put([item], case, search.cases), PART_WORK) for item in items.of(case)]
             if None not in values:
                 total = reduce(operator.xor, map(as_number, values), 0)

@@ -179,14 +179,14 @@ class _Learner:
 
         recurrence = Recurrence(
             step=called(step, "step", "its value"),
-            carry=called(carry, "carry", "what it carries") if carry else None,
+            carry=called(carry, "carry", f"its extra value, {carried.words},") if carried and carry else None,
             first_values=[one for one, _ in first.values()],
             first_carried=next((one for _, one in first.values()), 0),
             used=frozenset(step.names | (carry.names if carry else set())),
         )
-        meanings = split.meanings | ({split.carried: f"what its parts carry, {carried.words}"} if carried else {})
+        meanings = split.meanings | ({split.carried: split.carried_meaning} if carried else {})
         legend = "; ".join(f"{name} is {meaning}" for name, meaning in meanings.items() if name in recurrence.used)
-        looped = split.looped(Outline(self._search.variables), recurrence, f"{legend}{code_words(value.winners)}.")
+        looped = split.looped(Outline(self._search.variables), recurrence, f"{legend}.{code_words(value.winners)}")
         yield value.ending(looped, LOOP_COST + step.cost + (carry.cost if carry else 0))
 
 

@@ -96,7 +96,7 @@ class Pieces:
         """Yields what may be worth carrying along with a value."""
         yield from (Carried(words, partial(_measured, one)) for words, one in self._split.measures().items())
         if self._split.carried and self.wholes(example):  # Most often that is the value with the other player to move.
-            yield Carried("a second value", lambda key: value.of(self.wholes(key)[0]))
+            yield Carried(self._split.in_a_whole, lambda key: value.of(self.wholes(key)[0]))
 
     def _classes(self, depth: int) -> Value:
         """Numbers the pieces so that two are alike if they have equal answers within any wholes, up to a depth."""

@@ -121,10 +121,13 @@ class _Row(Split):
 
 
 class FirstItem(_Row):
+    carried_meaning = "the extra value without its first item"
+    in_a_whole = "which is the value with one more item in front"
+
     def __init__(self, search: FormulaSearch, items: ItemView, view: View) -> None:
         super().__init__(search, items, view)
         self._nexts = tuple(f"next_{name}" for name in self._own)
-        best, earlier, self.carried = spare_names(3, search.cases, "rest earlier carried")
+        best, earlier, self.carried = spare_names(3, search.cases, "rest earlier extra")
         self.parts_values, self.rare = (best, earlier), (earlier, self._count, *self._nexts)
         self.meanings = {best: "the value without its first item", earlier: "the value without its first two"}
         self.meanings[self._count] = "its length"
@@ -153,7 +156,7 @@ class FirstItem(_Row):
         def measure(fold: Callable[[list[int]], int]) -> Measure:
             return lambda piece: fold([item[0] for item in piece] or [0])
 
-        return {"the sum": measure(sum), "the largest number": measure(max)}
+        return {"which is its sum": measure(sum), "which is its largest number": measure(max)}
 
     def looped(self, outline: Outline, recurrence: Recurrence, explanation: str) -> Expr:
         columns = [outline.kept("row", column) for column in self._columns]

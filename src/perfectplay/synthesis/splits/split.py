@@ -37,6 +37,9 @@ class Split(ABC):
     """The variables that hold the values of the parts."""
     carried = ""
     """The variable that holds what is carried along from the parts, if the split can carry anything."""
+    carried_meaning = ""
+    in_a_whole = ""
+    """The words for a piece's value as the part of the first of its `wholes`."""
     rare: tuple[str, ...] = ()
     """The variables that few recurrences need."""
     bases: Sequence[Piece] = ()

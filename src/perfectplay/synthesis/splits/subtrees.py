@@ -83,12 +83,14 @@ def subtrees(search: FormulaSearch) -> Iterator[Split]:
 
 class Subtrees(Split):
     method, has_lists = "tree fold", True
+    carried_meaning = "the list of their extra values"
+    in_a_whole = "which is the value with a new root above it"
 
     def __init__(self, search: FormulaSearch, edges: Expr, root: Expr, labels: Expr | None) -> None:
         self._edges, self._root, self._labels = edges, root, labels
         self._phrase = f"the value of the root {search.writer.said(root)} of {search.writer.said(edges)}"
         self.sources = tuple(part.name for one in (edges, root, labels) if one for part in one.walk() if part.name)
-        values, self.carried, self._own = spare_names(3, search.cases, "children carried own")
+        values, self.carried, self._own = spare_names(3, search.cases, "children extras own")
         self.parts_values, self.meanings = (values,), {values: "the list of its children's values"}
         self.meanings[self._own] = f"its number in {labels.name if labels else ''}"
         self._least_label = min(min(case[labels.name]) for case in search.samples[0]) if labels else 0
@@ -122,7 +124,7 @@ class Subtrees(Split):
         return Tree(label, (piece,)), Tree(label, tuple(sorted((Tree(label), piece))))
 
     def measures(self) -> dict[str, Measure]:
-        return {"the size": lambda piece: piece.size, "the height": lambda piece: piece.height}
+        return {"which is its size": lambda piece: piece.size, "which is its height": lambda piece: piece.height}
 
     def looped(self, outline: Outline, recurrence: Recurrence, explanation: str) -> Expr:
         vertex, *values = blanks = list(map(blank_variable, ("vertex", "values", "carried")))
@@ -134,7 +136,7 @@ class Subtrees(Split):
             [self._edges, self._root],
             {name: outline.blank(one(terms), *blanks) for name, one in filling.items() if one},
             self._phrase,
-            f"For each vertex, {explanation} An empty list counts as 0.",
+            f"For each vertex, {explanation} The largest or smallest of no values is 0.",
             unused=[] if recurrence.carry else ["carried"],
             is_additive=True,
         )

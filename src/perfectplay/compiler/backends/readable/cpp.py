@@ -77,7 +77,7 @@ class CppSource:
         if max(given) > INT128:
             raise Untranslatable("the limits go past 128 bits")
         self.is_wide = is_wide or max(self.ranges.largest_number, *given) > LONG_LONG
-        has_wide_lists = not is_wide and max(self.ranges.largest_item, *given) > LONG_LONG
+        has_wide_lists = max(self.ranges.largest_item, *given) > LONG_LONG
         names = Names(cpp_spelling, [*_helpers(), "Int", "List", "Rows", "Words"])
         self.unit = CppUnit(self._functions, self.ranges, names, self.is_wide, self.is_wide and not has_wide_lists)
         self._require_plain_meaning()
