@@ -103,7 +103,9 @@ class Features:
                 groups.setdefault(self._columns[term.expr].lengths.tobytes(), []).append(term.expr)
         windows = [[one, one] for group in groups.values() for one in group]
         for lists in (*groups.values(), *windows):
-            its_cost = cost + 1 if lists in windows else cost - 1 if lists[0].op is RISING else cost
+            its_cost = cost - 1 if lists[0].op is RISING else cost
+            if lists in windows:
+                its_cost += 1
             are_inputs = all(one.name or (one.op is RISING and one.args[0].name) for one in lists)
             terms = self._terms if are_inputs else ()  # They have been tried only on the inputs' numbers.
             if (frame := frame_of(lists, its_cost, columns, fixed, terms, self._names)).places.values.size:

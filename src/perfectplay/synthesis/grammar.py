@@ -103,7 +103,7 @@ LENGTH = entry("l>i", operators.length, cost=1, column=lambda items: items.lengt
 SUM = fold(totals.sum_of, np.add)
 LARGEST, SMALLEST = fold(totals.largest, np.maximum), fold(totals.smallest, np.minimum)
 XOR_OF = fold(totals.xor_of, np.bitwise_xor)
-FIRST, LAST = item(totals.first, lambda length: 0, cost=1), item(totals.last, lambda length: length - 1, cost=2)
+FIRST, LAST = item(totals.first, lambda length: 0, cost=1), item(totals.last, lambda length: length - 1, cost=1)
 item(totals.second, lambda length: 1, cost=2)
 item(totals.second_last, lambda length: length - 2, cost=2)
 item(totals.middle, lambda length: length // 2, cost=2)
@@ -194,7 +194,7 @@ BACKWARDS = Op("l>l", None, lists.backwards)
 AROUND = [BACKWARDS, *(Op("l>l", None, one) for one in (
     lists.indexes, lists.sums_before, lists.sums_after, lists.largest_so_far, lists.smallest_so_far))]
 """The lists that say what surrounds each place of a list."""
-OF_EACH_ROW = {SUM: 0, CENTRE: 1, LENGTH: 1, **dict.fromkeys(HALVES, 1), XOR_OF: 2, LARGEST: 2, SMALLEST: 2, LAST: 2}
+OF_EACH_ROW = {SUM: 0, CENTRE: 0, LENGTH: 1, **dict.fromkeys(HALVES, 1), XOR_OF: 2, LARGEST: 2, SMALLEST: 2, LAST: 2}
 SAME_LETTER = Op("cc>b", None, operators.equal, lambda a, b: a == letter_codes(b))
 EARLIER_LETTER = Op("cc>b", None, operators.below, np.less)
 LETTER_AMONG = Op("cs>b", None, operators.among, lambda a, letters: np.isin(a, letter_codes(letters)))

@@ -31,7 +31,7 @@ from perfectplay.synthesis.vocabulary import Vocabulary
 from perfectplay.testing.claim import Solved
 
 EFFORT = Effort(list_cost=1, integers=2500, truths=15_000, beam=2, splits=100, longest=20)
-FITS_FOR_A_SPLIT = 3
+FITS_FOR_A_SPLIT = 4
 LEAST_PIECES, MOST_UNFINISHED = 24, 10
 """The fewest pieces that a step is fitted to, and how many may be beyond search before the larger are left out."""
 LEAST_USES = 3
@@ -88,10 +88,9 @@ class _Learner:
     def _attempts(self) -> Iterator[tuple[Value, Carried | None, bool]]:
         """Yields what to compute, what to carry along, and whether the rare variables are used."""
         values = list(self._pieces.values())
-        yield from ((value, None, False) for value in values)
-        for with_rare, value in product((False, True) if self._split.rare else (False,), values):
-            if with_rare:
-                yield value, None, True
+        choices = list(product((False, True) if self._split.rare else (False,), values))
+        yield from ((value, None, with_rare) for with_rare, value in choices)
+        for with_rare, value in choices:
             yield from ((value, carried, with_rare) for carried in self._pieces.carried(value, self._keys[0]))
         if self._pieces.wholes(self._keys[0]):
             yield from ((value, None, False) for value in self._pieces.classes())

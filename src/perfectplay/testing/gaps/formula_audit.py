@@ -33,7 +33,7 @@ MOST_NATIVE_LOOK_AHEADS = 120
 SHRINKING_TRIES = 150
 RIVAL_STEPS, MOST_RIVAL_TRIES = 60_000, 400
 RIVAL_SAMPLE = 400
-MOST_RIVAL_GAPS = 2
+MOST_RIVAL_GAPS, LATE_RIVAL_PART = 2, 40
 SMALL_CONSTANT = 20
 """The largest constant that the inputs in order get past by themselves."""
 
@@ -152,7 +152,9 @@ class FormulaAudit:
             unsolved = None
             rivals.shrink(key)
             for case in rivals.parting[key]:
-                is_solved = not unsolved and audit.brute_force.budget.work < most_work and audit.solve(case)
+                # Earlier rivals may have taken all the work, and a small input should still be solved.
+                work = audit.work if audit.brute_force.budget.work < most_work else audit.work // LATE_RIVAL_PART
+                is_solved = not unsolved and audit.solve(case, work)
                 unsolved = unsolved or (None if is_solved else case)
                 rivals.against[key] += is_solved or self._holds_at(case)
                 if key not in rivals.left:
