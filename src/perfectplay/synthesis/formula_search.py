@@ -307,9 +307,7 @@ class FormulaSearch:
                 self.outrun = self.outrun or formula
             wrong = sorted((at for at in wrong if not self.evidence.is_distant(at)), key=sizes.__getitem__)
             some = wrong[: ADDED // 4] + self.rng.sample(wrong, min(len(wrong), ADDED // 2))
-            breakers |= dict.fromkeys(
-                at for at in some if sizes[at] < LARGEST_FITTED and kind_of_answers([self.solved[at][1]]) == self.kind
-            )
+            breakers |= dict.fromkeys(filter(self.may_be_a_sample, some))
         self.fitted |= dict.fromkeys(list(breakers)[: 2 * ADDED])
         return None
 
@@ -373,9 +371,16 @@ class FormulaSearch:
         """Adds the most varied inputs to the fit, and positions of their games, which would be no independent test."""
         chosen = richest(self.evidence, self.solved, self.fitted)[:count]
         later = self.evidence.positions_after([self.solved[at][0] for at in chosen], count, POSITIONS * self.seconds)
-        for at in (*later, *list(self.fitted)[-ADDED:], *chosen):  # Screening looks at the last.
-            if kind_of_answers([self.solved[at][1]]) == self.kind:
-                self.fitted[at] = self.fitted.pop(at, None)
+        self.fit_last([*later, *list(self.fitted)[-ADDED:], *chosen])
+
+    def fit_last(self, indexes: Sequence[int]) -> None:
+        """Makes some solved inputs the last of the samples, which are those that screening looks at."""
+        for at in filter(self.may_be_a_sample, indexes):
+            self.fitted[at] = self.fitted.pop(at, None)
+
+    def may_be_a_sample(self, index: int) -> bool:
+        is_near = not self.evidence.is_distant(index) and self.evidence.sizes[index] < LARGEST_FITTED
+        return is_near and kind_of_answers([self.solved[index][1]]) == self.kind
 
     def _audited(self, formula: Formula) -> Confidence:
         rules_confidence = self.rules_confidence

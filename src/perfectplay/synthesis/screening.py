@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,14 +75,15 @@ class Screen:
         """For each subset, the best features by the samples that their best use holds on."""
 
     def best(self, frames: Iterator[Frame], size: int, deadline: float) -> dict[Expr, int]:
-        """Returns the best comprehensions with their costs. A frame of cost 0 or 1 gets banks of this size."""
+        """Returns comprehensions with their costs, best first. A frame of cost 0 or 1 gets banks of this size."""
         with ThreadPoolExecutor(1) as rater:  # NumPy lets one batch be rated while the next is made.
             rating: Future[None] = rater.submit(lambda: None)
             for batch in takewhile(lambda _: time.monotonic() < deadline, _all_batches(frames, size)):
                 rating.result()
                 rating = rater.submit(self._rate, batch)
             rating.result()
-        return {one.expr: one.cost for kept in self._kept for one in kept.values()}
+        ranked = (sorted(kept.values(), key=lambda one: -one.rating) for kept in self._kept)
+        return {one.expr: one.cost for one in chain.from_iterable(ranked)}
 
     def _rate(self, batch: Batch) -> None:
         hashes = fingerprints(batch.rows).tolist()

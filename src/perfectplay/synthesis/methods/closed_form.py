@@ -27,6 +27,7 @@ SCREENED_COST = 3
 """The most that a screened feature costs in the fit, which would not reach it otherwise. A formula pays in full."""
 MOST_FRAME_COST = 2
 MOST_PARTNERS = 5
+SELDOM = 0.3
 
 
 def by_closed_form(search: FormulaSearch, effort: Effort, longest: int | None = None) -> Formula | None:
@@ -67,6 +68,16 @@ def _screened(search: FormulaSearch, size: int) -> dict[Expr, int]:
     if search.evidence.numbers_only:
         return {}
     search.fit_to_richest(RICHEST_SAMPLES)
+    found = _best_on_last_samples(search, size)
+    if found and search.kind == "number":  # The answer may be the larger of two, of which one is seldom right.
+        wrong = [at for at in search.wrong(Formula.of(next(iter(found)), 0)) if search.may_be_a_sample(at)]
+        if 0 < len(wrong) < SELDOM * len(search.solved):
+            search.fit_last(search.rng.sample(wrong, min(len(wrong) // 2, RICHEST_SAMPLES)))
+            found = _best_on_last_samples(search, size) | found
+    return found
+
+
+def _best_on_last_samples(search: FormulaSearch, size: int) -> dict[Expr, int]:
     if not (features := _features(search, MOST_FRAME_COST, is_for_frames=True)):
         return {}
     search.report("screening comprehensions")
