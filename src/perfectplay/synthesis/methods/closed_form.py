@@ -27,7 +27,8 @@ SCREENED_COST = 3
 """The most that a screened feature costs in the fit, which would not reach it otherwise. A formula pays in full."""
 MOST_FRAME_COST = 2
 MOST_PARTNERS = 5
-SELDOM = 0.3
+LEAST_MISSES, SELDOM = 40, 0.3
+"""The fewest inputs that the best feature must miss for a second screening, and the largest share."""
 
 
 def by_closed_form(search: FormulaSearch, effort: Effort, longest: int | None = None) -> Formula | None:
@@ -68,24 +69,24 @@ def _screened(search: FormulaSearch, size: int) -> dict[Expr, int]:
     if search.evidence.numbers_only:
         return {}
     search.fit_to_richest(RICHEST_SAMPLES)
-    found = _best_on_last_samples(search, size)
+    found = _best_on_last_samples(search, size, SCREENED_SAMPLES)
     if found and search.kind == "number":  # The answer may be the larger of two, of which one is seldom right.
         wrong = [at for at in search.wrong(Formula.of(next(iter(found)), 0)) if search.may_be_a_sample(at)]
-        if 0 < len(wrong) < SELDOM * len(search.solved):
-            search.fit_last(search.rng.sample(wrong, min(len(wrong) // 2, RICHEST_SAMPLES)))
-            found = _best_on_last_samples(search, size) | found
+        if LEAST_MISSES <= len(wrong) < SELDOM * len(search.solved):
+            search.fit_last(missed := search.rng.sample(wrong, min(len(wrong) // 2, RICHEST_SAMPLES)))
+            found = _best_on_last_samples(search, size, len(missed)) | found
     return found
 
 
-def _best_on_last_samples(search: FormulaSearch, size: int) -> dict[Expr, int]:
+def _best_on_last_samples(search: FormulaSearch, size: int, count: int) -> dict[Expr, int]:
     if not (features := _features(search, MOST_FRAME_COST, is_for_frames=True)):
         return {}
     search.report("screening comprehensions")
-    cases, answers = search.samples[0][-SCREENED_SAMPLES:], search.samples[1][-SCREENED_SAMPLES:]
+    cases, answers = search.samples[0][-count:], search.samples[1][-count:]
     columns, plain = Columns(cases, search.vocabulary.types), dict[bytes, Feature]()
     for feature in features.found:
         if feature.cost == VARIABLE_COST and np.ptp(feature.column):
-            plain.setdefault(feature.column.tobytes(), feature._replace(column=feature.column[-SCREENED_SAMPLES:]))
+            plain.setdefault(feature.column.tobytes(), feature._replace(column=feature.column[-count:]))
     subsets = [np.ones(len(cases), bool)]
     for rule in search.partial_rules[:1]:  # What a first rule leaves may need a feature that tells little overall.
         branch = search.writer.branch(Formula((rule, Rule((), rule.result)), 0))
