@@ -152,6 +152,20 @@ def comprehensions_of_every_kind():
 EVERY_TYPE = "n: int, m: int, a: list[int], b: list[int], s: str, e: list[list[int]], w: list[str], p: list[int]"
 
 
+CALLING = """
+#include <type_traits>
+template <class To, class From> To as(const From& given) {
+    if constexpr (std::is_convertible_v<From, To>) return given;
+    else { To items; for (auto& item : given) items.push_back(as<typename To::value_type>(item)); return items; }
+}
+template <class Result, class... Taken, class... Given>
+Result call(Result (*function)(Taken...), const Given&... given) {
+    return function(as<std::decay_t<Taken>>(given)...);
+}
+"""
+"""C++ that calls a formula, whose lists hold either 64 or 128 bits."""
+
+
 def random_cases(rng):
     for top in (1, 3, 9, 50, 10**6, 10**9) * 4:
         lists = [tuple(rng.randint(-top, top) for _ in range(rng.randint(0, 7))) for _ in range(2)]
@@ -175,10 +189,10 @@ def test_every_entry_means_the_same_in_python_and_cpp(run):
     sources = [writer.cpp(formula) for formula in formulas]
     source = "".join(sorted({f"{line}\n" for text in sources for line in text.splitlines() if line.startswith("#")}))
     source += "".join(f"namespace group{at} {{\n{text}}}\n" for at, text in enumerate(sources))
-    source += "template <class... Given>\nchar all(const Given&... given) {\n"
+    source += CALLING + "template <class... Given>\nchar all(const Given&... given) {\n"
     for at in range(len(groups)):
         each = "[](auto... parts) { ((std::cout << (unsigned long long)parts << ' '), ...); }"
-        source += f"std::apply({each}, group{at}::formula(given...));\n"
+        source += f"std::apply({each}, call(group{at}::formula, given...));\n"
     source += "return ' '; }\nusing List = std::vector<long long>;\n"
     types = "long long, long long, List, List, std::string, std::vector<List>, std::vector<std::string>, List"
     calls = " << ".join(f"all<{types}>({', '.join(map(literal, case.values()))})" for case in cases)

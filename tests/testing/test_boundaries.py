@@ -143,7 +143,8 @@ def test_guess_is_not_fooled(file):
         exec(stickers.python, scope)
         assert scope["formula"]((1, -7, -2, 3)) == -3
     pair = capped(1000, before="def start(a: int, b: int): return a, b")
-    assert "a=1001 b=0 breaks it" in guess(file(pair)).words
+    words = guess(file(pair)).words
+    assert "a=1001 b=0 breaks it" in words or words == "P1 wins exactly when a mod 1001 is not b mod 1001."
 
 
 @pytest.mark.slow

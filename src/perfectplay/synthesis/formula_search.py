@@ -59,6 +59,7 @@ LETTERS_PER_COST = 30
 """How many letters of a formula's words weigh as much as a unit of its cost."""
 MORE_WORK, WORTHWHILE_GROWTH = 3, 1.1
 """The rounds' work that goes to more inputs where they are few, and the growth that is worth another fit."""
+FEW_INPUTS = 100
 MUTANTS = 100
 MOVED_INPUTS = 40
 """How many inputs, each with one a move later, show which features every move changes alike."""
@@ -174,6 +175,8 @@ class FormulaSearch:
         hints = [hint for hint in self.hints if hint.names <= same]
         inner = FormulaSearch(cases, brute_force, self.seed, share * self.seconds, deadline, hints)
         inner.gather()
+        if len(inner.solved) < FEW_INPUTS and not inner.evidence.complete:  # One pause can take all of a short round.
+            inner.gather()
         return inner
 
     def for_place(self, place: int, share: float) -> "FormulaSearch":

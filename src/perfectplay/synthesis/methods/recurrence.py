@@ -146,7 +146,10 @@ class _Learner:
 
     def _step(self, scopes: Scopes, targets: Sequence[Answer]) -> Formula | None:
         split, types = self._split, _types_in(scopes)
-        features = Features(Vocabulary(types, frozenset(split.rare)), list(scopes.values()), EFFORT.list_cost)
+        vocabulary = Vocabulary(types, frozenset(split.rare))
+        if split.has_lists:  # The loop meets the parts in any order.
+            vocabulary.twins = [(scope, _reordered(scope)) for scope in scopes.values()]
+        features = Features(vocabulary, list(scopes.values()), EFFORT.list_cost)
         numbers = [variable(name) for name in types if types[name] == INTEGER and name not in self._others]
         parts = [one for one in numbers if one.name in split.parts_values]
         gains = [one for one in numbers if one not in parts]
@@ -193,6 +196,10 @@ def _as_table(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any] | None:
     """Returns some pairs as a table, or None if one key has two values."""
     table: dict[Any, Any] = {}
     return table if all(table.setdefault(key, value) == value for key, value in pairs) else None
+
+
+def _reordered(scope: Case) -> Case:
+    return {name: value[::-1] if isinstance(value, tuple) else value for name, value in scope.items()}
 
 
 def _types_in(scopes: Scopes) -> dict[str, str]:
