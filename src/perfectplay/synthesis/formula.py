@@ -77,10 +77,8 @@ class Formula:
         """Builds a function for another formula to call. It takes the first `kept` variables, and those it reads."""
         taken = {one: variables[one] for at, one in enumerate(variables) if at < kept or one in self.names}
         function = self.function(name, taken, say)
-        function.phrase, function.explanation = (
-            subject,
-            self.sentences(taken, subject, None if say is AS_TRUTHS else say),
-        )
+        codes = None if say is AS_TRUTHS else say
+        function.phrase, function.explanation = subject, self.sentences(taken, subject, codes)
         return function
 
     def words(self, variables: Variables, subject: str) -> str:

@@ -38,8 +38,8 @@ def remainder_among(modulus: int, definition: Callable[..., bool]) -> None:
     entry("il>b", definition, column=column, constants=dict.fromkeys(subsets, modulus))
 
 
-def fold(definition: Callable[..., int], join: np.ufunc, cost: int = 1) -> Op:
-    return entry("l>i", definition, cost, column=lambda items: items.folded(join))
+def fold(definition: Callable[..., int], join: np.ufunc) -> Op:
+    return entry("l>i", definition, cost=1, column=lambda items: items.folded(join))
 
 
 def item(definition: Callable[..., int], place: Callable[[Any], Any], cost: int) -> Op:

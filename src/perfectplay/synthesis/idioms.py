@@ -115,13 +115,12 @@ def _without_source(expr: Expr) -> Expr:
     return expr._replace(args=tuple(map(_without_source, expr.args)))
 
 
-def _combined(op: Op, first: Feature, second: Feature | int | None = None, *, cost: int = 0) -> Feature:
-    """Applies `op` to one feature or two. An idiom is priced as a whole, so its inner parts need no `cost`."""
+def _combined(op: Op, first: Feature, second: Feature | int, *, cost: int = 0) -> Feature:
+    """Applies `op` to two features. An idiom is priced as a whole, so its inner parts need no `cost`."""
     if isinstance(second, int):
         second = Feature(constant(second), 0, np.full(len(first.column), second))
-    operands = [first, second] if second else [first]
-    columns = [one.column for one in operands]
-    column = (
-        op.column(*columns) if op.column else as_array(list(map(op.definition, *(one.tolist() for one in columns))))
-    )
-    return Feature(apply(op, *(one.expr for one in operands)), cost, column)
+    if op.column:
+        column = op.column(first.column, second.column)
+    else:
+        column = as_array(list(map(op.definition, first.column.tolist(), second.column.tolist())))
+    return Feature(apply(op, first.expr, second.expr), cost, column)

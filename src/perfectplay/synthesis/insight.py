@@ -44,17 +44,24 @@ def insight_into(search: FormulaSearch) -> Insight:
     if not search.fitted:
         return Insight()
     search.report("collecting what is known")
-    near_miss, (sums, tables_of_parts) = near_miss_of(search), _parts(search)
-    facts = (*_symmetries(search), *sums, *_equal_lengths(search))
-    if search.outrun:  # The answer turns on rare inputs, and so could any fact.
-        facts, tables_of_parts = (), []
-    elif search.rules_confidence.gaps:
-        facts = tuple(Fact(fact.words, f"{fact.known_by}, which leave the gaps") for fact in facts)
+    near_miss = near_miss_of(search)
+    # Where a rule fails only on rare inputs, so could any fact.
+    facts, tables_of_parts = ((), []) if search.outrun else _facts(search)
     origin = search.cases.rules.origin
     if not origin:
         return Insight(facts, near_miss)
     commands = [*tables_of_parts, *_commands(search, near_miss)]
     return Insight(facts, near_miss, tuple(command_line([name, origin, *words]) for name, *words in commands))
+
+
+def _facts(search: FormulaSearch) -> tuple[tuple[Fact, ...], list[list[str]]]:
+    """Returns the facts, and any command that gives more of one part's Grundy values."""
+    solved = _rare_first(search)
+    sums, tables_of_parts = _parts(search, solved)
+    facts = (*_symmetries(search, solved), *sums, *_equal_lengths(search))
+    if search.rules_confidence.gaps:
+        facts = tuple(Fact(fact.words, f"{fact.known_by}, which leave the gaps") for fact in facts)
+    return facts, tables_of_parts
 
 
 def _rare_first(search: FormulaSearch) -> list[Solved]:
@@ -64,28 +71,27 @@ def _rare_first(search: FormulaSearch) -> list[Solved]:
     return [search.solved[at] for pair in zip_longest(aimed, others) for at in pair if at is not None]
 
 
-def _symmetries(search: FormulaSearch) -> Iterator[Fact]:
-    cases, compared = search.cases, search.solved
+def _symmetries(search: FormulaSearch, solved: list[Solved]) -> Iterator[Fact]:
+    cases = search.cases
 
     def fits_the_evidence(symmetry: Symmetry) -> bool:
         answers: dict[object, Answer] = {}
         key = symmetry.key
-        return not key or all(answers.setdefault(key(case), answer) == answer for case, answer in compared)
+        return not key or all(answers.setdefault(key(case), answer) == answer for case, answer in solved)
 
     groups = chain(rearrangements(cases, search.samples[0]), changes_of_value(cases) if cases.from_shapes else ())
     candidates = (filter(fits_the_evidence, group) for group in groups)
     rng, deadline = Random(search.seed), time.monotonic() + 2 * SECONDS
-    solved = _rare_first(search)
     for symmetry, pairs in borne_out(candidates, solved, cases, search.brute_force, rng, deadline, PAIRS):
         yield Fact(symmetry.words, f"tested on {plural(len(pairs), 'pair')} of inputs")
 
 
-def _parts(search: FormulaSearch) -> tuple[list[Fact], list[list[str]]]:
+def _parts(search: FormulaSearch, solved: list[Solved]) -> tuple[list[Fact], list[list[str]]]:
     """Returns any fact that the game is a sum, and any command that gives more of one part's Grundy values."""
     rules, deadline = search.cases.rules, time.monotonic() + SECONDS
     ways = () if rules.no_grundy or not rules.asks_value else ways_to_split(search)
     for items in ways:
-        if len(items.names) == 1 and (count := agreeing_sums(search, items, _rare_first(search), deadline)):
+        if len(items.names) == 1 and (count := agreeing_sums(search, items, solved, deadline)):
             break
     else:
         return [], []

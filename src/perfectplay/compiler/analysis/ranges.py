@@ -215,9 +215,8 @@ class Ranges:
     @property
     def largest_item(self) -> int:
         """The largest among the numbers that sequences hold."""
-        held = (
-            found.item for node, found in self._of.items() if not is_primitive(node, "append")
-        )  # That has no value.
+        # An append has no value, so its range says nothing.
+        held = (found.item for node, found in self._of.items() if not is_primitive(node, "append"))
         return max((item.largest for item in held if item), default=0)
 
     def first_place_beyond(self, largest: int) -> str | None:
