@@ -12,7 +12,7 @@ import psutil
 import pytest
 from programs import built, interpreted
 
-from perfectplay import RulesError, export
+from perfectplay import RulesError, export, guess
 
 pytestmark = pytest.mark.slow
 INPUTS = Path(__file__).parent / "inputs"
@@ -96,3 +96,23 @@ def test_no_program_outlives_a_signal(file, number):
         command.send_signal(number)
         command.wait(10)
     assert not psutil.wait_procs(children, timeout=5)[1]
+
+
+def test_a_guard_and_then_a_sum_of_runs(tmp_path):
+    run = interpreted(exported("colouring", 120, language="python").python, tmp_path)
+    rows = ["RRB", "BBR", "RB" * 2, "RB" * 3, "RB" * 10, "RB" * (17 * 1000 + 10), "RB" * 10 + "BR" * 10]
+    given = f"{len(rows)}\n" + "".join(f"{len(row)}\n{row}\n" for row in rows)
+    assert run(given).split() == ["Alice", "Bob", "Alice", "Alice", "Alice", "Alice", "Bob"]
+
+
+def test_the_period_of_one_part_is_proved(monkeypatch):
+    monkeypatch.setattr("perfectplay.proving.short.PERIOD_SECONDS", 60)
+    result = exported("dawson_heaps", 120, language="python")
+    assert "proved to have period 34 from heap 53" in result.known_by and not result.proved
+
+
+def test_a_formula_for_rules_with_a_bound():
+    scope = {}
+    exec(guess(INPUTS / "reduction_bounded.py", options={"seconds": 120}).python, scope)
+    arr = tuple(range(1, 100))
+    assert [scope["formula"](arr, A=a, B=b) for a, b in [(9, 9), (10, 70), (71, 70)]] == [5, 5, 99]

@@ -20,7 +20,7 @@ from perfectplay.model.findings import Export
 from perfectplay.model.move import answer_text
 from perfectplay.model.rules import SHORTCUTS
 from perfectplay.model.wording import plural
-from perfectplay.proving.short import prover_for_guesses, short_proof
+from perfectplay.proving.short import period_of_a_part, prover_for_guesses, short_proof
 from perfectplay.search.programs.plan import Plan
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import SHORT, FormulaSearch
@@ -28,6 +28,7 @@ from perfectplay.synthesis.guessing import gaps_of, why_none
 from perfectplay.synthesis.hints import read_hints
 from perfectplay.synthesis.insight import insight_into
 from perfectplay.synthesis.methods.order import METHODS, QUICK
+from perfectplay.synthesis.methods.parts import SUM_OF_PARTS
 from perfectplay.synthesis.within_answer import WithinAnswer, formula_within_answer
 from perfectplay.testing.brute_force import BruteForce
 from perfectplay.testing.coverage import Coverage
@@ -209,6 +210,8 @@ class _ProgramChoice:
         else:
             tested = f"fitted to {plural(len(search.fitted), 'input')} and tested on {self._extent(len(search.fitted))}"
             known_by = f"{tested}{self._trusted}; {UNPROVED[confidence.level]}"
+        if formula.method == SUM_OF_PARTS and (period := period_of_a_part(search.cases, self._brute_force.budget)):
+            known_by += f"; {period}"
         program = found_program(self._problem, formula, search.writer.words(formula), known_by)
         return self._tester.test(program._replace(confidence=confidence), fitting_search)
 

@@ -22,7 +22,7 @@ from perfectplay.proving.candidates import Candidates
 from perfectplay.proving.claim_of_inputs import ClaimOfInputs, Refuted
 from perfectplay.proving.claims import ProofClaim
 from perfectplay.proving.inputs import Inputs, ValidInputs
-from perfectplay.proving.periods import Heaps
+from perfectplay.proving.periods import Heaps, ProvedPeriod
 from perfectplay.proving.samples import Sample, gather_samples
 from perfectplay.proving.smt.rewriting import TooWide
 from perfectplay.proving.smt.solver import OutOfTime, SmtSolver, Undecided
@@ -37,6 +37,7 @@ from perfectplay.testing.generators.cases import Cases
 SAMPLE_SECONDS = 0.6
 LONGEST_INPUT = 100
 MAY_BE_EMPTY = "no valid input turned up, so the proof may be empty"
+NO_PROOF = (Unproved, Untranslatable, Undecided, Unsupported, TooWide, RecursionError, OutOfTime)
 
 
 class Prover:
@@ -81,23 +82,35 @@ class Prover:
     def periodic_heap(self, deadline: float, must_split: bool = False) -> Heaps | None:
         """Returns the game as one of heaps, if its one input is a heap whose values are proved to repeat."""
         self.solver.deadline = deadline
-        with suppress(Unproved, Untranslatable, Undecided, Unsupported, TooWide, RecursionError, OutOfTime):
+        with suppress(*NO_PROOF):
             heaps = self._heaps
             if heaps and (heaps.may_split or not must_split) and heaps.is_the_input and heaps.period:
                 return heaps
         return None
 
+    def period_of_a_part(self, deadline: float) -> ProvedPeriod | None:
+        """Returns the period of one heap's Grundy values, if the game is a sum of heaps and that can be proved."""
+        self.solver.deadline = deadline
+        with suppress(*NO_PROOF):
+            if (heaps := self._heaps_from(len(self._valid.sequences))) and heaps.may_split:
+                return heaps.period
+        return None
+
     @cached_property
     def _heaps(self) -> Heaps | None:
         """The game as one of heaps, if it is one and starts from a few numbers."""
+        return None if self._valid.sequences else self._heaps_from(0)
+
+    def _heaps_from(self, length: int) -> Heaps | None:
+        """Returns the game as one of heaps, if it is one, with inputs whose sequences have this total length."""
         rules, held = self._rules, self._cases.held
         has_free_parameters = any(one.name not in held for one in rules.parameters)
-        if rules.scoring or rules.partisan or rules.stuck == "pass" or has_free_parameters or self._valid.sequences:
+        if rules.scoring or rules.partisan or rules.stuck == "pass" or has_free_parameters:
             return None
         is_a_tuple = self._typed.state == TupleOf(INT)
         if self._typed.state != INT and not (is_a_tuple and is_a_sum_of_items(rules, held, self._valid.types)):
             return None
-        inputs = next(self._valid.of_total_length(0), None)
+        inputs = next(self._valid.of_total_length(length), None)
         if inputs is None:
             return None
         return Heaps(Turns(rules, self._typed, inputs, self.solver), Game(rules, held), is_a_tuple, self._grundy)

@@ -1,5 +1,6 @@
 """The short proofs that check, guess, export and table try where Z3 is installed."""
 
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -73,11 +74,20 @@ def is_period_proved(period: Period, cases: Cases, budget: Budget, grundy: bool)
     return False
 
 
-def _prover(cases: Cases, budget: Budget, grundy: bool) -> "Prover | None":
+def period_of_a_part(cases: Cases, budget: Budget) -> str:
+    """Tries briefly to prove that one heap's Grundy values repeat. Returns a clause that says so, or else nothing."""
+    if prover := _prover(cases, budget, grundy=True, longest_lists=math.inf):
+        with suppress(PerfectPlayError):
+            if period := budget.run(lambda: prover.period_of_a_part(time.monotonic() + PERIOD_SECONDS)):
+                return f"one heap's Grundy values are proved to have period {period.length} from heap {period.start}"
+    return ""
+
+
+def _prover(cases: Cases, budget: Budget, grundy: bool, longest_lists: float = LONGEST_LISTS) -> "Prover | None":
     sequences = [one for one in cases.free if one.shape.depth > sum(map(bool, one.shape.dimensions))]
     if not (cases.from_shapes and cases.rules.asks_value and has_z3()):
         return None
-    if sum(cases.space.loosest[one.name].length.high for one in sequences) > LONGEST_LISTS:
+    if sum(cases.space.loosest[one.name].length.high for one in sequences) > longest_lists:
         return None
     from perfectplay.proving.prover import Prover
 

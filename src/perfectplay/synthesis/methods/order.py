@@ -5,12 +5,13 @@ from functools import partial
 from perfectplay.synthesis.fit import EFFORTS, LONGEST
 from perfectplay.synthesis.formula import Formula
 from perfectplay.synthesis.formula_search import FormulaSearch, Method
-from perfectplay.synthesis.methods.closed_form import MIDDLING, by_closed_form, by_screening
+from perfectplay.synthesis.methods.closed_form import MIDDLING, by_closed_form
 from perfectplay.synthesis.methods.far_constants import by_far_constants
 from perfectplay.synthesis.methods.greedy import by_greedy_order
 from perfectplay.synthesis.methods.parts import by_parts
 from perfectplay.synthesis.methods.recurrence import by_recurrence
 from perfectplay.synthesis.methods.related import by_each_place, by_length, by_score, by_shared_moves
+from perfectplay.synthesis.methods.screened import by_screening
 from perfectplay.synthesis.methods.sequence import by_sequence
 from perfectplay.synthesis.methods.weighted_sum import by_weighted_sum
 from perfectplay.synthesis.splits.quotients import plain_quotients

@@ -37,7 +37,7 @@ SUM_COST = 4
 LONGEST_TABLE = 5000
 TABLE_SHARE = 0.6
 """The share of the budget for solving every part there is."""
-METHOD = "sum of parts"
+SUM_OF_PARTS = "sum of parts"
 
 
 def value_at(at: int) -> int:
@@ -78,7 +78,7 @@ def _of_the_whole(search: FormulaSearch, methods: Sequence[Method]) -> Formula |
         found = inner.first_of(methods)
     except PerfectPlayError:
         return None
-    return None if not found or search.wrong(found) else replace(found, method=METHOD)
+    return None if not found or search.wrong(found) else replace(found, method=SUM_OF_PARTS)
 
 
 def agreeing_sums(search: FormulaSearch, items: ItemView, solved: Sequence[Solved], deadline: float) -> int:
@@ -199,4 +199,4 @@ def _summed(search: FormulaSearch, items: ItemView, inner: FormulaSearch, found:
     blanks = {"value_at": outline.blank(value, at)}
     total = outline.called(xor_of_parts, [apply(LENGTH, columns[0])], blanks, phrase, explanation="")
     result = total if search.brute_force.grundy else WinnerChoice(opposite(apply(EQUAL, total, 0)), "P1", "P2")
-    return Formula.of(result, SUM_COST, METHOD)
+    return Formula.of(result, SUM_COST, SUM_OF_PARTS)
