@@ -26,7 +26,7 @@ def write_search(problem):
     brute_force = BruteForce(posed.rules, Budget(), compiled=False)
     FormulaSearch(posed.cases, brute_force, 0, 2, float("inf")).gather()
     program = next(search_programs(posed, brute_force.answers.has_met_a_cycle))
-    source = program.headed("cpp", problem.game.name, "")
+    source = program.sources.texts.get("cpp")
     (FOLDER / f"{problem.name}.cpp").write_text(source or "")
     return source and len(source.encode())
 

@@ -5,12 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 from generated.tabled_games import HEAD, KINDS, GameWriter
-from programs import built, interpreted
+from programs import built, in_any_language, interpreted
 
 from perfectplay import batch, solve
 from perfectplay.api.find import find_rules
@@ -43,19 +44,22 @@ def test_the_quickest_table_in_python(kind, file, tmp_path):
     problem, *solved = tried(kind, -1, file)
     given, wanted = as_files(problem, *solved)
     program = next(search_programs(problem, has_cycles=False))
-    assert program.cpp and interpreted(program.python, tmp_path)(given) == wanted
+    assert program.sources.texts["cpp"] and interpreted(program.sources.texts["python"], tmp_path)(given) == wanted
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_table_in_both_languages(kind, seed, file, tmp_path):
+def test_every_table_in_every_language(kind, seed, file, tmp_path):
     problem, *solved = tried(kind, seed, file)
     given, wanted = as_files(problem, *solved)
     for program in search_programs(problem, has_cycles="cycles" in kind):
-        assert interpreted(program.python, tmp_path)(given) == wanted
-        assert built(program.cpp, tmp_path)(given) == wanted
+        assert interpreted(program.sources.texts["python"], tmp_path)(given) == wanted
+        assert built(program.sources.texts["cpp"], tmp_path)(given) == wanted
+    for language in ("java", "csharp", "javascript"):
+        source = next(search_programs(replace(problem, language=language), "cycles" in kind)).sources.texts[language]
+        assert in_any_language(language, source, tmp_path)(given) == wanted
 
 
 @pytest.mark.slow
@@ -190,9 +194,9 @@ def test_a_pass_does_no_harm_beside_the_reach_of_play(name, file):
     source, given = TRAPS[name]
     path = file(HEAD + source)
     program = next(search_programs(problem_of(find_rules(path)), has_cycles=False))
-    command = [sys.executable, file(program.python, "program.py")]
+    command = [sys.executable, file(program.sources.texts["python"], "program.py")]
     wanted = batch(path, io.StringIO(given), options={"contest": True, "search": True})
-    assert not program.overflow
+    assert not program.sources.overflows
     assert subprocess.check_output(command, input=given, text=True, timeout=20).split() == list(map(str, wanted))
 
 
@@ -206,7 +210,7 @@ def test_a_pass_does_no_harm_beside_the_reach_of_play(name, file):
 )
 def test_a_table_is_as_a_contestant_would_write_it(name, marks):
     path = Path(__file__).parents[2] / "problems" / f"{name}.py"
-    cpp = next(search_programs(problem_of(find_rules(path)), has_cycles=False)).cpp
+    cpp = next(search_programs(problem_of(find_rules(path)), has_cycles=False)).sources.texts["cpp"]
     assert [mark for mark in marks if mark not in cpp] == []
     assert len(cpp) < 2500 and not any(word in cpp for word in ("__int128", "unordered_map", "floor_div", "abort"))
 
@@ -267,5 +271,5 @@ def moves(path, *, edges):
 )
 def test_a_pass_applies(source, mark, given, wanted, file, tmp_path):
     program = next(search_programs(problem_of(find_rules(file(HEAD + source))), has_cycles=source is PASSING))
-    assert mark in program.cpp
-    assert interpreted(program.python, tmp_path)(given).split() == [wanted]
+    assert mark in program.sources.texts["cpp"]
+    assert interpreted(program.sources.texts["python"], tmp_path)(given).split() == [wanted]

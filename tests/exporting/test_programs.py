@@ -1,22 +1,30 @@
 """Programs that are written for a given plan or formula, held to the rules."""
 
 import shutil
+from dataclasses import replace
+from functools import partial
 from random import Random
 from subprocess import CalledProcessError
 
 import pytest
-from programs import built, interpreted
+from programs import built, built_c, in_any_language, interpreted
 
 from perfectplay import solve
 from perfectplay.api.find import find_rules
 from perfectplay.exporting.from_search import programs_for, search_programs
+from perfectplay.exporting.heading import headed
 from perfectplay.exporting.own_formula import own_program
+from perfectplay.exporting.printing import DIALECTS
 from perfectplay.exporting.problem import problem_of
 from perfectplay.formats.writer import with_shared_values, write_cases
+from perfectplay.model.languages import LANGUAGES
 from perfectplay.search.programs.plan import Plan
 from perfectplay.testing.generators.sampler import Sampler
 
 pytestmark = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+in_all_languages = pytest.mark.parametrize(
+    "languages", [("cpp", "python"), pytest.param(DIALECTS, marks=pytest.mark.slow)]
+)
 HEAD = "from perfectplay import Digraph, Grid, Move, Tree\nFORMAT = 2\n"
 ENDS = """
 LAYOUT = "T / n / a[n]"
@@ -99,36 +107,47 @@ def moves(y, x, *, grid, player):
 }
 
 
-def require_agreement(path, program, folder, flags):
+def searched(has_cycles=False):
+    return lambda problem: next(search_programs(problem, has_cycles))
+
+
+def own(known_by=""):
+    return lambda problem: own_program(problem, problem.formula, known_by)
+
+
+def require_agreement(path, write, folder, flags, languages=("cpp", "python")):
+    """Holds what `write` makes of a problem to the rules. Returns the languages that it has."""
     problem = problem_of(find_rules(path))
     sampler = Sampler(problem.cases, Random(1))
     cases = [sampler.valid_case(size) for size in (2, 5, 9, 14) * 12]
     answers = [solve(path, **case, options={"search": True}).answer for case in cases]
     assert len(set(answers)) > 1
-    runs = [interpreted(program.headed("python", path.name, ""), folder)]
-    runs.append(built(program.headed("cpp", path.name, ""), folder, **flags))
+    runs = {}
+    for language in languages:
+        program = write(replace(problem, language=language))
+        if language in program.sources.texts:
+            source = headed(program, problem, language)
+            assert len(source) < 25_000
+            strict = {"python": interpreted, "cpp": partial(built, **flags), "c": built_c}
+            runs[language] = strict.get(language, partial(in_any_language, language))(source, folder)
     for places in with_shared_values(problem.layout, cases, problem.limits):
         given = write_cases(problem.layout, [cases[at] for at in places], problem.limits)
         wanted = problem.output_format.lines([answers[at] for at in places])
-        assert [run(given) for run in runs] == [wanted, wanted]
-
-
-def require_a_right_search(path, folder, has_cycles=False):
-    program = next(search_programs(problem_of(find_rules(path)), has_cycles))
-    assert len(program.cpp) < 25_000
-    require_agreement(path, program, folder, {})
+        assert {language: run(given) for language, run in runs.items()} == dict.fromkeys(runs, wanted)
+    assert set(languages) - set(runs) <= {"c"}
+    return set(runs)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SEARCHES)
 def test_a_search(name, file, tmp_path):
-    require_a_right_search(file(HEAD + SEARCHES[name]), tmp_path, has_cycles="Digraph" in SEARCHES[name])
+    require_agreement(file(HEAD + SEARCHES[name]), searched("Digraph" in SEARCHES[name]), tmp_path, {}, LANGUAGES)
 
 
 @pytest.mark.parametrize("plan", [Plan(sorted_fields=(0,)), Plan(split_field=0)])
 def test_a_search_on_smaller_states(plan, file, tmp_path):
     path = file(HEAD + HEAPS)
-    require_agreement(path, next(programs_for(problem_of(find_rules(path)), plan)), tmp_path, {"flags": "-std=c++17"})
+    require_agreement(path, lambda problem: next(programs_for(problem, plan)), tmp_path, {"flags": "-std=c++17"})
 
 
 LAYOUTS = {
@@ -142,8 +161,9 @@ LAYOUTS = {
 }
 
 
+@in_all_languages
 @pytest.mark.parametrize("name", LAYOUTS)
-def test_a_layout_with_a_formula_of_ones_own(name, file, tmp_path):
+def test_a_layout_with_a_formula_of_ones_own(name, languages, file, tmp_path):
     layout, arguments, value = LAYOUTS[name]
     path = file(f"""
         FORMAT = 2
@@ -155,12 +175,11 @@ def test_a_layout_with_a_formula_of_ones_own(name, file, tmp_path):
         def outcome({arguments}): return {value}
         def formula({arguments}): return {value}
     """)
-    problem = problem_of(find_rules(path))
-    program = own_program(problem, problem.formula, "this test")
-    require_agreement(path, program, tmp_path, {})
+    assert require_agreement(path, own("this test"), tmp_path, {}, languages) == set(languages)
 
 
-def test_a_formula_with_sets_and_recursion(file, tmp_path):
+@in_all_languages
+def test_a_formula_with_sets_and_recursion(languages, file, tmp_path):
     source = """
 from functools import cache
 SQUARES = frozenset(k * k for k in range(1, 18))
@@ -169,11 +188,11 @@ def grundy(n): return min(set(range(20)) - {grundy(n - k) for k in SQUARES if k 
 def formula(n): return grundy(n)
 """
     path = file(HEAD + SQUARES + source)
-    problem = problem_of(find_rules(path))
-    require_agreement(path, own_program(problem, problem.formula, ""), tmp_path, {"flags": "-std=c++17"})
+    require_agreement(path, own(), tmp_path, {"flags": "-std=c++17"}, languages)
 
 
-def test_a_users_text_stays_text(file, tmp_path):
+@in_all_languages
+def test_a_users_text_stays_text(languages, file, tmp_path):
     source = r"""
 LIMITS = {"n": (0, 9)}
 SAY = ('a"\\', "??/%s{}'é")
@@ -182,12 +201,21 @@ def moves(n: int): return [n - 1] if n else []
 def formula(n): return n % 2
 """
     path = file(HEAD + source, "coding: rot13 \\.py")
-    problem = problem_of(find_rules(path))
-    require_agreement(path, own_program(problem, problem.formula, "a\nb\\"), tmp_path, {})
+    require_agreement(path, own("a\nb \\u000a }\\"), tmp_path, {}, languages)
 
 
-@pytest.mark.parametrize(("top", "is_wide"), [(10**9, False), (10**18, True)])
-def test_integers_are_as_wide_as_the_limits_need(file, tmp_path, top, is_wide):
+BIG_INTEGERS = {
+    "cpp": "__int128",
+    "c": "__int128",
+    "java": "BigInteger",
+    "csharp": "BigInteger",
+    "javascript": "BigInt",
+}
+
+
+@pytest.mark.parametrize("top", [10**7, 10**9, 10**18])
+@pytest.mark.parametrize("language", ["cpp", *(pytest.param(one, marks=pytest.mark.slow) for one in DIALECTS)])
+def test_integers_are_as_wide_as_the_limits_need(file, tmp_path, language, top, compiler):
     source = f"""
 LAYOUT = "a b"
 LIMITS = {{"a": (-{top}, {top}), "b": (1, {top})}}
@@ -195,10 +223,9 @@ SCORING = True
 def moves(a: int, b: int): return []
 def formula(a, b): return a * b // 7
 """
-    problem = problem_of(find_rules(file(HEAD + source)))
-    cpp = own_program(problem, problem.formula, "").cpp
-    assert ("__int128" in cpp) == is_wide
-    assert built(cpp, tmp_path)(f"-{top} {top}") == f"{-top * top // 7}\n"
+    text = own()(problem_of(find_rules(file(HEAD + source)), language=language)).sources.texts[language]
+    assert (BIG_INTEGERS[language] in text) == (top**2 >= 2 ** (53 if language == "javascript" else 63))
+    assert in_any_language(language, text, tmp_path)(f"-{top} {top - 1}") == f"{-top * (top - 1) // 7}\n"
 
 
 def test_limits_that_name_each_other(file):
@@ -227,16 +254,18 @@ def test_a_formula_means_what_it_does_in_python(name, file, tmp_path):
     source = f"""LIMITS = {{"n": (0, 99)}}\nSCORING = True\ndef moves(n: int): return []
 def outcome(n): return formula(n)\ndef formula(n):\n {TRAPS[name]}"""
     path = file(HEAD + source)
-    problem = problem_of(find_rules(path))
-    require_agreement(path, own_program(problem, problem.formula, ""), tmp_path, {"flags": "-std=c++17"})
+    require_agreement(path, own(), tmp_path, {"flags": "-std=c++17"}, LANGUAGES)
 
 
 def test_a_program_stops_rather_than_overflow(file, tmp_path):
     source = ENDS.replace("(-9, 9)", "(1, 10**18)") + 'ASK = "first"\ndef formula(a): return a[0] ** 3 % 1009'
     problem = problem_of(find_rules(file(HEAD + source)))
     large = "1 20" + f" {10**18}" * 20
-    assert built(next(search_programs(problem, False)).cpp, tmp_path, flags="-std=c++17")(large) == f"{10**19}\n"
-    run = built(own_program(problem, problem.formula, "").cpp, tmp_path, flags="-std=c++17")
+    assert (
+        built(next(search_programs(problem, False)).sources.texts["cpp"], tmp_path, flags="-std=c++17")(large)
+        == f"{10**19}\n"
+    )
+    run = built(own_program(problem, problem.formula, "").sources.texts["cpp"], tmp_path, flags="-std=c++17")
     assert run("1 1 1") == "1\n"
     with pytest.raises(CalledProcessError):
         run(large)
@@ -244,4 +273,4 @@ def test_a_program_stops_rather_than_overflow(file, tmp_path):
 
 def test_the_solvers_names_leave_the_users_alone(file, tmp_path):
     source = SQUARES.replace("18", "FAR") + 'FAR = 18\nASK = "length"'
-    require_a_right_search(file(HEAD + source), tmp_path)
+    require_agreement(file(HEAD + source), searched(), tmp_path, {})

@@ -8,7 +8,8 @@ import pytest
 from programs import built, literal
 
 from perfectplay.api.find import find_rules
-from perfectplay.compiler.backends.readable.cpp import CppSource
+from perfectplay.compiler.analysis.ranges import Ranges
+from perfectplay.compiler.backends.readable.cpp.source import CppSource
 from perfectplay.compiler.builders import record
 from perfectplay.compiler.frontend.tidying import tidy
 from perfectplay.compiler.frontend.translator import translate_function
@@ -112,7 +113,7 @@ def test_every_entry_takes_lists_as_well_as_tuples():
         for function in functions:
             tidy(function)
         ranges = [Range(0, 9, Range(0, 9)) if letter == "l" else Range(1, 9) for letter in op.takes]
-        assert CppSource(lowered(functions[-1]), ranges).definitions()
+        assert CppSource(plain := lowered(functions[-1]), Ranges.of_call(plain, ranges), ranges).definitions()
 
 
 def numbers_from_every_entry():

@@ -1,6 +1,7 @@
 """Limits and switches: the one reserved keyword, `options=`. Nothing outside this folder needs the whole of it."""
 
 import dataclasses
+import keyword
 import math
 import os
 import warnings
@@ -10,12 +11,14 @@ from typing import Any
 from perfectplay.model.budget import Budget
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import InputError
+from perfectplay.model.languages import LANGUAGES
 from perfectplay.model.wording import brief, suggest
 from perfectplay.solving.approach import Approach
 
 Command = str | Sequence[str]
 LONGEST_SECONDS = 10**8
 """The longest time limit, which is three years. A longer one is as good as none."""
+PACKAGE_FORMATS = ("kattis", "legacy", "polygon")
 _TIMES = ("seconds", "timeout", "time_limit")
 _COUNTS = ("max_positions", "max_memory", "limit", "size", "max_cases")
 _SWITCHES = ("compile", "search", "grundy", "line", "moves", "count", "contest", "force", "smt")
@@ -61,6 +64,11 @@ class Options:
     """Expressions over the inputs that a formula may use. One may be given as a string."""
     family: Sequence[str] = ()
     """Inputs of a table that are worked out from its ranges, each as NAME=EXPR. One may be given as a string."""
+    source: str | os.PathLike[str] | None = None
+    function: str | None = None
+    """The name of the method that `export` writes, or that `check` calls in `source`."""
+    format: str = "legacy"
+    """The format of a problem package."""
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -117,10 +125,15 @@ def _settled(name: str, value: Any) -> Any:
     elif name in ("layout", "prefix"):
         require(isinstance(value, str), "a string")
     elif name == "language":
-        require(value in ("cpp", "python"), '"cpp" or "python"')
+        require(value in list(LANGUAGES), f"one of {', '.join(LANGUAGES)}")
+    elif name == "format":
+        require(value in PACKAGE_FORMATS, f"one of {', '.join(PACKAGE_FORMATS)}")
+    elif name == "function":
+        is_a_name = isinstance(value, str) and value.isascii() and value.isidentifier()
+        require(is_a_name and not keyword.iskeyword(value) and value != "main", "a name such as canWin")
     elif name == "seed":
         require(isinstance(value, int | float | str | bytes), "a whole number")
-    elif name == "samples":
+    elif name in ("samples", "source"):
         require(isinstance(value, str | os.PathLike), "a path")
     elif name in ("progress", "note"):
         require(callable(value), "a function")

@@ -22,11 +22,16 @@ def prove(game: GameLike, formula: Formula | None = None, /, *, options: Options
     """
     began = time.monotonic()
     rules, options = find_rules(game), as_options(options)
+    fixed = rules.given((), given)
+    if formula is None and rules.expert and rules.expert.proof and not (options.grundy or options.smt):
+        from perfectplay.proving.written import written_proof
+
+        deadline = began + (options.seconds or SECONDS)
+        return with_picture(written_proof(Cases(rules, fixed), budget_of(options), deadline), rules, fixed)
     if not has_z3():
         raise InputError("prove needs the solver Z3: in perfectplay's folder, run pip install '.[prove]'")
     from perfectplay.proving.task import Task, proof_for
 
-    fixed = rules.given((), given)
     cases = Cases(rules, fixed)
     task = Task(
         cases, budget_of(options), options.grundy, began, options.seconds or SECONDS, options.seed or 0, options.smt

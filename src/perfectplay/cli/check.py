@@ -21,6 +21,8 @@ STATUS = {"agrees": 0, "refuted": 1, "unknown": 3}
 @shared.game_command("check", "[NAME=VALUE]...")
 @click.option("--formula", metavar="EXPR", help="A Python expression over the inputs and parameters.")
 @click.option("--run", metavar="COMMAND", help="A program that reads the game's layout. No shell is involved.")
+@click.option("--source", metavar="FILE", help="A solution to compile and run, in any language that export writes.")
+@click.option("--function", metavar="NAME", help="Call this function or method of --source, and not its main.")
 @click.option("--samples", metavar="FILE.in", help="Check the rules against FILE.ans or FILE.out.")
 @click.option("--picture", type=click.Path(path_type=Path), metavar="FILE.svg", help="Draw the counterexample.")
 @shared.force_flag
@@ -47,6 +49,8 @@ def command(
     Examples:
       perfectplay check my_rules.py
       perfectplay check nim --formula 'sum(heaps) % 2'
+      perfectplay check permutation --source solution.cpp
+      perfectplay check palindrome --source Solution.java --function canWin
       perfectplay check permutation --run ./solution
       perfectplay check my_rules.py --samples sample.in --say Alice,Bob
     """

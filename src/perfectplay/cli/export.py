@@ -9,20 +9,21 @@ from perfectplay.api.export import SECONDS, TIME_LIMIT, export
 from perfectplay.api.find import find_rules
 from perfectplay.cli import shared
 from perfectplay.cli.output import require_room, save
-from perfectplay.cli.terminal import results_alone, say_aside, say_json, say_lines, write
+from perfectplay.cli.terminal import note, results_alone, say_aside, say_json, say_lines, write
 from perfectplay.model.errors import InputError
+from perfectplay.model.languages import ALL_SUFFIXES, LANGUAGES, language_of
 from perfectplay.render.export import export_lines
 
-SUFFIXES = {".cpp": "cpp", ".cc": "cpp", ".cxx": "cpp", ".c++": "cpp", ".py": "python", ".py3": "python"}
 OTHER_SUFFIXES = """
-    .c .cs .d .dart .fs .go .hs .java .jl .js .kt .lua .mjs .ml .nim .pas .php .pl .r .rb .rs .scala .sh .swift .ts .zig
+    .d .dart .fs .go .hs .jl .kt .lua .mjs .ml .nim .pas .php .pl .r .rb .rs .scala .sh .swift .ts .zig
 """.split()  # noqa: SIM905
 """The suffixes of the other languages that judges take."""
 
 
 @click.command("export", cls=shared.GameCommand)
 @click.argument("game")
-@click.option("--language", type=click.Choice(["cpp", "python"]), help="Which program [cpp; python for --out X.py].")
+@click.option("--language", type=click.Choice(list(LANGUAGES)), help="Which program [cpp, or as --out ends].")
+@click.option("--function", metavar="NAME", help="Write LeetCode's class Solution with this method, and no main.")
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Write it there, not to standard output.")
 @shared.force_flag
 @click.option("--formula", metavar="EXPR", help="Export this Python expression, as if it were the file's formula.")
@@ -42,7 +43,8 @@ def command(
     Examples:
       perfectplay export my_rules.py > solution.cpp
       perfectplay export my_rules.py --out solution.py --time-limit 1
-      perfectplay export permutation
+      perfectplay export permutation --out Main.java
+      perfectplay export my_rules.py --function canWin --say true,false
     """
     language = _language_of(out, language)
     if out:
@@ -50,13 +52,17 @@ def command(
     with results_alone():
         rules = find_rules(game)
         result = export(rules, formula, options=shared.options_from(language=language, **flags))
-    source = getattr(result, language)
+    source = result.source
     if source and out:
         try:
             save(out, source, force, game)
         except InputError as error:
             write(source)
             raise InputError(f"{error}. The program is printed above") from None
+        if language == "java" and not flags["function"] and out.name != "Main.java":
+            note(
+                f"the class is Main, as judges want it, so javac will ask for the name Main.java. `java {out}` runs it"
+            )
     if as_json:
         say_json(result)
     elif out:
@@ -70,7 +76,8 @@ def command(
 def _language_of(out: Path | None, language: str | None) -> str:
     suffix = out.suffix.lower() if out else ""
     if suffix in OTHER_SUFFIXES:
-        raise InputError(f"{out} is no name for C++ or Python, which are all that export writes: use .cpp or .py")
-    if language and SUFFIXES.get(suffix, language) != language:
+        raise InputError(f"{out} is a name for a language that export does not write: use one of {ALL_SUFFIXES}")
+    named = language_of(out) if out else None
+    if language and named not in (language, None):
         raise InputError(f"--language {language} does not go with the name {out}")
-    return language or SUFFIXES.get(suffix, "cpp")
+    return language or named or "cpp"

@@ -21,6 +21,6 @@ def require_room(file: Path, force: bool, game: str) -> None:
 def save(file: Path, text: str, force: bool, game: str) -> None:
     require_room(file, force, game)  # It may have been edited meanwhile.
     try:
-        file.write_text(text, encoding="utf-8")
+        file.write_text(text, encoding="utf-8", newline="\n")
     except OSError as error:
         raise InputError(f"cannot write {file}: {error.strerror}") from None

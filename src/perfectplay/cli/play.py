@@ -33,7 +33,7 @@ def command(game: str, tokens: tuple[str, ...], side: str, **flags: Any) -> None
     """
     require_input()
     rules = find_rules(game)
-    match = play(rules, options=options_from(**flags), **read_tokens(rules, tokens))
+    match = play(rules, options=options_from(**flags), **read_tokens(rules, tokens, is_whole=True))
     you = _SIDES[side]
     say_lines(opening_lines(match, describe(rules).summary, rules, you))
     try:

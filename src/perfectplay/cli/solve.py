@@ -34,7 +34,7 @@ def command(game: str, tokens: tuple[str, ...], quiet: bool, as_json: bool, **fl
       perfectplay solve my_rules.py 20 k=4 --grundy
     """
     rules = find_rules(game)
-    case = rules.complete(read_tokens(rules, tokens))
+    case = rules.complete(read_tokens(rules, tokens, is_whole=True))
     solution = solve(rules, options=options_from(**flags), **case)
     if as_json:
         say_json(solution)

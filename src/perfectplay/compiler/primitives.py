@@ -24,8 +24,8 @@ SETS = "frozenset frozenset_of joined common without in_only_one is_subset"
 MUTABLE = "list_of view gather set_of members copied_members new_dict lookup new_cell load"
 """The primitives on lists, sets and dicts. `view` and `members` lend items, and `gather` fills a new list."""
 _CHANGING = "set_item append pop replace_slice add_member discard set_members put erase store"
-READING = "next_number next_numbers next_word has_number takes add_to_sum"
-"""The primitives with which native code reads a file. `runtime/programs.hpp` defines them."""
+READING = "next_number next_numbers next_word has_number takes add_to_sum next_letters next_words_ahead"
+"""The primitives with which a program reads a file. Each back end defines those that it uses."""
 WHOLE_PROGRAMS = "move_name dict_of table blank has_input observe"
 """The primitives of whole programs alone. `table` is a tuple of copies of a new list. `blank` is any value of its
 type. `has_input` tells whether another case follows, given the words that would close the file. `observe` does nothing,

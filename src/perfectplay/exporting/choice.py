@@ -4,18 +4,17 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from perfectplay.compiler.backends.native.toolchain import find_compiler, why_no_compiler
 from perfectplay.exporting.from_formula import found_program
 from perfectplay.exporting.from_search import programs_for, search_programs, with_sorted_fields
 from perfectplay.exporting.own_formula import own_program
 from perfectplay.exporting.problem import Problem
+from perfectplay.exporting.report import report_on
 from perfectplay.exporting.submission import Submission
 from perfectplay.exporting.tester import ExportSettings, ProgramTester, TestedProgram
 from perfectplay.formats.display import write_case
 from perfectplay.formats.output_format import OutputFormat
 from perfectplay.model.budget import Budget
 from perfectplay.model.confidence import PROVED, UNPROVED
-from perfectplay.model.errors import InputError
 from perfectplay.model.findings import Export
 from perfectplay.model.move import answer_text
 from perfectplay.model.rules import SHORTCUTS
@@ -48,12 +47,7 @@ LAST_TRIES = 0.12
 """The share of the time limit that is kept for testing the formula's program."""
 
 
-def choose_program(
-    problem: Problem, language: str, settings: ExportSettings, budget: Budget, compiled: bool | None
-) -> Export:
-    compiler = find_compiler()
-    if language == "cpp" and not compiler:
-        raise InputError(f"export compiles and tests its C++, but {why_no_compiler()}. Or use --language python")
+def choose_program(problem: Problem, settings: ExportSettings, budget: Budget, compiled: bool | None) -> Export:
     brute_force = BruteForce(problem.rules, budget, compiled=compiled, coverage=Coverage(problem.rules))
     deadline = settings.began + (1 - LAST_TRIES) * settings.seconds
     hints = budget.run(lambda: read_hints(settings.hints, problem.cases))
@@ -61,8 +55,8 @@ def choose_program(
     search = FormulaSearch(problem.cases, brute_force, settings.seed, seconds, deadline, hints)
     search.prover = prover_for_guesses(problem.cases, budget, False, settings.seconds, deadline)
     remarks: list[str] = []
-    with ProgramTester(problem, search, language, settings, compiler, remarks.append) as tester:
-        result = _ProgramChoice(problem, language, settings.seconds, search, tester, remarks).export()
+    with ProgramTester(problem, search, settings, remarks.append) as tester:
+        result = _ProgramChoice(problem, settings.seconds, search, tester, remarks).export()
     return replace(result, **insight_into(search)._asdict()) if result.verdict in ("partial", "none") else result
 
 
@@ -70,15 +64,9 @@ class _ProgramChoice:
     """The choice among the ways to a program. `remarks` collects why each has failed."""
 
     def __init__(
-        self,
-        problem: Problem,
-        language: str,
-        seconds: float,
-        search: FormulaSearch,
-        tester: ProgramTester,
-        remarks: list[str],
+        self, problem: Problem, seconds: float, search: FormulaSearch, tester: ProgramTester, remarks: list[str]
     ) -> None:
-        self._problem, self._language, self._seconds = problem, language, seconds
+        self._problem, self._language, self._seconds = problem, tester.language, seconds
         self._search, self._brute_force, self._tester, self._remarks = search, search.brute_force, tester, remarks
 
     def export(self) -> Export:
@@ -86,7 +74,9 @@ class _ProgramChoice:
         self._require_true_shortcuts()
         search.gather()
         if not search.solved:
-            return Export("none", language, reason=why_none(search))
+            return Export("none", self._problem.language, reason=why_none(search))
+        if self._problem.function and all(type(answer) is int for _, answer in search.solved):
+            self._problem = replace(self._problem, has_whole_answers=True)
         search.audit_rules()
         own = self._own_formula()
         if own and self._fits(own):
@@ -95,7 +85,8 @@ class _ProgramChoice:
         found = self._found(searched if searched and self._fits(searched) else None)
         right = [tested for tested in (found, own, searched) if tested and language in tested.timings]
         if not right:
-            return Export("none", language, reason=" ".join(dict.fromkeys(self._remarks)), gaps=gaps_of(search))
+            reason = " ".join(dict.fromkeys(self._remarks))
+            return Export("none", self._problem.language, reason=reason, gaps=gaps_of(search))
         chosen = max(right, key=lambda tested: (self._fits(tested), tested.fits(language)))
         if own and chosen is not own and own.program.confidence.gaps:
             self._tell(f"is not used, as its tests have a gap. {own.program.confidence.gaps[0]}")
@@ -237,32 +228,4 @@ class _ProgramChoice:
         return f"{plural(len(evidence.solved) - fitted, 'other input' if fitted else 'input')}"
 
     def _result(self, tested: TestedProgram) -> Export:
-        program, timings, language = tested.program, tested.timings, self._language
-        compared = f"the program was run on {plural(tested.compared, 'input')} with known answers"
-        program = program._replace(known_by=f"{program.known_by}; {compared}")
-        sources = {}
-        for name, timing in timings.items():
-            warning = (
-                timing.why_not and f"Right where it finishes, but not expected to pass at the limits: {timing.why_not}."
-            )
-            sources[name] = program.headed(name, self._problem.rules.name, warning)
-        why_not, gaps = timings[language].why_not, program.confidence.gaps
-        return Export(
-            "partial" if why_not else "doubtful" if gaps else "fits",
-            language,
-            program.method,
-            sources.get("cpp"),
-            sources.get("python"),
-            program.known_by,
-            program.words,
-            reason=why_not and " ".join([f"{why_not[0].upper()}{why_not[1:]}.", *dict.fromkeys(self._remarks)]),
-            proved=program.confidence is PROVED,
-            confidence=program.confidence.level,
-            gaps=gaps or (gaps_of(self._search) if why_not else ()),
-            needs_64_bits=language == "cpp" and "__int128" in (program.cpp or ""),
-            steps=program.steps,
-            cpp_fits=tested.fits("cpp") and not gaps,
-            python_fits=tested.fits("python") and not gaps,
-            cpp_seconds=timings["cpp"].seconds if "cpp" in timings else None,
-            python_seconds=timings["python"].seconds if "python" in timings else None,
-        )
+        return report_on(tested, self._problem, self._language, self._remarks, lambda: gaps_of(self._search))

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from perfectplay.compiler.backends.readable.cpp import CppSource
-from perfectplay.compiler.backends.readable.python import PythonSource
 from perfectplay.compiler.frontend.assembly import call
 from perfectplay.compiler.passes.simplifying import lowered
 from perfectplay.compiler.queries import calls_in
 from perfectplay.compiler.tree import Expression, Function
 from perfectplay.compiler.types import STR, Untranslatable
 from perfectplay.exporting.main_function import main_function
+from perfectplay.exporting.printing import in_braces, in_python, refused
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.spelling import Spelling
 from perfectplay.exporting.submission import Submission
@@ -22,11 +21,12 @@ def found_program(problem: Problem, formula: Formula, words: str, known_by: str)
     main = _main_for(problem, replace(function, body=[], is_external=True))
     for found in calls_in(main.body):  # The formula's Python is that of `guess`, which no pass has changed.
         found.function = function if found.function.is_external else found.function
-    python = PythonSource(main).program()
+    python = in_python(problem, main, keeps_tuples=False)
     try:
-        return Submission(formula.method, words, known_by, CppSource(_main_for(problem, function)).program(), python)
+        sources = in_braces(problem, _main_for(problem, function), is_optimised=False)
     except Untranslatable as error:
-        return Submission(formula.method, words, known_by, None, python, f"The formula has no C++: {error}.")
+        sources = refused(problem, error)
+    return Submission(formula.method, words, known_by, sources.with_python(python))
 
 
 def _main_for(problem: Problem, solve: Function) -> Function:

@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from perfectplay.compiler.backends.readable.python import PythonSource
 from perfectplay.compiler.passes.order import Report, TableKind, optimise
 from perfectplay.compiler.tree import Function
 from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.main_function import input_types
+from perfectplay.exporting.printing import in_braces, in_python, refused
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.python_search import python_search
 from perfectplay.exporting.submission import Submission
-from perfectplay.exporting.whole_program import cpp_of, typed_main
+from perfectplay.exporting.whole_program import typed_main
 from perfectplay.model.budget import Budget
 from perfectplay.model.confidence import Confidence
 from perfectplay.model.errors import PerfectPlayError
@@ -44,7 +44,7 @@ def search_programs(problem: Problem, has_cycles: bool) -> Iterator[Submission]:
             plan = plan._replace(steady_fields=steady_fields(problem.rules, _main(problem, Plan())))
     if has_cycles and may_iterate(problem.rules):
         iterating, _ = search_program(problem, plan._replace(iterates=True), TableKind.FILLED)
-        if iterating.cpp and not iterating.overflow:
+        if "cpp" in iterating.sources.texts and not iterating.sources.overflows:
             yield iterating
     yield from programs_for(problem, plan)
 
@@ -69,25 +69,23 @@ def search_program(problem: Problem, plan: Plan, quickest: TableKind) -> tuple[S
         known_by += f", with {names} sorted; that the order does not matter is tested, not proved"
     if plan.has_hidden_parts:
         known_by = "complete search of each part; that the game is their sum is tested, not proved"
-    cpp, python, why_not, overflow, report = None, None, "", "", Report(TableKind.HASHED)
+    python, report = None, Report(TableKind.HASHED)
     try:
         main = _main(problem, plan)
         report = optimise(main, quickest)
-        optimised = PythonSource(main, keeps_tuples=True).program()
-        cpp, overflow = cpp_of(main)
-        python = None if overflow else optimised  # The passes take it that no number passes 128 bits.
+        optimised = in_python(problem, main, keeps_tuples=True)
+        sources = in_braces(problem, main, is_optimised=True)
+        is_exact = "cpp" in sources.texts and not sources.overflows  # The passes take it that it is.
+        python = optimised if is_exact else None
     except Untranslatable as error:
-        why_not = f"The rules have no C++: {error}."
+        sources = refused(problem, error)
     program = Submission(
         "search",
         _in_words(problem.rules, plan),
         known_by,
-        cpp,
-        python or python_search(problem, plan),
-        why_not,
+        sources.with_python(python or python_search(problem, plan)),
         is_search=True,
         confidence=Confidence("tested" if trusted or plan.sorted_fields else "exhaustive"),
-        overflow=overflow,
         steps=report.steps,
     )
     return program, report.table

@@ -29,7 +29,7 @@ def input_types(problem: Problem) -> list[Type]:
 
 
 def main_function(problem: Problem, types: Sequence[Type], line: Line) -> Function:
-    layout, reader = problem.layout, _Reader(problem, types)
+    layout, reader = problem.layout_of_a_run, _Reader(problem, types)
     head, body = list(reader.reads(layout.head)), list[Statement](reader.reads(layout.body))
     case = Variable("test", Slot(INT))
     first, *later = map(literal, problem.output_format.prefix.split("{case}"))

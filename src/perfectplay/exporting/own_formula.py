@@ -8,23 +8,25 @@ from perfectplay.compiler.syntax.source import function_from
 from perfectplay.compiler.syntax.standalone import has_recursion, standalone_source
 from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.main_function import input_types
+from perfectplay.exporting.printing import in_braces, refused
 from perfectplay.exporting.problem import Problem
-from perfectplay.exporting.submission import Submission
-from perfectplay.exporting.whole_program import cpp_of, python_around, typed_main
+from perfectplay.exporting.submission import Sources, Submission
+from perfectplay.exporting.whole_program import python_around, typed_main
 from perfectplay.model.hook import Hook
 
 
 def own_program(problem: Problem, hook: Hook, known_by: str) -> Submission:
-    cpp, why_not, overflow = None, "", ""
     try:
-        cpp, overflow = _own_cpp(problem, hook)
+        sources = _translated(problem, hook)
     except Untranslatable as error:
-        why_not = f"The formula has no C++: {error}."
-    words = "the function `formula` of the rules, as it stands below."
-    return Submission("own formula", words, known_by, cpp, _own_python(problem, hook), why_not, overflow=overflow)
+        sources = refused(problem, error)
+    sources = sources.with_python(_own_python(problem, hook))
+    if (contest := problem.contest) and hook.function is contest.formula:
+        return Submission("own formula", contest.rule, known_by, sources, why=contest.why)
+    return Submission("own formula", "the function `formula` of the rules, as it stands below.", known_by, sources)
 
 
-def _own_cpp(problem: Problem, hook: Hook) -> tuple[str, str]:
+def _translated(problem: Problem, hook: Hook) -> Sources:
     names = [f"argument{at}" for at in range(len(problem.arguments))]
     source = f"def solve({', '.join(names)}): return formula({_operands(problem, hook, names)})"
     solve = function_from(source, "solve", hook.file, {"formula": hook.function})
@@ -36,9 +38,10 @@ def _own_cpp(problem: Problem, hook: Hook) -> tuple[str, str]:
     for function in program.functions[:2]:
         function.is_inlined = True
     main = typed_main(problem, program.functions[0])
-    if any(function.is_cached for function in program.functions):
+    has_a_table = any(function.is_cached for function in program.functions)
+    if has_a_table:
         optimise(main)
-    return cpp_of(main)
+    return in_braces(problem, main, is_optimised=has_a_table)
 
 
 def _operands(problem: Problem, hook: Hook, read: list[str]) -> str:

@@ -10,6 +10,7 @@ from perfectplay.formats.output_format import OutputFormat
 from perfectplay.loading.limits import read_limits
 from perfectplay.model.domain import HUGE, Span
 from perfectplay.model.errors import InputError
+from perfectplay.model.expert import Contest
 from perfectplay.model.hook import Hook
 from perfectplay.model.layout import OWN_LENGTH, Layout
 from perfectplay.model.limits import CASES, Limits
@@ -26,6 +27,13 @@ class Problem:
     """The rules without their formula, which search must never see."""
     output_format: OutputFormat
     formula: Hook | None
+    contest: Contest | None = None
+    """The judge of a built-in game."""
+    language: str = "cpp"
+    function: str | None = None
+    """The name of the method that the judge calls, if it wants no whole program."""
+    has_whole_answers: bool = False
+    """Whether every answer that search has given is one whole number."""
 
     @property
     def limits(self) -> Limits:
@@ -34,6 +42,15 @@ class Problem:
     @property
     def layout(self) -> Layout:
         return self.limits.layout
+
+    @property
+    def layout_of_a_run(self) -> Layout:
+        """What the program's logic gets at once: a judge's file, or the one case of a method's call."""
+        return Layout(self.layout.text, body=self.layout.items) if self.function else self.layout
+
+    @property
+    def returns_a_truth(self) -> bool:
+        return self.rules.asks_winner and set(self.output_format.spellings.values()) == {"true", "false"}
 
     @cached_property
     def held(self) -> Case:
@@ -51,7 +68,7 @@ class Problem:
 
     @property
     def question(self) -> Question:
-        layout = self.layout
+        layout = self.layout_of_a_run
         is_one_game = layout.names.intersection(self.rules.playing_parameters) <= {*layout.shared}
         passed = tuple(one.name for one in self.arguments)
         return Question(
@@ -66,14 +83,19 @@ class Problem:
 
 
 def problem_of(
-    rules: Rules, say: Sequence[str] | str | None = None, prefix: str = "", expression: str | None = None
+    rules: Rules,
+    say: Sequence[str] | str | None = None,
+    prefix: str = "",
+    expression: str | None = None,
+    language: str = "cpp",
+    function: str | None = None,
 ) -> Problem:
     """Builds the judge's problem, with `expression` as its formula. Raises InputError if the rules say too little."""
-    formula, contest = rules.hooks.get("formula"), rules.expert and rules.expert.contest
+    formula, contest = rules.hooks.get("formula"), rules.expert.contest if rules.expert else None
     if contest:
         rules = replace(rules.without("cases"), say=contest.say, alphabet=contest.alphabet or rules.alphabet)
         rules = replace(rules, limits=read_limits(rules, contest.limits))
-        formula = Hook.of("formula", contest.formula) if contest.formula else formula
+        formula = Hook.of("formula", contest.formula)
     if expression is not None:
         formula = Hook.of("formula", expression_as_function(rules, expression))
     if not rules.limits.each and not (rules.layout and rules.limits.apply and _has_a_fixed_size(rules.limits.layout)):
@@ -96,7 +118,9 @@ def problem_of(
         return tuple(replace(one, default=REQUIRED) if one.name in layout.names else one for one in arguments)
 
     rules = replace(rules.without_claims(), inputs=varying(rules.inputs), parameters=varying(rules.parameters))
-    return Problem(replace(rules, expert=None), OutputFormat.of(rules, say, prefix), formula)
+    words = OutputFormat.of(rules, say, prefix)
+    words = words.for_functions() if function else words
+    return Problem(replace(rules, expert=None), words, formula, contest, language, function)
 
 
 def _has_a_fixed_size(layout: Layout) -> bool:

@@ -9,7 +9,7 @@ from itertools import chain, cycle, islice, zip_longest
 from random import Random
 
 from perfectplay.exporting.problem import Problem
-from perfectplay.formats.writer import in_files, write_cases
+from perfectplay.formats.writer import in_files
 from perfectplay.model.budget import Budget
 from perfectplay.model.domain import HUGE
 from perfectplay.model.errors import InputError, PerfectPlayError
@@ -91,9 +91,6 @@ class StressInputs:
     @property
     def has_short_cases(self) -> bool:
         return all(cells(identity(case)) <= SHORT_CASE for case in self.singles)
-
-    def text_of(self, cases: Sequence[Case]) -> str:
-        return write_cases(self._problem.layout, cases, self._problem.limits)
 
     def full_files(self, slowest: Sequence[Case], seconds: float) -> Iterator[list[Case]]:
         """Yields files with as many cases as allowed: near the slowest, far apart, all the same, and all short."""

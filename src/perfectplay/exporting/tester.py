@@ -1,4 +1,4 @@
-"""Testing each candidate program against the rules, and timing it, in both languages."""
+"""Testing each candidate program against the rules, and timing it, in C++, in Python and in the judge's language."""
 
 import itertools
 import tempfile
@@ -14,14 +14,15 @@ from perfectplay.exporting.stress import StressInputs
 from perfectplay.exporting.submission import Submission
 from perfectplay.exporting.timing import BrokenProgram, Runnable, Stopwatch, Timing
 from perfectplay.formats.output_format import outputs_agree
+from perfectplay.model.languages import LANGUAGES
 from perfectplay.shapes.unknown import cells
 from perfectplay.synthesis.formula_search import FormulaSearch
 from perfectplay.testing.claim import Solved
 from perfectplay.testing.generators.cases import identity
+from perfectplay.testing.sources.toolchains import why_it_cannot_run
 
-LANGUAGES = {"cpp": ".cpp", "python": ".py"}
 LARGEST_FIRST = 20
-MOST_BYTES, HEAD_BYTES = 50_000, 1000
+MOST_BYTES, HEAD_BYTES = 50_000, 1500
 """The longest source that CodeChef takes, and the room kept for the comment at its head."""
 
 
@@ -60,17 +61,15 @@ class ProgramTester(ExitStack):
     """Tests programs in a temporary folder. `remark` is told why a program, or one language of it, is dropped."""
 
     def __init__(
-        self,
-        problem: Problem,
-        search: FormulaSearch,
-        language: str,
-        settings: ExportSettings,
-        compiler: list[str] | None,
-        remark: Callable[[str], None],
+        self, problem: Problem, search: FormulaSearch, settings: ExportSettings, remark: Callable[[str], None]
     ) -> None:
         super().__init__()
-        self._problem, self._search, self._language, self._settings = problem, search, language, settings
-        self._compiler, self._remark = compiler, remark
+        self._problem, self._search, self._settings, self._remark = problem, search, settings, remark
+        self._languages = [
+            one for one in dict.fromkeys(["cpp", problem.language, "python"]) if not why_it_cannot_run(one)
+        ]
+        self.language = problem.language if problem.language in self._languages else self._languages[0]
+        """The language by which programs are judged. It stands in for the judge's, if that cannot be run here."""
         folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="perfectplay-")))
         self._paths = (folder / f"program{number}" for number in itertools.count(1))
 
@@ -96,43 +95,46 @@ class ProgramTester(ExitStack):
 
     def test(self, program: Submission, rival: TestedProgram | None = None) -> TestedProgram:
         """Tests and times a program. It is dropped if it disagrees with the `rival` at the limits."""
-        if program.why_not:
-            self._remark(program.why_not)
-        sources = {name: getattr(program, name) for name in LANGUAGES if name != "cpp" or self._compiler}
-        runnables = {name: self._runnable(name, source) for name, source in sources.items() if source}
+        sources, wanted = program.sources, self._problem.language
+        if wanted not in sources.texts:
+            why = sources.refusals.get(wanted, "it needs more than Python's own library")
+            self._remark(f"The {program.method} has no {LANGUAGES[wanted].title}: {why}.")
+            return TestedProgram(program, {}, 0)
+        runnables = {
+            name: self._runnable(name, sources.texts[name]) for name in self._languages if name in sources.texts
+        }
         timings, counts = dict[str, Timing](), dict[str, int]()
         for language, runnable in runnables.items():
-            self._search.report(f"trying the {program.method} in {language}")
+            title = LANGUAGES[language].title
+            self._search.report(f"trying the {program.method} in {title}")
             try:
-                may_overflow = language == "cpp" and bool(program.overflow)
+                may_overflow = language in sources.overflows
                 counts[language] = runnable.compare(self.solved, COMPARING * self._settings.seconds, may_overflow)
                 timing = self._timing(program, language, runnable, timings.get("cpp"))
                 for other in (*timings.values(), *(rival.timings.values() if rival else ())):
                     _require_agreement(timing, other)
                 timings[language] = timing._replace(why_not=timing.why_not or self._why_unfit(program, language))
             except BrokenProgram as error:
-                self._remark(f"The program in {language} ({program.method}) was dropped: {error}.")
+                self._remark(f"The program in {title} ({program.method}) was dropped: {error}.")
                 if isinstance(error, _Disagreement):
                     return TestedProgram(program, {}, 0)
-        return TestedProgram(program, timings, counts.get(self._language, 0))
+        return TestedProgram(program, timings, counts.get(self.language, 0))
 
     def _why_unfit(self, program: Submission, language: str) -> str:
         """Returns what speaks against a program although its runs were quick enough."""
-        if (size := len(getattr(program, language).encode()) + HEAD_BYTES) > MOST_BYTES:
+        if (size := len(program.sources.texts[language].encode()) + HEAD_BYTES) > MOST_BYTES:
             return f"it has about {size:,} bytes, and some judges take no more than {MOST_BYTES:,}"
-
-        return program.overflow if language == "cpp" else ""
+        return program.sources.overflows.get(language, "")
 
     def _timing(self, program: Submission, language: str, runnable: Runnable, in_cpp: Timing | None) -> Timing:
         if in_cpp and in_cpp.is_too_slow:
             return in_cpp._replace(outputs={})
-        share = SEARCH_TIMING if program.is_search and language == self._language else TIMING
+        share = SEARCH_TIMING if program.is_search and language == self.language else TIMING
         stopwatch = Stopwatch(runnable, self.stress, self._settings.time_limit, program.is_search)
         return stopwatch.timing(share * self._settings.seconds)
 
     def _runnable(self, language: str, source: str) -> Runnable:
-        path = next(self._paths).with_suffix(LANGUAGES[language])
-        runnable = Runnable(self._problem, source, path, self._compiler if language == "cpp" else None)
+        runnable = Runnable(self._problem, language, source, next(self._paths))
         self.callback(runnable.stop)
         return runnable
 

@@ -1,14 +1,11 @@
 """Trying a program as a judge would: compile it, compare it with the rules, and time it at the limits."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from perfectplay.compiler.backends.native.toolchain import program_command
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.stress import StressInputs
 from perfectplay.formats.display import write_case
@@ -20,12 +17,15 @@ from perfectplay.testing.claim import Solved
 from perfectplay.testing.fuzzer import Candidate, Fuzzer, Objective, Score
 from perfectplay.testing.generators.sampler import Sampler
 from perfectplay.testing.process import RunResult, run
+from perfectplay.testing.sources.driving import Driven, FunctionDriver
+from perfectplay.testing.sources.toolchains import CompileError, Executable
 
 MEMORY = 256
 """The memory limit in MB. Most judges allow at least this."""
 CHECKING_MEMORY = 2000
 MOST_OUTPUT = 1 << 27
-COMPILE_SECONDS = 60
+LEAST_SECONDS = 1
+"""The least time for one run on small inputs, in which even Java can start."""
 FIRST_BLOCK, BLOCK_GROWTH = 3, 4
 """The first file holds only the smallest inputs, which even a slow program finishes."""
 FORMULA_SHARE, SEARCH_SHARE = 0.75, 0.5
@@ -49,7 +49,7 @@ class Timing(NamedTuple):
     """The time of the longest run, or None if one did not finish."""
     why_not: str
     outputs: dict[str, str]
-    """The program's output for each input."""
+    """The program's output for each input. A method's input is written alike for every language but C."""
     is_too_slow: bool = False
     """Whether time or memory ran out, as it would in a slower language too."""
 
@@ -57,50 +57,45 @@ class Timing(NamedTuple):
 class Runnable:
     """One program, saved in a folder. A compiler starts at once, and is waited for at the first run."""
 
-    def __init__(self, problem: Problem, source: str, path: Path, compiler: list[str] | None) -> None:
-        self._problem = problem
-        path.write_text(source, encoding="utf-8")
-        self._compiling: subprocess.Popen[str] | None = None
-        self._command = [sys.executable, "-I", "-S", str(path)]
-        if compiler:
-            self._command = [str(path.with_suffix(".exe"))]
-            argv = [*program_command(compiler), str(path), "-o", self._command[0]]
-            self._compiling = subprocess.Popen(
-                argv, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
-            )
+    def __init__(self, problem: Problem, language: str, source: str, folder: Path) -> None:
+        self._problem, self._language, self._driver = problem, language, None
+        if problem.function:
+            self._driver = FunctionDriver(problem.function, source, language, problem.layout, problem.limits)
+        driven = self._driver.driven() if self._driver else Driven(source)
+        self._executable = Executable(language, driven.source, folder, driven.driver, MEMORY)
 
     def stop(self) -> None:
-        if self._compiling:
-            self._compiling.kill()
-            self._compiling.communicate()
+        self._executable.stop()
+
+    def text_of(self, cases: Sequence[Case]) -> str:
+        if self._driver:
+            return self._driver.text_of(cases)
+        return write_cases(self._problem.layout, cases, self._problem.limits)
 
     def run(self, text: str, seconds: float, memory: int = MEMORY) -> RunResult:
-        self._wait_for_compiler()
-        return run(self._command, text, seconds, MOST_OUTPUT, memory)
+        # Judges limit Java's heap, and not its whole process.
+        return run(self._command(), text, seconds, MOST_OUTPUT, 2 * memory if self._language == "java" else memory)
 
-    def _wait_for_compiler(self) -> None:
-        if self._compiling:
-            try:
-                messages, _ = self._compiling.communicate(timeout=COMPILE_SECONDS)
-            except subprocess.TimeoutExpired:
-                raise BrokenProgram(f"it does not compile in {COMPILE_SECONDS} s") from None
-            status, self._compiling = self._compiling.returncode, None
-            if status:
-                first = next((line for line in messages.splitlines() if "error" in line), messages)
-                raise BrokenProgram(f"it does not compile: {first.partition('error: ')[2][:200] or first[:200]}")
+    def _command(self) -> list[str]:
+        try:
+            program, *arguments = self._executable.command()
+        except CompileError as error:
+            raise BrokenProgram(str(error)) from None
+        return [program, "-I", "-S", *arguments] if self._language == "python" else [program, *arguments]
 
     def compare(self, solved: Sequence[Solved], seconds: float, may_overflow: bool) -> int:
         """Runs the program on solved inputs, and returns how many it did in time. Raises Broken at a wrong answer.
 
         One that `may_overflow` stops where it does, which is no wrong answer.
         """
-        self._wait_for_compiler()
+        self._command()
         deadline, done = time.monotonic() + seconds, 0
         for block in self._blocks(solved):
             if (left := deadline - time.monotonic()) <= 0:
                 break
-            text = write_cases(self._problem.layout, [case for case, _ in block], self._problem.limits)
-            ran = self.run(text, max(left, seconds / 2), CHECKING_MEMORY)
+            ran = self.run(
+                self.text_of([case for case, _ in block]), max(left, seconds / 2, LEAST_SECONDS), CHECKING_MEMORY
+            )
             if ran.kind in ("hang", "memory"):
                 break
             if ran.kind == "crash" and may_overflow:
@@ -127,10 +122,10 @@ class Runnable:
         problem = self._problem
         while len(block) > 1:
             half = block[: len(block) // 2]
-            ran = self.run(write_cases(problem.layout, [case for case, _ in half], problem.limits), seconds)
+            ran = self.run(self.text_of([case for case, _ in half]), max(seconds, LEAST_SECONDS))
             block = block[len(half) :] if self._is_right(ran.output, half) else half
         [(case, answer)] = block
-        ran = self.run(write_cases(problem.layout, [case], problem.limits), seconds)
+        ran = self.run(self.text_of([case]), max(seconds, LEAST_SECONDS))
         did = ran.detail or f"it prints {brief(ran.output.strip())}, not {problem.output_format.spelled(answer)}"
         return f"on {write_case(problem.rules, case)[:200]}, {did}"
 
@@ -198,7 +193,7 @@ class Stopwatch:
         return self._timed[-1][0]
 
     def _time(self, cases: Sequence[Case]) -> float:
-        text = self._stress.text_of(cases)
+        text = self._program.text_of(cases)
         ran = self._program.run(text, self._allowed)
         which = "one of the largest inputs" if len(cases) == 1 else f"a file of {len(cases):,} large cases"
         if ran.kind == "hang":

@@ -4,36 +4,21 @@ from collections.abc import Sequence
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.backends.names import Names, python_spelling
-from perfectplay.compiler.backends.readable.cpp import CppSource
-from perfectplay.compiler.backends.readable.cpp_unit import INT128
-from perfectplay.compiler.backends.readable.python import PythonSource
 from perfectplay.compiler.passes.simplifying import lowered
-from perfectplay.compiler.passes.string_building import build_strings
 from perfectplay.compiler.syntax.quoting import quoted
 from perfectplay.compiler.syntax.standalone import names_in
-from perfectplay.compiler.tree import Function, Variable, called_from
+from perfectplay.compiler.tree import Function, Variable
 from perfectplay.compiler.types import STR, Slot
 from perfectplay.exporting.main_function import input_types, main_function
+from perfectplay.exporting.printing import in_python
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.spelling import Spelling, spelt
-from perfectplay.search.programs.translation import SOLVER
 
 
 def typed_main(problem: Problem, solve: Function) -> Function:
     """Returns the lowered program around a translated function of the arguments that are read."""
     solve = Spelling(problem.rules, problem.output_format.for_winners).returning_text(solve)
     return lowered(main_function(problem, input_types(problem), lambda arguments: tree.Call(STR, solve, arguments)))
-
-
-def cpp_of(main: Function) -> tuple[str, str]:
-    """Returns a program's C++, and a reason if its integers are not known to be wide enough."""
-    for function in called_from(main):
-        build_strings(function)
-    source = CppSource(main)
-    place = source.ranges.first_place_beyond(INT128)
-    where = f" at {place}" if place and not place.startswith((SOLVER, "library.py")) else ""
-    why_not = f"it stops where a number passes 128 bits, and the limits do not rule that out{where}"
-    return source.program(), "" if place is None else why_not
 
 
 def python_around(problem: Problem, blocks: Sequence[str], answer: str, recurses: bool) -> str:
@@ -46,4 +31,4 @@ def python_around(problem: Problem, blocks: Sequence[str], answer: str, recurses
     types = input_types(problem)
     external = Function(solve, [Variable("argument", Slot(kind)) for kind in types], result=Slot(STR), is_external=True)
     main = lowered(main_function(problem, types, lambda arguments: tree.Call(STR, external, arguments)))
-    return PythonSource(main, names.taken, keeps_tuples=True).program([*blocks, helper, wrapper], recurses)
+    return in_python(problem, main, True, [*blocks, helper, wrapper], list(names.taken), recurses)

@@ -31,3 +31,12 @@ def utf8_blocks(blocks: Iterator[bytes], name: str) -> Iterator[bytes]:
             yield decoder.decode(block, final=not block).encode(errors="surrogateescape")
     except UnicodeError:
         raise InputError(f"{name} starts as {encoding.upper()}, but is not. Save it as UTF-8.") from None
+
+
+def read_text(path: str | os.PathLike[str], most_bytes: int) -> str:
+    """Reads a short file whole. A byte that is no UTF-8, as in a comment saved in a code page, is replaced."""
+    with open_file(path) as file:
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise InputError(f"{os.fspath(path)} has more than {most_bytes:,} bytes")
+    return b"".join(utf8_blocks(iter([data]), os.fspath(path))).decode(errors="replace")

@@ -13,6 +13,7 @@ from perfectplay.model.rules import Rules
 from perfectplay.shapes.numerals import INTEGER, integer
 
 _USUAL = {"P1": ("p1", "first", "alice"), "P2": ("p2", "second", "bob"), "draw": ("draw", "tie")}
+_TRUTHS: dict[str, Answer] = {"true": "P1", "false": "P2"}
 _USUAL_PREFIX = r"(?:case\s*#?\s*[0-9]+\s*:)?"
 _WORD = re.compile(r"\s*(\S+)")
 _DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
@@ -38,6 +39,13 @@ class OutputFormat:
     def of(cls, rules: Rules, say: Sequence[str] | str | None, prefix: str) -> "OutputFormat":
         """Returns the rules' own format, with any `say` or `prefix` that is given in its place."""
         return cls(rules.say if say is None else say, prefix or rules.prefix)
+
+    def for_functions(self) -> "OutputFormat":
+        """Returns the format of what a function returns: it has no prefix, and a truth value says whether P1 wins."""
+        say = [word.lower() if word.lower() in _TRUTHS else word for word in self.spellings.values()]
+        words = OutputFormat(say or None)
+        words._meanings = _TRUTHS | words._meanings
+        return words
 
     @property
     def for_winners(self) -> dict[str, str]:

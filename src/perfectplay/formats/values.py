@@ -4,26 +4,69 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from perfectplay.formats.layouts import layout_of
+from perfectplay.formats.notation import plain_tokens
 from perfectplay.model.errors import InputError
 from perfectplay.model.rules import Argument, Case, Rules
-from perfectplay.model.wording import brief
+from perfectplay.model.wording import brief, suggest
 from perfectplay.shapes.brackets import CLOSERS, rejoined
-from perfectplay.shapes.numerals import tidy
+from perfectplay.shapes.numerals import INTEGER, integer, tidy
 
 _NAMED = re.compile(r"([^\W\d]\w*)=(.*)", re.DOTALL)
 _OPENS_A_LIST = re.compile(r"""(\w+=)?[(\[{]+[-0-9"']""")
 """In a game of strings, a bracket opens a list only before a number, a quote or another list."""
 
 
-def read_tokens(rules: Rules, tokens: Sequence[str], fixed: Collection[str] = ()) -> Case:
-    """Reads the inputs and parameters among a command's arguments. A `fixed` input takes no bare value."""
+def read_tokens(rules: Rules, tokens: Sequence[str], fixed: Collection[str] = (), is_whole: bool = False) -> Case:
+    """Reads the inputs and parameters among a command's arguments. A `fixed` input takes no bare value.
+
+    Where the tokens are a whole case, they may also give its lengths, and any name may stand for the last input.
+    """
+    tokens = plain_tokens(rules, tokens)
     if rules.is_all_numbers and not any(_gives_text(rules, token) for token in tokens):
         tokens = _numeric_tokens(" ".join(tokens))
+    tokens = list(_rejoined(rules, tokens))
+    lengths = _take_lengths(rules, tokens) if is_whole else {}
+    case = _read_plain(rules, _with_our_names(rules, tokens, fixed) if is_whole else tokens, fixed)
+    measured = layout_of(rules).measure(case) if lengths else {}
+    for name, length in lengths.items():
+        if measured.get(name, length) != length:
+            raise InputError(f"{name} is given as {brief(length)}, but the lengths make it {measured[name]}")
+    return case
+
+
+def _take_lengths(rules: Rules, tokens: list[str]) -> dict[str, int]:
+    """Takes out each token such as N=5 that gives a length of the layout, and returns those lengths."""
+    named = filter(None, map(_NAMED.fullmatch, tokens)) if len(tokens) > 1 and rules.layout else ()
+    numbers = [found for found in named if not rules.find(found[1]) and INTEGER.match(found[2])]
+    items = layout_of(rules).items if numbers else ()
+    names = {name.lower(): name for item in items for length in item.all_lengths for name in length.names}
+    lengths = [found for found in numbers if found[1].lower() in names]
+    for found in lengths:
+        tokens.remove(found[0])
+    return {names[found[1].lower()]: integer(found[2]) for found in lengths}
+
+
+def _with_our_names(rules: Rules, tokens: list[str], fixed: Collection[str]) -> list[str]:
+    """Gives the one name that the game lacks to the one input that is left, unless it looks like a slip."""
+    named = {at: found for at, token in enumerate(tokens) if (found := _NAMED.fullmatch(token))}
+    foreign = [at for at, found in named.items() if not rules.find(found[1])]
+    given = {argument.name for found in named.values() if (argument := rules.find(found[1]))}
+    left = [one for one in rules.inputs if one.name not in given and one.name not in fixed]
+    if len(foreign) != 1 or len(left) != 1 or 0 not in named or "=" in rules.alphabets.get(left[0].name, ""):
+        return tokens
+    [at] = foreign
+    if suggest(named[at][1], [one.name for one in rules.parameters if one.name not in given]):
+        return tokens
+    return [*tokens[:at], f"{left[0].name}={named[at][2]}", *tokens[at + 1 :]]
+
+
+def _read_plain(rules: Rules, tokens: Sequence[str], fixed: Collection[str]) -> Case:
     has_text_input = any(argument.shape.token == "text" for argument in rules.inputs)
     named: dict[str, list[str]] = {}
     bare: list[tuple[Argument | None, str]] = []  # Each with the named argument that it follows.
     latest = None
-    for token in _rejoined(rules, tokens):
+    for token in tokens:
         found = _NAMED.fullmatch(token)
         if found and (rules.find(found[1]) or not has_text_input):
             latest = rules.argument(found[1])
@@ -51,7 +94,7 @@ def read_line(rules: Rules, line: str, fixed: Collection[str] = ()) -> Case:
         tokens = rules.inputs[0].shape.split(line)
     else:
         tokens = line.split()
-    return read_tokens(rules, tokens, fixed)
+    return read_tokens(rules, tokens, fixed, is_whole=True)
 
 
 def read_fields(rules: Rules, fields: Mapping[str, str]) -> Case:
@@ -61,10 +104,19 @@ def read_fields(rules: Rules, fields: Mapping[str, str]) -> Case:
         argument = rules.argument(name)
         if text.strip():
             try:
-                case[argument.name] = argument.shape.read(argument.shape.split(text), argument.name)
+                tokens = argument.shape.split(_without_a_name(rules, argument, text))
+                case[argument.name] = argument.shape.read(tokens, argument.name)
             except InputError as error:
                 raise InputError(str(error), argument.name) from None
     return case
+
+
+def _without_a_name(rules: Rules, argument: Argument, text: str) -> str:
+    """Returns a field's value, which an article may have printed with a name before it."""
+    plain = " ".join(plain_tokens(rules, [text.strip()]))
+    found = _NAMED.fullmatch(plain)
+    is_named = found and rules.find(found[1]) in (argument, None) and "=" not in rules.alphabets.get(argument.name, "")
+    return found[2] if found and is_named else plain
 
 
 def _gives_text(rules: Rules, token: str) -> bool:

@@ -1,22 +1,41 @@
 """Small helpers for the built-in games."""
 
+import re
+from collections.abc import Callable
+
 from perfectplay.model.errors import InputError
+from perfectplay.model.move import Move
 from perfectplay.model.wording import brief
 
-_MAX_DIGITS = 19
-"""The most digits in a typed position. `int` refuses very long text with an error of its own."""
+_CHANGE = re.compile(
+    r"(?:(?P<verb>raise|lower) )?(?:the |element )?(?P<place>[0-9]{1,19})(?:(?:st|nd|rd|th)(?: element)?)?"
+    r"(?: to (?P<to>[^:]+))?(?:: it is out)?"
+)
+"""A move such as "3", "lower element 3" or "lower the 3rd element to 0: it is out"."""
 
 
 def changed(values: tuple[int, ...], at: int, value: int) -> tuple[int, ...]:
     return (*values[:at], value, *values[at + 1 :])
 
 
-def read_element(text: str, values: tuple[int, ...]) -> int:
-    """The index of the element that a person named by its position."""
-    is_number = text.isascii() and text.isdigit() and len(text) <= _MAX_DIGITS
-    if not is_number or not 1 <= int(text) <= len(values):
+def element_name(at: int) -> str:
+    """Names an element by its place, so that it cannot be taken for a value."""
+    place = at + 1
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"the {place}{ending} element"
+
+
+def read_change(text: str, values: tuple[int, ...], move_at: Callable[[int], Move]) -> Move:
+    """Reads a move of one element, typed as its position or in words. `move_at` makes the move for an index."""
+    found = _CHANGE.fullmatch(" ".join(text.lower().split()))
+    if not found or not 1 <= int(found["place"]) <= len(values):
         raise InputError(f"{brief(text)} is no element: type its position, 1 to {len(values)}")
-    return int(text) - 1
+    at = int(found["place"]) - 1
+    move = move_at(at)
+    verb = "raise" if move.state[at] > values[at] else "lower"
+    if found["verb"] not in (verb, None) or found["to"] not in (brief(move.state[at]), None):
+        raise InputError(f"{brief(text)} is no legal move. The one for that element is: {move.name}")
+    return move
 
 
 def negative(what: str, value: int) -> str:

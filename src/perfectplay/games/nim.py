@@ -87,6 +87,17 @@ def _deal(rng: Random, size: int) -> Case:
 
 EXPERT = Expert(
     example="3 4 5",
+    proof=(
+        (
+            "Losing",
+            "If the xor of the heaps is 0, a move changes one heap and so makes it nonzero. With no stones it is 0.",
+        ),
+        (
+            "Winning",
+            "If the xor is x > 0, some heap h has the highest bit of x. Then h xor x is less than h, and leaving that "
+            "many makes the xor 0 (Bouton, 1901).",
+        ),
+    ),
     reason=_reason,
     value=_value,
     strategy=_strategy,

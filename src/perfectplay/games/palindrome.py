@@ -64,12 +64,15 @@ def formula(letters: str) -> bool:
     return len(_singles(rack)) == 1 and len(rack) > 1
 
 
-def _has_one_single(letters: str) -> bool:
-    """Whether exactly one of the letters a to z occurs once, and is not the whole rack."""
+def first_player_wins(letters: str) -> bool:
     counts = [0] * 26
     for letter in letters:
         counts[ord(letter) - ord("a")] += 1
-    return counts.count(1) == 1 and len(letters) > 1
+    singles = 0
+    for at in range(26):
+        if counts[at] == 1:
+            singles += 1
+    return singles == 1 and len(letters) > 1
 
 
 def _sides(word: Letters) -> tuple[str, ...]:
@@ -109,7 +112,7 @@ def _winning_move(rack: Letters, word: Letters) -> tuple[str, str] | None:
 
 
 def _worth(rack: Letters, word: Letters, player: int) -> tuple[int, int]:
-    """Returns the value and the distance of a position. docs/games.md has the proof."""
+    """Returns the value and the distance of a position. EXPERT has the proof."""
     if final := outcome(rack, word, player=player):
         return (WIN if final == "win" else LOSS), 0
     if _winning_move(rack, word):
@@ -223,6 +226,25 @@ def _ending(rack: Letters, word: Letters) -> str:
 
 EXPERT = Expert(
     example="abcbc",
+    proof=(
+        (
+            "Opening",
+            "If P1 opens with a letter that occurs again, P2 doubles it and wins. So P1 opens with a single x.",
+        ),
+        (
+            "One single",
+            "If x was the only single, P2's reply y has a twin, and P1 makes yxy. If x was the whole rack, that has "
+            "run out, and P2 wins.",
+        ),
+        ("More singles", "P2 replies with another single, and P1 then has no palindrome to make."),
+        (
+            "Safe move",
+            "Let the word have two letters or more, and be no palindrome. A letter c on the right offers a win only if "
+            "the word less its first letter, followed by c, is a palindrome. Then c is the word's second letter, so a "
+            "rack with two kinds of letter holds a safe one. If it has one kind and both sides are unsafe, the word is "
+            "that letter throughout, which is a palindrome. So the rack runs out, and P2 wins.",
+        ),
+    ),
     reason=_reason,
     value=_value,
     distance=_distance,
@@ -239,6 +261,10 @@ EXPERT = Expert(
     contest=Contest(
         limits={"T": (1, 10**5), "len(letters)": (1, 10**6), "sum(len(letters))": (1, 10**6)},
         alphabet=ascii_lowercase,
-        formula=_has_one_single,
+        formula=first_player_wins,
+        rule="P1 wins if exactly one letter occurs once, and it is not the only letter.",
+        why="P2 doubles any opening that has a twin. So P1 opens with a single letter x. If it was the only single, "
+        "P2's reply y has a twin, and P1 makes yxy. Else P2 replies with another single, after which both can always "
+        "avoid giving a palindrome away, and the rack runs out.",
     ),
 )

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from random import Random
 
-from perfectplay.games._shared import changed, read_element
+from perfectplay.games._shared import changed, element_name, read_change
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Contest, Expert
 from perfectplay.model.move import LOSS, WIN, Move
@@ -48,8 +48,17 @@ def formula(values: Values) -> bool:
     return _moves_left(values) % 2 == 1
 
 
+def first_player_wins(values: Values) -> bool:
+    rising, moves_left = sorted(values), 0
+    for at in range(len(rising)):
+        if rising[at] > at + 1:
+            return False
+        moves_left += at + 1 - rising[at]
+    return moves_left % 2 == 1
+
+
 def _raising(values: Values, at: int) -> Move:
-    return Move(changed(values, at, values[at] + 1), name=f"raise element {at + 1} to {values[at] + 1}")
+    return Move(changed(values, at, values[at] + 1), name=f"raise {element_name(at)} to {values[at] + 1}")
 
 
 def _counts(values: Values) -> list[int]:
@@ -96,11 +105,14 @@ def _strategy(values: Values) -> Move:
 
 
 def _read_move(text: str, values: Values) -> Move:
-    at = read_element(text, values)
+    return read_change(text, values, lambda at: _legal_raising(values, at))
+
+
+def _legal_raising(values: Values, at: int) -> Move:
     value = values[at]
     if not _surpluses(values)[value]:
         why = f"{value} is the largest value" if value == len(values) else f"no element could then become {value}"
-        raise InputError(f"element {at + 1} cannot rise to {value + 1}: {why}")
+        raise InputError(f"{element_name(at)} cannot rise to {value + 1}: {why}")
     return _raising(values, at)
 
 
@@ -110,8 +122,8 @@ def _reason(values: Values) -> str:
     shortage = next((value for value, surplus in enumerate(_surpluses(values)) if surplus < 0), None)
     if shortage is not None:
         return (
-            f"Sorted, element {shortage} is above {shortage}, so the array can never become a permutation of 1..{n}. "
-            "P1 has no legal move."
+            f"Sorted, {element_name(shortage - 1)} is above {shortage}, so the array can never become a permutation "
+            f"of 1..{n}. P1 has no legal move."
         )
     if not missing:
         return f"The array is already a permutation of 1..{n}, so P1 has no legal move."
@@ -142,6 +154,22 @@ def _deal(rng: Random, size: int) -> Case:
 
 EXPERT = Expert(
     example="1 2 2 3 5",
+    proof=(
+        (
+            "Dead",
+            "Raising an element never repairs an array that cannot be raised to a permutation, so it has no move.",
+        ),
+        (
+            "Alive",
+            "Any other array that is no permutation yet has a sorted element below its place, and raising that one is "
+            "legal. So play stops only at a permutation.",
+        ),
+        (
+            "Length",
+            "Each move adds 1 to the sum, so every game lasts n(n+1)/2 - sum moves, whatever the players do. P1 makes "
+            "the last one exactly when that is odd.",
+        ),
+    ),
     reason=_reason,
     value=_value,
     distance=_moves_left,
@@ -155,5 +183,9 @@ EXPERT = Expert(
     contest=Contest(
         limits={"T": (1, 20_000), "n": (1, 200_000), "values": (1, "n"), "sum(n)": (1, 200_000)},
         say=("First", "Second"),
+        formula=first_player_wins,
+        rule="P1 wins if, once sorted, no i-th element is above i, and the sum is below 1 + ... + n by an odd number.",
+        why="If some i-th element is above i, no move is legal. Else play stops only at a permutation, and each move "
+        "adds 1 to the sum. So every game has the same length, and P1 makes the last move if that is odd.",
     ),
 )

@@ -8,7 +8,7 @@ answer is the score. This is Codeforces 1102C.
 from collections.abc import Iterator
 from random import Random
 
-from perfectplay.games._shared import changed, read_element
+from perfectplay.games._shared import changed, element_name, read_change
 from perfectplay.model.errors import InputError
 from perfectplay.model.expert import Contest, Expert
 from perfectplay.model.move import Move
@@ -57,10 +57,20 @@ def formula(values: Values, *, a: int, b: int) -> int:
     return _value(values, a=a, b=b, player=1)
 
 
+def elements_taken(values: Values, *, a: int, b: int) -> int:
+    if a > b:
+        return len(values)
+    in_reach = 0
+    for value in values:
+        if value <= a:
+            in_reach += 1
+    return (in_reach + 1) // 2
+
+
 def _changing(values: Values, at: int, change: int) -> Move:
     value = max(0, values[at] + change)
     verb = "raise" if change > 0 else "lower"
-    name = f"{verb} element {at + 1} to {brief(value)}"
+    name = f"{verb} {element_name(at)} to {brief(value)}"
     gain = 0
     if value == 0:
         name += ": it is out"
@@ -98,10 +108,12 @@ def _choices(values: Values) -> Iterator[str]:
 
 
 def _read_move(text: str, values: Values, *, a: int, b: int, player: int) -> Move:
-    at = read_element(text, values)
-    if not values[at]:
-        raise InputError(f"element {at + 1} is out for good")
-    return _changing(values, at, -a if player == 1 else b)
+    def move_at(at: int) -> Move:
+        if not values[at]:
+            raise InputError(f"{element_name(at)} is out for good")
+        return _changing(values, at, -a if player == 1 else b)
+
+    return read_change(text, values, move_at)
 
 
 def _reason(values: Values, *, a: int, b: int) -> str:
@@ -147,6 +159,19 @@ def _ending(values: Values, *, a: int, b: int) -> str:
 
 EXPERT = Expert(
     example="1 4 5 2 a=4 b=4",
+    proof=(
+        (
+            "If a > b",
+            "P1 keeps lowering the smallest element, which falls by at least a - b each round until it is out.",
+        ),
+        (
+            "At most",
+            "If a <= b, P2 undoes any move that takes nothing, and answers one that takes an element by lifting "
+            "another that is at most a. That one is then above a for good. So of k such elements P1 gets at most half, "
+            "rounded up.",
+        ),
+        ("At least", "P1 takes one of the k at each turn, and P2 can lift only one in between. So P1 gets that many."),
+    ),
     reason=_reason,
     value=_value,
     strategy=_strategy,
@@ -158,5 +183,11 @@ EXPERT = Expert(
     prompt="the position of the element to lower or raise",
     deal=_deal,
     board="line",
-    contest=Contest(limits={"n": (1, 200_000), "a": (1, 10**18), "b": (1, 10**18), "values": (1, 10**18)}),
+    contest=Contest(
+        limits={"n": (1, 200_000), "a": (1, 10**18), "b": (1, 10**18), "values": (1, 10**18)},
+        formula=elements_taken,
+        rule="If a > b, P1 takes every element. Else P1 takes half of those that are at most a, rounded up.",
+        why="If a > b, P1 lowers faster than P2 can raise. Else P2 can undo any move that takes nothing, so only the "
+        "elements that are at most a matter. By turns P1 takes one and P2 lifts one out of reach, and P1 begins.",
+    ),
 )

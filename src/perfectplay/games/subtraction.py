@@ -126,5 +126,19 @@ def _deal(rng: Random, size: int) -> Case:
 
 
 EXPERT = Expert(
-    example="21 take=1,3,4", reason=_reason, value=_value, strategy=_strategy, covers=_covers, fault=_fault, deal=_deal
+    proof=(
+        ("Table", "A heap is lost exactly when no move leads to a lost one. That settles each heap from 0 up in turn."),
+        (
+            "Period",
+            "With m the largest amount, the result of a heap follows from those of the m heaps below it. So once m "
+            "results in a row have come twice, all later ones repeat. The formula looks the heap up in that period.",
+        ),
+    ),
+    example="21 take=1,3,4",
+    reason=_reason,
+    value=_value,
+    strategy=_strategy,
+    covers=_covers,
+    fault=_fault,
+    deal=_deal,
 )

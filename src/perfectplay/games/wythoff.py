@@ -98,5 +98,24 @@ def _deal(rng: Random, size: int) -> Case:
 
 
 EXPERT = Expert(
-    example="8 11", reason=_reason, value=_value, strategy=_strategy, fault=_fault, read_move=_read_move, deal=_deal
+    proof=(
+        (
+            "Pairs",
+            "Let x(k) = floor(k * phi), and call the pairs (x(k), x(k) + k) lost. By Beatty's theorem each positive "
+            "number is in exactly one such pair, and each difference k is that of exactly one.",
+        ),
+        ("Losing", "A move keeps one heap or the difference, so it cannot lead from one of these pairs to another."),
+        (
+            "Winning",
+            "Take any other a <= b, with k = b - a. If a > x(k), take a - x(k) from both. Else a is in a pair whose "
+            "other number is below b, so lower b to that (Wythoff, 1907).",
+        ),
+    ),
+    example="8 11",
+    reason=_reason,
+    value=_value,
+    strategy=_strategy,
+    fault=_fault,
+    read_move=_read_move,
+    deal=_deal,
 )

@@ -20,10 +20,13 @@ class Contest(NamedTuple):
     """The judge that `export` writes a built-in game's program for. The game itself takes inputs of any size."""
 
     limits: dict[str, tuple[int | str, int | str]]
+    formula: Callable[..., Any]
+    """The formula as a teacher would write it, for inputs within the limits."""
+    rule: str
+    why: str
+    """The proof of the rule, in a few sentences."""
     say: tuple[str, ...] | None = None
     alphabet: str | None = None
-    formula: Callable[..., Any] | None = None
-    """A simpler formula for the judge's alphabet, if the game's own handles more letters."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Expert:
 
     example: str
     """An input as typed, for the help and the page."""
+    proof: tuple[tuple[str, str], ...] = ()
+    """The written proof of the game's formula: each step as a label and a text."""
     reason: Callable[..., str] | None = None
     """Says why the answer holds, in the terms of the inputs."""
     value: Callable[..., int] | None = None

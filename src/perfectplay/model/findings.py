@@ -32,6 +32,8 @@ class Counterexample:
     line: tuple[Advice, ...] | None = None
     line_end: str | None = None
     replay: str | None = None
+    call: str | None = None
+    """How the function was called."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Check(Shown):
     confidence: Level = "tested"
     gaps: tuple[str, ...] = ()
     """What the tests did not reach. With any, the verdict cannot be "agrees"."""
+    unread: str | None = None
+    """What a program printed that cannot be read, and the flags that would read it. The verdict is then "unknown"."""
 
     def __bool__(self) -> bool:
         return self.verdict == "agrees"
@@ -159,6 +163,8 @@ class Proof(Shown):
     """The steps of the proof for a person to read, each as a label and a text."""
     smt: str | None = field(default=None, repr=False)
     """The queries that the proof rests on, if the option `smt` asked for them."""
+    confirmed: str | None = None
+    """How far search has confirmed a built-in game's proof. That proof is written, and no machine has checked it."""
 
     def __bool__(self) -> bool:
         return self.verdict == "proved"
@@ -209,6 +215,11 @@ class Export:
     near_miss: NearMiss | None = None
     next: tuple[str, ...] = ()
     """Commands that are worth running, if no program fits."""
+    source: str | None = None
+    """The program in `language`."""
+    seconds: float | None = None
+    was_run: bool = True
+    """Whether the tools for `language` are installed. If not, the program was tested only in another language."""
 
     def __bool__(self) -> bool:
         return self.verdict == "fits"

@@ -20,6 +20,10 @@ def check_lines(result: Check, rules: Rules, given: Case, of_samples: bool) -> L
     if result.counterexample:
         yield from counterexample_lines(result.counterexample, rules, result.subject, result.bounded)
         return
+    if result.unread:
+        yield f"Unknown: the output of {result.subject} cannot be read."
+        yield result.unread
+        return
     if not result:
         yield f"Unknown: {_why_unknown(result, of_samples)}."
         yield from gap_lines(result.gaps)
@@ -90,6 +94,8 @@ def counterexample_lines(found: Counterexample, rules: Rules, subject: str, is_b
         yield LabelledLine(wrong, "no answer" if found.got is None else answer_text(found.got))
     if found.detail:
         yield LabelledLine("Detail", found.detail)
+    if found.call:
+        yield LabelledLine("Called as", found.call, folds=False)
     if found.stdin is not None:
         lines = found.stdin.splitlines()
         if len(lines) >= 3 * SHOWN_INPUT_LINES:

@@ -1,12 +1,13 @@
 """An Export as text, without its programs."""
 
 from perfectplay.model.findings import Export
+from perfectplay.model.languages import LANGUAGES
 from perfectplay.model.rules import Rules
 from perfectplay.render.coverage import gap_lines
 from perfectplay.render.insight import insight_lines, next_lines
 from perfectplay.render.text import LabelledLine, Lines
 
-LANGUAGES = {"cpp": "C++", "python": "Python"}
+NOT_RUN = "Not run: the {} is written, but could not be tested here."
 HEADLINES = {
     "fits": "The {} fits the limits.",
     "doubtful": "Doubtful: the {} is fast enough, but your formula may be wrong where no test has reached.",
@@ -25,7 +26,8 @@ def export_lines(result: Export, rules: Rules) -> Lines:
 
 
 def _program_lines(result: Export) -> Lines:
-    yield HEADLINES[result.verdict].format(LANGUAGES[result.language])
+    title = LANGUAGES[result.language].title
+    yield (HEADLINES[result.verdict] if result.was_run else NOT_RUN).format(title)
     if result.reason:
         yield LabelledLine("Why", result.reason)
     yield from gap_lines(result.gaps)
@@ -34,7 +36,12 @@ def _program_lines(result: Export) -> Lines:
     yield LabelledLine("Known by", result.known_by)
     if result.steps:
         yield LabelledLine("Work", f"at most {result.steps:,} states times moves in one case")
-    yield LabelledLine("C++", _timing(result.cpp, result.cpp_fits, result.cpp_seconds))
+    if not result.was_run:
+        yield LabelledLine(title, "not run")
+    elif result.language not in ("cpp", "python"):
+        yield LabelledLine(title, _timing(result.source, bool(result), result.seconds))
+    if result.was_run or result.language != "cpp":
+        yield LabelledLine("C++", _timing(result.cpp, result.cpp_fits, result.cpp_seconds))
     if result.needs_64_bits:
         yield LabelledLine("Compiler", "64-bit only: a number may pass 64 bits at the limits, so it uses __int128")
     yield LabelledLine("Python", _timing(result.python, result.python_fits, result.python_seconds))

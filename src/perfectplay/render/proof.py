@@ -10,7 +10,11 @@ def proof_lines(result: Proof, rules: Rules) -> Lines:
     if result.counterexample:
         yield from counterexample_lines(result.counterexample, rules, "the formula")
         return
-    yield f"Proved for {result.scope}." if result else f"Unknown: {result.reason}."
+    yield (
+        f"Proved for {result.scope}{', by the written proof below' if result.confirmed else ''}."
+        if result
+        else f"Unknown: {result.reason}."
+    )
     if result.formula:
         yield LabelledLine("Formula", result.formula)
     if result.position:
@@ -19,3 +23,5 @@ def proof_lines(result: Proof, rules: Rules) -> Lines:
         yield LabelledLine("Proved", f"for {result.scope}")
     for label, text in result.steps:
         yield LabelledLine(label, text, folds="\n" not in text)
+    if result.confirmed:
+        yield LabelledLine("Confirmed", f"{result.confirmed}. No machine has checked the written proof itself.")

@@ -7,6 +7,8 @@ from perfectplay.model.errors import InputError
 from perfectplay.model.wording import brief
 
 INTEGER = re.compile(r"[+-]?[0-9]+\Z")
+LABEL = re.compile(r"\A\s*input\s*:(?:\s+|(?=[0-9\[({])|\Z)", re.IGNORECASE)
+"""What an article prints before an example."""
 _ODD_SPACES = "\xa0\u2007\u2009\u202f\udca0"
 """Spaces that spreadsheets write. The last is the no-break space of Windows code pages, as a stray byte."""
 _PLAIN = str.maketrans(
@@ -116,7 +118,7 @@ def is_title(line: str) -> bool:
     numbers = sum(bool(re.fullmatch(r"[+-]?[0-9.]+", token)) for token in tokens)
     if not tokens or "=" in line.replace("sep=", "") or not re.match(r"[^\W\d]|[\udc80-\udcff]", tokens[0]):
         return False
-    if tokens[0].lower() in ("nan", "inf", "infinity", "na", "n/a", "null", "none"):
+    if (numbers and LABEL.match(line)) or tokens[0].lower() in ("nan", "inf", "infinity", "na", "n/a", "null", "none"):
         return False
     return numbers == 0 or (len(tokens[0]) > 1 and 2 * numbers <= len(tokens))
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from perfectplay.compiler.analysis.ranges import Ranges
 from perfectplay.compiler.backends.lines import indented
-from perfectplay.compiler.backends.readable.cpp import WRITING, CppSource
-from perfectplay.compiler.backends.readable.cpp_unit import INT128, LONG_LONG
+from perfectplay.compiler.backends.readable.braces.unit import INT128, LONG_LONG
+from perfectplay.compiler.backends.readable.cpp.source import WRITING, CppSource
 from perfectplay.compiler.backends.readable.prose import in_words
 from perfectplay.compiler.backends.readable.python import PythonSource
 from perfectplay.compiler.intervals import Range
@@ -88,7 +88,8 @@ class Writer:
     def cpp(self, formula: Formula) -> str:
         function = self._typed(formula, self.variables)
         exponent = next((one for one in range(LARGEST_EXPONENT, 0, -1) if self._is_exact(function, one)), None)
-        source = CppSource(lowered(function), self._ranges(exponent or LARGEST_EXPONENT), is_wide=True)
+        plain, arguments = lowered(function), self._ranges(exponent or LARGEST_EXPONENT)
+        source = CppSource(plain, Ranges.of_call(plain, arguments), arguments)
         is_narrow = function.result.type == INT and source.ranges.result.peak <= LONG_LONG
         *helpers, entry = source.definitions("long long" if is_narrow else None)
         notes = "".join(f"// {note}\n" for note in self._cpp_notes(function, exponent))

@@ -2,7 +2,7 @@
 
 import math
 import os
-import shlex
+import re
 import signal
 import subprocess
 import sys
@@ -12,16 +12,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple
 
+from perfectplay.compiler.backends.native.toolchain import split_words
 from perfectplay.model.errors import InputError
 
 TIMEOUT = 2.0
 FIRST_PAUSE, LONGEST_PAUSE = 0.0002, 0.005
 """The pauses between two polls of a running program. Most programs end within a millisecond."""
 LONGEST_LIMIT = 2**30
-ERROR_BYTES = 2000
-"""How much of the end of a program's standard error is read."""
+ERROR_BYTES = 4000
+"""How much is read at each end of a program's standard error."""
 MOST_ERROR_BYTES = 1 << 28
 SHOWN_ERROR = 200
+_MESSAGE = re.compile(r"\s*(?!at |File )(.*\b\w*(Error|Exception)(:| in thread|$)|.*\bwhat\(\)|.*\bAssertion\b)")
+"""A line with a crash's own message. Java, C# and JavaScript print a stack after it."""
+_WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a DLL that was not found",
+    0xC0000409: "an abort",
+}
 _SHELL_WORDS = {"|", "<", ">", ">>", "&&", "||", ";", "2>&1"}
 
 
@@ -35,7 +45,7 @@ class RunResult(NamedTuple):
 
 def split_command(command: str | Sequence[str]) -> list[str]:
     try:
-        argv = _split(command) if isinstance(command, str) else list(map(os.fspath, command))
+        argv = split_words(command) if isinstance(command, str) else list(map(os.fspath, command))
     except ValueError as error:
         raise InputError(f"cannot read the command {command!r}: {error}") from None
     if not argv or not argv[0]:
@@ -46,14 +56,6 @@ def split_command(command: str | Sequence[str]) -> list[str]:
         word = min(shell_words)
         raise InputError(f"no shell is involved, so {word!r} means nothing in {command!r}. Put it in a script.")
     return argv
-
-
-def _split(command: str) -> list[str]:
-    lexer = shlex.shlex(command, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if sys.platform == "win32":  # There a backslash or an apostrophe is part of a path.
-        lexer.escape, lexer.quotes = "", '"'
-    return list(lexer)
 
 
 def run(argv: Sequence[str], text: str, seconds: float, most_bytes: int, most_memory: int | None = None) -> RunResult:
@@ -75,7 +77,7 @@ def run(argv: Sequence[str], text: str, seconds: float, most_bytes: int, most_me
                 pause = min(LONGEST_PAUSE, 1.3 * pause)
             taken = time.monotonic() - began
         finally:
-            _kill_tree(child)
+            kill_tree(child)
         printed = _length(output)
         output.seek(0)
         shown = output.read(most_bytes).decode("utf-8-sig", "replace")
@@ -121,11 +123,14 @@ def _memory_of(child: subprocess.Popen[bytes]) -> float:
     import psutil
 
     with suppress(psutil.Error):
-        return float(psutil.Process(child.pid).memory_info().rss / 2**20)
+        program = psutil.Process(child.pid)
+        # On Windows, the python.exe of a virtual environment only launches the real one.
+        others = program.children(recursive=True) if sys.platform == "win32" else []
+        return float(sum(one.memory_info().rss for one in (program, *others)) / 2**20)
     return 0
 
 
-def _kill_tree(child: subprocess.Popen[bytes]) -> None:
+def kill_tree(child: subprocess.Popen[bytes]) -> None:
     if child.poll() is None:
         import psutil
 
@@ -141,10 +146,19 @@ def _kill_tree(child: subprocess.Popen[bytes]) -> None:
 
 
 def _how_it_ended(status: int, errors: IO[bytes]) -> str:
-    if status > 0:
+    if status in _WINDOWS_CRASHES:
+        how = f"it was ended by {_WINDOWS_CRASHES[status]}"
+    elif status > 0:
         how = f"it exited with status {status}"
     else:
         how = f"it was killed by signal {-status} ({signal.strsignal(-status)})"
-    errors.seek(max(0, _length(errors) - ERROR_BYTES))
-    last_line = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
-    return f"{how}: {last_line[:SHOWN_ERROR]!r}" if last_line else how
+    message = _message_in(errors)
+    return f"{how}: {message[:SHOWN_ERROR]!r}" if message else how
+
+
+def _message_in(errors: IO[bytes]) -> str:
+    errors.seek(0)
+    text = errors.read(ERROR_BYTES)
+    errors.seek(max(len(text), _length(errors) - ERROR_BYTES))
+    lines = (text + errors.read()).decode(errors="replace").strip().splitlines() or [""]
+    return next(filter(_MESSAGE.match, reversed(lines)), lines[-1]).strip()

@@ -50,10 +50,16 @@ class ProgramClaim:
                 first = Failure(earlier[failure.place], failure.counterexample)
         return first
 
+    def text_of(self, cases: Sequence[Case]) -> str:
+        return write_cases(self.layout, cases, self.rules.limits)
+
+    def output_for(self, case: Case) -> str:
+        return process.run(self.command, self.text_of([case]), self.timeout, OUTPUT_BYTES).output
+
     def answers(self, cases: Sequence[Case], timeout: float) -> list[Answer]:
         """Runs the program on the cases of one file. Raises InputError if it does not answer each."""
         most_bytes = OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(cases)
-        ran = process.run(self.command, write_cases(self.layout, cases, self.rules.limits), timeout, most_bytes)
+        ran = process.run(self.command, self.text_of(cases), timeout, most_bytes)
         said, rest = self.output_format.split(ran.output, len(cases), self.rules)
         answers = [answer for word in said if (answer := self.output_format.read(word, self.rules)) is not None]
         if ran.kind or rest or len(answers) < len(cases):
@@ -80,7 +86,7 @@ class ProgramClaim:
 
     def judge(self, solved: Sequence[Solved], timeout: float | None = None) -> Failure | None:
         """Runs the program once on these cases, and returns its first failure."""
-        text = write_cases(self.layout, _cases(solved), self.rules.limits)
+        text = self.text_of(_cases(solved))
         began = time.monotonic()
         ran = process.run(self.command, text, timeout or self.timeout, OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(solved))
         said, rest = self.output_format.split(ran.output, len(solved), self.rules, [answer for _, answer in solved])
@@ -93,8 +99,7 @@ class ProgramClaim:
         for at, word in enumerate(said):
             got = self.output_format.read(word, self.rules)
             if got is None:
-                hint = "name its words with --say" if self.rules.asks_winner else "a whole number was expected"
-                return failure(at, None, "output", f"it printed {brief(word)}, which is no answer: {hint}")
+                return failure(at, None, "output", f"it printed {brief(word)}, which is no answer")
             if not self.output_format.same(got, solved[at][1]):
                 is_unnamed = solved[at][1] == "draw" and len(self.output_format.spellings) == 2
                 hint = "--say has no word for a draw. If a draw counts for one player, repeat that player's word"

@@ -83,7 +83,7 @@ def check_claim(
     most = settings.max_cases or sys.maxsize
     shortcuts = Shortcuts(rules, brute_force.command_budget)
     if claim is None and not shortcuts.names and "bound" not in rules.hooks:
-        raise InputError(f"{rules.name} has no formula to check. Give --formula EXPR, --run COMMAND or --samples FILE.")
+        raise InputError(f"{rules.name} has no formula to check. Give --formula, --source, --run or --samples.")
 
     # These come first: the search that judges the claim relies on them.
     most_random = most // 4

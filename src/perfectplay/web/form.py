@@ -12,7 +12,8 @@ from random import Random
 from perfectplay.compiler.syntax.source import returned_by
 from perfectplay.formats.input_stream import InputStream
 from perfectplay.formats.layouts import is_numeric, layout_of
-from perfectplay.formats.values import read_fields, read_tokens
+from perfectplay.formats.notation import is_in_notation
+from perfectplay.formats.values import read_fields, read_line, read_tokens
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.game import Game
@@ -130,6 +131,8 @@ def pasted_case(rules: Rules, text: str) -> Case:
     """The first case of a judge's input, with or without the number of cases and the closing text."""
     from perfectplay.formats.reader import LayoutReader
 
+    if is_in_notation(text) and "=" not in "".join(rules.alphabets.values()):
+        return rules.complete(read_line(rules, " ".join(text.split())))
     layout = layout_of(rules, None, {})
     one_case = replace(layout, head=tuple(item for item in layout.head if not item.counts_cases), closing=())
 

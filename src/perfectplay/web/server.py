@@ -1,6 +1,7 @@
 """The HTTP side of the page: who may ask, how much, and the routes."""
 
 import json
+import mimetypes
 import os
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -29,6 +30,8 @@ MOST_BYTES = 64 * 1024
 SECONDS = 5
 HTTP_PORT = 80
 """The port that a browser leaves out of the address."""
+STATIC_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""The types of the page's files. Windows' registry often has others, with which a browser refuses them."""
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -94,6 +97,8 @@ def serve(
     async def version(_: Request) -> Response:
         return JSONResponse({"version": await catalogue.version()})
 
+    for suffix, kind in STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     routes = [
         Route("/api/games", games),
         Route("/api/version", version),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from perfectplay.compiler.analysis.aliasing import changed_by
 from perfectplay.compiler.analysis.interpreter import result_of_call
 from perfectplay.compiler.analysis.points_to import PointsTo
-from perfectplay.compiler.builders import known_int
+from perfectplay.compiler.builders import END, known_int
 from perfectplay.compiler.editing import copied
 from perfectplay.compiler.intervals import (
     MOST_TURNS,
@@ -203,11 +203,13 @@ class Ranges:
         return list(map(self.of, (source, *inner)))
 
     def of(self, node: Expression) -> Range:
-        return self._of.get(node) or anything(node.type)
+        return self._of.get(node) or node.bounds or anything(node.type)
 
     @property
     def largest_number(self) -> int:
-        peaks = [found.peak for node, found in self._of.items() if _is_a_number(node)]
+        slices = (node for node in self._of if is_primitive(node, "slice", "stepped_slice", "replace_slice"))
+        omitted = {end for node in slices for end in node.operands if known_int(end) == END}
+        peaks = [found.peak for node, found in self._of.items() if _is_a_number(node) and node not in omitted]
         loops = (node.operands[1:] for node in self._of if is_primitive(node, "range"))
         last_counts = [min(self.of(stop).peak + self.of(step).peak, UNBOUNDED) for stop, step in loops]
         return max(peaks + last_counts, default=0)

@@ -35,8 +35,11 @@ class Names:
         self._given: dict[object, str] = {}
 
     def of(self, thing: object, wanted: str) -> str:
+        return self.exactly(thing, self._spelling(wanted))
+
+    def exactly(self, thing: object, stem: str) -> str:
+        """Gives a thing a name that is known to be legal, with a number after it if it is taken."""
         if thing not in self._given:
-            stem = self._spelling(wanted)
             names = (f"{stem}{number if number > 1 else ''}{self._suffix}" for number in itertools.count(1))
             self._given[thing] = next(name for name in names if name not in self.taken)
             self.taken.add(self._given[thing])

@@ -11,6 +11,7 @@ from perfectplay.model.layout import OWN_LENGTH, Item, Layout
 from perfectplay.model.limits import CASES, Limit
 from perfectplay.model.move import TOLERANCE, Answer
 from perfectplay.model.rules import Case, Rules
+from perfectplay.model.wording import QUESTIONS, RESULTS
 
 _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -21,16 +22,6 @@ _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
     "|": r"\textbar{}",
 }
 LONGEST_TITLE = 60
-_QUESTIONS = {
-    "score": "the first player's points minus the second player's",
-    "moves": "the number of winning first moves",
-    "first": "the first player's points",
-    "second": "the second player's points",
-    "both": "the first player's points, and then the second player's",
-    "length": "the number of moves, when the winner hurries and the loser delays",
-    "answer": "the answer",
-}
-_RESULTS = {"P1": "the first player wins", "P2": "the second player wins", "draw": "it is a draw"}
 
 
 def problem_yaml(rules: Rules, answers: Iterable[Answer]) -> str:
@@ -118,12 +109,12 @@ def _alphabet(entry: tuple[str, str]) -> str:
 
 
 def _output(rules: Rules, layout: Layout, output_format: OutputFormat, can_be_drawn: bool) -> str:
-    wanted = _QUESTIONS.get(rules.question)
+    wanted = QUESTIONS.get(rules.question)
     if wanted is None:
         results = [
-            result for result in _RESULTS if result != "draw" or can_be_drawn or result in output_format.spellings
+            result for result in RESULTS if result != "draw" or can_be_drawn or result in output_format.spellings
         ]
-        wanted = ", or ".join(f"{_code(output_format.spelled(result))} if {_RESULTS[result]}" for result in results)
+        wanted = ", or ".join(f"{_code(output_format.spelled(result))} if {RESULTS[result]}" for result in results)
     text = f"{'For each case, print' if layout.has_many_cases else 'Print'} a line with {wanted}."
     if output_format.prefix:
         text += f" Start it with {_code(output_format.prefix.replace('{case}', 'x').strip())}"

@@ -72,7 +72,7 @@ def file_program(
 
 def _formula(rules: Rules, reader: ReaderSource, fixed: Mapping[str, Type], compiler: list[str]) -> NativeProgram:
     contest, hook = rules.expert and rules.expert.contest, rules.hooks["formula"]
-    if contest and contest.formula and contest.alphabet:  # Every word of these letters is valid.
+    if contest and contest.alphabet:  # Every word of these letters is valid.
         hook = Hook.of("formula", contest.formula)
         reader.require_letters(rules.inputs[0].name, contest.alphabet)
     else:

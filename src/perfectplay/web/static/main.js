@@ -183,10 +183,10 @@ async function solveTyped() {
   return go({ inputs }, false);
 }
 
-/** Text of several lines may be a whole input of the judge's. @param {ClipboardEvent} event */
+/** Text of several lines, or with names in it, may be a whole input. @param {ClipboardEvent} event */
 async function pasteInput(event) {
   const text = event.clipboardData?.getData("text") ?? "";
-  if (!text.trim().includes("\n")) return;
+  if (!/\n|=|^input\s*:/i.test(text.trim())) return;
   const game = drawn.game;
   const result = await ask("paste", readAddress(), { text }).catch(asRefusal);
   if (!(result instanceof Refusal) && game === drawn.game) go({ inputs: result.inputs, moves: [] });

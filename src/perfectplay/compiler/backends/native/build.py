@@ -94,8 +94,11 @@ class Build:
                 if self._folder.parent == cache_folder():
                     made = made.replace(cache_folder() / made.name)
                     _prune(cache_folder())
-            self._library = _loaded(made)
-        if self._library is None:
+            try:
+                self._library = ctypes.CDLL(str(made))
+            except OSError as error:
+                self._error = f"the library that {Path(self._command[0]).name} made does not load: {error}"
+        else:
             self._error = f"{Path(self._command[0]).name} failed: {self._cause()[:200]}"
         self._clean_up()
 
@@ -104,7 +107,7 @@ class Build:
             lines = (self._folder / "messages").read_text(errors="replace").splitlines()
         except OSError:
             return "its folder was deleted"
-        return next((line for line in lines if "error" in line), lines[-1] if lines else "its library does not load")
+        return next((line for line in lines if "error" in line), lines[-1] if lines else "it gave no reason")
 
     def _clean_up(self) -> None:
         if self._process and not self.has_ended:

@@ -19,13 +19,16 @@ FLAGS = (
     "-fno-optimize-sibling-calls",  # Endless recursion has to reach the end of the stack.
 )
 
+_WINDOWS_PROGRAM = ("-static", "-Wl,--stack,268435456") if sys.platform == "win32" else ()
+"""A program that MinGW links finds its DLLs only if they are on PATH. The stack is that which Codeforces gives."""
+
 
 def find_compiler() -> list[str] | None:
     """Returns the command of a C++ compiler, or None. $PERFECTPLAY_CXX names one, or none if it is empty."""
     chosen = os.environ.get("PERFECTPLAY_CXX")
     if chosen is not None:
         try:
-            argv = [chosen] if shutil.which(chosen) else shlex.split(chosen)
+            argv = [chosen] if shutil.which(chosen) else split_words(chosen)
         except ValueError:  # A quotation mark with no mate.
             return None
         return argv if argv and shutil.which(argv[0]) else None
@@ -36,10 +39,28 @@ def find_compiler() -> list[str] | None:
     return [sys.executable, "-m", "ziglang", "cc"] if find_spec("ziglang") else None
 
 
-def program_command(compiler: list[str]) -> list[str]:
-    """Returns the command that compiles a whole program, with a judge's usual flags."""
-    is_zig = compiler[-2:] == ["ziglang", "cc"]
-    return [*([*compiler[:-1], "c++"] if is_zig else compiler), "-O2", "-std=c++17", "-w"]
+def split_words(command: str) -> list[str]:
+    """Splits a command as the system's shell would. Raises ValueError for a quotation mark with no mate."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":  # There a backslash or an apostrophe is part of a path.
+        lexer.escape, lexer.quotes = "", '"'
+    return list(lexer)
+
+
+def is_zig(compiler: list[str]) -> bool:
+    return compiler[-2:] == ["ziglang", "cc"]
+
+
+def program_command(compiler: list[str], source: str, program: str) -> list[str]:
+    """Returns the command that compiles a whole program of C++, with a judge's usual flags."""
+    command = [*compiler[:-1], "c++"] if is_zig(compiler) else compiler
+    return [*command, "-O2", "-std=c++17", "-w", *_WINDOWS_PROGRAM, source, "-o", program]
+
+
+def c_command(compiler: list[str], source: str, program: str) -> list[str]:
+    """Returns the command that compiles a whole program of C, which every compiler of C++ can do."""
+    return [*compiler, "-O2", "-std=gnu11", "-w", *_WINDOWS_PROGRAM, "-x", "c", source, "-o", program, "-lm"]
 
 
 def why_no_compiler() -> str:
@@ -52,8 +73,8 @@ def why_no_compiler() -> str:
 
 def library_flags() -> list[str]:
     flags = [*FLAGS, "-shared"]
-    if sys.platform != "win32":
-        flags.append("-fPIC")
+    # Python does not look on PATH for the DLLs that a library needs, such as MinGW's libgcc.
+    flags.append("-static" if sys.platform == "win32" else "-fPIC")
     if platform.machine().lower() in ("x86_64", "amd64"):
         flags.append("-mpopcnt")  # NumPy needs it too.
     return flags

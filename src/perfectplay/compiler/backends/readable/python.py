@@ -8,6 +8,7 @@ from perfectplay.compiler import tree
 from perfectplay.compiler.backends.lines import indented
 from perfectplay.compiler.backends.names import Names, python_spelling
 from perfectplay.compiler.backends.readable import python_helpers
+from perfectplay.compiler.backends.readable.method import Method
 from perfectplay.compiler.backends.readable.python_body import PythonBody
 from perfectplay.compiler.backends.readable.python_values import WORDS, PythonValues
 from perfectplay.compiler.backends.readable.scopes import Scopes
@@ -16,6 +17,7 @@ from perfectplay.compiler.builders import listed_items
 from perfectplay.compiler.queries import assigned_by, calls_in
 from perfectplay.compiler.syntax.quoting import built_in_behind, quoted
 from perfectplay.compiler.tree import Function, walk
+from perfectplay.compiler.types import Type
 from perfectplay.compiler.values import literal_tree
 
 _IMPORTS = {
@@ -24,7 +26,7 @@ _IMPORTS = {
     "islice(": "from itertools import islice",
 }
 _HELPERS = {name: value for name, value in vars(python_helpers).items() if inspect.isfunction(value) and name != "copy"}
-_OWN_NAMES = ("sys", "math", "deque", "islice", "copy", "threading", "concurrent", WORDS, *_HELPERS)
+_OWN_NAMES = ("sys", "math", "deque", "islice", "copy", "threading", "concurrent", "Solution", WORDS, *_HELPERS)
 """The names that a whole program may define or import."""
 _DEEP_MAIN = """import concurrent.futures
 import threading
@@ -32,6 +34,7 @@ import threading
 sys.setrecursionlimit(1 << 30)
 threading.stack_size(250 << 20)  # Only a new thread can be given a larger stack.
 concurrent.futures.ThreadPoolExecutor().submit({}).result()"""
+_DEEP_METHOD = "sys.setrecursionlimit(10**6)"
 
 
 class PythonSource:
@@ -40,14 +43,16 @@ class PythonSource:
     Unless the program `keeps_tuples`, a list may stand for a tuple.
     """
 
-    def __init__(self, entry: Function, taken: Iterable[str] = (), keeps_tuples: bool = False) -> None:
+    def __init__(
+        self, entry: Function, taken: Iterable[str] = (), keeps_tuples: bool = False, is_whole: bool = False
+    ) -> None:
         self._entry, self._keeps_tuples = entry, keeps_tuples
         self._written = _written_out(entry, [])
         nodes = [node for function in self._written for node in walk(*function.body)]
         called = [node.function.definition for node in nodes if isinstance(node, tree.Call)]
         self.imports, self._helpers = quoted(one for one in called if one and not built_in_behind(one))
         imported = [name for line in self.imports for name in line.partition(" import ")[2].split(", ")]
-        is_whole = any(isinstance(node, tree.Read) for node in nodes)
+
         self.names = Names(python_spelling, [*taken, *self._helpers, *imported, *(_OWN_NAMES if is_whole else ())])
         self._tables = list(dict.fromkeys(node for node in nodes if isinstance(node, tree.Constant)))
         variables = [variable for node in nodes for variable in assigned_by(node) if variable.is_global]
@@ -78,8 +83,8 @@ class PythonSource:
     def definitions(self) -> list[str]:
         return [*self.helpers, self._definition(self._entry)]
 
-    def program(self, before: Sequence[str] = (), recurses: bool = False) -> str:
-        """Returns a whole program that runs the entry, after the blocks `before`, in which a function may recurse."""
+    def program(self, before: Sequence[str] = (), recurses: bool = False, method: Method | None = None) -> str:
+        """Returns a file that runs the entry or has it as a method, after the blocks `before`, which may recurse."""
         blocks = self.definitions
         code = re.sub(r'"(\\.|[^"\\\n])*"', "", "\n".join(blocks))
         imports, helpers = quoted(helper for name, helper in _HELPERS.items() if f"{name}(" in code)
@@ -88,7 +93,10 @@ class PythonSource:
             sorted({"import sys", *self.imports, *imports}, key=lambda line: (line.startswith("from"), line))
         )
         is_deep = recurses or any(function.is_recursive for function in self._written)
-        end = (_DEEP_MAIN if is_deep else "{}()").format(self.name(self._entry))
+        if method:
+            end = "\n\n\n".join([*[_DEEP_METHOD] * is_deep, _solution(method, self.name(self._entry))])
+        else:
+            end = (_DEEP_MAIN if is_deep else "{}()").format(self.name(self._entry))
         return "\n\n\n".join([head, *before, *helpers.values(), *blocks, end]) + "\n"
 
     def _body(self, function: Function) -> PythonBody:
@@ -110,6 +118,20 @@ class PythonSource:
         if len(items := listed_items(value) or []) > 1:
             return wrapped_items(f"{self.name(table)} = (", map(values.of, items), ")")
         return f"{self.name(table)} = {values.of(value)}"
+
+
+def _solution(method: Method, entry: str) -> str:
+    names = Names(python_spelling, ["self", entry])
+    parameters = {names.of(one, one.name): one.type for one in method.parameters}
+    operands = ", ".join(_as_tuples(name, kind) for name, kind in parameters.items())
+    definition = [f"def {method.name}({', '.join(['self', *parameters])}):", *indented([f"return {entry}({operands})"])]
+    return "\n".join(["class Solution:", *indented(definition)])
+
+
+def _as_tuples(value: str, kind: Type) -> str:
+    if not kind.inner:
+        return value
+    return f"tuple({_as_tuples('row', kind.inner[0])} for row in {value})" if kind.inner[0].inner else f"tuple({value})"
 
 
 def _written_out(function: Function, seen: list[Function]) -> list[Function]:

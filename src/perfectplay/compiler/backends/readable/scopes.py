@@ -6,7 +6,7 @@ from perfectplay.compiler import tree
 from perfectplay.compiler.backends.names import Names
 from perfectplay.compiler.queries import assignments_in, bodies_of, mentions_in, mentions_of, uses_of
 from perfectplay.compiler.tree import Function, Statement, Variable, walk
-from perfectplay.compiler.types import Mutable, Record, Slot, Untranslatable, holds
+from perfectplay.compiler.types import Mutable, Record, Slot, Type, Untranslatable, holds
 
 _FIELD_NAMES = ("first", "second", "third", "fourth")
 
@@ -14,10 +14,11 @@ _FIELD_NAMES = ("first", "second", "third", "fourth")
 class Scopes:
     """The variables of one function. Each is declared as late as it can be, and a name is used again once it is free.
 
-    A record of which only the fields are read is unpacked, with a variable for each field.
+    If the language `unpacks`, a record of which only the fields are read gets a variable for each field. Unless it
+    `shadows`, no variable has the name of one that a block around it declares later.
     """
 
-    def __init__(self, function: Function, names: Names) -> None:
+    def __init__(self, function: Function, names: Names, unpacks: bool = True, shadows: bool = True) -> None:
         self.declared_at: dict[Statement, list[Variable]] = {}
         """The variables that each statement is the first to need, but for that of a loop."""
         self.unpacked: dict[Variable, list[Variable]] = {}
@@ -27,7 +28,9 @@ class Scopes:
         self._everywhere = mentions_of(function)
         self._loops = Counter(node.variable for node in walk(*function.body) if isinstance(node, tree.For))
         self._require_own_loop_variables(function)
-        self._unpack(function)
+        self._shadows = shadows
+        if unpacks:
+            self._unpack(function)
         inner = names.inner()
         for parameter in function.parameters:
             self._add(parameter, inner)
@@ -39,6 +42,12 @@ class Scopes:
     def spare_name(self, wanted: str) -> str:
         """Returns a name that no variable of the function has."""
         return self._outer.inner(self._names.values()).of(None, wanted)
+
+    def spare_variable(self, wanted: str, kind: Type) -> Variable:
+        """Returns a new variable, which the printer will declare."""
+        variable = Variable(wanted, Slot(kind), is_temporary=True)
+        self._names[variable] = self.spare_name(wanted)
+        return variable
 
     def _require_own_loop_variables(self, function: Function) -> None:
         inside: Counter[Variable] = Counter()
@@ -101,12 +110,19 @@ class Scopes:
             for variable in self.declared_at[statement]:
                 self._add(variable, names)
                 declared |= {variable, *self.unpacked.get(variable, ())}
-            for inner in bodies_of(statement):
-                inner_names = names.inner()
-                if isinstance(statement, tree.For) and not statement.variable.is_global:
-                    self._add(statement.variable, inner_names)
-                    declared.update(self.unpacked.get(statement.variable, ()))
-                self._visit(inner, inner_names, declared)
+            if self._shadows:
+                self._visit_inside(statement, names, declared)
+        if not self._shadows:
+            for statement in body:
+                self._visit_inside(statement, names, declared)
+
+    def _visit_inside(self, statement: Statement, names: Names, declared: set[Variable]) -> None:
+        for inner in bodies_of(statement):
+            inner_names = names.inner()
+            if isinstance(statement, tree.For) and not statement.variable.is_global:
+                self._add(statement.variable, inner_names)
+                declared.update(self.unpacked.get(statement.variable, ()))
+            self._visit(inner, inner_names, declared)
 
 
 def _field_variable(whole: Variable, at: int) -> Variable:

@@ -1,4 +1,4 @@
-"""What the three languages share: how tightly an expression binds, and which truths are opposites."""
+"""What all the languages share: how tightly an expression binds, and which truths are opposites."""
 
 import textwrap
 from collections.abc import Iterable
@@ -37,6 +37,10 @@ PYTHON_OPERATORS = {
     "modulo": ("%", Level.PRODUCT),
     **{name: (sign, Level.BITS) for name, sign in BIT_SIGNS.items()},
 }
+
+
+ARITHMETIC = PYTHON_OPERATORS | {"floor_divide": ("/", Level.PRODUCT), "divide": ("/", Level.PRODUCT)}
+"""The operators of the languages with braces."""
 
 
 class Text(NamedTuple):

@@ -9,6 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Without a frame, longjmp on 64-bit Windows only restores the registers. Unwinding through SEH is known to crash.
+#if defined(__MINGW32__) && defined(__x86_64__)
+#undef setjmp
+#define setjmp(buffer) _setjmp(buffer, NULL)
+#endif
+
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
 #define RARELY_CALLED __attribute__((noinline, cold))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

@@ -1,18 +1,20 @@
 """The statements of one function, as readable C++."""
 
+from collections.abc import Sequence
 from itertools import dropwhile
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.backends.lines import indented
-from perfectplay.compiler.backends.readable.cpp_input import CppInput
-from perfectplay.compiler.backends.readable.cpp_numbers import ARITHMETIC
-from perfectplay.compiler.backends.readable.cpp_unit import INT32, SMALL_TYPES, CppUnit, filling_of
-from perfectplay.compiler.backends.readable.cpp_values import Values
+from perfectplay.compiler.backends.readable.braces.body import BraceBody, updated
+from perfectplay.compiler.backends.readable.braces.unit import INT32, filling_of
+from perfectplay.compiler.backends.readable.cpp.input import CppInput
+from perfectplay.compiler.backends.readable.cpp.unit import SMALL_TYPES, CppUnit
+from perfectplay.compiler.backends.readable.cpp.values import Values
 from perfectplay.compiler.backends.readable.scopes import Scopes
-from perfectplay.compiler.backends.readable.text import LINE_LENGTH, Level
+from perfectplay.compiler.backends.readable.text import ARITHMETIC, Level
 from perfectplay.compiler.builders import as_sequence, known_int, listed_items
 from perfectplay.compiler.primitives import is_primitive
-from perfectplay.compiler.queries import are_alike, assignments_in, is_cheap, is_local, root_of, uses_of
+from perfectplay.compiler.queries import are_alike, assignments_in, is_local, root_of, uses_of
 from perfectplay.compiler.tree import Expression, Function, Statement, Variable
 from perfectplay.compiler.types import BOOL, INT, NONE, DequeOf, IteratorOf, ListOf, Mutable, holds
 
@@ -20,13 +22,13 @@ _METHODS = {"append": "push_back", "add_member": "insert", "discard": "erase", "
 _FAST_STREAMS = ["std::ios::sync_with_stdio(false);", "std::cin.tie(nullptr);"]
 
 
-class CppBody:
-    """Writes the body of one function. A generator becomes a function that returns all its items."""
+class CppBody(BraceBody):
+    _unit: CppUnit
+    _values: Values
 
     def __init__(self, unit: CppUnit, function: Function) -> None:
-        self._unit, self._function = unit, function
-        self._scopes = Scopes(function, unit.names)
-        self._values = Values(unit, self._scopes)
+        scopes = Scopes(function, unit.names)
+        super().__init__(unit, function, scopes, Values(unit, scopes))
         self._uses, self._assignments = uses_of(function.body), assignments_in(function.body)
         self._yielded = self._scopes.spare_name("yielded")
         self._is_main = any(isinstance(node, tree.Read) for node in tree.walk(*function.body))
@@ -65,13 +67,11 @@ class CppBody:
             declared = self._scopes.declared_at.get(node, [])
             if node in self._scopes.skipped or (at and _is_stored_and_returned(body[at - 1], node)):
                 continue
-            is_own = isinstance(node, tree.Assign) and node.variable in declared and not uses_of([node])[node.variable]
+            first_set = self._first_set(node)
             for variable in declared:
-                if not isinstance(node, tree.Read) and not (
-                    is_own and isinstance(node, tree.Assign) and variable is node.variable
-                ):
+                if not isinstance(node, tree.Read) and variable is not first_set:
                     lines.append(f"{self._unit.type_of(variable)} {self._scopes.name(variable)}{{}};")
-            if isinstance(node, tree.Assign) and is_own:
+            if isinstance(node, tree.Assign) and first_set:
                 lines.append(self._declaration(node, body[at + 1 :]))
             else:
                 lines += self._statement(node)
@@ -80,19 +80,13 @@ class CppBody:
                 lines[-1] = f"return ({lines[-1][:-1]});" if is_a_truth else f"return {lines[-1]}"
         return lines
 
-    def _statement(self, node: Statement) -> list[str]:
+    def _simple(self, node: Statement) -> list[str]:
         values = self._values
         match node:
             case tree.Assign():
                 return [self._assignment(node.variable, node.value)]
             case tree.Do():
                 return [self._effect(node.value)]
-            case tree.If():
-                return self._if(node)
-            case tree.While():
-                return self._compound(f"while ({values.of(node.condition)})", self._statements(node.body), node.body)
-            case tree.For():
-                return self._for(node)
             case tree.Read():
                 return CppInput(self._unit, self._scopes, values).lines(node)
             case tree.Write():
@@ -108,10 +102,8 @@ class CppBody:
                     if self._is_main
                     else "return;"
                 ]
-            case tree.Return(Expression() as value):
-                return [f"return {values.loosely(value)};"]
-        assert isinstance(node, tree.Break | tree.Continue)
-        return ["break;" if isinstance(node, tree.Break) else "continue;"]
+        assert isinstance(node, tree.Return) and node.value
+        return [f"return {values.loosely(node.value)};"]
 
     def _written(self, value: Expression) -> list[str]:
         if is_primitive(value, "concat"):
@@ -179,7 +171,7 @@ class CppBody:
             first, second = (self._values.of(operand).text for operand in value.operands)
             sign = ARITHMETIC[value.name][0]
             if first in (target, f"Int({target})"):
-                return f"{target}{sign}{sign};" if second == "1" and sign in "+-" else f"{target} {sign}= {second};"
+                return f"{updated(target, sign, second)};"
         return f"{target} = {self._values.loosely(value)};"
 
     def _effect(self, node: Expression) -> str:
@@ -207,34 +199,13 @@ class CppBody:
                 return "std::abort();"
         return f"{values.of(node)};" if node.type == NONE else f"(void){values.of(node).within(Level.ATOM)};"
 
-    def _compound(self, head: str, lines: list[str], body: list[Statement], needs_braces: bool = False) -> list[str]:
-        is_simple = len(lines) == 1 and not any(isinstance(node, tree.If | tree.For | tree.While) for node in body)
-        if is_simple and not needs_braces and len(head + lines[0]) < LINE_LENGTH - 12:
-            return [f"{head} {lines[0]}"]
-        return [f"{head} {{", *indented(lines), "}"]
-
-    def _if(self, node: tree.If) -> list[str]:
-        head = f"if ({self._values.of(node.condition)})"
-        lines = self._compound(head, self._statements(node.yes), node.yes, needs_braces=bool(node.no))
-        if not node.no:
-            return lines
-        if len(node.no) == 1 and isinstance(node.no[0], tree.If) and not self._scopes.declared_at[node.no[0]]:
-            first, *others = self._if(node.no[0])
-        else:
-            first, *others = ["{", *indented(self._statements(node.no)), "}"]
-        return [*lines[:-1], f"}} else {first}", *others]
-
-    def _for(self, node: tree.For) -> list[str]:
+    def _for_each(self, node: tree.For) -> list[str]:
         source, values, effects = node.source, self._values, self._unit.effects
-        if is_primitive(source, "range"):
-            return self._compound(
-                f"for ({self._counting(node, *source.operands)})", self._statements(node.body), node.body
-            )
         whole, is_stored = values.contents(source), root_of(source) is not None
         changed = effects.writes(*node.body) & effects.reads(source)
         if isinstance(source.type, IteratorOf) and is_stored:
             head, item = f"while (!{values.member(source, 'empty()')})", f"popped({whole}, 0)"
-        elif isinstance(source.type, ListOf) and is_stored and effects.place_of(source) in changed:  # It may grow.
+        elif self._may_grow(node):
             inside = (one for one in tree.walk(*node.body) if isinstance(one, tree.For))
             at = self._scopes.spare_name("next" if any(isinstance(one.source.type, ListOf) for one in inside) else "at")
             head, item = f"for (Int {at} = 0; {at} < len({whole}); {at}++)", f"{whole.within(Level.ATOM)}[{at}]"
@@ -243,7 +214,7 @@ class CppBody:
             reference = "{}&" if is_changed else "const {}&"
             items = self._items(source, bool(changed) and not is_changed)
             head = f"for ({self._loop_variable(node.variable, reference)} : {items})"
-            return self._compound(head, self._statements(node.body), node.body)
+            return self._loop(head, node.body)
         first = f"{self._loop_variable(node.variable, '{}')} = {item};"
         return [f"{head} {{", *indented([first, *self._statements(node.body)]), "}"]
 
@@ -268,28 +239,8 @@ class CppBody:
         whole = self._values.contents(inner)
         return f"{self._unit.container_name(inner.type)}({whole})" if may_change or is_fleeting else whole.text
 
-    def _counting(self, loop: tree.For, start: Expression, stop: Expression, step: Expression) -> str:
-        name, stride, values = self._scopes.name(loop.variable), known_int(step), self._values
-        first = f"Int {name} = {values.of(start)}"
-        last, change = values.of(stop).within(Level.SUM), values.of(step).text
-        written = self._unit.effects.writes(*loop.body)
-        if not is_cheap(stop) or written & self._unit.effects.reads(stop):
-            kept = self._scopes.spare_name(f"{name}_stop")
-            first, last = f"{first}, {kept} = {last}", kept
-        if not is_cheap(step) or written & self._unit.effects.reads(step):
-            kept = self._scopes.spare_name(f"{name}_step")
-            first, change = f"{first}, {kept} = {change}", kept
-        steps = self._unit.ranges.of(step)
-        sign = ">" if steps.high <= 0 else "<"
-        if steps.low < 0 < steps.high:
-            test = f"{change} > 0 ? {name} < {last} : {name} > {last}"
-        elif sign == ">" and last == "-1":
-            test = f"{name} >= 0"
-        elif last.endswith(" + 1" if sign == "<" else " - 1"):
-            test = f"{name} {sign}= {last[: -len(' + 1')]}"
-        else:
-            test = f"{name} {sign} {last}"
-        return f"{first}; {test}; " + {1: f"{name}++", -1: f"{name}--"}.get(stride or 0, f"{name} += {change}")
+    def _counters(self, firsts: Sequence[tuple[Variable, Expression]]) -> str:
+        return "Int " + ", ".join(f"{self._scopes.name(one)} = {self._values.of(value)}" for one, value in firsts)
 
 
 def _is_stored_and_returned(first: Statement, second: Statement) -> bool:

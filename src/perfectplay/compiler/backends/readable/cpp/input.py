@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.backends.lines import indented
-from perfectplay.compiler.backends.readable.cpp_unit import CppUnit
-from perfectplay.compiler.backends.readable.cpp_values import Values
+from perfectplay.compiler.backends.readable.cpp.unit import CppUnit
+from perfectplay.compiler.backends.readable.cpp.values import Values
 from perfectplay.compiler.backends.readable.scopes import Scopes
 from perfectplay.compiler.backends.readable.text import is_own_length
 from perfectplay.compiler.tree import Expression

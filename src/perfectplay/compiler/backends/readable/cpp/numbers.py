@@ -3,16 +3,15 @@
 from collections.abc import Callable
 
 from perfectplay.compiler import tree
-from perfectplay.compiler.backends.readable.cpp_unit import INT32, INT128, CppUnit
-from perfectplay.compiler.backends.readable.text import PYTHON_OPERATORS, Level, Text, infix
+from perfectplay.compiler.backends.readable.braces.unit import INT32, INT128, LARGEST_EXACT_FLOAT
+from perfectplay.compiler.backends.readable.cpp.unit import CppUnit
+from perfectplay.compiler.backends.readable.text import ARITHMETIC, Level, Text, infix
 from perfectplay.compiler.builders import known_int
 from perfectplay.compiler.primitives import NUMBERS, is_primitive
 from perfectplay.compiler.queries import root_of
 from perfectplay.compiler.tree import Expression
 from perfectplay.compiler.types import ANY, FLOAT, INT
 
-ARITHMETIC = PYTHON_OPERATORS | {"floor_divide": ("/", Level.PRODUCT), "divide": ("/", Level.PRODUCT)}
-LARGEST_EXACT_FLOAT = 2**53
 ON_NUMBERS = frozenset(NUMBERS.split())
 _ON_INTEGERS = {
     "floor_divide": "floor_div",

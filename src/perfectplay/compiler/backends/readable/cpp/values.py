@@ -1,15 +1,15 @@
 """The expressions of readable C++."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from perfectplay.compiler import tree
-from perfectplay.compiler.backends.readable.cpp_numbers import ON_NUMBERS, Numbers
-from perfectplay.compiler.backends.readable.cpp_unit import SMALL_TYPES, CppUnit, filling_of
+from perfectplay.compiler.backends.readable.braces.unit import filling_of
+from perfectplay.compiler.backends.readable.braces.values import BraceValues, escaped, negated
+from perfectplay.compiler.backends.readable.cpp.numbers import ON_NUMBERS, Numbers
+from perfectplay.compiler.backends.readable.cpp.unit import SMALL_TYPES, CppUnit
 from perfectplay.compiler.backends.readable.scopes import Scopes
 from perfectplay.compiler.backends.readable.text import (
-    COMPARISONS,
-    OPPOSITES,
     Level,
     Text,
     infix,
@@ -59,20 +59,12 @@ _SAME_ITEMS = ("view", "list_of", "copy", "members", "copied_members", "set_of",
 _OUT_OF_ANY: dict[Type, str] = {INT: "integer()", FLOAT: "real()", STR: "string()", TupleOf(ANY): "parts()"}
 
 
-class Values:
-    """The expressions of one function."""
+class Values(BraceValues):
+    _unit: CppUnit
 
     def __init__(self, unit: CppUnit, scopes: Scopes) -> None:
-        self._unit, self._scopes = unit, scopes
+        super().__init__(unit, scopes)
         self.numbers = Numbers(unit, self.of)
-
-    def for_variable(self, variable: Variable, node: Expression) -> Text:
-        return self.raw(node) if self._unit.type_of(variable) == "char" else self.of(node)
-
-    def of(self, node: Expression) -> Text:
-        """Writes an expression in the C++ type that stands for its type."""
-        text = self.raw(node)
-        return Text(f"std::string(1, {text})") if self._unit.is_letter(node) else text
 
     def loosely(self, node: Expression) -> Text:
         """Writes an expression where a string may be a bare literal, and a tuple bare braces."""
@@ -104,41 +96,13 @@ class Values:
             return Text(f"item_at({self.contents(whole)}, {self.of(index)})")
         return Text(f"{self.contents(whole).within(Level.ATOM)}[{self.of(index)}]")
 
-    def raw(self, node: Expression) -> Text:
-        """Writes an expression, and leaves a single letter as a char."""
-        if (items := listed_items(node)) is not None:
-            return self._spelt_out(node.type, items)
-        match node:
-            case tree.Literal():
-                return self._literal(node)
-            case tree.Local():
-                return Text(self._scopes.name(node.variable))
-            case tree.Constant():
-                return Text(self._unit.name(node))
-            case tree.Field(record=tree.Local(variable=whole)) if whole in self._scopes.unpacked:
-                return Text(self._scopes.name(self._scopes.unpacked[whole][node.index]))
-            case tree.Field():
-                return Text(f"std::get<{node.index}>({self.of(node.record)})")
-            case tree.Convert():
-                return self._converted(node)
-            case tree.Choice():
-                written = self.raw if self._unit.is_letter(node) else self.of
-                return self._choice(node, written(node.yes), written(node.no))
-            case tree.Call():
-                operands = (
-                    self._operand(node, *pair) for pair in zip(node.function.parameters, node.operands, strict=True)
-                )
-                return Text(f"{self._unit.name(node.function)}({', '.join(operands)})")
-        assert isinstance(node, tree.Primitive)
-        return self._truth(node) if node.type == BOOL else self._primitive(node)
+    def _as_a_string(self, letter: Expression, text: Text) -> Text:
+        return Text(f"std::string(1, {text})")
 
-    def _listed(self, nodes: Iterable[Expression]) -> str:
-        return ", ".join(self.of(node).text for node in nodes)
-
-    def _choice(self, node: tree.Choice, yes: Text, no: Text) -> Text:
-        return Text(
-            f"{self.of(node.condition).within(Level.OR)} ? {yes.within(Level.OR)} : {no.within(Level.OR)}", Level.CHOICE
-        )
+    def _field(self, node: tree.Field) -> Text:
+        if isinstance(node.record, tree.Local) and node.record.variable in self._scopes.unpacked:
+            return Text(self._scopes.name(self._scopes.unpacked[node.record.variable][node.index]))
+        return Text(f"std::get<{node.index}>({self.of(node.record)})")
 
     def _operand(self, call: tree.Call, parameter: Variable, operand: Expression) -> str:
         """Writes an operand. One that is passed by reference must neither change under the call nor be a temporary."""
@@ -194,34 +158,17 @@ class Values:
             text = Text(f"{'Int' if given == INT else 'bool'}({text})")
         return Text(f"{self._unit.type_name(node.type)}({text})")
 
-    def _truth(self, node: Expression, holds: bool = True) -> Text:
-        if is_primitive(node, "not"):
-            return self._truth(node.operands[0], not holds)
-        if is_primitive(node, *COMPARISONS) and (holds or node.name == "equal" or node.operands[0].type != FLOAT):
-            sign = COMPARISONS[node.name] if holds else OPPOSITES[COMPARISONS[node.name]]
-            return self._comparison(node, sign)
-        if is_primitive(node, "truth"):
-            [operand] = node.operands
-            if operand.type in (INT, FLOAT):
-                return infix(self._zero_or_not(operand), "!=" if holds else "==", Text("0"), Level.COMPARISON)
-            return Text(f"{'!' if holds else ''}{self.member(operand, 'empty()')}", Level.SIGN)
-        if is_primitive(node, "is_kind") and isinstance(node.operands[0].type, Maybe):
-            return Text(f"{'!' if holds else ''}{self.member(node.operands[0], 'has_value()')}", Level.SIGN)
-        if is_primitive(node, "and", "or"):
-            left, right = map(self.of, node.operands)
-            text = infix(left, "&&", right, Level.AND) if node.name == "and" else infix(left, "||", right, Level.OR)
-        elif is_primitive(node, *COMPARISONS):
-            text = self._truth(node)
-        else:
-            text = self._primitive(node) if isinstance(node, tree.Primitive) else self.of(node)
-        return text if holds else Text(f"!{text.within(Level.ATOM)}", Level.SIGN)
+    def _is_empty(self, node: Expression, holds: bool) -> Text:
+        return negated(self.member(node, "empty()"), not holds)
 
-    def _comparison(self, node: tree.Primitive, sign: str) -> Text:
-        first, second = node.operands
-        if node.name == "equal" and known_int(second) == 0:
+    def _is_none(self, node: Expression, holds: bool) -> Text:
+        return negated(self.member(node, "has_value()"), holds)
+
+    def _comparison(self, first: Expression, sign: str, second: Expression) -> Text:
+        if sign in ("==", "!=") and known_int(second) == 0:
             return infix(self._zero_or_not(first), sign, Text("0"), Level.COMPARISON)
-        if all(map(self._unit.is_letter, node.operands)):
-            left, right = map(self.raw, node.operands)
+        if self._unit.is_letter(first) and self._unit.is_letter(second):
+            left, right = self.raw(first), self.raw(second)
         else:
             left, right = self.of(first), self.loosely(second) if second.type == STR else self.of(second)
         if first.type == BOOL:  # Compilers warn of `!a == b`.
@@ -360,14 +307,3 @@ class Values:
         stop = self.of(high).text if high else f"len({self.of(whole)})" if is_cheap(whole) else "1LL << 60"
         stepped = f", {abs(stride)}" if abs(stride) > 1 else ""
         return Text(f"slice({sequence}, {self.of(low) if low else 0}, {stop}{stepped})")
-
-
-def escaped(text: str) -> str:
-    """Escapes a text for a C++ literal. All but plain signs go by number, so that no text can become code."""
-    return "".join(map(_escaped_byte, text.encode()))
-
-
-def _escaped_byte(byte: int) -> str:
-    if byte == ord("\n"):
-        return "\\n"
-    return chr(byte) if 32 <= byte < 127 and chr(byte) not in "\\'\"?" else f"\\{byte:03o}"

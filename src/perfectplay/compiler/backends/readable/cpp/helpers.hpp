@@ -135,6 +135,13 @@ inline std::string joined_by(const std::string& separator, const std::vector<std
 template <class Made, class Items>
 Made made_from(const Items& items) { return Made(items.begin(), items.end()); }
 
+template <class Made, class Items, class Change>
+Made mapped(const Items& items, Change change) {
+    Made made;
+    for (const auto& item : items) made.push_back(change(item));
+    return made;
+}
+
 template <class T>
 T& as_variable(T&& value) { return value; }
 

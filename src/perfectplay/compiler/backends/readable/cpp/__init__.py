@@ -1,0 +1,1 @@
+"""Readable C++, in which lists are values."""

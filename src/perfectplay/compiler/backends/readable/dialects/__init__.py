@@ -1,0 +1,1 @@
+"""One printer for C, Java, C# and JavaScript, in which lists are references. Each language is a `Dialect`."""
