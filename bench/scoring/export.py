@@ -29,7 +29,8 @@ EXPORT_TIMEOUT = 90  # The default budget is 60 seconds.
 class Judge:
     """Runs a program on test files that are made from a problem's reference solution."""
 
-    def __init__(self, problem):
+    def __init__(self, problem, is_confined=True):
+        self.confine = _confine if is_confined else None
         self.reference = problem.reference()
         settings = runpy.run_path(str(problem.game))
         self.limits = settings["LIMITS"]
@@ -71,7 +72,12 @@ class Judge:
             for given, wanted in self.files(size):
                 try:
                     output = subprocess.check_output(
-                        command, input=given, text=True, stderr=subprocess.DEVNULL, timeout=seconds, preexec_fn=_confine
+                        command,
+                        input=given,
+                        text=True,
+                        stderr=subprocess.DEVNULL,
+                        timeout=seconds,
+                        preexec_fn=self.confine,
                     )
                 except subprocess.SubprocessError:
                     return f"stops at {size}"
@@ -82,7 +88,7 @@ class Judge:
     def score(self, exported, folder):
         """Judges the JSON that `export` printed. The programs are written to the folder."""
         if not exported.get("cpp"):
-            return Score("none")
+            return Score("none", remark=exported["reason"])
         method, size = exported["method"], len(exported["cpp"].encode())
         (folder / "a.cpp").write_text(exported["cpp"], encoding="utf-8")
         if subprocess.run(["g++", "-O2", "-std=c++17", "a.cpp"], cwd=folder, capture_output=True).returncode:
@@ -106,15 +112,18 @@ def _confine():
     resource.setrlimit(resource.RLIMIT_STACK, (STACK, resource.getrlimit(resource.RLIMIT_STACK)[1]))
 
 
+def exported(problem, folder, *flags):
+    """Returns the JSON that `export` prints, or else only a reason."""
+    # The rules are copied, so that the product cannot see the reference solution beside them.
+    rules = shutil.copyfile(problem.game, folder / "rules.py")
+    command = [PERFECTPLAY, "export", rules, "--json", *problem.arguments.split(), *flags]
+    try:
+        run = subprocess.run(command, capture_output=True, text=True, timeout=EXPORT_TIMEOUT)
+    except subprocess.TimeoutExpired:
+        return {"reason": f"no reply in {EXPORT_TIMEOUT} s"}
+    return json.loads(run.stdout) if run.stdout else {"reason": run.stderr}
+
+
 def score(problem):
     with TemporaryDirectory() as folder:
-        # The rules are copied, so that the product cannot see the reference solution beside them.
-        rules = shutil.copyfile(problem.game, Path(folder, "rules.py"))
-        command = [PERFECTPLAY, "export", rules, "--json", *problem.arguments.split()]
-        try:
-            run = subprocess.run(command, capture_output=True, text=True, timeout=EXPORT_TIMEOUT)
-        except subprocess.TimeoutExpired:
-            return Score("none", remark=f"no reply in {EXPORT_TIMEOUT} s")
-        if not run.stdout:
-            return Score("none", remark=run.stderr)
-        return Judge(problem).score(json.loads(run.stdout), Path(folder))
+        return Judge(problem).score(exported(problem, Path(folder)), Path(folder))

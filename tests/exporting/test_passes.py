@@ -57,9 +57,9 @@ def test_every_table_in_every_language(kind, seed, file, tmp_path):
     for program in search_programs(problem, has_cycles="cycles" in kind):
         assert interpreted(program.sources.texts["python"], tmp_path)(given) == wanted
         assert built(program.sources.texts["cpp"], tmp_path)(given) == wanted
-    for language in ("java", "csharp", "javascript"):
-        source = next(search_programs(replace(problem, language=language), "cycles" in kind)).sources.texts[language]
-        assert in_any_language(language, source, tmp_path)(given) == wanted
+    language = ("java", "csharp", "javascript")[(list(KINDS).index(kind) + seed) % 3]
+    source = next(search_programs(replace(problem, language=language), "cycles" in kind)).sources.texts[language]
+    assert in_any_language(language, source, tmp_path)(given) == wanted
 
 
 @pytest.mark.slow

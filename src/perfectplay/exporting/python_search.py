@@ -3,6 +3,7 @@
 import ast
 
 from perfectplay.compiler.frontend.rules import SEARCH_HOOKS
+from perfectplay.compiler.syntax.portable import portable_source
 from perfectplay.compiler.syntax.standalone import standalone_source
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.whole_program import python_around
@@ -29,5 +30,5 @@ def python_search(problem: Problem, plan: Plan) -> str | None:
     solver = ast.parse(f"def make_solver(): return {ENTRY}").body[0]  # Its names stay apart from the user's.
     assert isinstance(solver, ast.FunctionDef)
     solver.body[:0] = Driver(problem.question, plan).statements()
-    blocks = [_MOVE, *filter(None, sources), ast.unparse(solver), f"{ENTRY} = make_solver()"]
+    blocks = [_MOVE, *filter(None, sources), portable_source(solver), f"{ENTRY} = make_solver()"]
     return python_around(problem, blocks, f"{ENTRY}(*arguments)", recurses=True)

@@ -32,7 +32,7 @@ class DagShape(DigraphShape):
             entering[v] = entering.get(v, 0) + 1
         removed = [u for u in successors if u not in entering]
         for u in removed:
-            for v in successors.get(u, ()):
+            for v in successors.get(u, []):
                 entering[v] -= 1
                 if not entering[v]:
                     removed.append(v)

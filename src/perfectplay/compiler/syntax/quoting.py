@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
+from perfectplay.compiler.syntax.portable import portable_source
 from perfectplay.compiler.syntax.source import definition_of
 from perfectplay.compiler.syntax.standalone import WithoutAnnotations
 
@@ -63,7 +64,7 @@ def _tree(function: Callable[..., Any]) -> ast.FunctionDef:
 @cache
 def _source_and_names(function: Callable[..., Any]) -> tuple[str, list[str]]:
     tree = _tree(function)
-    source = ast.unparse(tree)
+    source = portable_source(tree)
     if function.__doc__:  # Its braces mark the parameters of a phrase.
         source = source.replace(function.__doc__, function.__doc__.replace("{", "").replace("}", ""), 1)
     names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]

@@ -4,6 +4,7 @@ import ast
 import sys
 from graphlib import CycleError, TopologicalSorter
 
+from perfectplay.compiler.syntax.portable import portable_source
 from perfectplay.compiler.syntax.source import SOURCE
 from perfectplay.model.hook import Hook
 
@@ -54,7 +55,7 @@ def has_recursion(source: str) -> bool:
 
 
 def _spaced(statement: ast.stmt) -> str:
-    text = ast.unparse(statement)
+    text = portable_source(ast.Module([statement], []))
     return f"\n\n{text}\n\n" if isinstance(statement, ast.FunctionDef | ast.ClassDef) else text
 
 

@@ -1,9 +1,8 @@
-"""Writing a Kattis problem package. The tests appear all at once or not at all, and the user's own files stay."""
+"""Writing a problem package. The tests appear all at once or not at all, and the user's own files stay."""
 
 import hashlib
 import json
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -11,21 +10,20 @@ from functools import cached_property
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
+from perfectplay.exporting.package.package_format import PackageFormat, Test
 from perfectplay.model.errors import InputError
 
-KINDS = ("sample", "edge", "balanced", "large", "many", "extreme", "against")
-_OUR_TEST = re.compile(rf"[0-9]{{2,}}-({'|'.join(KINDS)})\.(in|ans)")
-_OUR_GROUP = re.compile(rf"[0-9]{{2}}-({'|'.join(KINDS)})")
 RECORD = "perfectplay.json"
 """The file that holds a digest of each written file. Any but a test is the user's once it has been edited."""
 
 
 class Package:
-    """The files of a package, until they are written. With `in_groups`, each kind of secret test has a folder."""
+    """The files of a package, until they are written."""
 
-    def __init__(self, out: str | os.PathLike[str], force: bool, in_groups: bool) -> None:
-        self.folder, self.data, self.in_groups = Path(out), Path(out) / "data", in_groups
-        self._tests: dict[Path, str] = {}
+    def __init__(self, out: str | os.PathLike[str], force: bool, package_format: PackageFormat) -> None:
+        self.folder, self.format, self.data = Path(out), package_format, Path(out) / package_format.tests_folder
+        self.tests: list[Test] = []
+        self._tests: dict[str, str] = {}
         self._others: dict[str, bytes] = {}
         for path in (self.data, *self.data.parents):
             if path.exists() and not path.is_dir():
@@ -35,26 +33,32 @@ class Package:
                 f"{self.data} already holds files. --force replaces the tests that perfectplay wrote there."
             )
 
-    def add_test(self, kind: str, cases: str, answers: str) -> str:
-        top = "sample" if kind == "sample" else "secret"
-        number = 1 + sum(path.parts[0] == top and path.suffix == ".in" for path in self._tests)
-        group = f"{KINDS.index(kind):02}-{kind}" if self.in_groups and top == "secret" else ""
-        name = Path(top, group, f"{number:02}-{kind}.in")
-        self._tests |= {name: cases, name.with_suffix(".ans"): answers}
-        return str(self.data / name)
+    def add_test(self, test: Test) -> str:
+        """Adds a test, and returns the path of its input."""
+        cases, answers = self.format.paths_of_test(test.kind, self.tests)
+        self.tests.append(test)
+        self._tests |= {cases: test.cases, answers: test.answers}
+        return str(self.data / cases)
 
-    def add_file(self, name: str, content: str | bytes) -> None:
-        """Adds a file, under a numbered name if its own is taken."""
+    def add_file(self, name: str, content: str | bytes) -> str:
+        """Adds a file, and returns its name, which is numbered if its own is taken."""
         path = PurePosixPath(name)
         names = (str(path.with_stem(f"{path.stem}_{number}")) for number in count(2))
         free = next(one for one in chain([name], names) if one not in self._others)
         self._others[free] = content.encode(errors="replace") if isinstance(content, str) else content
+        return free
 
     def write(self, tell: Callable[[str], None]) -> tuple[str, ...]:
         """Writes the package, and returns the names of the files beside the tests."""
         self._write_tests()
-        record = {name: digest for name, digest in (self._record or {}).items() if not name.startswith("data/")}
-        record |= {f"data/{name.as_posix()}": _digest(text.encode()) for name, text in self._tests.items()}
+        record = {name: digest for name, digest in (self._record or {}).items() if not self._is_a_test(name)}
+        record |= {f"{self.data.name}/{name}": _digest(text.encode()) for name, text in self._tests.items()}
+        for name in self.format.replaces:
+            path = self.folder / name
+            if path.is_file() and _digest(path.read_bytes()) == record.get(name):
+                path.unlink()
+                _remove_if_empty(path.parent)
+                del record[name]
         written = []
         for name, content in self._others.items():
             path = self.folder / name
@@ -67,7 +71,9 @@ class Package:
             path.write_bytes(content)
             record[name] = _digest(content)
             written.append(str(path))
-        (self.folder / RECORD).write_text(json.dumps(record, indent=1, sort_keys=True) + "\n", encoding="utf-8")
+        (self.folder / RECORD).write_text(
+            json.dumps(record, indent=1, sort_keys=True) + "\n", encoding="utf-8", newline="\n"
+        )
         return tuple(written)
 
     @cached_property
@@ -87,8 +93,7 @@ class Package:
             new = staged / data.relative_to(top)
             if data.exists():
                 shutil.copytree(data, new, symlinks=True)
-            for folder in (new / "sample", new / "secret"):
-                self._clear(new, folder)
+                self._clear(new)
             for name, text in self._tests.items():
                 if (new / name).exists():
                     raise InputError(f"your own {self.data / name} is in the way of a test. Give it another name.")
@@ -102,18 +107,27 @@ class Package:
                 if old.exists() and not top.exists():
                     old.rename(top)
 
-    def _clear(self, data: Path, folder: Path) -> None:
-        """Removes from a folder the tests that were written there before."""
-        if folder.is_symlink():
-            raise InputError(f"cannot write tests: {folder.name}, in {self.data}, is a link")
-        for path in folder.iterdir() if folder.is_dir() else ():
-            is_recorded = self._record is None or f"data/{path.relative_to(data).as_posix()}" in self._record
-            if _OUR_TEST.fullmatch(path.name) and is_recorded:
+    def _is_a_test(self, name: str) -> bool:
+        folder, _, within = name.partition("/")
+        return folder == self.data.name and self.format.our_tests.fullmatch(within) is not None
+
+    def _clear(self, data: Path) -> None:
+        """Removes from a copy of the folder of tests those that were written there before."""
+        for parent in {parent for name in self._tests for parent in PurePosixPath(name).parents[:-1]}:
+            if (data / parent).is_symlink():
+                raise InputError(f"cannot write tests: {parent}, in {self.data}, is a link")
+        for path in list(data.rglob("*")):
+            name = f"{self.data.name}/{path.relative_to(data).as_posix()}"
+            # The first release kept no record, and wrote only Kattis packages.
+            is_recorded = name in self._record if self._record is not None else name.startswith("data/")
+            if self._is_a_test(name) and is_recorded and not path.is_dir():
                 path.unlink()
-            elif _OUR_GROUP.fullmatch(path.name) and path.is_dir():
-                self._clear(data, path)
-                if not any(path.iterdir()):
-                    path.rmdir()
+                _remove_if_empty(path.parent)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    if not any(folder.iterdir()):
+        folder.rmdir()
 
 
 def _digest(content: bytes) -> str:

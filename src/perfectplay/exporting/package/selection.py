@@ -8,7 +8,6 @@ from itertools import islice, takewhile, zip_longest
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from perfectplay.exporting.package.folder import KINDS
 from perfectplay.exporting.package.large_tests import (
     LARGE_CASES,
     Oracle,
@@ -17,6 +16,7 @@ from perfectplay.exporting.package.large_tests import (
     most_cases,
     near_a_size,
 )
+from perfectplay.exporting.package.package_format import KINDS
 from perfectplay.formats.display import write_case
 from perfectplay.formats.output_format import OutputFormat
 from perfectplay.formats.writer import in_files, write_cases

@@ -6,9 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 from perfectplay.compiler.syntax.standalone import standalone_source
 from perfectplay.exporting.package.folder import Package
 from perfectplay.exporting.package.large_tests import SOLUTION_SECONDS, Oracle
+from perfectplay.exporting.package.package_format import Contents, Solution, Test
 from perfectplay.exporting.package.selection import Group, Selection
-from perfectplay.exporting.package.statement import problem_yaml, statement
-from perfectplay.exporting.package.submissions import FOLDERS, source_of_command
+from perfectplay.exporting.package.statement import statement
+from perfectplay.exporting.package.submissions import file_name_for, source_of_command, with_plain_line_ends
 from perfectplay.exporting.package.validator import rejection, validator
 from perfectplay.formats.display import write_case
 from perfectplay.formats.output_format import OutputFormat
@@ -26,6 +27,7 @@ class ProblemSetter:
     def __init__(self, selection: Selection, package: Package, output_format: OutputFormat) -> None:
         self.selection, self.package, self.output_format = selection, package, output_format
         self.rules, self.layout, self.tell = selection.rules, selection.layout, selection.tell
+        self._solutions: dict[str, Solution] = {}
 
     def write(self, oracle: Oracle, wrong: Sequence[ProgramClaim], size: int | None) -> WrittenTests:
         if oracle.solution:
@@ -33,12 +35,13 @@ class ProblemSetter:
         groups = self.selection.groups(oracle, size)
         groups += [Group("against", defeat) for program in wrong if (defeat := self.selection.defeating(program))]
         self.selection.brute_force.report("validating the tests, and running the solutions on them")
-        files = self._add_tests(groups, self._add_validator(groups[0].solved))
+        validator_source = self._validator(groups[0].solved)
+        files = self._add_tests(groups, validator_source)
         if oracle.solution:
             self._add_solution(oracle.solution, files)
         defeats = {program.subject: self._add_wrong(program, files) for program in wrong}
         counts = Counter(answer for solved in files.values() for _, answer in solved)
-        self._add_description(counts)
+        self._add_description(counts, validator_source)
         return WrittenTests(
             files={name: len(solved) for name, solved in files.items()},
             counts={answer: counts[answer] for answer in sorted(counts, key=answer_order)},
@@ -78,7 +81,7 @@ class ProblemSetter:
             if validator_source and (why := rejection(validator_source, text)):
                 rejections.append(why)
             else:
-                files[self.package.add_test(kind, text, self.output_format.lines(answers))] = solved
+                files[self.package.add_test(Test(kind, text, self.output_format.lines(answers)))] = solved
         if not files:
             raise InputError(f"no test could be made within the limits of {self.rules.name} ({rejections[0]})")
         if rejections:
@@ -89,28 +92,42 @@ class ProblemSetter:
         for solved in files.values():
             if failure := solution.judge(solved, max(solution.timeout, SOLUTION_SECONDS)):
                 raise self._wrong(solution, failure.counterexample)
-        self._add_source(solution, "accepted")
+        self._add_source(solution, failures=())
 
     def _add_wrong(self, program: ProgramClaim, files: Mapping[str, Sequence[Solved]]) -> list[str]:
         """Adds a wrong solution, and returns the files that defeat it."""
         failures = {name: failure for name, solved in files.items() if (failure := program.judge(solved))}
         if failures:
-            self._add_source(program, FOLDERS[next(iter(failures.values())).counterexample.kind])
+            self._add_source(program, {failure.counterexample.kind for failure in failures.values()})
         return list(failures)
 
-    def _add_source(self, program: ProgramClaim, folder: str) -> None:
-        source = source_of_command(program.command)
+    def _add_source(self, program: ProgramClaim, failures: Collection[str]) -> None:
+        package, source = self.package, source_of_command(program.command)
+        solution = Solution(file_name_for(source) if source else "", failures)
+        path = package.format.path_of_solution(solution)
         if source is None:
-            self.tell(f"found no source file for {program.subject}: put it in submissions/{folder} yourself")
-        elif not source.resolve().is_relative_to((self.package.folder / "submissions").resolve()):
-            self.package.add_file(f"submissions/{folder}/{source.name}", source.read_bytes())
+            self.tell(f"found no source file for {program.subject}: put it in {path} yourself")
+        elif source.resolve().is_relative_to((package.folder / package.format.solutions_folder).resolve()):
+            self._solutions[source.resolve().relative_to(package.folder.resolve()).as_posix()] = solution
+        else:
+            self._solutions[package.add_file(path, with_plain_line_ends(source))] = solution
 
-    def _add_description(self, answers: Collection[Answer]) -> None:
-        text = statement(self.rules, self.layout, self.output_format, self._held, can_be_drawn="draw" in answers)
-        self.package.add_file("problem.yaml", problem_yaml(self.rules, answers))
-        self.package.add_file("problem_statement/problem.en.tex", text)
+    def _add_description(self, answers: Collection[Answer], validator_source: str | None) -> None:
+        parts = (part for answer in answers for part in (answer if isinstance(answer, tuple) else [answer]))
+        contents = Contents(
+            self.rules,
+            self.layout,
+            self._held,
+            statement(self.rules, self.layout, self.output_format, self._held, can_be_drawn="draw" in answers),
+            validator_source,
+            self.package.tests,
+            self._solutions,
+            has_fractions=any(isinstance(part, float) for part in parts),
+        )
+        for name, text in self.package.format.description(contents).items():
+            self.package.add_file(name, text)
 
-    def _add_validator(self, sample: Sequence[Solved]) -> str | None:
+    def _validator(self, sample: Sequence[Solved]) -> str | None:
         rules = self.rules
         valid = standalone_source(rules.hooks["valid"]) if "valid" in rules.hooks else None
         if "valid" in rules.hooks and not valid and not rules.expert:
@@ -120,7 +137,7 @@ class ProblemSetter:
         if not rules.limits.apply and (why := rejection(source, write_cases(self.layout, cases))):
             self.tell(f"no validator was written, as the shapes of the inputs are not known well enough ({why})")
             return None
-        self.package.add_file("input_validators/validate.py", source)
+
         return source
 
     @property

@@ -1,17 +1,15 @@
-"""A package's problem.yaml, and its statement in LaTeX, from the rules' docstring, layout and limits."""
+"""A package's statement in LaTeX, from the rules' docstring, layout and limits."""
 
-import json
 import re
-import uuid
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from perfectplay.formats.output_format import OutputFormat
 from perfectplay.formats.writer import lines_of
 from perfectplay.model.layout import OWN_LENGTH, Item, Layout
 from perfectplay.model.limits import CASES, Limit
-from perfectplay.model.move import TOLERANCE, Answer
 from perfectplay.model.rules import Case, Rules
-from perfectplay.model.wording import QUESTIONS, RESULTS
+from perfectplay.model.wording import QUESTIONS, RESULTS, as_a_power
 
 _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
@@ -21,39 +19,34 @@ _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
 }
-LONGEST_TITLE = 60
+LONGEST_TITLE = 80
 
 
-def problem_yaml(rules: Rules, answers: Iterable[Answer]) -> str:
-    lines = [
-        f"name: {json.dumps(_title(rules), ensure_ascii=False)}",
-        f"uuid: {uuid.uuid5(uuid.NAMESPACE_OID, ascii((rules.name, rules.doc)))}",
-    ]
-    if any(
-        isinstance(part, float) for answer in answers for part in (answer if isinstance(answer, tuple) else [answer])
-    ):
-        lines.append(f"validator_flags: float_tolerance {TOLERANCE:f}")
-    return "".join(f"{line}\n" for line in lines)
+class Statement(NamedTuple):
+    title: str
+    """The title as plain text. The other parts are LaTeX."""
+    legend: str
+    input: str
+    output: str
 
 
-def statement(rules: Rules, layout: Layout, output_format: OutputFormat, held: Case, can_be_drawn: bool) -> str:
-    paragraphs = [
-        f"%% plainproblemname: {_title(rules)}\n\\problemname{{{_escaped(_title(rules))}}}",
-        _escaped(rules.doc),
+def statement(rules: Rules, layout: Layout, output_format: OutputFormat, held: Case, can_be_drawn: bool) -> Statement:
+    legend = [
+        escaped(rules.doc),
         "Two players move by turns, and both play perfectly." + (" P1 moves first." if "P1" in rules.doc else ""),
         *(f"Throughout, {_code(f'{name} = {rules.arguments[name].write(value)}')}." for name, value in held.items()),
-        r"\section*{Input}",
-        *_input(rules, layout),
-        r"\section*{Output}",
-        _output(rules, layout, output_format, can_be_drawn),
     ]
-    return "\n\n".join(filter(None, paragraphs)) + "\n"
+    output = _output(rules, layout, output_format, can_be_drawn)
+    return Statement(title_of(rules), "\n\n".join(filter(None, legend)), "\n\n".join(_input(rules, layout)), output)
 
 
-def _title(rules: Rules) -> str:
-    opening = re.match(r"([^:(\n]+?)\s*[:(]", rules.doc)
-    if opening and len(opening[1]) <= LONGEST_TITLE:
-        return opening[1]
+def title_of(rules: Rules) -> str:
+    """Returns the docstring's first phrase, which ends at a colon or else with its sentence, or the file's name."""
+    opening = " ".join(re.split(r"\n\s*\n", rules.doc)[0].split())
+    for end in (r":\s", r"[.;](\s|$)|$"):
+        phrase = re.sub(r"\s*\([^()]*[0-9][^()]*\)$", "", re.split(end, opening)[0])  # Brackets name the source.
+        if phrase and re.search(end, opening) and len(phrase) <= LONGEST_TITLE and not re.search(r"\w{4}\. ", phrase):
+            return phrase
     return " ".join(re.sub(r"[\W_]", " ", rules.name.removesuffix(".py")).split()).capitalize() or "Game"
 
 
@@ -97,11 +90,15 @@ def _named(item: Item) -> str:
 
 
 def _limit(limit: Limit) -> str:
-    low, high = (_code(end.text) if end.names else f"${end.value({})}$" for end in (limit.low, limit.high))
+    low, high = (_code(end.text) if end.names else _typeset(end.value({})) for end in (limit.low, limit.high))
     subject = _code(limit.subject.text)
     if limit.is_for_rows:
         subject = f"the length of each row of {_code(min(limit.subject.names))}"
     return f"{f'the sum of {subject} over all cases' if limit.is_summed else subject} is from {low} to {high}"
+
+
+def _typeset(number: int) -> str:
+    return "$" + as_a_power(number, power="10^{{{}}}", times=r" \cdot ") + "$"
 
 
 def _alphabet(entry: tuple[str, str]) -> str:
@@ -127,8 +124,8 @@ def _listed(items: Iterable[str]) -> str:
 
 
 def _code(text: str) -> str:
-    return rf"\texttt{{{_escaped(text)}}}"
+    return rf"\texttt{{{escaped(text)}}}"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return text.translate(str.maketrans(_ESCAPES))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from perfectplay.compiler.backends.lines import in_braces, indented
+from perfectplay.compiler.backends.names import Names, cpp_spelling
 from perfectplay.compiler.backends.readable.cpp.unit import CppUnit
 from perfectplay.compiler.backends.readable.method import Method, Width, item_of_an_array
 from perfectplay.compiler.types import INT, Record, Type
@@ -15,7 +16,7 @@ _INTEGERS = {Width.INT: "int", Width.LONG: "long long"}
 
 def with_solution_class(method: Method, unit: CppUnit, file: Callable[[list[str]], str]) -> str:
     """Adds the class to a file of the method's function, which `file` writes with the helpers that it is given."""
-    names = unit.names.inner([NAMESPACE])
+    names = Names(cpp_spelling, [NAMESPACE])
     parameters = {names.of(one, one.name): one for one in method.parameters}
     declared = ", ".join(
         f"{_given_type(unit, one.type, one.width)}{'&' if one.type.inner else ''} {name}"

@@ -13,7 +13,7 @@ from perfectplay.compiler.backends.readable.dialects.types import Types
 from perfectplay.compiler.primitives import is_primitive
 from perfectplay.compiler.queries import assignments_in, root_of
 from perfectplay.compiler.tree import Expression, Function, Variable
-from perfectplay.compiler.types import BOOL, Type, Untranslatable
+from perfectplay.compiler.types import BOOL, DictOf, Maybe, SetOf, Type, Untranslatable
 
 LARGEST_BYTE = 127
 LARGEST_SMALL_COUNT = 2**30 - 1
@@ -44,6 +44,9 @@ class DialectUnit(Unit):
     def __init__(self, functions: Sequence[Function], ranges: Ranges, file: File, is_support: bool = False) -> None:
         super().__init__(functions, ranges, file.names)
         self.dialect, self.types, self.helper, self._is_support = file.dialect, file.types, file.helper, is_support
+        for node in self.nodes:  # A missing type is a plainer reason to refuse than a missing operation.
+            if isinstance(node, Expression) and isinstance(node.type, DictOf | SetOf | Maybe):
+                self.types.name(node.type)
         lists = {node.variable for node in self.nodes if isinstance(node, tree.Assign) and node.variable.type.inner}
         self.tables = {variable: self._table(variable) for variable in lists if self.is_a_table(variable)}
         self.small_counters = self._small_counters() if "cast" in self.dialect else set()

@@ -1,6 +1,7 @@
 """The method of LeetCode's form, which takes arrays and hands them on in the program's own types."""
 
 from perfectplay.compiler.analysis.ranges import Ranges
+from perfectplay.compiler.backends.names import Names
 from perfectplay.compiler.backends.readable.dialects.dialect import WrittenMethod
 from perfectplay.compiler.backends.readable.dialects.unit import DialectUnit
 from perfectplay.compiler.backends.readable.method import Method, Width, item_of_an_array
@@ -9,7 +10,10 @@ from perfectplay.compiler.types import INT, Record, Type
 
 
 def written_method(method: Method, unit: DialectUnit, ranges: Ranges) -> WrittenMethod:
-    dialect, names = unit.dialect, unit.names.inner()
+    dialect, names = (
+        unit.dialect,
+        Names(unit.dialect.spelling, [unit.name(method.function), method.name, *unit.dialect.snippets.names]),
+    )
     parameters, operands = list[str](), list[str]()
     for parameter in method.parameters:
         name = names.of(parameter, parameter.name)
