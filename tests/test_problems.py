@@ -60,7 +60,7 @@ def test_labels_select_any_and_a_plus_asks_for_both():
     ],
 )
 def test_a_result_is_compared_with_the_recorded_one(name, recorded, result, change):
-    [problem] = corpus.select(name)
+    [problem] = [one for one in corpus.select(name) if one.command != "languages"]
     assert score.change(problem._replace(result=recorded), result) == change
 
 

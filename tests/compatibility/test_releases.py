@@ -1,6 +1,7 @@
 """Whatever the user docs of a release showed is still there, and means the same. There may be more."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,7 +12,9 @@ RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 
 
 def recorded(release, name):
-    return json.loads((release / f"{name}.json").read_text())
+    """What a release gave, with the changes that CHANGELOG.md announces."""
+    text = (release / f"{name}.json").read_text()
+    return json.loads(re.sub(r"\b(lower|raise) element (?=[0-9]+ to )", r"\1 the element at position ", text))
 
 
 def losses(then, now, where=""):

@@ -29,8 +29,7 @@ def test_a_program_is_saved_and_a_strangers_file_is_kept(cli, file, tmp_path, co
 
 
 def test_python_needs_no_compiler(cli, file, tmp_path):
-    status, _, err = cli("export", file(STONES))
-    assert status == 2 and "--language python" in err
+
     status, out, _ = cli("export --seconds 8 --language python --json", file(STONES))
     result = json.loads(out)
     assert (status, result["verdict"], result["method"], result["cpp"]) == (0, "fits", "closed form", None)

@@ -1,5 +1,6 @@
 """The three main games against brute force."""
 
+from dataclasses import replace
 from itertools import combinations_with_replacement, product
 
 import numpy as np
@@ -7,7 +8,8 @@ import oracle
 import pytest
 
 import perfectplay
-from perfectplay import InputError, solve
+from perfectplay import InputError, play, prove, solve
+from perfectplay.api.find import find_rules
 
 
 def arrays(longest):
@@ -105,7 +107,7 @@ def test_other_characters_are_named(letters, named):
 def test_strategies_at_a_million():
     n = 1_000_000
     solution = solve("permutation", np.minimum(np.arange(1, n + 1), n - 1))
-    assert (solution.answer, solution.best_move.name) == ("P1", f"raise element {n - 1} to {n}")
+    assert (solution.answer, solution.best_move.name) == ("P1", f"raise the element at position {n - 1} to {n}")
     assert solve("palindrome", "ab" * (n // 2) + "c").best_move.name == "write 'c'"
     assert solve("reduction", [9] * n + [2], a=2, b=2).best_move.gain == 1
 
@@ -121,3 +123,30 @@ def test_integers_of_any_size():
 def test_wrong_kinds_are_refused(values):
     with pytest.raises(InputError, match="must be"):
         solve("permutation", values)
+
+
+@pytest.mark.parametrize(
+    "text", ["3", "lower element 3", "Lower element 3 to 1", "lower the element at position 3 to 1", "position 3"]
+)
+def test_a_move_in_its_old_and_new_words(text):
+    assert play("reduction", (1, 4, 5, 2), a=4, b=4).move(text).state == (1, 4, 1, 2)
+
+
+@pytest.mark.parametrize("text", ["raise element 3", "lower element 3 to 2", "lower element 5"])
+def test_words_that_fit_no_move_play_none(text):
+    with pytest.raises(InputError, match=r"is no (legal move|element)"):
+        play("reduction", (1, 4, 5, 2), a=4, b=4).move(text)
+
+
+@pytest.mark.parametrize(("game", "inputs"), [("permutation", "50,069"), ("palindrome", "55,986")])
+def test_the_written_proof_is_confirmed_up_to_six(game, inputs):
+    proof = prove(game, options={"seconds": 600})
+    assert proof and proof.steps and proof.length == 6 and f"{inputs} inputs" in proof.confirmed
+
+
+def test_a_written_proof_of_a_false_formula_is_refuted():
+    rules = find_rules("permutation")
+    parity = replace(
+        rules.hooks["formula"], function=lambda values: (len(values) ** 2 + len(values)) // 2 % 2 != sum(values) % 2
+    )
+    assert prove(replace(rules, hooks={**rules.hooks, "formula": parity})).counterexample.inputs == {"values": (2, 2)}

@@ -44,6 +44,7 @@ def test_batch(cli, file, jobs_done, source, layout):
 
 
 def test_a_limit_names_its_case(cli, file, jobs_done):
+    cli("batch --compile", file(TWO_HEAPS), stdin=CASES)  # The limit is not to depend on what is compiled already.
     status, out, err = cli(
         "batch --compile --seconds 0.3", file(TWO_HEAPS), stdin=CASES + "9999 9999 k=5000\n1 1 k=1\n"
     )

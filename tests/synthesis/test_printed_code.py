@@ -113,7 +113,8 @@ def test_every_entry_takes_lists_as_well_as_tuples():
         for function in functions:
             tidy(function)
         ranges = [Range(0, 9, Range(0, 9)) if letter == "l" else Range(1, 9) for letter in op.takes]
-        assert CppSource(plain := lowered(functions[-1]), Ranges.of_call(plain, ranges), ranges).definitions()
+        entry = lowered(functions[-1])
+        assert CppSource(entry, Ranges.of_call(entry, ranges), ranges).definitions()
 
 
 def numbers_from_every_entry():

@@ -27,7 +27,7 @@ def firefox():
     ("game", "piece", "move"),
     [
         ("tic-tac-toe&in.board=.../.../...", "row 1, column 3", "P1 x top right"),
-        ("reduction&in.values=1+4+5+2&in.a=4&in.b=4", "element 1:", "P1 lower element 1"),
+        ("reduction&in.values=1+4+5+2&in.a=4&in.b=4", "element 1:", "P1 lower the element at position 1"),
     ],
 )
 def test_a_move_and_its_reply(firefox, server, game, piece, move):

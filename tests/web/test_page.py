@@ -11,8 +11,8 @@ def test_permutation_to_the_end_with_an_illegal_move(page):
     page.goto("#game=permutation&in.values=1+2+2+3+5&side=P2")
     expect(page.locator("#answer")).to_contain_text("P2 wins.")
     click(page, "element 1:")
-    expect(page.locator("#move-error")).to_contain_text("element 1 cannot rise")
-    click(page, "raise element")
+    expect(page.locator("#move-error")).to_contain_text("position 1 cannot rise")
+    click(page, "raise the element")
     expect(page.locator("#status")).to_contain_text("You win.")
 
 

@@ -8,10 +8,10 @@ from perfectplay.model.move import Move
 from perfectplay.model.wording import brief
 
 _CHANGE = re.compile(
-    r"(?:(?P<verb>raise|lower) )?(?:the |element )?(?P<place>[0-9]{1,19})(?:(?:st|nd|rd|th)(?: element)?)?"
+    r"(?:(?P<verb>raise|lower) )?(?:(?:the )?element )?(?:(?:at )?position )?(?P<place>[0-9]{1,19})"
     r"(?: to (?P<to>[^:]+))?(?:: it is out)?"
 )
-"""A move such as "3", "lower element 3" or "lower the 3rd element to 0: it is out"."""
+"""A move such as "3", "lower element 3" or "lower the element at position 3 to 0: it is out"."""
 
 
 def changed(values: tuple[int, ...], at: int, value: int) -> tuple[int, ...]:
@@ -20,9 +20,7 @@ def changed(values: tuple[int, ...], at: int, value: int) -> tuple[int, ...]:
 
 def element_name(at: int) -> str:
     """Names an element by its place, so that it cannot be taken for a value."""
-    place = at + 1
-    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"the {place}{ending} element"
+    return f"the element at position {at + 1}"
 
 
 def read_change(text: str, values: tuple[int, ...], move_at: Callable[[int], Move]) -> Move:
