@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from programs import in_any_language
 
-from perfectplay import check, export, solve
+from perfectplay import InputError, check, export, solve
 from perfectplay.api.find import find_rules
 from perfectplay.exporting.from_search import search_programs
 from perfectplay.exporting.heading import headed
@@ -89,6 +89,12 @@ def test_c_says_why_it_has_no_program(file):
     """
     sources = next(search_programs(problem_of(find_rules(file(rules)), language="c"), False)).sources
     assert sources.refusals == {"c": "it needs a map"} and "cpp" in sources.texts
+
+
+@pytest.mark.parametrize(("language", "name"), [("javascript", "sorted"), ("java", "Math"), ("cpp", "delete")])
+def test_a_name_that_a_method_cannot_have(language, name):
+    with pytest.raises(InputError, match="another name"):
+        export("palindrome", options={"language": language, "function": name})
 
 
 METHODS = {

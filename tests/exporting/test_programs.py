@@ -241,6 +241,8 @@ TRAPS = {
     "a range whose end changes": "a = [n % 5]; t = 0\n for i in range(a[0]): a[0] -= 1; t += 1\n return t",
     "one of two lists": "a = [0, 0]; b = a if n else [1, 1]; a[0] = 5\n return b[0] + n",
     "a list that changes under a loop": "a = [n, 2, 3]; t = 0\n for x in reversed(a): a[0] += 10; t += x\n return t",
+    "a table filled from itself": "t = [0] * 3\n for i in range(n % 5): t[0] += i; t = [t[0] + 1] * 4\n return t[2]",
+    "a variable with a helper's name": "mod = n - 50; floor_div = mod % 7\n return mod // 3 + floor_div * floor_div",
     "long shifts": "return sum(n >> k & 1 for k in range(140))",
     "an inverted literal": "return ~1 * 2000000000 + n",
     "literals of two widths": "return sum(x * n for x in (1, 10**10))",

@@ -7,6 +7,7 @@ from perfectplay.api.find import find_rules
 from perfectplay.formats.values import read_fields, read_line, read_tokens
 from perfectplay.web.form import pasted_case
 
+ROWS = "FORMAT = 2\ndef moves(w: tuple[str, ...]): return []"
 WORDS = "FORMAT = 2\n{}\ndef moves(s: str, *, k: int = 1): return []"
 
 
@@ -18,9 +19,12 @@ WORDS = "FORMAT = 2\n{}\ndef moves(s: str, *, k: int = 1): return []"
         ("palindrome", "S = “abccab”", {"letters": "abccab"}),
         ("palindrome", 'Input : str = "abc"', {"letters": "abc"}),
         ("palindrome", "S=abc", {"letters": "abc"}),
+        ("palindrome", 'Input: "ab". Output: true', {"letters": "ab"}),
+        (ROWS, 'grid = [["a","b"],["c","d"]]', {"w": ("ab", "cd")}),
+        (ROWS, "w = {{'a', 'b'}, {'c', 'd'}}", {"w": ("ab", "cd")}),
         ("permutation", "Input: 1 1 1 1 1", {"values": (1,) * 5}),
         (WORDS.format(""), "word = ‘ab’, K = 3", {"s": "ab", "k": 3}),
-        ("FORMAT = 2\ndef moves(w: tuple[str, ...]): return []", "words[] = {“ab”, “c”}", {"w": ("ab", "c")}),
+        (ROWS, "words[] = {“ab”, “c”}", {"w": ("ab", "c")}),
     ],
 )
 def test_everywhere(file, game, text, case):
@@ -36,7 +40,7 @@ def test_a_field_may_hold_its_name():
 
 
 def test_a_labelled_line_is_no_title(cli):
-    assert cli("batch permutation", stdin="Input: 1\nInput: 1 1\n") == (0, "P2\nP1\n", "")
+    assert cli("batch permutation", stdin="Input: 1\nOutput: 2\nInput: N = 2\narr[] = {1, 1}\n") == (0, "P2\nP1\n", "")
 
 
 @pytest.mark.parametrize(
@@ -44,6 +48,8 @@ def test_a_labelled_line_is_no_title(cli):
     [
         ("permutation", "N = 4, arr[] = {1, 1, 1}", "n is given as 4"),
         ("subtraction", "tak=3", "Did you mean 'take'"),
+        ("nim", "k=2 1 3", "no input or parameter 'k'"),
+        ("nim", "heaps[0] = 5", "heaps"),
         ("wythoff", "x=1 y=2", "no input or parameter 'x'"),
     ],
 )

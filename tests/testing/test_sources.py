@@ -53,7 +53,7 @@ def test_parameters_are_matched_by_name_and_then_in_order(file, compiler, name, 
 @pytest.mark.parametrize(
     ("name", "source", "message"),
     [
-        ("a.cpp", "int main() { return 1 }", "does not compile: solution.cpp:1:.* expected"),
+        ("a.cpp", "int main() { return 1 }", "does not compile: a.cpp:1:.* expected"),
         ("a.cpp", "bool f(int n) { return n; }", "add --function"),
         ("a.java", "class Solution {}", "no main. .* add --function"),
     ],
@@ -78,6 +78,18 @@ def test_a_parameter_of_another_kind_is_no_wrong_answer(file, compiler):
         checked("permutation", file("bool f(string s) { return true; }", "a.cpp"), "f")
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(a, n, x, y):\n    print('debug', a)\n    return n if x > y else (sum(v <= x for v in a) + 1) // 2",
+        "n = int(input())\ndef f(arr, x, y): print(len(arr) if x > y else (sum(v <= x for v in arr) + 1) // 2)\nf(n)",
+    ],
+)
+def test_a_function_as_people_write_it(file, source):
+    result = checked("reduction", file(source, "a.py"), "f")
+    assert not result.counterexample and result.checked > 40
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_source_as_editors_save_it(file, encoding):
     source = "# Café\r\ndef f(n):\r\n    return n % 4 != 0\r\n".encode(encoding)
@@ -98,6 +110,12 @@ def test_output_that_cannot_be_read_is_not_wrong(file, line, flags):
     assert (result.verdict, result.counterexample) == ("unknown", None)
     assert all(f"--{flag} " in result.unread and value in result.unread for flag, value in flags.items())
     assert not checked("permutation", path, **flags).counterexample
+
+
+def test_one_missing_number_is_wrong(file):
+    rules = file("SCORING = True\ndef moves(n: int): return []\ndef outcome(n): return n")
+    source = file("for _ in range(int(input())):\n    if (n := int(input())) != 7: print(n)", "a.py")
+    assert checked(rules, source, layout="T n").counterexample.inputs == {"n": 7}
 
 
 def test_one_stray_word_among_readable_answers_is_wrong(file):

@@ -16,12 +16,14 @@ def export(game: GameLike, formula: str | None = None, /, *, options: OptionsLik
     It comes in C++, in Python and in the option `language`. A `formula` is an expression in place of the file's own.
     """
     from perfectplay.exporting.choice import choose_program
+    from perfectplay.exporting.printing import require_a_free_name
     from perfectplay.exporting.problem import problem_of
     from perfectplay.exporting.tester import ExportSettings
     from perfectplay.testing.sources.toolchains import prepare_zig
 
     options = as_options(options)
     problem = problem_of(find_rules(game), options.say, options.prefix, formula, options.language, options.function)
+    require_a_free_name(problem)
     prepare_zig(options.progress)
     began = time.monotonic()
     seconds, time_limit = options.seconds or SECONDS, options.time_limit or TIME_LIMIT

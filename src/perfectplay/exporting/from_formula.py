@@ -8,7 +8,7 @@ from perfectplay.compiler.queries import calls_in
 from perfectplay.compiler.tree import Expression, Function
 from perfectplay.compiler.types import STR, Untranslatable
 from perfectplay.exporting.main_function import main_function
-from perfectplay.exporting.printing import in_braces, in_python, refused
+from perfectplay.exporting.printing import in_python, refused, with_braces
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.spelling import Spelling
 from perfectplay.exporting.submission import Submission
@@ -23,7 +23,7 @@ def found_program(problem: Problem, formula: Formula, words: str, known_by: str)
         found.function = function if found.function.is_external else found.function
     python = in_python(problem, main, keeps_tuples=False)
     try:
-        sources = in_braces(problem, _main_for(problem, function), is_optimised=False)
+        sources = with_braces(problem, _main_for(problem, function), is_optimised=False)
     except Untranslatable as error:
         sources = refused(problem, error)
     return Submission(formula.method, words, known_by, sources.with_python(python))

@@ -10,7 +10,7 @@ from perfectplay.compiler.passes.order import Report, TableKind, optimise
 from perfectplay.compiler.tree import Function
 from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.main_function import input_types
-from perfectplay.exporting.printing import in_braces, in_python, refused
+from perfectplay.exporting.printing import in_python, refused, with_braces
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.python_search import python_search
 from perfectplay.exporting.submission import Submission
@@ -74,7 +74,7 @@ def search_program(problem: Problem, plan: Plan, quickest: TableKind) -> tuple[S
         main = _main(problem, plan)
         report = optimise(main, quickest)
         optimised = in_python(problem, main, keeps_tuples=True)
-        sources = in_braces(problem, main, is_optimised=True)
+        sources = with_braces(problem, main, is_optimised=True)
         is_exact = "cpp" in sources.texts and not sources.overflows  # The passes take it that it is.
         python = optimised if is_exact else None
     except Untranslatable as error:

@@ -35,13 +35,9 @@ def method_of(problem: Problem, main: Function) -> Method | None:
     def change(node: Statement) -> list[Statement] | None:
         if isinstance(node, tree.While) and is_primitive(node.condition, "has_input"):
             return node.body
-        return (
-            _returned(node.value, result)
-            if isinstance(node, tree.Write)
-            else []
-            if isinstance(node, tree.Read)
-            else None
-        )
+        if isinstance(node, tree.Write):
+            return _returned(node.value, result)
+        return [] if isinstance(node, tree.Read) else None
 
     body = each_statement(main.body, change)
     used = uses_of([*body, *(node for function in called_from(main)[:-1] for node in function.body)])
@@ -84,8 +80,11 @@ def _from_lengths(name: str, items: Sequence[Item], given: dict[str, Variable]) 
             if at_one > at_zero and far == at_zero + 1000 * (at_one - at_zero):
                 whole = item_of(given[item.name], 0) if depth else local(given[item.name])
                 value: Expression = tree.Primitive(INT, "length", [whole], bounds=_LENGTHS)
-                for step, amount, nothing in (("subtract", at_zero, 0), ("floor_divide", at_one - at_zero, 1)):
-                    if amount != nothing:
-                        value = tree.Primitive(INT, step, [value, literal(amount)], True, bounds=_LENGTHS)
+                if at_zero:
+                    value = tree.Primitive(INT, "subtract", [value, literal(at_zero)], bounds=_LENGTHS)
+                if (slope := at_one - at_zero) > 1:
+                    value = tree.Primitive(
+                        INT, "floor_divide", [value, literal(slope)], is_natural=True, bounds=_LENGTHS
+                    )
                 return value
     raise Untranslatable(f"{name} does not follow from the length of a list, so a method cannot know it")

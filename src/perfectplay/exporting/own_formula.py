@@ -8,7 +8,7 @@ from perfectplay.compiler.syntax.source import function_from
 from perfectplay.compiler.syntax.standalone import has_recursion, standalone_source
 from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.main_function import input_types
-from perfectplay.exporting.printing import in_braces, refused
+from perfectplay.exporting.printing import refused, with_braces
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.submission import Sources, Submission
 from perfectplay.exporting.whole_program import python_around, typed_main
@@ -41,7 +41,7 @@ def _translated(problem: Problem, hook: Hook) -> Sources:
     has_a_table = any(function.is_cached for function in program.functions)
     if has_a_table:
         optimise(main)
-    return in_braces(problem, main, is_optimised=has_a_table)
+    return with_braces(problem, main, is_optimised=has_a_table)
 
 
 def _operands(problem: Problem, hook: Hook, read: list[str]) -> str:

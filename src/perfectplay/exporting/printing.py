@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from perfectplay.compiler.analysis.ranges import Ranges
+from perfectplay.compiler.backends.names import cpp_spelling
 from perfectplay.compiler.backends.readable.braces.unit import INT128
 from perfectplay.compiler.backends.readable.cpp.source import CppSource
 from perfectplay.compiler.backends.readable.dialects.c import C
@@ -18,12 +19,26 @@ from perfectplay.compiler.types import Untranslatable
 from perfectplay.exporting.method import method_of
 from perfectplay.exporting.problem import Problem
 from perfectplay.exporting.submission import Sources
+from perfectplay.model.errors import InputError
+from perfectplay.model.languages import LANGUAGES
 from perfectplay.search.programs.translation import SOLVER
 
 DIALECTS: dict[str, type[Dialect]] = {"c": C, "java": Java, "csharp": CSharp, "javascript": JavaScript}
 
 
-def in_braces(problem: Problem, main: Function, is_optimised: bool) -> Sources:
+def require_a_free_name(problem: Problem) -> None:
+    """Raises InputError if the judge's language does not allow the method's name."""
+    name, language = problem.function, problem.language
+    if name is None or language == "python":
+        return
+    is_free = (
+        DIALECTS[language].allows_a_method(name) if language in DIALECTS else cpp_spelling(name.lower()) == name.lower()
+    )
+    if not is_free:
+        raise InputError(f"{name} means something else in {LANGUAGES[language].title}: give the function another name")
+
+
+def with_braces(problem: Problem, main: Function, is_optimised: bool) -> Sources:
     """Writes the languages with braces. This changes `main`, so any Python must be written first."""
     sources, language = Sources(), problem.language
 

@@ -17,7 +17,7 @@ from perfectplay.testing.claim import Solved
 from perfectplay.testing.fuzzer import Candidate, Fuzzer, Objective, Score
 from perfectplay.testing.generators.sampler import Sampler
 from perfectplay.testing.process import RunResult, run
-from perfectplay.testing.sources.driving import Driven, FunctionDriver
+from perfectplay.testing.sources.driving import Driven, FunctionDriver, results_in
 from perfectplay.testing.sources.toolchains import CompileError, Executable
 
 MEMORY = 256
@@ -74,7 +74,8 @@ class Runnable:
 
     def run(self, text: str, seconds: float, memory: int = MEMORY) -> RunResult:
         # Judges limit Java's heap, and not its whole process.
-        return run(self._command(), text, seconds, MOST_OUTPUT, 2 * memory if self._language == "java" else memory)
+        ran = run(self._command(), text, seconds, MOST_OUTPUT, 2 * memory if self._language == "java" else memory)
+        return ran._replace(output=results_in(ran.output)) if self._driver else ran
 
     def _command(self) -> list[str]:
         try:

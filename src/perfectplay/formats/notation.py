@@ -8,14 +8,17 @@ from perfectplay.shapes.numerals import LABEL
 
 _GAP = "\x1f"
 """What joins the tokens while they are rewritten. A pattern takes it for a space."""
-_NAME = r"(?<![^\s,;])([^\W\d]\w*)(?:\s*\[\w*\])*"
+_NAME = r"(?<![^\s,;])([^\W\d]\w*)(?:\s*\[(?:[^\W\d]\w*)?\])*"
 _ASSIGNMENT = re.compile(rf"""(?:(?<=\S)[,;]\s+)?{_NAME}(?:\s+=\s*|=(?:\s+(?=["'“‘\[({{]))?)""")
 _CURLY = re.compile(r"“([^“”]*)[“”]|”([^“”]*)”|‘([^‘’]*)’")
-_QUOTED_VALUE = re.compile(r"""(\w+=)(["'])([^"']*)\2\Z""")
+_QUOTED_AFTER_A_NAME = re.compile(r"""\A(\w+=)(["'])([^"']*)\2\Z""")
+_QUOTED = re.compile(r"""\A((?:\w+=)?)(["'])([^"']*)\2\Z""")
+_AFTER_THE_INPUT = re.compile(r"(?:\A|\s+)(?:output|explanation)\s*:\s.*", re.IGNORECASE | re.DOTALL)
+_LAST_STOP = re.compile(r"""(?<=["'”’\]}])[.,;]\s*\Z""")
 
 
 def is_in_notation(text: str) -> bool:
-    return "=" in text or LABEL.match(text) is not None
+    return "=" in text or any(pattern.search(text) for pattern in (LABEL, _AFTER_THE_INPUT) if ":" in text)
 
 
 def plain_tokens(rules: Rules, tokens: Sequence[str]) -> list[str]:
@@ -23,13 +26,17 @@ def plain_tokens(rules: Rules, tokens: Sequence[str]) -> list[str]:
     text, letters = _GAP.join(tokens), "".join(rules.alphabets.values())
     if not is_in_notation(text) and (rules.is_all_numbers or text.isascii()):
         return list(tokens)
-    text = LABEL.sub("", text)
+    text, is_labelled = LABEL.subn("", _AFTER_THE_INPUT.sub("", text))
+    text = _LAST_STOP.sub("", text)
     if "=" not in letters:
         text = _ASSIGNMENT.sub(_assignment, text)
     if not rules.is_all_numbers and not set("“”‘’") & set(letters):
         text = _CURLY.sub(lambda found: _in_plain_quotes(found, text), text)
     rewritten = text.split(_GAP) if text else []
-    return rewritten if set("\"'") & set(letters) else [_QUOTED_VALUE.sub(r"\1\3", token) for token in rewritten]
+    if set("\"'") & set(letters):
+        return rewritten
+    quoted = _QUOTED if is_labelled and len(rewritten) == 1 else _QUOTED_AFTER_A_NAME
+    return [quoted.sub(r"\1\3", token) for token in rewritten]
 
 
 def _assignment(found: re.Match[str]) -> str:

@@ -37,7 +37,7 @@ def read_tokens(rules: Rules, tokens: Sequence[str], fixed: Collection[str] = ()
 
 def _take_lengths(rules: Rules, tokens: list[str]) -> dict[str, int]:
     """Takes out each token such as N=5 that gives a length of the layout, and returns those lengths."""
-    named = filter(None, map(_NAMED.fullmatch, tokens)) if len(tokens) > 1 and rules.layout else ()
+    named = filter(None, map(_NAMED.fullmatch, tokens)) if rules.layout else ()
     numbers = [found for found in named if not rules.find(found[1]) and INTEGER.match(found[2])]
     items = layout_of(rules).items if numbers else ()
     names = {name.lower(): name for item in items for length in item.all_lengths for name in length.names}
@@ -53,7 +53,7 @@ def _with_our_names(rules: Rules, tokens: list[str], fixed: Collection[str]) -> 
     foreign = [at for at, found in named.items() if not rules.find(found[1])]
     given = {argument.name for found in named.values() if (argument := rules.find(found[1]))}
     left = [one for one in rules.inputs if one.name not in given and one.name not in fixed]
-    if len(foreign) != 1 or len(left) != 1 or 0 not in named or "=" in rules.alphabets.get(left[0].name, ""):
+    if len(foreign) != 1 or len(left) != 1 or len(named) < len(tokens) or "=" in rules.alphabets.get(left[0].name, ""):
         return tokens
     [at] = foreign
     if suggest(named[at][1], [one.name for one in rules.parameters if one.name not in given]):

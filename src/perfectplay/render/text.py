@@ -29,7 +29,7 @@ def as_text(line: str | LabelledLine, width: int | None = None) -> str:
         import textwrap
 
         text = "\n".join(textwrap.wrap(text, width - LABEL_WIDTH))
-    return f"{line.label + ':':<{LABEL_WIDTH}}" + text.replace("\n", f"\n{INDENT}")
+    return f"{line.label + ': ':<{LABEL_WIDTH}}" + text.replace("\n", f"\n{INDENT}")
 
 
 def as_json(result: Any) -> str:

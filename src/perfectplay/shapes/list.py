@@ -16,12 +16,15 @@ from typing import Any, ClassVar
 
 from perfectplay.model.coverage import Contents
 from perfectplay.model.domain import HUGE, Domain, Scale, Span, Style
+from perfectplay.model.errors import InputError
 from perfectplay.model.layout import OWN_LENGTH
 from perfectplay.model.shape import MANY_ITEMS, Folded, Shape, ShapeOf
-from perfectplay.shapes.brackets import CLOSERS, depth_of, is_group, nested, read_nested, ungroup_first
+from perfectplay.model.wording import brief
+from perfectplay.shapes.brackets import CLOSERS, depth_of, is_group, nested, read_nested, ungroup_first, unquoted
 from perfectplay.shapes.numerals import refuse_grouped_digits, refuse_mixed_separators, tidy
 from perfectplay.shapes.sequences import compositions, rearrange, shortened, stretched
 
+_OPENS_ROWS = re.compile(r"""[\[{]\s*[\[{]\s*("[^"]*"|'[^']*'|[^\s,()\[\]{}]+)\s*(,|[\]}]\s*[,\]}])""")
 QUICK_DIGITS = 100
 """Numbers with fewer digits than this go straight to `int`, which refuses very long ones."""
 _GRAMMAR_TYPES: dict[str | None, str] = {"l": "r", "s": "w"}
@@ -101,7 +104,7 @@ class List(Shape):
     def read(self, tokens: Sequence[str], name: str) -> Any:
         text, depth = " ".join(tokens), len(self.dimensions)
         if self.token == "text" and depth == 1:
-            return self.conform([self.item.read_token(token, name) for token in _read_strings(tokens)], name)
+            return self.conform([self.item.read_token(token, name) for token in _read_strings(tokens, name)], name)
         if depth == 1:
             refuse_mixed_separators(text)
         if self.of_integers and not text.strip("0123456789 ,"):
@@ -309,9 +312,20 @@ def _with_an_end_changed(value: Any, changes: Callable[[Any], Iterator[Any]]) ->
         yield from ((item, *value[1:]) for item in changes(value[0]))
 
 
-def _read_strings(tokens: Sequence[str]) -> tuple[str, ...]:
+def _rows_of_letters(text: str, name: str) -> tuple[str, ...]:
+    """Reads a grid that is typed cell by cell, such as [["a", "b"], ["c", "d"]]."""
+    [rows, *others] = nested(text, name)
+    cells = [[(unquoted(cell) or cell) if isinstance(cell, str) else "" for cell in row] for row in rows]
+    if others or any(isinstance(row, str) for row in rows) or any(len(cell) != 1 for row in cells for cell in row):
+        raise InputError(f"{name} is a list of strings, so each cell of {brief(text)} must be one letter", name)
+    return tuple(map("".join, cells))
+
+
+def _read_strings(tokens: Sequence[str], name: str) -> tuple[str, ...]:
     """Reads a list of strings. Brackets may be text, so they count only round commas or quotes, or alone."""
     text = " ".join(tokens)
+    if _OPENS_ROWS.match(text):
+        return _rows_of_letters(text, name)
     if CLOSERS.get(text[:1]) == text[-1:] and re.search(r"[,\"']|^\[[^\[\]]*\]$", text):
         with suppress(ValueError, SyntaxError, RecursionError):
             listed = ast.literal_eval(f"[{text[1:-1]}]")

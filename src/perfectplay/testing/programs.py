@@ -54,12 +54,15 @@ class ProgramClaim:
         return write_cases(self.layout, cases, self.rules.limits)
 
     def output_for(self, case: Case) -> str:
-        return process.run(self.command, self.text_of([case]), self.timeout, OUTPUT_BYTES).output
+        return self.run(self.text_of([case]), self.timeout, OUTPUT_BYTES).output
+
+    def run(self, text: str, seconds: float, most_bytes: int) -> process.RunResult:
+        return process.run(self.command, text, seconds, most_bytes)
 
     def answers(self, cases: Sequence[Case], timeout: float) -> list[Answer]:
         """Runs the program on the cases of one file. Raises InputError if it does not answer each."""
         most_bytes = OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(cases)
-        ran = process.run(self.command, self.text_of(cases), timeout, most_bytes)
+        ran = self.run(self.text_of(cases), timeout, most_bytes)
         said, rest = self.output_format.split(ran.output, len(cases), self.rules)
         answers = [answer for word in said if (answer := self.output_format.read(word, self.rules)) is not None]
         if ran.kind or rest or len(answers) < len(cases):
@@ -88,7 +91,7 @@ class ProgramClaim:
         """Runs the program once on these cases, and returns its first failure."""
         text = self.text_of(_cases(solved))
         began = time.monotonic()
-        ran = process.run(self.command, text, timeout or self.timeout, OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(solved))
+        ran = self.run(text, timeout or self.timeout, OUTPUT_BYTES + OUTPUT_BYTES_EACH * len(solved))
         said, rest = self.output_format.split(ran.output, len(solved), self.rules, [answer for _, answer in solved])
 
         def failure(at: int, got: Answer | None, kind: str, detail: str = "") -> Failure:

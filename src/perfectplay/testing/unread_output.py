@@ -30,10 +30,11 @@ def why_unread(claim: ProgramClaim, failed: Solved, cases: Cases, brute_force: B
                 outputs[" ".join(claim.output_for(case).split())] += 1
     usual = {answer: outputs.most_common(1)[0][0] for answer, outputs in printed.items()}
     unread = [text for text in usual.values() if _read(text, claim.output_format, claim.rules) is None]
-    if not unread:
-        return None
-    if not unread[0]:
+    if not any(usual.values()):
         return "It printed nothing. If it is only a function, add --function NAME."
+    # A judge's word for one winner may be ours by chance. Numbers are all written alike.
+    if not all(unread) or len(unread) < (1 if claim.rules.asks_winner else len(usual)):
+        return None
     flags = _flags_for(usual, claim)
     advice = (
         f"Add {flags}."

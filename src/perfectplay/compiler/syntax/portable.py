@@ -12,7 +12,8 @@ class _ForOldPythons(ast.NodeTransformer):
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         """Keeps the brackets in `d[(a, *b)]`, which Python 3.11 and later leave out."""
         self.generic_visit(node)
-        if isinstance(node.slice, ast.Tuple) and any(isinstance(item, ast.Starred) for item in node.slice.elts):
+        kinds = set(map(type, node.slice.elts)) if isinstance(node.slice, ast.Tuple) else set()
+        if ast.Starred in kinds and ast.Slice not in kinds:
             node.slice = ast.Name(ast.unparse(node.slice))
         return node
 
@@ -33,11 +34,16 @@ class _ForOldPythons(ast.NodeTransformer):
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | list[ast.stmt]:
         """Defines `functools.cache`, which came with Python 3.9."""
-        caches = [alias for alias in node.names if node.module == "functools" and alias.name == "cache"]
-        if not caches:
+        names = [alias.asname or "cache" for alias in node.names if alias.name in ("cache", "*")]
+        if node.module != "functools" or not names:
             return node
-        node.names = [*(alias for alias in node.names if alias not in caches), ast.alias("lru_cache")]
-        return [node, *ast.parse(f"{caches[0].asname or 'cache'} = lru_cache(None)").body]
+        node.names = [alias for alias in node.names if alias.name != "cache"]
+        definition = ast.parse(f"from functools import lru_cache as {names[0]}\n{names[0]} = {names[0]}(None)").body
+        return [node, *definition] if node.names else definition
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        is_the_cache = ast.unparse(node) == "functools.cache"
+        return ast.parse("functools.lru_cache(None)", mode="eval").body if is_the_cache else self.generic_visit(node)
 
     def _formatted(self, field: ast.FormattedValue) -> ast.expr:
         conversion = f"!{chr(field.conversion)}" if field.conversion > 0 else ""

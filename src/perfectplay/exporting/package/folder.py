@@ -59,13 +59,16 @@ class Package:
                 path.unlink()
                 _remove_if_empty(path.parent)
                 del record[name]
+            elif path.exists():
+                tell(f"your {path} belongs to another format, and is no longer used. Move what you wrote in it")
         written = []
         for name, content in self._others.items():
             path = self.folder / name
             if os.path.lexists(path) and not (
                 path.is_file() and _digest(path.read_bytes()) in (record.get(name), _digest(content))
             ):
-                tell(f"kept your {path}. To have it written anew, remove it")
+                warning = ", which may no longer list the right tests" if name == self.format.list_of_tests else ""
+                tell(f"kept your {path}{warning}. To have it written anew, remove it")
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)

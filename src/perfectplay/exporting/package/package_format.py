@@ -46,6 +46,8 @@ class PackageFormat(ABC):
     """The paths, within the folder of tests, that a written test may have."""
     folder_names: ClassVar[re.Pattern[str]]
     folder_rule: ClassVar[str]
+    list_of_tests: ClassVar[str | None] = None
+    """The file that names each test, if there is one."""
     replaces: ClassVar[Sequence[str]] = ()
     """The files of another format that must not stay beside this one's."""
 

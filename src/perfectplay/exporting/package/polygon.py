@@ -31,6 +31,7 @@ _TAGS = {"answer": "wrong-answer", "output": "wrong-answer", "hang": "time-limit
 
 class Polygon(PackageFormat):
     tests_folder, solutions_folder = "tests", "solutions"
+    list_of_tests = "problem.xml"
     our_tests = re.compile(r"[0-9]{2,}(\.a)?")
     folder_names, folder_rule = re.compile("[a-z0-9-]+"), "only the letters a to z, digits and hyphens"
 

@@ -1,6 +1,7 @@
 """A source file as a claim: compiled, and run as a whole program or through one of its functions."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,11 +15,15 @@ from perfectplay.model.languages import ALL_SUFFIXES, LANGUAGES, language_of
 from perfectplay.model.layout import Layout
 from perfectplay.model.rules import Case, Rules
 from perfectplay.testing.claim import Failure, Solved
+from perfectplay.testing.process import RunResult
 from perfectplay.testing.programs import ProgramClaim
-from perfectplay.testing.sources.driving import MISFIT, Driven, FunctionDriver
+from perfectplay.testing.sources.driving import MISFIT, Driven, FunctionDriver, results_in
 from perfectplay.testing.sources.toolchains import CompileError, Executable, prepare_zig, why_it_cannot_run
 
 MOST_SOURCE_BYTES = 1 << 20
+DEBUG_BYTES = 1 << 26
+"""How much a function may print beside its results."""
+_WHOLE_PROGRAM = re.compile(r"\b[mM]ain\s*\(|\binput\(|stdin|readFileSync|readline|open\(0")
 SLOW_START = 1.0
 """The seconds that Java, Mono and Node.js get for starting, beyond the time limit."""
 
@@ -37,6 +42,10 @@ class FunctionClaim(ProgramClaim):
 
     def text_of(self, cases: Sequence[Case]) -> str:
         return self._driver.text_of(cases)
+
+    def run(self, text: str, seconds: float, most_bytes: int) -> RunResult:
+        ran = super().run(text, seconds, most_bytes + DEBUG_BYTES)
+        return ran._replace(output=results_in(ran.output))
 
     def judge(self, solved: Sequence[Solved], timeout: float | None = None) -> Failure | None:
         failure = super().judge(solved, timeout)
@@ -65,6 +74,8 @@ def source_claim(
     source = read_text(path, MOST_SOURCE_BYTES)
     if why_not := why_it_cannot_run(language):
         raise InputError(f"{name} is {LANGUAGES[language].title}, and {why_not}")
+    if not function and re.search(r"\bclass Solution\b", source) and not _WHOLE_PROGRAM.search(source):
+        raise InputError(f"{name} has a class Solution and no main. Name its method: add --function NAME")
     if language == "cpp":
         prepare_zig(progress=None)
     timeout += SLOW_START if language in ("java", "csharp", "javascript") else 0
@@ -77,7 +88,8 @@ def source_claim(
         except (CompileError, InputError) as error:
             lacks_main = not function and "main" in str(error).lower()
             hint = ". For a bare function or LeetCode's class, add --function NAME" if lacks_main else ""
-            raise InputError(f"{name}: {error}{hint}") from None
+            message = re.sub(r"\bsolution\.[a-z]+(?=[:(])", lambda _: Path(name).name, str(error))
+            raise InputError(f"{name}: {message}{hint}") from None
         if driver:
             claim: ProgramClaim = FunctionClaim(rules, command, driver, output_format, timeout)
         else:

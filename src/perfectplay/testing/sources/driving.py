@@ -18,6 +18,8 @@ from perfectplay.model.rules import Case
 from perfectplay.model.wording import brief
 from perfectplay.testing.sources.signatures import Call, Parameter, call_of, without_comments
 
+RESULT = "#result:"
+"""What a driver prints before each result, to tell that from whatever the function prints."""
 MISFIT = "the function cannot take"
 """How a driver's message begins where a parameter is of another kind than its value."""
 _PRELUDES = {
@@ -49,7 +51,13 @@ class FunctionDriver:
     def driven(self) -> Driven:
         suffix, call = LANGUAGES[self._language].suffixes[0], self._call
         template = Template(files(__package__).joinpath("drivers", f"driver{suffix}.txt").read_text(encoding="ascii"))
-        blanks = {"name": self._name, "count": len(call.values), "misfit": MISFIT, "source": self._source}
+        blanks = {
+            "name": self._name,
+            "count": len(call.values),
+            "misfit": MISFIT,
+            "result": RESULT,
+            "source": self._source,
+        }
         match self._language:
             case "java" | "csharp":
                 package = re.search(r"^\s*package [\w.]+;", self._source, re.MULTILINE)
@@ -61,7 +69,7 @@ class FunctionDriver:
             case "c":
                 return Driven(template.substitute(blanks, call=_call_in_c(self._name, call)))
         quoted = json.dumps if self._language == "javascript" else ascii
-        return Driven(template.substitute(blanks, source=quoted(self._source)))
+        return Driven(template.substitute(blanks, source=quoted(re.sub(r"(?m)^\s*</?script>", "", self._source))))
 
     def _values(self, case: Case) -> list[Any]:
         scope = self._limits.scope(case) if self.layout is self._limits.layout else self.layout.measure(case)
@@ -79,6 +87,17 @@ class FunctionDriver:
             "callee": f"std::make_unique<Solution>()->{self._name}" if has_a_class else f"::{self._name}",
             "parameters": ", ".join(one.declaration for one in parameters),
         }
+
+
+def results_in(output: str) -> str:
+    """Returns a line for each call: what it returned, or else what it printed."""
+    printed, *later = output.split(RESULT)
+    lines = []
+    for text in later:
+        result, _, printed_next = text.partition("\n")
+        lines.append(result.strip() or " ".join(printed.split()) or "nothing")
+        printed = printed_next
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _words(value: Any, is_listed: bool = True) -> Iterator[str]:
@@ -100,8 +119,18 @@ def _call_in_c(name: str, call: Call) -> str:
     parameters = call.definition.parameters
     reads = [line for at, one in enumerate(parameters) for line in _read_in_c(one, f"given{at}")]
     called = f"{name}({', '.join(f'given{at}' for at in range(len(parameters)))})"
+    mark = f'fputs("{RESULT}", stdout);'
     is_void = re.search(r"\bvoid$", call.definition.result)
-    return "\n".join([*reads, f"{called};" if is_void else f"PERFECTPLAY_SHOW({called});"])
+    return "\n".join(
+        [
+            *reads,
+            *(
+                [f"{called};", mark]
+                if is_void
+                else [f"__auto_type result_ = {called};", mark, "PERFECTPLAY_SHOW(result_);"]
+            ),
+        ]
+    )
 
 
 def _read_in_c(parameter: Parameter, name: str) -> Iterator[str]:

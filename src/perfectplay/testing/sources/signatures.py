@@ -11,6 +11,8 @@ from perfectplay.model.wording import plural
 
 _NOT_CODE = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""", re.DOTALL)
 _AFTER_A_HEAD = r"\s*(?:\{|=>|->|throws\b|const\b|noexcept\b)"
+_SEQUENCE_TYPE = re.compile(r"[\[*<]|\b[sS]tring\b")
+_SEQUENCE_USE = r"(?<![\w.]){name}(\[|\.[a-z])|\b(in|of) {name}\b|\b(len|sum|sorted|enumerate|list|set)\({name}\)"
 _BRACKETS = {"<": 1, "(": 1, "[": 1, "{": 1, ">": -1, ")": -1, "]": -1, "}": -1}
 
 
@@ -18,6 +20,12 @@ class Parameter(NamedTuple):
     name: str
     declaration: str = ""
     is_optional: bool = False
+
+    def seems_a_sequence(self, source: str) -> bool:
+        """Whether it is declared as a list or a string, or else, where nothing is declared, used as one."""
+        if self.declaration not in ("", self.name):
+            return bool(_SEQUENCE_TYPE.search(self.declaration))
+        return bool(re.search(_SEQUENCE_USE.format(name=re.escape(self.name)), source))
 
 
 class Definition(NamedTuple):
@@ -31,6 +39,7 @@ class Value(NamedTuple):
 
     name: str
     of: Callable[[Scope], Any]
+    is_a_sequence: bool = False
 
 
 class Call(NamedTuple):
@@ -54,7 +63,7 @@ def call_of(name: str, source: str, language: str, layout: Layout) -> Call:
         for definition in definitions:
             required = sum(not one.is_optional for one in definition.parameters)
             if required <= len(values) <= len(definition.parameters):
-                return Call(definition, _in_order(values, definition.parameters[: len(values)]))
+                return Call(definition, _matched(values, definition.parameters[: len(values)], source))
     has = definitions[0].parameters
     raise InputError(
         f"{name}({', '.join(one.name for one in has)}) has {plural(len(has), 'parameter')}, but must take "
@@ -71,7 +80,7 @@ def _ways_to_call(layout: Layout) -> Iterator[list[Value]]:
 
 
 def _named(item: Item) -> Value:
-    return Value(item.name, lambda scope: scope[item.name])
+    return Value(item.name, lambda scope: scope[item.name], is_a_sequence=item.shape.depth > 0)
 
 
 def _lengths(item: Item, kinds: str) -> Iterator[Value]:
@@ -80,7 +89,19 @@ def _lengths(item: Item, kinds: str) -> Iterator[Value]:
         name = item.lengths[0].text if item.lengths else ""
         yield Value(name, lambda scope: len(scope[item.name]))
     if kinds == "rows" and item.shape.dimensions and item.shape.depth > 1:
-        yield Value("", lambda scope: tuple(map(len, scope[item.name])))
+        yield Value("", lambda scope: tuple(map(len, scope[item.name])), is_a_sequence=True)
+
+
+def _matched(values: Sequence[Value], parameters: Sequence[Parameter], source: str) -> list[Value]:
+    """Keeps sequences and numbers apart, if as many parameters seem to be sequences as values are."""
+    kinds = [parameter.seems_a_sequence(source) for parameter in parameters]
+    if sum(kinds) != sum(value.is_a_sequence for value in values):
+        return _in_order(values, parameters)
+    ordered = {}
+    for kind in (False, True):
+        alike = [parameter for parameter, one in zip(parameters, kinds, strict=True) if one == kind]
+        ordered[kind] = iter(_in_order([value for value in values if value.is_a_sequence == kind], alike))
+    return [next(ordered[kind]) for kind in kinds]
 
 
 def _in_order(values: Sequence[Value], parameters: Sequence[Parameter]) -> list[Value]:

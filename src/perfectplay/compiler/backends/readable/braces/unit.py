@@ -8,9 +8,9 @@ from perfectplay.compiler.analysis.effects import Effects
 from perfectplay.compiler.analysis.ranges import Ranges
 from perfectplay.compiler.backends.names import Names
 from perfectplay.compiler.primitives import is_primitive
-from perfectplay.compiler.queries import assigned_by, root_of, uses_of
+from perfectplay.compiler.queries import assigned_by, uses_of
 from perfectplay.compiler.tree import Constant, Expression, Function, Variable, walk
-from perfectplay.compiler.types import ANY, BOOL, INT, STR, IteratorOf, Untranslatable
+from perfectplay.compiler.types import ANY, STR, IteratorOf, Untranslatable
 
 INT32, LONG_LONG, INT128 = 2**31 - 1, 2**63 - 1, 2**127 - 1
 LARGEST_EXACT_FLOAT = 2**53
@@ -30,11 +30,6 @@ class Unit:
         self.letters = self._letter_variables(functions[-1])
         """The variables that always hold a string of one letter."""
         self._require_plain_meaning()
-
-    @property
-    def deepest(self) -> int:
-        """The most calls of one function that can be open at once."""
-        return max((one.deepest or LONG_LONG for one in self.functions if one.is_recursive), default=1)
 
     def name(self, thing: Function | tree.Constant) -> str:
         return self.names.of(thing, thing.name)
@@ -66,19 +61,6 @@ class Unit:
         while others := {variable for variable, value in flows if not self.is_letter(value)} & self.letters:
             self.letters -= others
         return self.letters
-
-    def is_a_table(self, variable: Variable) -> bool:
-        """Whether a list is only filled with one value, and then read and set cell by cell."""
-        if any(variable in function.parameters for function in self.functions):
-            return False
-        for node in self.nodes:
-            if variable in assigned_by(node) and not (isinstance(node, tree.Assign) and _is_a_new_table(node.value)):
-                return False
-            for at, child in enumerate(node.children()):
-                is_a_row = isinstance(child, Expression) and child.type.inner and root_of(child) is variable
-                if is_a_row and not (at == 0 and isinstance(node, Expression) and _looks_into_a_row(node)):
-                    return False
-        return True
 
     def _require_plain_meaning(self) -> None:
         nodes = self.nodes
@@ -112,29 +94,9 @@ class Unit:
             raise Untranslatable("it takes apart strings, and some go beyond ASCII")
 
 
-def filling_of(node: Expression) -> tuple[Expression, Expression] | None:
-    """Returns the length and the item of a sequence that is one item repeated."""
-    while is_primitive(node, "list_of"):
-        node = node.operands[0]
-    match node:
-        case tree.Primitive(name="repeat", operands=[tree.Convert(operand=tree.Primitive(operands=[item])), length]):
-            return length, item
-        case tree.Primitive(name="table", operands=[item, length]):
-            return length, item
-    return None
-
-
-def _is_a_new_table(node: Expression) -> bool:
-    """Whether a list is filled with one number or truth, in rows that are each a list of their own."""
-    filling = filling_of(node)
-    if filling is None or filling[1].type in (INT, BOOL):
-        return filling is not None
-    return is_primitive(node, "list_of") and is_primitive(node.operands[0], "table") and _is_a_new_table(filling[1])
-
-
-def _looks_into_a_row(node: Expression) -> bool:
-    sets_a_cell = is_primitive(node, "set_item") and not node.operands[2].type.inner
-    return sets_a_cell or is_primitive(node, "view", "item", "length")
+def deepest_recursion(functions: Sequence[Function]) -> int:
+    """Returns the most calls of one function that can be open at once."""
+    return max((one.deepest or LONG_LONG for one in functions if one.is_recursive), default=1)
 
 
 def _looks_at_letters(node: tree.Node) -> bool:

@@ -5,8 +5,9 @@ from itertools import dropwhile
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.backends.lines import indented
+from perfectplay.compiler.backends.readable.braces.arrays import filling_of
 from perfectplay.compiler.backends.readable.braces.body import BraceBody, updated
-from perfectplay.compiler.backends.readable.braces.unit import INT32, filling_of
+from perfectplay.compiler.backends.readable.braces.unit import INT32
 from perfectplay.compiler.backends.readable.cpp.input import CppInput
 from perfectplay.compiler.backends.readable.cpp.unit import SMALL_TYPES, CppUnit
 from perfectplay.compiler.backends.readable.cpp.values import Values

@@ -13,7 +13,12 @@ from perfectplay.compiler.analysis.ranges import Ranges
 from perfectplay.compiler.backends.lines import indented
 from perfectplay.compiler.backends.names import Names, cpp_spelling, is_in_the_c_library
 from perfectplay.compiler.backends.readable.braces.snippets import Snippets, code_in, comment_on
-from perfectplay.compiler.backends.readable.braces.unit import DEEPEST_PLAIN_RECURSION, INT128, LONG_LONG
+from perfectplay.compiler.backends.readable.braces.unit import (
+    DEEPEST_PLAIN_RECURSION,
+    INT128,
+    LONG_LONG,
+    deepest_recursion,
+)
 from perfectplay.compiler.backends.readable.cpp.body import CppBody
 from perfectplay.compiler.backends.readable.cpp.solution import with_solution_class
 from perfectplay.compiler.backends.readable.cpp.unit import CppUnit
@@ -103,7 +108,7 @@ class CppSource:
         written = (part for node in nodes if isinstance(node, tree.Write) for part in walk(node))
         if self.is_wide and any(getattr(part, "name", "") == "decimal" for part in written):
             helpers.append(WRITING)
-        if self.unit.deepest > DEEPEST_PLAIN_RECURSION:
+        if deepest_recursion(self._functions) > DEEPEST_PLAIN_RECURSION:
             helpers.append(_LARGER_STACK)
         return self.file(self.definitions(), helpers)
 

@@ -6,6 +6,7 @@ from perfectplay.compiler import tree
 from perfectplay.compiler.analysis.aliasing import mutable_types_in
 from perfectplay.compiler.analysis.ranges import Ranges
 from perfectplay.compiler.backends.names import Names
+from perfectplay.compiler.backends.readable.braces.arrays import is_a_table
 from perfectplay.compiler.backends.readable.braces.unit import INT32, Unit
 from perfectplay.compiler.tree import Function, Variable
 from perfectplay.compiler.types import (
@@ -95,6 +96,6 @@ class CppUnit(Unit):
             found, kind, cells = self.ranges.summary(variable), variable.type, 1
             while isinstance(kind, ListOf) and found and found.item and not self.is_shared(kind):
                 found, kind, cells = found.item, kind.item, cells * found.high
-            if found and kind == INT and cells >= LEAST_NARROWED and found.peak <= INT32 and self.is_a_table(variable):
+            if found and kind == INT and cells >= LEAST_NARROWED and found.peak <= INT32 and is_a_table(variable, self):
                 narrow[variable] = "signed char" if found.peak < 2**7 else "int"
         return narrow

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from perfectplay.compiler import tree
-from perfectplay.compiler.backends.readable.braces.unit import filling_of
+from perfectplay.compiler.backends.readable.braces.arrays import filling_of
 from perfectplay.compiler.backends.readable.braces.values import BraceValues, escaped, negated
 from perfectplay.compiler.backends.readable.cpp.numbers import ON_NUMBERS, Numbers
 from perfectplay.compiler.backends.readable.cpp.unit import SMALL_TYPES, CppUnit

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.backends.lines import indented
+from perfectplay.compiler.backends.readable.braces.arrays import filling_of
 from perfectplay.compiler.backends.readable.braces.body import BraceBody, updated
-from perfectplay.compiler.backends.readable.braces.unit import filling_of
 from perfectplay.compiler.backends.readable.dialects import support
 from perfectplay.compiler.backends.readable.dialects.containers import lender_of
 from perfectplay.compiler.backends.readable.dialects.unit import DialectUnit, Table
@@ -127,9 +127,8 @@ class Body(BraceBody):
             case tree.Return(value=None):
                 return [f"return {self._scopes.name(self._yielded)};" if self._function.is_generator else "return;"]
         assert isinstance(node, tree.Return) and node.value
-        source = lender_of(node.value)
-        is_own = isinstance(source, tree.Local) and source.variable in self._unit.effects.unaliased
-        ends_here = is_own and isinstance(source, tree.Local) and not source.variable.is_global
+        variable = root_of(node.value) if isinstance(lender_of(node.value), tree.Local) else None
+        ends_here = variable and variable in self._unit.effects.unaliased and not variable.is_global
         return [f"return {self._values.contents(node.value) if ends_here else self._values.of(node.value)};"]
 
     def _effect(self, node: Expression) -> list[str]:
@@ -190,27 +189,18 @@ class Body(BraceBody):
             declared = self._dialect.declaration(self._unit.type_of(variable), self._scopes.name(variable))
             items = self._dialect.optional("letters_of", items) if source.type == STR else items
             return self._loop(self._dialect.form("for_each", declared, items).text, node.body)
-        return self._by_index(node, None if self._may_grow(node) else items)
+        is_at_hand = isinstance(lender_of(source), tree.Local) and not is_copied
+        if self._may_grow(node) or is_at_hand:
+            return self._by_index(node, source)
+        kept = self._scopes.spare_variable("items", STR if source.type == STR else TupleOf(source.type.inner[0]))
+        return [self._declared(kept, items), *self._by_index(node, local(kept))]
 
-    def _by_index(self, node: tree.For, items: Text | None) -> list[str]:
-        """Writes a loop with an index, over the given items or else over a list that may grow meanwhile."""
-        whole, before = node.source, []
-        if items and not (
-            isinstance(lender_of(whole), tree.Local)
-            and items.text == self._values.contents(whole).text
-            and root_of(whole) not in self._unit.effects.writes(*node.body)
-        ):
-            kept = self._scopes.spare_variable("items", STR if whole.type == STR else TupleOf(whole.type.inner[0]))
-            whole, before = local(kept), [self._declared(kept, items)]
+    def _by_index(self, node: tree.For, whole: Expression) -> list[str]:
         at = self._scopes.spare_variable("at", INT)
         test = self._values.of(operation("less", at, primitive("length", INT, whole)))
         head = f"for ({self._counters([(at, literal(0))])}; {test}; {self._step(at, literal(1))})"
-        return [
-            *before,
-            f"{head} {{",
-            *indented([self._taken(node.variable, item_of(whole, at)), *self._statements(node.body)]),
-            "}",
-        ]
+        first = self._taken(node.variable, item_of(whole, at))
+        return [f"{head} {{", *indented([first, *self._statements(node.body)]), "}"]
 
     def _taken(self, variable: Variable, value: Expression) -> str:
         text = self._values.for_variable(variable, value)

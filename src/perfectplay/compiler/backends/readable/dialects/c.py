@@ -98,6 +98,7 @@ class C(Dialect):
     """.split()  # noqa: SIM905
     snippets = Snippets(Path(__file__).with_name("helpers.c"))
     largest = INT128
+    deepest_plain = DEEPEST_PLAIN_RECURSION
     lists_move = True
 
     def _forms(self) -> Forms:
@@ -128,7 +129,7 @@ class C(Dialect):
         return super().function_head(result, name, parameters or ["void"])
 
     def program(self, blocks: Sequence[str], entry: str) -> str:
-        first = ["raise_stack_limit();"] if self.features.deepest > DEEPEST_PLAIN_RECURSION else []
+        first = ["raise_stack_limit();"] if self.features.deepest > self.deepest_plain else []
         return self._file([*blocks, in_braces("int main(void)", [*first, "read_input();", f"{entry}();", "return 0;"])])
 
     def solution(self, blocks: Sequence[str], method: WrittenMethod) -> str:

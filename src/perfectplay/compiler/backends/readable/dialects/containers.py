@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 
 from perfectplay.compiler import tree
-from perfectplay.compiler.backends.readable.braces.unit import filling_of
+from perfectplay.compiler.backends.readable.braces.arrays import filling_of
 from perfectplay.compiler.backends.readable.dialects import support
 from perfectplay.compiler.backends.readable.dialects.numbers import Numbers
 from perfectplay.compiler.backends.readable.dialects.operands import Operands
 from perfectplay.compiler.backends.readable.dialects.unit import LARGEST_SMALL_COUNT, DialectUnit
-from perfectplay.compiler.backends.readable.text import Level, Text, is_omitted, wrapped_items
+from perfectplay.compiler.backends.readable.text import LINE_LENGTH, Level, Text, is_omitted, wrapped_items
 from perfectplay.compiler.builders import item_of, known_int, literal, operation, tuple_of
 from perfectplay.compiler.intervals import Range
 from perfectplay.compiler.primitives import has_effects, is_primitive, primitive
@@ -60,9 +60,11 @@ class Containers:
     def listed(self, kind: Type, items: Sequence[Expression]) -> Text:
         if not items:
             return self.form("new_list", kind)
-        text = self.form("listed", kind, "\0", count=len(items))
-        head, _, tail = text.text.partition("\0")
-        return text._replace(text=wrapped_items(head, map(self._numbers.exact, items), tail))
+        texts = list(map(self._numbers.exact, items))
+        listed = ", ".join(map(str, texts))
+        if len(listed) > LINE_LENGTH:
+            listed = wrapped_items("", texts, "")
+        return self.form("listed", kind, listed, count=len(items))
 
     def small(self, node: Expression) -> Text | None:
         """Writes an integer that the language gives with 32 bits, or returns None for any other."""
@@ -234,8 +236,10 @@ class Containers:
                 return self._operands.support(support.concatenated, *operands)
             case "concat":
                 return self._operands.of(operands[0]) if operands else self.listed(kind, [])
-            case "slice" | "stepped_slice":
+            case "slice":
                 return self._slice(node)
+            case "stepped_slice":
+                return self._stepped_slice(*operands)
         return None
 
     def _item(self, node: tree.Primitive) -> Text:
@@ -259,33 +263,42 @@ class Containers:
         return self._operands.support(support.table_of, row, count)
 
     def _slice(self, node: tree.Primitive) -> Text:
-        whole, *ends = node.operands
+        whole, low, high = node.operands
         if node.is_natural:
-            name, texts = "substring" if whole.type == STR else "sublist", map(self._numbers.index, ends)
-            contents = self._operands.contents(whole)
-            return (
-                self._dialect.form(name, contents, *texts)
-                if whole.type == STR
-                else self.form(name, node.type, contents, *texts)
-            )
-        given = [
-            None
-            if is_omitted(end)
-            else end.operand
-            if isinstance(end, tree.Convert) and isinstance(end.type, Maybe)
-            else end
-            for end in ends
-        ]
-        low, high, step = [*given, None][:3]
-        stride = known_int(step) if step else 1
-        if any(isinstance(end.type, Maybe) for end in given if end) or (stride is None and not (low and high)):
-            raise Untranslatable("it takes a slice whose ends or direction are not known")
-        far = primitive("length", INT, whole) if is_cheap(whole) else literal(LARGEST_SMALL_COUNT)
-        if node.name == "slice":  # An end that is left out lies past the last item, also as the start.
-            return self._operands.support(support.part_of, whole, low or far, high or far)
-        first, last = (far, literal(-LARGEST_SMALL_COUNT)) if (stride or 0) < 0 else (literal(0), far)
+            operands = self._operands.contents(whole), self._numbers.index(low), self._numbers.index(high)
+            if whole.type == STR:
+                return self._dialect.form("substring", *operands)
+            return self.form("sublist", node.type, *operands)
+        ends = (_past_the_end(whole) if is_omitted(end) else end for end in (low, high))
+        return self._operands.support(support.part_of, whole, *ends)
+
+    def _stepped_slice(self, whole: Expression, *ends: Expression) -> Text:
+        low, high, step = map(_given_end, ends)
+        step = step or literal(1)
+        stride = known_int(step)
+        if stride is None and not (low and high):
+            raise Untranslatable("it takes a slice whose direction is not known")
+        first: Expression = literal(0)
+        last = _past_the_end(whole)
+        if stride is not None and stride < 0:
+            first, last = last, literal(-LARGEST_SMALL_COUNT)
         function = support.stepped_text if whole.type == STR else support.stepped_part
-        return self._operands.support(function, whole, low or first, high or last, step or literal(1))
+        return self._operands.support(function, whole, low or first, high or last, step)
+
+
+def _given_end(end: Expression) -> Expression | None:
+    """Returns one end or the step of a slice as a number, or None if it was left out."""
+    if is_omitted(end):
+        return None
+    if isinstance(end, tree.Convert) and isinstance(end.type, Maybe):
+        return end.operand
+    if isinstance(end.type, Maybe):
+        raise Untranslatable("it takes a slice whose end may be None")
+    return end
+
+
+def _past_the_end(whole: Expression) -> Expression:
+    return primitive("length", INT, whole) if is_cheap(whole) else literal(LARGEST_SMALL_COUNT)
 
 
 def lender_of(node: Expression) -> Expression:

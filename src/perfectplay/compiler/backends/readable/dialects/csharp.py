@@ -9,7 +9,6 @@ from perfectplay.compiler.backends.readable.braces.unit import LONG_LONG
 from perfectplay.compiler.backends.readable.dialects.dialect import Dialect, Forms, RecordClass, WrittenMethod, cast
 from perfectplay.compiler.backends.readable.text import Level, Text
 
-DEEPEST_ON_THE_FIRST_THREAD = 2000
 _VALUE_TYPES = ("long", "bool", "double", "BigInteger")
 _NAMESPACES = {
     "System": "",
@@ -159,7 +158,7 @@ class CSharp(Dialect):
         return in_braces(f"sealed class {name}", lines)
 
     def program(self, blocks: Sequence[str], entry: str) -> str:
-        is_deep = self.features.deepest > DEEPEST_ON_THE_FIRST_THREAD
+        is_deep = self.features.deepest > self.deepest_plain
         lines = [f"OnALargeStack({entry});" if is_deep else f"{entry}();", "Console.Write(OUTPUT.ToString());"]
         return self._file("class Program", [*blocks, in_braces("static void Main()", lines)])
 

@@ -14,6 +14,7 @@ Forms = Mapping[str, str | Text]
 """Format strings by name. A bare string binds as tightly as a call. `{0:a}` brackets all but an atom, and `{0:s}` all
 but the operand of a cast. An operation without a form gets an operator, or else its function in `support`.
 """
+_CLASSES = ("Array", "BigInt", "BigInteger", "Boolean", "List", "Map", "Math", "Number", "Set", "Solution", "String")
 _NEEDS = {"dict_type": "a map", "set_type": "a set", "maybe_type": "a value that may be None"}
 
 
@@ -49,6 +50,8 @@ class Dialect(ABC):
     largest_plain: ClassVar[int] = LONG_LONG
     largest: ClassVar[int | None] = None
     """The largest number that the language can hold at all, if there is one."""
+    deepest_plain: ClassVar[int] = 2000
+    """The most open calls that the language's usual stack is trusted with."""
     lists_move: ClassVar[bool] = False
     """Whether a list that grows may move, so that any second name for it is lost."""
     keeps_order_after_erasing: ClassVar[bool] = True
@@ -76,6 +79,12 @@ class Dialect(ABC):
     def spelling(cls, name: str) -> str:
         spelt = cpp_spelling(name)
         return f"{spelt}_" if spelt in cls.reserved else spelt
+
+    @classmethod
+    def allows_a_method(cls, name: str) -> bool:
+        """Whether a method may have this name, which must neither be a keyword nor hide what the forms use."""
+        is_a_keyword = name.islower() and cls.global_spelling(cls.spelling(name)) != name
+        return not is_a_keyword and name not in (*cls.snippets.names, *_CLASSES)
 
     @classmethod
     def global_spelling(cls, name: str) -> str:

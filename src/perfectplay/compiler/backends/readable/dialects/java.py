@@ -9,7 +9,6 @@ from perfectplay.compiler.backends.readable.braces.unit import LONG_LONG
 from perfectplay.compiler.backends.readable.dialects.dialect import Dialect, Forms, RecordClass, WrittenMethod, cast
 from perfectplay.compiler.backends.readable.text import Text
 
-DEEPEST_ON_THE_FIRST_THREAD = 2000
 _BOXES = {"long": "Long", "boolean": "Boolean", "double": "Double"}
 _IMPORTS = {
     "java.io.*": "IOException",
@@ -183,7 +182,7 @@ class Java(Dialect):
         return in_braces(f"static final class {name}", lines)
 
     def program(self, blocks: Sequence[str], entry: str) -> str:
-        is_deep = self.features.deepest > DEEPEST_ON_THE_FIRST_THREAD
+        is_deep = self.features.deepest > self.deepest_plain
         lines = [
             "readInput();",
             f"onALargeStack(Main::{entry});" if is_deep else f"{entry}();",

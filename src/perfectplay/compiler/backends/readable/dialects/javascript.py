@@ -9,7 +9,6 @@ from perfectplay.compiler.backends.readable.braces.unit import LARGEST_EXACT_FLO
 from perfectplay.compiler.backends.readable.dialects.dialect import Dialect, Forms, WrittenMethod
 from perfectplay.compiler.backends.readable.text import Text, number
 
-DEEPEST_ON_THE_FIRST_THREAD = 2000
 _UNTYPED = ("long_type", "float_type", "letter_type", "text_type", "void_type", "array_type", "list_type", "maybe_type")
 _FORMS: Forms = dict.fromkeys(_UNTYPED, "") | {
     # The only types that are written are those of arrays and maps, where they are made.
@@ -138,7 +137,7 @@ class JavaScript(Dialect):
 
     def program(self, blocks: Sequence[str], entry: str) -> str:
         main = in_braces("function main()", ["readInput();", f"{entry}();", 'console.log(OUTPUT.join("\\n"));'])
-        end = "onALargeStack(main);" if self.features.deepest > DEEPEST_ON_THE_FIRST_THREAD else "main();"
+        end = "onALargeStack(main);" if self.features.deepest > self.deepest_plain else "main();"
         return "\n\n".join(['"use strict";', *self._with_snippets([*blocks, main, end])]) + "\n"
 
     def solution(self, blocks: Sequence[str], method: WrittenMethod) -> str:

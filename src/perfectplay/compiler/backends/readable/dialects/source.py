@@ -1,12 +1,14 @@
 """A lowered program as one file of C, Java, C# or JavaScript."""
 
+from string import digits
+
 from perfectplay.compiler import tree
 from perfectplay.compiler.analysis.aliasing import changed_by
 from perfectplay.compiler.analysis.ranges import Ranges
 from perfectplay.compiler.backends.lines import indented
 from perfectplay.compiler.backends.names import Names
 from perfectplay.compiler.backends.readable.braces.snippets import comment_on
-from perfectplay.compiler.backends.readable.braces.unit import LONG_LONG
+from perfectplay.compiler.backends.readable.braces.unit import deepest_recursion
 from perfectplay.compiler.backends.readable.dialects.body import Body
 from perfectplay.compiler.backends.readable.dialects.dialect import Dialect, Features
 from perfectplay.compiler.backends.readable.dialects.reading import with_plain_reading
@@ -14,7 +16,7 @@ from perfectplay.compiler.backends.readable.dialects.types import Types
 from perfectplay.compiler.backends.readable.dialects.unit import DialectUnit, File
 from perfectplay.compiler.backends.readable.dialects.wrapper import written_method
 from perfectplay.compiler.backends.readable.method import Method
-from perfectplay.compiler.queries import calls_in
+from perfectplay.compiler.queries import calls_in, mentions_of
 from perfectplay.compiler.tree import Expression, Function, called_from, walk
 from perfectplay.compiler.types import DictOf, FrozenSetOf, SetOf, TupleOf, Untranslatable, holds
 from perfectplay.compiler.values import literal_tree
@@ -34,7 +36,7 @@ def dialect_source(language: type[Dialect], main: Function, ranges: Ranges, meth
     features = Features(
         is_wide=largest > language.largest_plain,
         has_lists_in_keys=any(holds(key, (TupleOf, FrozenSetOf)) for key in keys),
-        deepest=max((one.deepest or LONG_LONG for one in functions if one.is_recursive), default=1),
+        deepest=deepest_recursion(functions),
     )
     dialect = language(features)
     names = Names(dialect.spelling, [*dialect.snippets.names, *([method.name] if method else [])])
@@ -53,7 +55,8 @@ def _largest_number(nodes: list[tree.Node], ranges: Ranges) -> int:
 
 class _Writer:
     def __init__(self, dialect: Dialect, names: Names, types: Types, functions: list[Function], ranges: Ranges) -> None:
-        self._file = File(dialect, names, types, self._helper)
+        variables = (variable for function in functions for variable in mentions_of(function))
+        self._file = File(dialect, names, types, self._helper, {one.name.rstrip(digits) for one in variables})
         self.unit = DialectUnit(functions, ranges, self._file)
         self._definitions: dict[str, str] = {}
         self._begun: set[str] = set()

@@ -1,12 +1,13 @@
 """What the functions of a program, or of one helper, share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from perfectplay.compiler import tree
 from perfectplay.compiler.analysis.aliasing import changed_by, mutable_types_in
 from perfectplay.compiler.analysis.ranges import Ranges
 from perfectplay.compiler.backends.names import Names
+from perfectplay.compiler.backends.readable.braces.arrays import is_a_table
 from perfectplay.compiler.backends.readable.braces.unit import INT32, Unit
 from perfectplay.compiler.backends.readable.dialects.dialect import Dialect
 from perfectplay.compiler.backends.readable.dialects.types import Types
@@ -26,6 +27,7 @@ class File(NamedTuple):
     types: Types
     helper: Callable[[Function], str]
     """A function that adds a helper to the file, and returns its name."""
+    variable_names: Collection[str]
 
 
 class Table(NamedTuple):
@@ -44,11 +46,12 @@ class DialectUnit(Unit):
     def __init__(self, functions: Sequence[Function], ranges: Ranges, file: File, is_support: bool = False) -> None:
         super().__init__(functions, ranges, file.names)
         self.dialect, self.types, self.helper, self._is_support = file.dialect, file.types, file.helper, is_support
+        self._variable_names = file.variable_names
         for node in self.nodes:  # A missing type is a plainer reason to refuse than a missing operation.
             if isinstance(node, Expression) and isinstance(node.type, DictOf | SetOf | Maybe):
                 self.types.name(node.type)
         lists = {node.variable for node in self.nodes if isinstance(node, tree.Assign) and node.variable.type.inner}
-        self.tables = {variable: self._table(variable) for variable in lists if self.is_a_table(variable)}
+        self.tables = {variable: self._table(variable) for variable in lists if is_a_table(variable, self)}
         self.small_counters = self._small_counters() if "cast" in self.dialect else set()
         """The counters of loops that have 32 bits, and so can be an index as they are."""
         if self.dialect.lists_move:
@@ -61,6 +64,8 @@ class DialectUnit(Unit):
         if self._is_support and isinstance(thing, Function):  # Helpers that two others call are written once.
             parameters = ((self.types.stored(one.type), one in self.letters) for one in thing.parameters)
             key = thing.name, self.types.stored(thing.result.type), *parameters
+            if thing.name in self._variable_names:  # Its name is chosen too late for them to avoid it.
+                return self.names.of(key, f"{thing.name}_")
         return self.names.of(key, self.dialect.global_spelling(thing.name))
 
     def type_of(self, variable: Variable) -> str:
