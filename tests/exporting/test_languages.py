@@ -102,7 +102,7 @@ METHODS = {
         "problems/lc1908.py",
         {"java": "public boolean play(int[] piles)", "c": "bool play(int* piles, int pilesSize)"},
     ),
-    "a score": ("problems/lc1690.py", {"cpp": "int play(std::vector<int>& a)", "python": "def play(self, a):"}),
+    "a score": ("problems/lc1140.py", {"cpp": "int play(std::vector<int>& piles)", "python": "def play(self, piles):"}),
     "a tree": ("tests/faults/inputs/deep_tree.py", {"csharp": "public string play(int[][] edges)"}),
 }
 
