@@ -45,7 +45,7 @@ from perfectplay.exporting.printing import DIALECTS
 pytestmark = pytest.mark.slow
 SEEDS = int(os.environ.get("PERFECTPLAY_FUZZ_SEEDS", "0"))
 PARTS, IN_A_PROGRAM, CALLS = 8, 8, 25
-BATCHES = [(seed, part) for seed in range(SEEDS) for part in range(PARTS)] or [(0, 0)]
+BATCHES = [(seed, part) for seed in range(SEEDS) for part in range(PARTS)] or [(0, 3)]
 NUMBERS = 24
 GIVING_UP = r"IllegalStateException|InvalidOperationException: Operation is not valid|\nError\n"
 VALUES = {

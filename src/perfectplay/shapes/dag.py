@@ -40,7 +40,7 @@ class DagShape(DigraphShape):
             return None
         # Each vertex that is left is entered from another that is left, so going backwards leads round a cycle.
         edge_into = {v: at for at, (u, v) in enumerate(value) if entering.get(u)}
-        vertex, seen = next(iter(edge_into)), set()
+        vertex, seen = min(edge_into), set()
         while vertex not in seen:
             seen.add(vertex)
             vertex = value[edge_into[vertex]][0]

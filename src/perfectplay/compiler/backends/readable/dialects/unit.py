@@ -14,7 +14,7 @@ from perfectplay.compiler.backends.readable.dialects.types import Types
 from perfectplay.compiler.primitives import is_primitive
 from perfectplay.compiler.queries import assignments_in, root_of
 from perfectplay.compiler.tree import Expression, Function, Variable
-from perfectplay.compiler.types import BOOL, DictOf, Maybe, SetOf, Type, Untranslatable
+from perfectplay.compiler.types import BOOL, DictOf, SetOf, Type, Untranslatable
 
 LARGEST_BYTE = 127
 LARGEST_SMALL_COUNT = 2**30 - 1
@@ -48,7 +48,7 @@ class DialectUnit(Unit):
         self.dialect, self.types, self.helper, self._is_support = file.dialect, file.types, file.helper, is_support
         self._variable_names = file.variable_names
         for node in self.nodes:  # A missing type is a plainer reason to refuse than a missing operation.
-            if isinstance(node, Expression) and isinstance(node.type, DictOf | SetOf | Maybe):
+            if isinstance(node, Expression) and isinstance(node.type, DictOf | SetOf):
                 self.types.name(node.type)
         lists = {node.variable for node in self.nodes if isinstance(node, tree.Assign) and node.variable.type.inner}
         self.tables = {variable: self._table(variable) for variable in lists if is_a_table(variable, self)}
