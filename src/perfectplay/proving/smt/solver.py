@@ -180,16 +180,24 @@ class SmtSolver:
     def _checked(self, solver: Any) -> Any:
         """Runs Z3 in a thread of its own, so that Ctrl-C, other signals and our limits land here at once."""
         results: list[Any] = []
-        thread = threading.Thread(target=lambda: results.append(solver.check()), name="perfectplay-z3", daemon=True)
-        thread.start()
+
+        def check() -> None:
+            try:
+                results.append(solver.check())
+            finally:
+                results.append(z3.unknown)
+
+        # Only a result shows that Z3 is done: after Ctrl-C in `join`, Python takes a running thread for ended.
+        thread = threading.Thread(target=check, name="perfectplay-z3", daemon=True)
         try:
-            while thread.is_alive():
+            thread.start()
+            while not results:
                 thread.join(NAP_SECONDS)
         finally:
-            while not results and thread.is_alive():
+            while not results and thread.ident is not None:
                 self._context.interrupt()
                 time.sleep(NAP_SECONDS)
-        return results[0] if results else z3.unknown
+        return results[0]
 
 
 def _is_simple(part: Term) -> bool:
