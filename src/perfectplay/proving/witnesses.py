@@ -18,8 +18,7 @@ from perfectplay.proving.smt.rewriting import (
     variables_in,
 )
 from perfectplay.proving.smt.solver import SmtSolver, Undecided
-from perfectplay.proving.smt.terms import FALSE, ONE, ZERO, Term, all_of, bit_and, bit_xor, negated, term
-from perfectplay.proving.symbolic.values import one_of
+from perfectplay.proving.smt.terms import FALSE, ONE, ZERO, Term, all_of, bit_and, bit_xor, highest_bit, negated, term
 from perfectplay.proving.turns import SymbolicMove
 
 MOST_ROUNDS = 24
@@ -122,7 +121,7 @@ def _pool(goal: Goal, claimed: Term, model: Model) -> Pool:
     varying = [part for part in numbers if part.known is None and not (part.op == "choice" and part.span)][:MOST_TERMS]
     has_bits = any(part.op in ("bit_xor", "bit_and") for part in parts)
     for number in variables_in(claimed) if has_bits else ():
-        varying += [] if number.is_truth else [_highest_bit(number), bit_and(number, -number)]
+        varying += [] if number.is_truth else [highest_bit(number), bit_and(number, -number)]
     constants = list(dict.fromkeys([ONE, ZERO, *(part for part in numbers if part.known is not None)]))[:MOST_CONSTANTS]
     try:
         pairs = list(zip(varying + constants, evaluated(varying + constants, model), strict=True))
@@ -132,11 +131,6 @@ def _pool(goal: Goal, claimed: Term, model: Model) -> Pool:
     for value, make in _expressions(pairs, has_bits):
         pool.setdefault(value, make)
     return pool
-
-
-def _highest_bit(number: Term) -> Term:
-    highest: Term = one_of([(number < 2 ** (place + 1), term(2**place)) for place in range(64)])
-    return highest
 
 
 def _expressions(terms: Sequence[tuple[Term, int]], has_bits: bool) -> Iterator[tuple[int, Callable[[], Term]]]:

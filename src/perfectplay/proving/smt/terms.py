@@ -117,8 +117,8 @@ def subtract(a: Term, b: Term) -> Term:
         return a + -b.known
     if a is ZERO and (spread := _over_choices("subtract", a, b)) is not None:
         return spread
-    if b.op == "subtract" and b.operands[0] is a:
-        return b.operands[1]
+    if b.op == "subtract" and (b.operands[0] is a or (b.operands[0].op == "add" and b.operands[0].operands[0] is a)):
+        return b.operands[1] + (a - b.operands[0])
     if b.op == "add" and b.operands[0] is a:
         return -b.operands[1]
     return ZERO if a is b else _make("subtract", a, b)
@@ -191,6 +191,14 @@ def bit_xor(a: Term, b: Term) -> Term:
         return total(choice(equal(_bit(a, place), _bit(b, place)), ZERO, term(2**place)) for place in places)
     common = bit_and(a, b)
     return _make("bit_xor", a, b) if common.op == "bit_and" else a + b - common * 2
+
+
+def highest_bit(a: Term) -> Term:
+    """Returns the value of the highest set bit of a number of up to 64 bits, or 0 if the number is not positive."""
+    found = term(2**63)
+    for place in reversed(range(64)):
+        found = choice(a < 2**place, term(2**place // 2), found)
+    return found
 
 
 def total(numbers: Iterable[Term]) -> Term:

@@ -1,8 +1,8 @@
-"""A term as a person would write it in Python."""
+"""A term as a person would write it: in Python, with a few words where Python would hide the idea."""
 
 from perfectplay.compiler.backends.readable.text import PYTHON_OPERATORS, Level, Text, infix, number
 from perfectplay.proving.smt.rewriting import parts_of
-from perfectplay.proving.smt.terms import ZERO, Term
+from perfectplay.proving.smt.terms import ONE, ZERO, Term, bit_and, equal, highest_bit
 
 LONGEST_TEXT = 200
 _INFIX = PYTHON_OPERATORS | {"divide": PYTHON_OPERATORS["floor_divide"]}
@@ -12,13 +12,31 @@ def as_text(root: Term) -> str | None:
     """Writes a term as Python, or returns None if that is too long to explain anything."""
     texts: dict[Term, Text] = {}
     opposites: dict[Term, Text] = {}
-    for part in parts_of(root):
+    for part in parts_of(root, enters=lambda part: _under_highest_bit(part) is None):
+        if (whole := _under_highest_bit(part)) is not None:
+            texts[part] = Text(f"highest_bit({as_text(whole) or '...'})")
+            continue
         texts[part] = _text(part, texts, opposites, holds=True)
         if part.is_truth:
             opposites[part] = _text(part, texts, opposites, holds=False)
         if len(texts[part].text) > LONGEST_TEXT:
             return None
     return texts[root].text
+
+
+def _under_highest_bit(part: Term) -> Term | None:
+    """Returns the number whose highest bit a term is, if it is that."""
+    if part.op != "choice" or part.operands[0].op != "less" or part.operands[0].operands[1] is not ONE:
+        return None
+    whole = part.operands[0].operands[0]
+    return whole if part is highest_bit(whole) else None
+
+
+def _powers_of_two(truths: tuple[Term, ...]) -> dict[Term, Term]:
+    """Finds each test that a number has at most one bit, beside a test that it is positive. It maps to the number."""
+    masks = [one.operands[0] for one in truths if one.op == "equal" and one.operands[0].op == "bit_and"]
+    tests = {equal(bit_and(mask.operands[0], mask.operands[0] - 1), 0): mask.operands[0] for mask in masks}
+    return {test: whole for test, whole in tests.items() if test in truths and (whole > 0) in truths}
 
 
 def _text(part: Term, texts: dict[Term, Text], opposites: dict[Term, Text], holds: bool) -> Text:
@@ -42,7 +60,11 @@ def _text(part: Term, texts: dict[Term, Text], opposites: dict[Term, Text], hold
             return (opposites if holds else texts)[part.operands[0]]
         case "and" | "or":
             is_and = (part.op == "and") == holds
-            said = ((texts if holds else opposites)[operand].within(Level.COMPARISON) for operand in part.operands)
+            words = {one: (texts if holds else opposites)[one].within(Level.COMPARISON) for one in part.operands}
+            for test, whole in _powers_of_two(part.operands if part.op == "and" else ()).items():
+                words[test] = f"{texts[whole]} is {'' if holds else 'not '}a power of two"
+                del words[whole > 0]
+            said = words.values()
             return Text((" and " if is_and else " or ").join(said), Level.AND if is_and else Level.OR)
     text = _other(part, operands)
     return text if holds else Text(f"not {text.within(Level.ATOM)}", Level.AND)
