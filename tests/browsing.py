@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 def settle(page):
@@ -28,3 +29,10 @@ def pieces(page):
     """What a screen reader hears of the board."""
     settle(page)
     return [piece.get_attribute("aria-label") for piece in page.locator("#board [data-piece]").all()]
+
+
+def paste(page, name, text):
+    """Replaces a field's text from the clipboard. The page must have been opened with CLIPBOARD."""
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    field(page, name).press("ControlOrMeta+a")
+    field(page, name).press("ControlOrMeta+v")

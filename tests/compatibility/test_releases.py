@@ -93,10 +93,21 @@ def test_force_replaces_the_tests_that_the_release_wrote(release, cli, tmp_path,
     assert mine.read_text() == "1\n1\n1\n"
 
 
+def by_position(graph):
+    """The nodes and edges of a graph by the positions that they show, as one position may have several nodes."""
+    names = [f"{node['text']} at {node['depth']}" for node in graph["nodes"]]
+    nodes = dict(reversed(list(zip(names, graph["nodes"], strict=True))))
+    edges = {f"{names[one['from']]}, {one['name']}, {names[one['to']]}": one["best"] for one in graph["edges"][::-1]}
+    return {"nodes": nodes, "edges": edges}
+
+
 def test_routes(release, release_server):
     for entry in recorded(release, "routes"):
+        route, then = entry["request"]["route"], entry["result"]
         now = observe.route_result(release_server, entry["request"])
-        assert list(losses(entry["result"], now, entry["request"]["route"])) == []
+        if route == "/api/graph":
+            then, now = by_position(then["json"]), by_position(now["json"])
+        assert list(losses(then, now, route)) == []
 
 
 def test_page_addresses(release, release_server, browser):

@@ -5,7 +5,7 @@ import pytest
 from perfectplay import InputError
 from perfectplay.api.find import find_rules
 from perfectplay.formats.values import read_fields, read_line, read_tokens
-from perfectplay.web.form import pasted_case
+from perfectplay.web.paste import read_pasted
 
 ROWS = "FORMAT = 2\ndef moves(w: tuple[str, ...]): return []"
 WORDS = "FORMAT = 2\n{}\ndef moves(s: str, *, k: int = 1): return []"
@@ -29,7 +29,12 @@ WORDS = "FORMAT = 2\n{}\ndef moves(s: str, *, k: int = 1): return []"
 )
 def test_everywhere(file, game, text, case):
     rules = find_rules(file(game) if "def" in game else game)
-    assert read_tokens(rules, text.split(), is_whole=True) == read_line(rules, text) == pasted_case(rules, text) == case
+    assert (
+        read_tokens(rules, text.split(), is_whole=True)
+        == read_line(rules, text)
+        == read_pasted(rules, text).case
+        == case
+    )
 
 
 def test_a_field_may_hold_its_name():

@@ -32,7 +32,8 @@ def visit(browser):
     problems, pages = [], []
 
     def log(message):
-        if message.type == "error" and "net::ERR" not in message.text:  # Some tests cut the connection.
+        # Some tests cut the connection, or play a server that is busy.
+        if message.type == "error" and "net::ERR" not in message.text and "status of 503" not in message.text:
             problems.append(message.text)
 
     def open_page(server, **settings):

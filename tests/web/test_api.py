@@ -43,7 +43,7 @@ def test_play_marks_the_move_that_threw_the_win_away(server):
 
 
 def test_a_best_move_beyond_the_list(server):
-    result = request(server, "/api/play", {"game": "nim", "inputs": {"heaps": "1000000 999999"}})[1]
+    result = request(server, "/api/play", {"game": "wythoff", "inputs": {"a": "1000000", "b": "999999"}})[1]
     assert (result["moves_cut"], result["best"]) == (True, "*")
 
 

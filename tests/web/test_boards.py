@@ -1,7 +1,7 @@
 """A game of each shape, played on its board."""
 
 import pytest
-from browsing import click, field, history, pieces, settle
+from browsing import CLIPBOARD, click, history, paste, pieces, settle
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
@@ -86,13 +86,11 @@ def test_a_move_beyond_any_list_is_typed(page):
     ],
 )
 def test_the_judges_text_is_pasted(visit, server, game, name, text, drawn):
-    page = visit(server, permissions=["clipboard-read", "clipboard-write"])
+    page = visit(server, permissions=CLIPBOARD)
     page.goto(f"#game={game}")
     settle(page)
     expect(page.locator("#fields")).to_contain_text("For example")
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    field(page, name).press("ControlOrMeta+a")
-    field(page, name).press("ControlOrMeta+v")
+    paste(page, name, text)
     expect(page.locator("#board").get_by_label(drawn)).to_be_attached()
 
 

@@ -89,20 +89,3 @@ def test_moves_from_a_set_keep_their_places(visit, file, tmp_path, monkeypatch):
                 address = page.url.removeprefix(server)
             boards.append("".join(label[-1] for label in pieces(page)))
     assert boards == ["abdefgh"] * 3
-
-
-def test_guess_prove_and_export(visit, file, tmp_path, compiler):
-    file(TAKE.format(most=2), "my.py")
-    with serving(tmp_path, "my.py") as server:
-        page = visit(server, permissions=["clipboard-read", "clipboard-write"])
-        page.goto("")
-        report = page.locator("#report")
-        click(page, "Export a program")
-        expect(page.locator("#progress")).to_contain_text("export:")
-        click(page, "Stop")
-        expect(report).to_contain_text("Stopped.")
-        for button, said in [("Guess", "multiple of 3"), ("Prove", "Proved"), ("Export", "fits the limits")]:
-            click(page, button)
-            expect(report).to_contain_text(said, timeout=90_000)
-        click(page, "Copy C++")
-        assert "int main()" in page.evaluate("navigator.clipboard.readText()")

@@ -124,7 +124,7 @@ def test_long_values_and_many_bars_on_a_phone(page):
     [
         ("reduction&in.values=1+x&in.a=-1&in.b=y", {"values": "'x'", "a": "-1", "b": "'y'"}),
         ("palindrome&in.letters=ab+c", {"letters": "a space at position 3"}),
-        ("wonderland_chase.py&in.alice=1&in.queen=1&in.n=2&in.edges=1,2", {"queen": "alice != queen"}),
+        ("wonderland_chase.py&in.alice=1&in.queen=1&in.n=2&in.edges=1,2", {"queen": "alice is not queen"}),
     ],
 )
 def test_each_bad_field_is_marked(page, address, marked):
@@ -132,3 +132,70 @@ def test_each_bad_field_is_marked(page, address, marked):
     for name, words in marked.items():
         expect(field(page, name)).to_have_accessible_description(re.compile(re.escape(words)))
     expect(page.locator("#form")).not_to_contain_text(re.compile(r"U\+|line \d"))
+
+
+def test_a_typo_that_is_deleted_keeps_the_game(page):
+    page.goto(REDUCTION)
+    click(page, "element 1:")
+    field(page, "values").press("End")
+    for key, address in [("x", "2x&"), ("Backspace", "m="), ("7", "27&"), ("Backspace", "m=")]:
+        page.keyboard.press(key)
+        expect(page).to_have_url(re.compile(address))
+    expect(history(page)).to_have_count(2)
+
+
+def test_what_is_typed_in_one_go_is_one_step_back(page):
+    page.goto("#game=subtraction&in.n=9")
+    settle(page)
+    for text in ("1", "12", "123"):
+        field(page, "n").fill(text)
+        expect(page).to_have_url(re.compile(f"n={text}"))
+    settle(page)
+    page.go_back()
+    expect(field(page, "n")).to_have_value("9")
+
+
+def test_a_change_of_side_keeps_what_was_just_typed(page):
+    page.goto("#game=subtraction&in.n=9")
+    settle(page)
+    page.clock.install()
+    page.clock.pause_at(2**40)
+    field(page, "n").fill("14")
+    page.get_by_label("both").check()
+    expect(page).to_have_url(re.compile("n=14.*side=both"))
+
+
+@pytest.mark.parametrize("status", [None, 503])
+def test_the_computer_replies_once_the_server_answers_again(visit, server, status):
+    page = visit(server)
+    page.goto("#game=subtraction&in.n=20")
+    settle(page)
+
+    def refuse_the_reply(route):
+        if len(route.request.post_data_json["moves"]) < 2:
+            route.continue_()
+        elif status:
+            route.fulfill(status=status, json={"error": "too many searches are running: try again", "field": None})
+        else:
+            route.abort()
+
+    page.route("**/api/play", refuse_the_reply)
+    page.get_by_role("button", name="take 1").click()
+    expect(page.locator("#move-error")).to_contain_text("too many searches" if status else "does not answer")
+    page.unroute("**/api/play")
+    expect(history(page)).to_have_count(2)
+    expect(page.locator("#move-error")).to_be_empty()
+
+
+def test_undo_while_the_computer_thinks(visit, server):
+    page = visit(server)
+    page.goto("#game=subtraction&in.n=20")
+    settle(page)
+    page.clock.install()
+    page.clock.pause_at(2**40)
+    page.get_by_role("button", name="take 1").click()
+    expect(history(page)).to_have_count(1)
+    page.get_by_role("button", name="Undo").click()
+    expect(history(page)).to_have_count(0)
+    page.clock.run_for(2000)
+    assert pieces(page) == ["n: 20"]

@@ -73,6 +73,15 @@ def _fault(heaps: Heaps) -> InputError:
     return InputError(negative(f"heap {at + 1}", heaps[at]), "heaps", at)
 
 
+def _notable_moves(heaps: Heaps) -> Iterator[Move]:
+    """Yields for each heap its winning move, if it has one, and those that take one stone and all."""
+    total = _grundy(heaps)
+    for at, size in enumerate(heaps):
+        yield from (
+            _leaving(heaps, at, left) for left in dict.fromkeys([size ^ total, size - 1, 0]) if 0 <= left < size
+        )
+
+
 def _read_move(text: str, heaps: Heaps) -> Move | None:
     """Reads a move by its name, without listing the moves before it."""
     found = re.fullmatch(r"take ([0-9]{1,4000}) from heap ([0-9]{1,9})", text)
@@ -103,6 +112,7 @@ EXPERT = Expert(
     strategy=_strategy,
     grundy=_grundy,
     fault=_fault,
+    notable_moves=_notable_moves,
     read_move=_read_move,
     deal=_deal,
 )

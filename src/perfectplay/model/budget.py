@@ -125,13 +125,15 @@ class Budget:
         # Native search has by now dropped the positions that were open.
         positions = self.max_positions + 1 if limit == "max_positions" else self.count()
         if_infinite = f". {self.diagnosis}" if self.diagnosis else "; if the game is infinite, give its rules a bound."
-        return LimitError(
+        error = LimitError(
             f"the limit of {size} was reached, after {positions:,} positions in {elapsed:.1f} s. "
             f"Raise it with --{limit.replace('_', '-')}{if_infinite}"
             + (f" {self.advice}" if self.advice and self.advice not in self._told else ""),
             limit,
             positions,
         )
+        error.diagnosis = self.diagnosis
+        return error
 
     def _poll(self) -> LimitError | None:
         elapsed = time.monotonic() - self.began

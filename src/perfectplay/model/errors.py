@@ -23,6 +23,10 @@ class LineError(InputError):
     """An InputError that already names its file and line."""
 
 
+class UnknownMove(InputError):
+    """A typed text is neither the name nor the number of a move."""
+
+
 class RulesError(PerfectPlayError):
     """The rules file is faulty."""
 
@@ -43,6 +47,7 @@ class LimitError(PerfectPlayError):
         self.limit = limit
         self.positions = positions
         self.table: Any = None
+        self.diagnosis = ""
 
 
 class RulesWarning(UserWarning):

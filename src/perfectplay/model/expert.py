@@ -52,6 +52,8 @@ class Expert:
     """Says why `valid` refuses the inputs."""
     choices: Callable[..., Iterator[str]] | None = None
     """Yields each legal move of a state as a person types it, in the order of `moves`."""
+    notable_moves: Callable[..., Iterator[Move]] | None = None
+    """Yields the moves to offer beside a list that is cut short. `read_move` must know their names."""
     read_move: Callable[..., Move | None] | None = None
     """Reads a typed move, and raises InputError if it is illegal. None means: look for it in the list of moves."""
     prompt: str = ""

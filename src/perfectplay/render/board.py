@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -18,6 +19,10 @@ BOLD = 1.15
 """How many times as wide bold digits are as plain ones."""
 _HALO: dict[str, Any] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke", "font_weight": 600}
 Size = tuple[float, float]
+
+
+LEAST_APART = 2.6 * RADIUS
+"""How near the centres of two vertices may come, for a graph to fit a narrow screen."""
 
 
 class Mark(NamedTuple):
@@ -140,7 +145,9 @@ class _PanelPainter:
     def _network(self, network: Network, units: dict[Any, Point]) -> Size:
         left, top = (min(point[axis] for point in units.values()) for axis in (0, 1))
         span = max(x for x, _ in units.values()) - left
-        scale = max(0.8 * EDGE_LENGTH, min(EDGE_LENGTH, (self._width - 4 * RADIUS) / (span or 1)))
+        nearest = min((math.dist(*pair) for pair in combinations(units.values(), 2)), default=1)
+        least = min(0.8 * EDGE_LENGTH, LEAST_APART / (nearest or 1))
+        scale = max(least, min(EDGE_LENGTH, (self._width - 4 * RADIUS) / (span or 1)))
         points = {
             one: (2 * RADIUS + (x - left) * scale, 2 * RADIUS + (y - top) * scale) for one, (x, y) in units.items()
         }

@@ -66,6 +66,7 @@ def standing_data(match: Match, history: Sequence[Played], width: int) -> Data:
     listed, is_cut = listing = view.moves(WEIGHED_MOVES)
     marked = [(one.advice, one.pieces) for one in listed]
     if is_cut:
+        marked += [(one.advice, one.pieces) for one in view.best_moves()]
         marked.append((hint := match.hint(), view.pieces(hint)))
     return {
         "inputs": match.inputs,

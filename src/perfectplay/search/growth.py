@@ -11,6 +11,7 @@ from perfectplay.model.move import Position
 from perfectplay.model.wording import brief, plural
 from perfectplay.shapes.unknown import cells
 
+LOOKS_INFINITE = "The game looks infinite"
 WALKED_POSITIONS, WALKED_MOVES = 300, 12
 """How many positions the walk opens, and how many moves it looks at in each."""
 MOST_VALUES = 500
@@ -64,7 +65,7 @@ def _runaway(game: Game, position: Position, at: int, moves: int) -> str:
     name, value = game.rules.fields[at], game.fields(position.state)[at]
     verb = "falls" if isinstance(value, int) and value < 0 else "grows"
     return (
-        f"The game looks infinite: {name} {verb} without end, to {brief(value)} in {plural(moves, 'move')}. "
+        f"{LOOKS_INFINITE}: {name} {verb} without end, to {brief(value)} in {plural(moves, 'move')}. "
         "If the rules lack a guard, add it; else give them a bound."
     )
 

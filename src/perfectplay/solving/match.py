@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from perfectplay.formats.display import draw_state, write_state
 from perfectplay.model.budget import Budget
-from perfectplay.model.errors import InputError
+from perfectplay.model.errors import InputError, UnknownMove
 from perfectplay.model.move import Answer, Move, Position, State
 from perfectplay.model.plain import plain
 from perfectplay.model.results import Advice
@@ -196,7 +196,7 @@ class Match(Shown):
         try:
             move = move or self._listed_move(text, listing_limit(scored) if refusal else READ_MOVES, refusal)
         except InputError as error:
-            raise InputError(f"{error} (in {self})") from None
+            raise type(error)(f"{error} (in {self})") from None
         return move
 
     def _listed_move(self, text: str, most: int, refusal: InputError | None) -> Move:
@@ -220,5 +220,5 @@ class Match(Shown):
         if refusal:
             raise refusal
         if list(listed) == [str(place) for place in range(1, len(listed) + 1)]:
-            raise InputError(f"{brief(text)} is no legal move: type its number, 1 to {len(listed)}, or its name")
-        raise InputError(f"{brief(text)} is no legal move: type one of {brief(list(listed))}")
+            raise UnknownMove(f"{brief(text)} is no legal move: type its number, 1 to {len(listed)}, or its name")
+        raise UnknownMove(f"{brief(text)} is no legal move: type one of {brief(list(listed))}")

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from perfectplay.formats.display import write_change
-from perfectplay.model.errors import InputError
+from perfectplay.model.errors import InputError, UnknownMove
 from perfectplay.model.move import Answer, State
 from perfectplay.model.results import Advice
+from perfectplay.model.wording import brief
 from perfectplay.solving.match import Match
 
 BEST = "*"
@@ -38,7 +39,7 @@ class PositionNode:
     hidden: bool = False
     """Whether some of the position's moves are left out."""
     change: str = "now"
-    """What the first move that leads to the position has changed."""
+    """The move that leads to the position, or what that has changed."""
 
 
 class MoveEdge(NamedTuple):
@@ -56,7 +57,13 @@ def replay(match: Match, moves: Sequence[str]) -> tuple[list[Played], str | None
             before, best = match.answer, match.hint()
             history.append(Played(text, _play(match, text), before, best))
         except InputError as error:
-            return history, str(error) if number == len(moves) else f"move {number}: {error}"
+            # The terminal advises typing a number, which the page would take for a filter.
+            why = (
+                f"{brief(text)} is no legal move: pick one, or type its name"
+                if isinstance(error, UnknownMove)
+                else error
+            )
+            return history, str(why) if number == len(moves) else f"move {number}: {why}"
     return history, None
 
 
@@ -69,7 +76,7 @@ def best_text(match: Match, listed: Mapping[str, Advice]) -> str:
 
 
 class PositionsAhead:
-    """A few moves from each position, the best first. Positions that meet again at one depth are one node."""
+    """A few moves from each position, the best first. A node shows a move, so only like moves can share one."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -98,12 +105,11 @@ class PositionsAhead:
         for rank, text in enumerate(texts[:width]):
             before = match.state
             name, best = _play(match, text).name, node.best and rank == 0
-            key = match.state, match.player, match.score
+            change = self._change(name, before)
+            key = match.state, match.player, match.score, change
             if key not in layer and len(layer) < LAYER:
                 layer[key] = len(self.nodes)
-                self.nodes.append(
-                    PositionNode(node.depth + 1, str(match), match.answer, best, change=self._change(name, before))
-                )
+                self.nodes.append(PositionNode(node.depth + 1, str(match), match.answer, best, change=change))
                 self._paths.append([*self._paths[source], text])
             if key in layer:
                 self.edges.append(MoveEdge(source, layer[key], name, best))

@@ -1,7 +1,7 @@
 """The position of a match as it is seen: its board, the pieces that each move touches, and why play has ended."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from perfectplay.model.board import Board
 from perfectplay.model.errors import InputError, RulesError
-from perfectplay.model.move import Move, Position
+from perfectplay.model.move import Move, Position, backed_up
 from perfectplay.model.results import Advice
 from perfectplay.model.rules import Case
 from perfectplay.solving.advisor import Advisor, ScoredPosition, listing_limit
@@ -19,6 +19,8 @@ from perfectplay.solving.touched_pieces import shared_out
 SEARCHED_MOVES = 20_000
 """How many moves a filter looks among. Any other can be typed in full."""
 COMPARED_MOVES = 500
+MARKED_MOVES = 5000
+"""How many moves the best of each piece is looked for among."""
 
 
 class Listed(NamedTuple):
@@ -57,20 +59,41 @@ class PositionView:
 
     def moves(self, most: int, terms: Sequence[str] = (), piece: str | None = None) -> Listing:
         """Lists the first moves whose names hold these search terms, in order, and that touch the piece."""
-        advisor, value = self._advisor, self._advisor.value(self._position)
-        searched = listing_limit(self._scored, SEARCHED_MOVES)
-        listed: list[Listed] = []
+        searched, listed = listing_limit(self._scored, SEARCHED_MOVES), list[Listed]()
         for count, (text, move) in enumerate(self._typed_moves()):
-            if count == searched:
-                return Listing(listed, is_cut=True)
+            found = self._matching([(text, move)], terms, piece)
+            if count == searched or len(listed) + len(found) > most:
+                names = {one.advice.name for one in listed}
+                notable = [
+                    one for one in self._matching(self._notable_moves(), terms, piece) if one.advice.name not in names
+                ]
+                return Listing([*listed, *notable], is_cut=True)
+            listed += found
+        return Listing(listed, is_cut=False)
+
+    def best_moves(self) -> list[Listed]:
+        """Lists the best among more moves than a page shows, so that each piece that has one can be marked."""
+        moves = islice(self._typed_moves(), listing_limit(self._scored, MARKED_MOVES))
+        value = self._advisor.value(self._position)
+        best = (
+            pair for pair in moves if backed_up(pair[1], self._advisor.value(self._position.after(pair[1]))) == value
+        )
+        return self._matching(islice(best, COMPARED_MOVES), (), None)
+
+    def _notable_moves(self) -> Iterator[tuple[str, Move]]:
+        """Yields, each with its name, the moves that a built-in game offers where they are too many to list."""
+        moves = self._game.expert("notable_moves", self._game.fields(self._position.state), self._position.player)
+        return ((self._advisor.name(self._position, move), move) for move in islice(moves or (), COMPARED_MOVES))
+
+    def _matching(self, moves: Iterable[tuple[str, Move]], terms: Sequence[str], piece: str | None) -> list[Listed]:
+        advisor, listed = self._advisor, []
+        for text, move in moves:
             if terms and not _holds(advisor.name(self._position, move), terms):
                 continue
             pieces = self.pieces(move)
             if piece is None or piece in pieces:
-                if len(listed) == most:
-                    return Listing(listed, is_cut=True)
-                listed.append(Listed(text, advisor.advice(self._scored, move, value), pieces))
-        return Listing(listed, is_cut=False)
+                listed.append(Listed(text, advisor.advice(self._scored, move, advisor.value(self._position)), pieces))
+        return listed
 
     def _after(self, move: Move | Advice) -> Position:
         return self._position.after(Move(move.state, again=move.again))
@@ -86,10 +109,10 @@ class PositionView:
 
     def why_ended(self, end: str) -> str:
         game, position = self._game, self._position
+        if end == "endless":
+            return "The same position has come up three times."
         if said := game.expert("ending", game.fields(position.state), position.player):
             return str(said)
-        if end != "over":
-            return "The same position has come up three times."
         if game.outcome(position) is not None:
             return "The rules end the game in this position."
         return "Neither player has a move." if game.rules.stuck == "pass" else f"P{position.player} has no move."
@@ -113,13 +136,17 @@ class PositionView:
 
 
 def _holds(name: str, terms: Sequence[str]) -> bool:
-    """Whether a name holds the terms in order. A number must be whole: 3 is not in 13, nor a=1 in a=12."""
-    rest = name.casefold()
-    for term in terms:
-        before = "(?<![0-9])" if term[0].isdigit() else ""
-        after = "(?![0-9])" if term[-1].isdigit() else ""
-        found = re.search(before + re.escape(term.casefold()) + after, rest)
-        if not found:
+    """Whether a name holds the terms in order.
+
+    A number or a single letter must be whole: 3 is not in 13, nor a=1 in a=12. A number after a word must be the first
+    after it, so that "take 1" is not in "take 3 from heap 1".
+    """
+    rest, follows_a_word = name.casefold(), False
+    for term in map(str.casefold, terms):
+        before = "(?<![0-9])" if term[0].isdigit() else r"(?<![^\W\d])" if term[0].isalpha() else ""
+        after = "(?![0-9])" if term[-1].isdigit() else r"(?![^\W\d])" if len(term) == 1 and term.isalpha() else ""
+        found = re.search(before + re.escape(term) + after, rest)
+        if not found or (follows_a_word and term.isdigit() and re.search("[0-9]", rest[: found.start()])):
             return False
-        rest = rest[found.end() :]
+        rest, follows_a_word = rest[found.end() :], term.isalpha()
     return True

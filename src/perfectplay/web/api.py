@@ -21,8 +21,9 @@ from perfectplay.shapes.looks import is_a_number
 from perfectplay.solving.match import Match
 from perfectplay.solving.review import WEIGHED_MOVES, PositionsAhead, replay
 from perfectplay.testing.generators.deal import deal
-from perfectplay.web.form import example_of, pasted_case, read_case
+from perfectplay.web.form import example_of, read_case
 from perfectplay.web.game_store import GameStore
+from perfectplay.web.paste import Pasted, read_pasted
 
 QUESTIONS = ("solve", "play", "moves", "graph", "table", "deal", "read", "paste")
 MOST_MOVES = 2000
@@ -38,7 +39,7 @@ class Api:
 
     def answer(self, question: str, body: Data) -> Data:
         rules, warnings = self.store.load(body.get("game"))
-        typed, moves = _inputs_and_moves(body)
+        typed, moves = inputs_and_moves(body)
         match question:
             case "outline":
                 data = page.game_data(body["game"], describe(rules), rules, _axes(rules), example_of(rules))
@@ -47,7 +48,7 @@ class Api:
                 needs_values = any(argument.required for argument in rules.arguments.values())
                 return page.fields_data(deal(rules, {}, Random()) if needs_values else rules.complete({}), rules)
             case "paste":
-                return page.fields_data(pasted_case(rules, _text(body, "text")), rules)
+                return _pasted_data(read_pasted(rules, _text(body, "text"), _text(body, "field")), rules)
             case "table":
                 return page.map_data(self._map(rules, read_fields(rules, typed)))
         case = read_case(rules, typed)
@@ -92,6 +93,13 @@ class Api:
             return table(rules, options=hurried, **given | dict.fromkeys(names, range(small)))
 
 
+def _pasted_data(pasted: Pasted | None, rules: Rules) -> Data:
+    if pasted is None:
+        return {"inputs": None, "note": None}
+    note = f"This is the first of {pasted.later_cases + 1:,} cases." if pasted.later_cases else None
+    return page.fields_data(pasted.case, rules) | {"note": note}
+
+
 def _axes(rules: Rules) -> list[str]:
     def is_an_integer(argument: Argument) -> bool:
         return argument.shape.plain_type is int or is_a_number(example_of(rules).get(argument.name))
@@ -103,7 +111,7 @@ def _axes(rules: Rules) -> list[str]:
     return []
 
 
-def _inputs_and_moves(body: Data) -> tuple[dict[str, str], list[str]]:
+def inputs_and_moves(body: Data) -> tuple[dict[str, str], list[str]]:
     typed, moves = body.get("inputs", {}), body.get("moves", [])
     if not isinstance(typed, dict) or not all(isinstance(text, str) for text in typed.values()):
         raise InputError("inputs must be an object of strings, as they would be typed")

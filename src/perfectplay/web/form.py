@@ -1,28 +1,19 @@
-"""The page's fields: reading them with every fault at once, and filling them from a judge's text."""
+"""The page's fields: reading them with every fault at once."""
 
-import inspect
-import io
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
-from itertools import chain
 from random import Random
 
-from perfectplay.compiler.syntax.source import returned_by
-from perfectplay.formats.input_stream import InputStream
-from perfectplay.formats.layouts import is_numeric, layout_of
-from perfectplay.formats.notation import is_in_notation
-from perfectplay.formats.values import read_fields, read_line, read_tokens
+from perfectplay.formats.values import read_fields, read_tokens
 from perfectplay.model.budget import Budget
 from perfectplay.model.errors import InputError, PerfectPlayError
 from perfectplay.model.game import Game
-from perfectplay.model.layout import Layout
 from perfectplay.model.rules import Case, Rules
 from perfectplay.testing.generators.deal import deal
 from perfectplay.testing.generators.playout import passes
+from perfectplay.web.conditions import asked_for
 
-LONGEST_CONDITION = 160
 EXAMPLE_SECONDS = 1.5
 
 
@@ -122,33 +113,4 @@ def _to_blame(rules: Rules, case: Case, example: Case) -> list[str]:
 
 def _asked_for(rules: Rules) -> str:
     hook = rules.hooks.get("valid")
-    condition = hook and (inspect.getdoc(hook.definition) or returned_by(hook.definition))
-    is_said = condition and len(condition) <= LONGEST_CONDITION
-    return "the game does not allow this" + (f". It asks for: {condition}" if is_said else "")
-
-
-def pasted_case(rules: Rules, text: str) -> Case:
-    """The first case of a judge's input, with or without the number of cases and the closing text."""
-    from perfectplay.formats.reader import LayoutReader
-
-    if is_in_notation(text) and "=" not in "".join(rules.alphabets.values()):
-        return rules.complete(read_line(rules, " ".join(text.split())))
-    layout = layout_of(rules, None, {})
-    one_case = replace(layout, head=tuple(item for item in layout.head if not item.counts_cases), closing=())
-
-    def cases_in(form: Layout) -> list[Case]:
-        stream = io.BytesIO(text.encode(errors="replace"))
-        source = InputStream(stream, "the pasted text", is_numeric(rules, layout), _refuse)
-        return list(chain.from_iterable(LayoutReader(rules, source, {}, lambda case: case).read(form)))
-
-    for form in (one_case, layout):
-        with suppress(InputError):
-            cases = cases_in(form)
-            is_whole = len(cases) == 1 or (cases and form is layout and layout.has_many_cases)
-            if is_whole and not _fault(rules, cases[0]):
-                return cases[0]
-    raise InputError(f"that is no input in the layout {layout.text!r}")
-
-
-def _refuse(doubt: str) -> None:
-    raise InputError(doubt)
+    return "the game does not allow this" + (f". {asked_for(hook)}" if hook else "")

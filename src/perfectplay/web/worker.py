@@ -10,26 +10,32 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from perfectplay.api.options import Options, budget_of
 from perfectplay.model.errors import InputError, LimitError, RulesError
 from perfectplay.model.plain import plain
-from perfectplay.web.api import QUESTIONS, Api
+from perfectplay.search.growth import LOOKS_INFINITE
+from perfectplay.web.api import QUESTIONS, Api, inputs_and_moves
 from perfectplay.web.form import FieldErrors
 from perfectplay.web.worker_pool import PROGRESS
 
+MARGIN_SECONDS = 0.3
 MAX_MEMORY = 1000
 
 
 def answered(api: Api, question: str, body: dict[str, Any], report: Callable[[str], None]) -> tuple[int, Any]:
     try:
         if question in (*QUESTIONS, "outline"):
-            return 200, budget_of(api.options).run(lambda: api.answer(question, body))
+            # A search's own limit comes first, as the search can say why it gave up.
+            patient = replace(api.options, seconds=(api.options.seconds or 0) + MARGIN_SECONDS)
+            return 200, budget_of(patient).run(lambda: api.answer(question, body))
         return 200, _run(api, question, body, report)
     except LimitError as error:
         limit = {"seconds": f"{api.options.seconds:g} seconds", "max_positions": "positions"}.get(error.limit, "memory")
-        return 200, {"unknown": f"The search reached its limit of {limit}. Try a smaller position."}
+        advice = error.diagnosis if error.diagnosis.startswith(LOOKS_INFINITE) else "Try a smaller position."
+        return 200, {"unknown": f"The search reached its limit of {limit}. {advice}"}
     except MemoryError:
         return 200, {"unknown": "The search reached its limit of memory. Try a smaller position."}
     except InputError as error:
@@ -43,12 +49,13 @@ def answered(api: Api, question: str, body: dict[str, Any], report: Callable[[st
 
 
 def _run(api: Api, tool: str, body: dict[str, Any], report: Callable[[str], None]) -> dict[str, Any]:
-    from perfectplay.web.tools import TOOLS
+    from perfectplay.web.tools import TOOLS, request_of
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # It tidies up as for Ctrl-C.
     notes: list[str] = []
     options = Options(max_memory=MAX_MEMORY, progress=report, note=notes.append)
-    return TOOLS[tool](api.store.load(body.get("game")).rules, options) | {"notes": notes}
+    request = request_of(api.store.load(body.get("game")).rules, inputs_and_moves(body)[0], body, options)
+    return TOOLS[tool](*request) | {"notes": notes}
 
 
 def main() -> None:

@@ -17,12 +17,18 @@ export function readAddress() {
   };
 }
 
-/** @param {Address} address @param {boolean} isNewEntry Whether Back should return to the current one. */
-export function writeAddress({ game, inputs, moves, side, values }, isNewEntry) {
+/** @param {Address} address */
+export function linkTo({ game, inputs, moves, side, values }) {
   const query = new URLSearchParams({ game });
   for (const [name, text] of Object.entries(inputs)) query.append(INPUT + name, text);
   if (side !== "P1") query.append("side", side);
   if (values) query.append("values", "1");
   for (const move of moves) query.append("m", move);
-  if (location.hash !== `#${query}`) history[isNewEntry ? "pushState" : "replaceState"](null, "", `#${query}`);
+  return `#${query}`;
+}
+
+/** @param {Address} address @param {boolean} isNewEntry Whether Back should return to the current one. */
+export function writeAddress(address, isNewEntry) {
+  const link = linkTo(address);
+  if (location.hash !== link) history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
 }

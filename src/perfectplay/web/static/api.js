@@ -4,6 +4,9 @@ const NO_SERVER = "The server does not answer. Is perfectplay serve still runnin
 // The browser logs every 4xx as an error, and a slip in typing is not one.
 const HEADERS = { "Content-Type": "application/json", Prefer: "status=200" };
 
+const MOST_BYTES = 64 * 1024;
+const TOO_LONG = "this is too long for the page, which takes 64 KB. The command line has no such limit";
+
 /** An answer that is no result: bad input, faulty rules, or a limit that was reached. */
 export class Refusal extends Error {
   /** @param {string} message @param {Record<string, string>} errors By field. @param {boolean} unknown */
@@ -13,6 +16,9 @@ export class Refusal extends Error {
     this.unknown = unknown;
   }
 }
+
+/** The server is away or busy, so the same question may be answered later. */
+export class Delay extends Refusal {}
 
 /** @param {any} body */
 function accepted(body) {
@@ -24,11 +30,14 @@ function accepted(body) {
 /** @param {string} route @param {RequestInit} [request] @returns {Promise<any>} */
 async function fetched(route, request) {
   let body;
+  let response;
   try {
-    body = await (await fetch(`api/${route}`, request)).json();
+    response = await fetch(`api/${route}`, request);
+    body = await response.json();
   } catch {
-    throw new Refusal(NO_SERVER);
+    throw new Delay(NO_SERVER);
   }
+  if (response.status === 503) throw new Delay(body.error);
   return accepted(body);
 }
 
@@ -43,26 +52,27 @@ export async function serverVersion() {
 }
 
 /** @param {string} question @param {Address} address @param {object} more */
-export function ask(question, { game, inputs, moves }, more = {}) {
-  return fetched(question, {
-    method: "POST",
-    headers: HEADERS,
-    body: JSON.stringify({ game, inputs, moves, ...more }),
-  });
+export async function ask(question, { game, inputs, moves }, more = {}) {
+  const body = JSON.stringify({ game, inputs, moves, ...more });
+  if (new Blob([body]).size > MOST_BYTES) {
+    const [longest] = Object.keys(inputs).sort((a, b) => inputs[b].length - inputs[a].length);
+    throw new Refusal(TOO_LONG, longest ? { [longest]: TOO_LONG } : {});
+  }
+  return fetched(question, { method: "POST", headers: HEADERS, body });
 }
 
 /**
  * A long command. Its answer is lines of progress, and then the report.
- * @param {string} tool @param {string} game @param {AbortSignal} signal @param {(doing: string) => void} tell
+ * @param {string} tool @param {object} request @param {AbortSignal} signal @param {(doing: string) => void} tell
  * @returns {Promise<Report>}
  */
-export async function run(tool, game, signal, tell) {
+export async function run(tool, request, signal, tell) {
   let last = { error: NO_SERVER };
   try {
     const response = await fetch(`api/${tool}`, {
       method: "POST",
       headers: HEADERS,
-      body: JSON.stringify({ game }),
+      body: JSON.stringify(request),
       signal,
     });
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();

@@ -57,13 +57,19 @@ export function drawInputs(inputs) {
   }
 }
 
+/** @param {string} name @param {string} message @param {string} kind */
+export function drawFieldMessage(name, message, kind = "error") {
+  const line = byId(`error-${fields().findIndex((field) => field.dataset.name === name)}`);
+  [line.textContent, line.className] = [message, kind];
+}
+
 /** @param {Refusal | null} refusal */
 function drawErrors(refusal) {
   const errors = new Map(Object.entries(refusal?.errors ?? {}));
-  for (const [at, field] of fields().entries()) {
+  for (const field of fields()) {
     const error = errors.get(field.dataset.name ?? "");
     field.setAttribute("aria-invalid", String(Boolean(error)));
-    byId(`error-${at}`).textContent = error ?? "";
+    drawFieldMessage(field.dataset.name ?? "", error ?? "");
   }
   byId("form-error").textContent = refusal && !refusal.unknown && !errors.size ? refusal.message : "";
 }

@@ -1,11 +1,12 @@
 // Every action changes the address, and `show` draws whatever the address says.
 /** @import { Address, Game, Standing, Table } from "./types.js" */
 import { readAddress, writeAddress } from "./address.js";
-import { ask, asRefusal, listGames, Refusal, serverVersion } from "./api.js";
+import { ask, asRefusal, Delay, listGames, Refusal, serverVersion } from "./api.js";
 import { byId, fill, html } from "./dom.js";
 import { drawAnswer, drawGame, drawInputs, drawSearching, typedInputs } from "./form.js";
 import { drawGraph } from "./graph.js";
 import { drawMap } from "./map.js";
+import { paste } from "./paste.js";
 import { drawNoPlay, drawPlay, isYourTurn, undone } from "./play.js";
 import { forgetTools } from "./tools.js";
 
@@ -26,6 +27,14 @@ const drawn = { ...NOTHING };
 /** Counts calls of `show`: an older one that is still waiting gives way. */
 let turn = 0;
 let typing = 0;
+/** Whether the fields hold text that the address does not have yet. */
+let hasTyped = false;
+/** Where the page stood when typing began. All that is typed from there is one step for Back. @type {Address | null} */
+let beforeTyping = null;
+/** Whether the page is behind its address, as the server was away or busy. */
+let isDelayed = false;
+/** Whether the computer is about to reply. */
+let isReplying = false;
 
 /** @param {Partial<Address>} change @param {boolean} isNewEntry */
 function go(change, isNewEntry = true) {
@@ -37,6 +46,7 @@ function go(change, isNewEntry = true) {
 function begin() {
   const mine = ++turn;
   clearTimeout(typing);
+  hasTyped = isDelayed = isReplying = false;
   document.body.setAttribute("aria-busy", "true");
   return () => mine === turn;
 }
@@ -94,7 +104,8 @@ async function showAnswer(game, address, isCurrent) {
   const solution = await ask("solve", address).catch(asRefusal);
   if (!isCurrent()) return;
   const solved = !(solution instanceof Refusal);
-  Object.assign(drawn, { position: positionIn(address), solved });
+  isDelayed = solution instanceof Delay;
+  Object.assign(drawn, { position: isDelayed ? "" : positionIn(address), solved });
   drawAnswer(solved ? solution : null, solved ? null : solution);
   byId("play").hidden = byId("graph-card").hidden = !solved;
   showMap(game, address);
@@ -109,6 +120,7 @@ async function showPlay(game, address, isCurrent) {
   );
   if (!isCurrent()) return;
   if (result instanceof Refusal) {
+    isDelayed = result instanceof Delay;
     if (standing) byId("move-error").textContent = result.message;
     else drawNoPlay(result.message);
     return;
@@ -119,6 +131,7 @@ async function showPlay(game, address, isCurrent) {
   byId("move-error").textContent = result.refused ? `The game stops before an illegal move: ${result.refused}` : "";
   drawPlay(game, result, legal, (text) => change([...legal.moves, text]));
   if (result.end || isYourTurn(result, legal)) return showGraph(legal, isCurrent);
+  isReplying = true;
   await new Promise((resume) => setTimeout(resume, REPLY_PAUSE));
   if (!isCurrent()) return;
   const message = byId("move-error").textContent;
@@ -140,7 +153,7 @@ async function showMap(game, address) {
   byId("map-card").hidden = result instanceof Refusal && !result.unknown;
   if (result instanceof Refusal) return fill(byId("map"), html("p", {}, result.message));
   drawMap(result, address.inputs, async (cell) => {
-    await go({ inputs: { ...address.inputs, ...cell }, moves: [] });
+    await goOn({ inputs: { ...address.inputs, ...cell }, moves: [] });
     byId("play").scrollIntoView({ block: "start", behavior: REPLY_PAUSE ? "smooth" : "instant" });
   });
 }
@@ -156,40 +169,46 @@ async function showGraph(address, isCurrent) {
 
 /** Moves enter the address only once the server has allowed them. What was half typed gives way. @param {string[]} moves */
 async function change(moves) {
-  if (document.body.hasAttribute("aria-busy")) return;
+  if (document.body.hasAttribute("aria-busy") && !isReplying) return;
   const [isCurrent, address] = [begin(), readAddress()];
+  beforeTyping = null;
   drawInputs(address.inputs);
   const result = await ask("play", { ...address, moves }).catch(asRefusal);
   if (!isCurrent()) return;
   if (!(result instanceof Refusal)) return go({ moves });
   byId("move-error").textContent = result.message;
+  isDelayed = result instanceof Delay && Boolean(standing && !standing.end && !isYourTurn(standing, address));
   document.body.removeAttribute("aria-busy");
 }
 
-/** The game stays if the fields still mean its position. Back returns to each position that was solved. */
+/** The game stays, or comes back, if the fields mean the position at which typing began. */
 async function solveTyped() {
+  const isUnchanged = !hasTyped;
   const [isCurrent, address, inputs] = [begin(), readAddress(), typedInputs()];
-  const readings = [address, { ...address, inputs }].map((one) => ask("read", one).then(JSON.stringify, asRefusal));
+  const origin = beforeTyping ?? address;
+  const readings = [origin, { ...origin, inputs }].map((one) => ask("read", one).then(JSON.stringify, asRefusal));
   const [before, after] = await Promise.all(readings);
   if (!isCurrent()) return;
-  const lost = [before, after].find((reading) => reading instanceof Refusal && !Object.keys(reading.errors).length);
-  if (lost instanceof Refusal && drawn.solved) {
+  const lost = [before, after].find((reading) => reading instanceof Delay);
+  if (lost instanceof Delay && isUnchanged && drawn.solved) {
     byId("form-error").textContent = lost.message;
     return document.body.removeAttribute("aria-busy");
   }
   byId("form-error").textContent = "";
-  if (before !== after) return go({ inputs, moves: [] }, !(before instanceof Refusal));
-  drawn.position = drawn.solved ? positionIn({ ...address, inputs }) : "";
-  return go({ inputs }, false);
+  if (before === after) {
+    if (!beforeTyping) drawn.position = drawn.solved ? positionIn({ ...address, inputs }) : "";
+    return go({ inputs, moves: origin.moves }, false);
+  }
+  const isNewEntry = !beforeTyping && !(before instanceof Refusal);
+  beforeTyping = origin;
+  return go({ inputs, moves: [] }, isNewEntry);
 }
 
-/** Text of several lines, or with names in it, may be a whole input. @param {ClipboardEvent} event */
-async function pasteInput(event) {
-  const text = event.clipboardData?.getData("text") ?? "";
-  if (!/\n|=|^input\s*:/i.test(text.trim())) return;
-  const game = drawn.game;
-  const result = await ask("paste", readAddress(), { text }).catch(asRefusal);
-  if (!(result instanceof Refusal) && game === drawn.game) go({ inputs: result.inputs, moves: [] });
+/** A change that is no typing: it takes in what was just typed, and is a step of its own. @param {Partial<Address>} change */
+async function goOn(change, isNewEntry = true) {
+  if (hasTyped && !change.inputs) await solveTyped();
+  beforeTyping = null;
+  return go(change, isNewEntry);
 }
 
 /** Follows edits to the files, and a restart of the server. */
@@ -209,6 +228,7 @@ async function watch() {
         else show();
       }
     }
+    if (isDelayed && !hasTyped) show();
   } catch (error) {
     const refusal = asRefusal(error);
     if (!version) drawAnswer(null, refusal);
@@ -216,19 +236,21 @@ async function watch() {
   setTimeout(watch, WATCH_PAUSE);
 }
 
-byId("game").addEventListener("change", () => go({ game: byId("game").value, inputs: {}, moves: [] }));
-byId("form").addEventListener("submit", (event) => {
+byId("game").addEventListener("change", () => goOn({ game: byId("game").value, inputs: {}, moves: [] }));
+byId("form").addEventListener("submit", async (event) => {
   event.preventDefault();
-  solveTyped();
+  await solveTyped();
+  if (drawn.solved) beforeTyping = null;
 });
 byId("form").addEventListener("input", () => {
+  hasTyped = true;
   turn++; // An answer still on its way would put the old text back.
   document.body.removeAttribute("aria-busy");
   clearTimeout(typing);
   typing = setTimeout(solveTyped, TYPING_PAUSE);
 });
-byId("form").addEventListener("paste", pasteInput);
-byId("deal").addEventListener("click", () => go({ inputs: {}, moves: [] }));
+byId("form").addEventListener("paste", (event) => paste(event, (inputs) => goOn({ inputs, moves: [] })));
+byId("deal").addEventListener("click", () => goOn({ inputs: {}, moves: [] }));
 byId("restart").addEventListener("click", () => change([]));
 byId("undo").addEventListener("click", () => {
   const moves = standing && undone(standing, readAddress());
@@ -238,13 +260,18 @@ for (const id of ["board", "moves"]) {
   // The second half of a double click would land on the next position.
   byId(id).addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
 }
-byId("sides").addEventListener("change", ({ target }) => go({ side: /** @type {HTMLInputElement} */ (target).value }));
-byId("values").addEventListener("change", () => go({ values: byId("values").checked }, false));
+byId("sides").addEventListener("change", ({ target }) =>
+  goOn({ side: /** @type {HTMLInputElement} */ (target).value }),
+);
+byId("values").addEventListener("change", () => goOn({ values: byId("values").checked }, false));
 byId("graph-card").addEventListener("toggle", () => {
   const before = turn;
   showGraph(readAddress(), () => before === turn);
 });
-addEventListener("popstate", () => version && show());
+addEventListener("popstate", () => {
+  beforeTyping = null;
+  if (version) show();
+});
 
 document.body.setAttribute("aria-busy", "true");
 watch();

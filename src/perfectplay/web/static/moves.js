@@ -33,13 +33,21 @@ export async function pickPiece(piece, label) {
     ? await listed(now, { piece })
     : { moves: moves.filter((move) => move.pieces.includes(piece)), moves_cut };
   if (!listing) return;
-  const own = distinct(listing.moves);
+  const own = distinct(namedFor(label, listing.moves));
   if (own.length === 1 && !listing.moves_cut) return now.play(own[0].text);
   for (const group of byId("board").querySelectorAll("[data-piece]"))
     group.classList.toggle("chosen", group.getAttribute("data-piece") === piece);
   const heading = own.length ? `Which move, at ${label}?` : `No listed move is at ${label}. Type its name in full.`;
   drawList(now, { ...listing, moves: own }, heading);
   byId("moves").querySelector("button")?.focus();
+}
+
+/** Of equal moves, one whose name has the piece's own numbers comes first. @param {string} label @param {Listed[]} moves */
+function namedFor(label, moves) {
+  const numbers = (/** @type {string} */ text) => ` ${(text.match(/\d+/g) ?? []).join(" ")} `;
+  const isOwn = (/** @type {Listed} */ move) => numbers(move.name).includes(numbers(label.split(":")[0]));
+  const named = new Set(moves.filter(isOwn).map(({ effect }) => effect));
+  return moves.filter((move) => isOwn(move) || !named.has(move.effect));
 }
 
 /** @param {Listed[]} moves */
@@ -82,7 +90,7 @@ function drawList(now, { moves, moves_cut }, heading) {
     ),
   );
   const all = heading && html("button", { type: "button", class: "link", click: () => showAll(now) }, "Show all");
-  const cut = moves_cut && `These are the first ${moves.length}. Type to find any other. `;
+  const cut = moves_cut && `${moves.length ? "There are more moves than these. " : ""}Type to find any other. `;
   const best = { type: "button", class: "link", click: () => active && play(standing.best ?? "") };
   fill(
     byId("moves-note"),

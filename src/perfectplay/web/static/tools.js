@@ -1,8 +1,9 @@
 // Running guess, prove and export on the game.
 /** @import { Report } from "./types.js" */
-import { readAddress } from "./address.js";
+import { linkTo, readAddress } from "./address.js";
 import { asRefusal, Refusal, run } from "./api.js";
 import { byId, fill, html, parsedSvg, scrolling } from "./dom.js";
+import { typedInputs } from "./form.js";
 
 /** @type {AbortController | null} */
 let running = null;
@@ -32,12 +33,28 @@ function copyable(title, text) {
   return html("div", { class: "output" }, head, html("pre", { tabindex: 0 }, text));
 }
 
+/** @param {string} title @param {(Node | string)[]} items */
+function listed(title, items) {
+  const list = html("ul", { "aria-label": title }, ...items.map((item) => html("li", {}, item)));
+  return items.length > 0 && html("div", { class: "output" }, html("b", {}, title), list);
+}
+
+/** @param {Report["unexplained"][number]} one */
+function linkToPlay({ text, inputs }) {
+  const click = () => byId("form").scrollIntoView({ block: "start" });
+  return html("a", { href: linkTo({ ...readAddress(), inputs, moves: [] }), click }, text);
+}
+
 /** @param {Report} result */
-function drawReport({ report, code, picture, notes }) {
+function drawReport({ report, code, picture, notes, gaps, facts, unexplained }) {
+  const known = facts.map(({ words, known_by }) => `${words} Known by: ${known_by}.`);
   fill(
     byId("report"),
     ...notes.map((note) => html("p", { class: "warning" }, note)),
     copyable("Result", report),
+    listed("What the tests did not reach", gaps),
+    listed("What is known", known),
+    listed("Inputs that the near miss does not explain", unexplained.map(linkToPlay)),
     picture && html("figure", { class: "picture" }, scrolling(parsedSvg(picture))),
     ...code.map(({ language, source }) => copyable(language, source)),
   );
@@ -54,9 +71,16 @@ async function start(tool) {
     running === mine && drawProgress(`${tool}: ${doing} (${Math.floor((performance.now() - began) / 1000)} s)`);
   const clock = setInterval(tick, 250);
   tick();
-  const result = await run(tool, readAddress().game, mine.signal, (now) => {
-    doing = now;
-  }).catch(asRefusal);
+  const settings = ["language", "function", "say"].map((name) => [name, byId(name).value.trim()]);
+  const request = { game: readAddress().game, inputs: typedInputs() };
+  const result = await run(
+    tool,
+    { ...request, ...(tool === "export" && Object.fromEntries(settings)) },
+    mine.signal,
+    (now) => {
+      doing = now;
+    },
+  ).catch(asRefusal);
   clearInterval(clock);
   if (running !== mine) return;
   running = null;

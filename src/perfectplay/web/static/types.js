@@ -43,6 +43,15 @@
 /** @typedef {{depth: number, text: string, change: string, answer: Answer, worth: string, best: boolean, hidden: boolean}} GraphNode */
 /** @typedef {{nodes: GraphNode[], edges: {from: number, to: number, name: string, best: boolean}[]}} Graph */
 /** @typedef {{game: string, inputs: Record<string, string>, moves: string[], side: string, values: boolean}} Address */
-/** @typedef {{report: string, code: {language: string, source: string}[], picture: string | null, notes: string[]}} Report */
+/**
+ * @typedef {object} Report
+ * @property {string} report
+ * @property {{language: string, source: string}[]} code
+ * @property {string | null} picture
+ * @property {string[]} notes
+ * @property {string[]} gaps
+ * @property {{words: string, known_by: string}[]} facts
+ * @property {{text: string, inputs: Record<string, string>}[]} unexplained
+ */
 
 export {};

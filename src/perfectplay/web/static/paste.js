@@ -1,0 +1,24 @@
+// A pasted text may be a whole input. The server says what it stands for before it enters any field.
+import { readAddress } from "./address.js";
+import { ask, asRefusal, Refusal } from "./api.js";
+import { drawFieldMessage } from "./form.js";
+
+/** @param {ClipboardEvent} event @param {(inputs: Record<string, string>) => Promise<void>} enter */
+export async function paste(event, enter) {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  const [text, name] = [event.clipboardData?.getData("text") ?? "", field.dataset.name];
+  if (!name || !/[\s=:]/.test(text.trim())) return;
+  event.preventDefault();
+  const address = readAddress();
+  const result = await ask("paste", { ...address, inputs: {}, moves: [] }, { text, field: name }).catch(asRefusal);
+  if (address.game !== readAddress().game) return;
+  if (result instanceof Refusal) return drawFieldMessage(name, `Nothing was pasted: ${result.message}`);
+  if (result.inputs) {
+    await enter(result.inputs);
+    if (result.note) drawFieldMessage(name, result.note, "quiet");
+    return;
+  }
+  const inserted = field.tagName === "TEXTAREA" ? text : text.trim().replace(/\s*\n\s*/g, " ");
+  field.setRangeText(inserted, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
