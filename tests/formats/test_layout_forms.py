@@ -10,7 +10,7 @@ import pytest
 import perfectplay
 from perfectplay.api.find import find_rules
 from perfectplay.formats.writer import write_cases
-from perfectplay.web.form import pasted_case
+from perfectplay.web.paste import read_pasted
 
 TAKE = "def moves(n: int, *, k: int): return [n - t for t in range(1, k + 1) if t <= n]"
 ENDS = "def moves(a: tuple[int, ...]): return [a[1:], a[2:]][: len(a)]"
@@ -59,7 +59,7 @@ def answers(rules, text):
 def test_a_file_is_read_and_written_and_pasted(file, form):
     rules, (text, wanted) = find_rules(file(source_of(form))), FORMS[form][3:]
     assert answers(rules, text) == answers(rules, text.replace("\n", " \r\n")) == wanted
-    first = pasted_case(rules, text)
+    first = read_pasted(rules, text).case
     assert perfectplay.solve(rules, **first).answer == wanted.split()[0]
     assert answers(rules, write_cases(rules.limits.layout, [first], rules.limits)) == wanted.split()[0]
 

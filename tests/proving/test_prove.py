@@ -370,6 +370,6 @@ def moves(at, n, *, k: int): return [(to, n) for to in range(at + 1, min(at + k,
 
 def test_the_steps_name_the_winning_move_and_a_power_of_two(file):
     rules = file('FORMAT = 2\nLIMITS = {"n": (1, 10**9)}\ndef moves(n: int): return range(n - n // 2, n)')
-    steps = dict(prove(rules, options={"formula": "not (n + 1 > 0 and (n + 1) & n == 0)"}).steps)
+    steps = dict(prove(rules, "not (n + 1 > 0 and (n + 1) & n == 0)").steps)
     assert steps["Losing"].endswith("where n + 1 is a power of two.")
     assert "highest_bit(n) - 1" in steps["Winning"]

@@ -55,6 +55,16 @@ def test_a_typed_move_is_never_taken_for_another(page):
     expect(history(page)).to_have_count(1)
 
 
+@pytest.mark.parametrize("text", ["add 3", "drop ab"])
+def test_a_part_of_a_name_plays_nothing(visit, file, tmp_path, text):
+    moves = '[Move(0, name="add -3"), Move(-1, name="drop abc")] * (n > 0)'
+    with serving(tmp_path, str(file(f"from perfectplay import Move\ndef moves(n: int): return {moves}"))) as server:
+        page = visit(server)
+        page.goto("#game=game.py&in.n=3")
+        type_move(page, text)
+        expect(page.locator("#move-error")).to_contain_text("no legal move")
+
+
 def test_a_repeated_position_is_called_that(page):
     page.goto("#game=reduction&in.values=9+2&in.a=4&in.b=4&side=both")
     for _ in range(5):

@@ -23,6 +23,7 @@ def page(visit, server):
         ("wythoff", "b", "8 13\n1 2\n5 5\n", {"a": 8, "b": 13}, 2),
         ("wythoff", "a", "8 13\r\n1 2", {"a": 8, "b": 13}, 1),
         ("wythoff", "a", "a = 8, b = 13", {"a": 8, "b": 13}, 0),
+        ("subtraction", "n", "Input: n = 4\nOutput: false\n\nInput: n = 1\nOutput: true", {"n": 4}, 1),
         ("permutation", "values", "3\n1 2 3", {"values": (1, 2, 3)}, 0),
         ("permutation", "values", "2\n1\n1\n2\n2 2", {"values": (1,)}, 1),
     ],
@@ -31,7 +32,16 @@ def test_the_first_case_is_read(game, name, text, case, later):
     assert read_pasted(find_rules(game), text, name) == (case, later)
 
 
-@pytest.mark.parametrize(("game", "name", "text"), [("nim", "heaps", "2 5 7"), ("wythoff", "a", " 8\n")])
+@pytest.mark.parametrize(
+    ("game", "name", "text"),
+    [
+        ("nim", "heaps", "2 5 7"),
+        ("wythoff", "a", " 8\n"),
+        ("nim", "heaps", "[1, 2,\n 3, 4]"),
+        ("subtraction", "take", "1\n3\n4"),
+        ("nim", "heaps", "5\n6\n7"),
+    ],
+)
 def test_a_value_stays_in_its_field(game, name, text):
     assert read_pasted(find_rules(game), text, name) is None
 
@@ -43,6 +53,10 @@ def test_a_value_stays_in_its_field(game, name, text):
         ("permutation", "values", "3\n1 2 4", "outside 1..3"),
         ("reduction", "values", "3 2 2\n1 x 4", "'x'"),
         ("wythoff", "a", "8 -13", "-13"),
+        ("wythoff", "a", "2\n8 13\n3 5", "the layout is 'a b'"),
+        ("nim", "heaps", "1\n2\n3\n4", "in a column"),
+        ("nim", "heaps", "3\n2\n1 2\n1\n5", "T is 3"),
+        ("subtraction", "n", "1 000", "layout"),
     ],
 )
 def test_a_refusal_names_its_cause(game, name, text, why):
@@ -72,6 +86,15 @@ def test_one_line_or_several_cases_fill_every_field(page):
     paste(page, "a", "4 9\n8 13\n")
     expect(field(page, "b")).to_have_value("9")
     expect(page.locator("#fields")).to_contain_text("the first of 2 cases")
+
+
+@pytest.mark.slow
+def test_a_parameter_that_is_not_pasted_stays(page):
+    page.goto("#game=subtraction&in.n=5&in.take=1+3+4")
+    settle(page)
+    paste(page, "n", "n = 14")
+    expect(field(page, "n")).to_have_value("14")
+    expect(field(page, "take")).to_have_value("1 3 4")
 
 
 @pytest.mark.slow

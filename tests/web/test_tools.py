@@ -1,7 +1,7 @@
 """The long commands, as the page runs them under "For every input"."""
 
 import pytest
-from browsing import CLIPBOARD, click
+from browsing import CLIPBOARD, click, field
 from compatibility.observe import serving
 from playwright.sync_api import expect
 
@@ -64,3 +64,5 @@ def test_guess_takes_the_parameters_as_typed(page):
     click(page, "Guess a formula")
     expect(page.locator("#report")).to_contain_text("7", timeout=LONG)
     expect(page.locator("#report")).not_to_contain_text("multiple of 4")
+    field(page, "take").fill("1 2")
+    expect(page.locator("#report")).to_be_empty()

@@ -138,12 +138,12 @@ class PositionView:
 def _holds(name: str, terms: Sequence[str]) -> bool:
     """Whether a name holds the terms in order.
 
-    A number or a single letter must be whole: 3 is not in 13, nor a=1 in a=12. A number after a word must be the first
+    A number or a single letter must be whole: 3 is not in 13 or -3. A number after a word must be the first
     after it, so that "take 1" is not in "take 3 from heap 1".
     """
     rest, follows_a_word = name.casefold(), False
     for term in map(str.casefold, terms):
-        before = "(?<![0-9])" if term[0].isdigit() else r"(?<![^\W\d])" if term[0].isalpha() else ""
+        before = r"(?<![0-9])(?<!(?<!\w)-)" if term[0].isdigit() else r"(?<![^\W\d])" if term[0].isalpha() else ""
         after = "(?![0-9])" if term[-1].isdigit() else r"(?![^\W\d])" if len(term) == 1 and term.isalpha() else ""
         found = re.search(before + re.escape(term) + after, rest)
         if not found or (follows_a_word and term.isdigit() and re.search("[0-9]", rest[: found.start()])):

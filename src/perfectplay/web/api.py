@@ -95,9 +95,9 @@ class Api:
 
 def _pasted_data(pasted: Pasted | None, rules: Rules) -> Data:
     if pasted is None:
-        return {"inputs": None, "note": None}
+        return {"inputs": None, "given": [], "note": None}
     note = f"This is the first of {pasted.later_cases + 1:,} cases." if pasted.later_cases else None
-    return page.fields_data(pasted.case, rules) | {"note": note}
+    return page.fields_data(rules.complete(pasted.case), rules) | {"given": list(pasted.case), "note": note}
 
 
 def _axes(rules: Rules) -> list[str]:

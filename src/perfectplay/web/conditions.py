@@ -38,7 +38,7 @@ def asked_for(valid: Hook) -> str:
 
 def _condition(node: ast.expr) -> str:
     match node:
-        case ast.BoolOp(sign, parts) if not any(isinstance(part, ast.BoolOp) for part in parts):
+        case ast.BoolOp(sign, parts) if _joins_plainly(sign, parts):
             return (", and " if isinstance(sign, ast.And) else ", or ").join(map(_condition, parts))
         case ast.Compare(low, [ast.LtE(), ast.LtE()], [middle, high]):
             return f"{_value(middle)} is from {_value(low)} to {_value(high)}"
@@ -52,10 +52,21 @@ def _condition(node: ast.expr) -> str:
     raise _TooIntricate
 
 
+def _joins_plainly(sign: ast.boolop, parts: list[ast.expr]) -> bool:
+    """Whether the words need no brackets: "and" never meets "or", and nothing follows "for each"."""
+    nodes = [node for part in parts for node in ast.walk(part)]
+    has_a_chain = any(isinstance(node, ast.Compare) and node.ops[1:] for node in nodes)
+    is_mixed = any(isinstance(node, ast.BoolOp) for node in nodes) or (has_a_chain and isinstance(sign, ast.Or))
+    return not is_mixed and not any(isinstance(part, ast.Call) for part in parts[:-1])
+
+
 def _value(node: ast.expr) -> str:
     match node:
         case ast.Call(ast.Name(name), [whole], []) if name in _TOTALS:
             return f"{_TOTALS[name]} of {_value(whole)}"
-    if any(isinstance(part, ast.Call | ast.Subscript | ast.Attribute | ast.Mod | ast.IfExp) for part in ast.walk(node)):
+    if any(
+        isinstance(part, ast.Call | ast.Subscript | ast.Attribute | ast.Mod | ast.BitXor | ast.IfExp)
+        for part in ast.walk(node)
+    ):
         raise _TooIntricate
     return ast.unparse(node).replace(" ** ", "^")

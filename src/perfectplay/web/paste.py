@@ -1,7 +1,7 @@
 """What a pasted text stands for: a judge's input, an article's example, or only the value of its field."""
 
 import io
-from collections.abc import Iterator
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -20,60 +20,77 @@ from perfectplay.model.rules import Case, Rules
 
 class Pasted(NamedTuple):
     case: Case
+    """The values that the text gives."""
     later_cases: int = 0
 
 
 def read_pasted(rules: Rules, text: str, field: str = "") -> Pasted | None:
     """Returns the first case of a text, or None if the text is only a value for the field that it was pasted into."""
     is_a_value = bool(field) and _is_a_value(rules, text, field)
+    is_named = is_in_notation(text) and "=" not in "".join(rules.alphabets.values())
+    if is_a_value and not is_named and not _may_be_a_file(rules, text, field):
+        return None
     try:
-        if is_in_notation(text) and "=" not in "".join(rules.alphabets.values()):
-            return Pasted(rules.complete(read_line(rules, " ".join(text.split()))))
-        return None if is_a_value and "\n" not in text.strip() else _in_the_layout(rules, text)
+        pasted = _in_notation(rules, text) if is_named else _in_the_layout(rules, text)
     except InputError:
         if is_a_value:
             return None
         raise
+    if is_a_value and not is_named and rules.argument(field).shape.depth == 1 and _is_a_column_of_numbers(text):
+        raise InputError(f"that may be {field} in a column, or a judge's input. Put {field} on one line")
+    return pasted
 
 
 def _is_a_value(rules: Rules, text: str, field: str) -> bool:
-    """Whether a field can hold the text. A flat list may stand in a row or in a column, but not in both."""
+    """Whether a field can hold the text. Without brackets, a flat list stands in a row or in a column, not in both."""
     lines = text.strip().splitlines()
-    if rules.argument(field).shape.depth < 2 and len(lines) > 1 and any(len(line.split()) > 1 for line in lines):
+    is_flat = rules.argument(field).shape.depth < 2 and not _is_bracketed(text)
+    if is_flat and len(lines) > 1 and any(len(line.split()) > 1 for line in lines):
         return False
     with suppress(InputError):
         return bool(read_fields(rules, {field: text}))
     return False
 
 
+def _may_be_a_file(rules: Rules, text: str, field: str) -> bool:
+    return "\n" in text.strip() and not _is_bracketed(text) and field in layout_of(rules, None, {}).names
+
+
+def _is_bracketed(text: str) -> bool:
+    return text.lstrip().startswith(tuple("[({"))
+
+
+def _is_a_column_of_numbers(text: str) -> bool:
+    return all(line.strip().lstrip("-").isdigit() for line in text.strip().splitlines())
+
+
+def _in_notation(rules: Rules, text: str) -> Pasted:
+    given = read_line(rules, " ".join(text.split()))
+    rules.complete(given)  # Raises for a value that is missing.
+    return Pasted(given, len(re.findall(r"(?im)^\s*input\s*:", text)[1:]))
+
+
 def _in_the_layout(rules: Rules, text: str) -> Pasted:
-    """Reads a judge's input, with or without the number of cases and the closing text."""
-    layout, faults, misfits = layout_of(rules, None, {}), list[InputError](), list[InputError]()
+    """Reads one bare case, or else a whole file. The first reading that the game allows counts."""
+    layout, lines = layout_of(rules, None, {}), [line for line in text.splitlines() if line.strip()]
     bare = replace(layout, head=tuple(item for item in layout.head if not item.counts_cases), closing=())
-    for form, may_be_many in _forms(layout, bare):
+    refused, unread = list[InputError](), list[InputError]()
+    for form, most_cases in [(bare, 1), (layout, len(lines))] if len(lines) > 1 else [(bare, 1)]:
         try:
             cases = _cases_in(rules, text, form)
         except InputError as error:
-            misfits.append(error)
+            unread.append(InputError(f"{error} (the layout is {layout.text!r})"))
             continue
-        if cases and (may_be_many or len(cases) == 1) and not (faults and form is bare):
+        if 0 < len(cases) <= most_cases:
             try:
                 Game(rules, cases[0]).require_valid(cases[0])
             except InputError as error:
-                faults.append(error)
+                refused.append(error)
             else:
-                return Pasted(cases[0], len(cases) - 1)
-    opens_with_a_count = layout.counted and len(text.strip().partition("\n")[0].split()) == 1
-    no_input = InputError(f"that is no input in the layout {layout.text!r}")
-    raise next(chain(faults, misfits[-2:] if opens_with_a_count else misfits, [no_input]))
-
-
-def _forms(layout: Layout, bare: Layout) -> Iterator[tuple[Layout, bool]]:
-    """Yields the ways to read a text, the likeliest first, each with whether it may hold several cases."""
-    yield bare, False
-    if layout.has_many_cases:
-        yield layout, True
-    yield bare, True
+                return Pasted({name: cases[0][name] for name in layout.names}, len(cases) - 1)
+    if layout.counted and lines and len(lines[0].split()) == 1:  # It was more likely meant as a whole file.
+        unread.reverse()
+    raise next(chain(refused, unread, [InputError(f"that is no input in the layout {layout.text!r}")]))
 
 
 def _cases_in(rules: Rules, text: str, layout: Layout) -> list[Case]:

@@ -87,11 +87,3 @@ def function_from(source: str, name: str, file: str, scope: Mapping[str, Any] = 
     exec(compile(source, file, "exec"), names)
     function: Callable[..., Any] = names[name]
     return function
-
-
-def returned_by(function: Callable[..., Any]) -> str | None:
-    """Returns the expression of a function that does nothing but return one."""
-    match definition_of(function):
-        case ast.FunctionDef(body=[ast.Return(ast.expr() as value)]):
-            return ast.unparse(value)
-    return None

@@ -184,7 +184,7 @@ class SmtSolver:
         def check() -> None:
             try:
                 results.append(solver.check())
-            finally:
+            finally:  # If Z3 raises, this is the first result.
                 results.append(z3.unknown)
 
         # Only a result shows that Z3 is done: after Ctrl-C in `join`, Python takes a running thread for ended.

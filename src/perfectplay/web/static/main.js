@@ -13,7 +13,7 @@ import { forgetTools } from "./tools.js";
 const REPLY_PAUSE = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 350;
 const TYPING_PAUSE = 400;
 const WATCH_PAUSE = 700;
-const NOTHING = { game: "", position: "", solved: false, map: "" };
+const NOTHING = { game: "", position: "", solved: false, map: "", held: "" };
 
 /** @type {Game[]} */
 let games = [];
@@ -56,7 +56,9 @@ async function show() {
   try {
     await showAddress(readAddress(), isCurrent);
   } catch (error) {
-    if (isCurrent()) drawAnswer(null, asRefusal(error));
+    if (!isCurrent()) return;
+    isDelayed = error instanceof Delay;
+    drawAnswer(null, asRefusal(error));
   }
   if (isCurrent()) document.body.removeAttribute("aria-busy");
 }
@@ -90,6 +92,11 @@ async function showAddress(address, isCurrent) {
     return isCurrent() ? go({ inputs, moves: [] }, false) : undefined;
   }
   drawInputs(address.inputs);
+  const held = JSON.stringify(
+    game.fields.map((one) => one.default !== null && (address.inputs[one.name] || one.default)),
+  );
+  if (drawn.held !== held) forgetTools();
+  drawn.held = held;
   if (drawn.position !== positionIn(address)) await showAnswer(game, address, isCurrent);
   if (drawn.solved && isCurrent()) await showPlay(game, address, isCurrent);
 }
@@ -149,6 +156,7 @@ async function showMap(game, address) {
     table = ask("table", { ...address, inputs: others }).catch(asRefusal);
   }
   const result = await table;
+  if (result instanceof Delay) drawn.map = "";
   if (!result || drawn.position !== positionIn(address)) return;
   byId("map-card").hidden = result instanceof Refusal && !result.unknown;
   if (result instanceof Refusal) return fill(byId("map"), html("p", {}, result.message));
@@ -181,8 +189,8 @@ async function change(moves) {
   document.body.removeAttribute("aria-busy");
 }
 
-/** The game stays, or comes back, if the fields mean the position at which typing began. */
-async function solveTyped() {
+/** The game stays, or comes back, if the fields mean the position at which typing began. @param {Partial<Address>} more */
+async function solveTyped(more = {}) {
   const isUnchanged = !hasTyped;
   const [isCurrent, address, inputs] = [begin(), readAddress(), typedInputs()];
   const origin = beforeTyping ?? address;
@@ -190,23 +198,27 @@ async function solveTyped() {
   const [before, after] = await Promise.all(readings);
   if (!isCurrent()) return;
   const lost = [before, after].find((reading) => reading instanceof Delay);
-  if (lost instanceof Delay && isUnchanged && drawn.solved) {
+  if (lost instanceof Delay) {
     byId("form-error").textContent = lost.message;
+    if (!isUnchanged) {
+      drawAnswer(null, lost);
+      [drawn.position, hasTyped, typing] = ["", true, setTimeout(() => solveTyped(more), WATCH_PAUSE)];
+    }
     return document.body.removeAttribute("aria-busy");
   }
   byId("form-error").textContent = "";
   if (before === after) {
     if (!beforeTyping) drawn.position = drawn.solved ? positionIn({ ...address, inputs }) : "";
-    return go({ inputs, moves: origin.moves }, false);
+    return go({ ...more, inputs, moves: origin.moves }, false);
   }
   const isNewEntry = !beforeTyping && !(before instanceof Refusal);
   beforeTyping = origin;
-  return go({ inputs, moves: [] }, isNewEntry);
+  return go({ ...more, inputs, moves: [] }, isNewEntry);
 }
 
 /** A change that is no typing: it takes in what was just typed, and is a step of its own. @param {Partial<Address>} change */
 async function goOn(change, isNewEntry = true) {
-  if (hasTyped && !change.inputs) await solveTyped();
+  if (hasTyped && !change.inputs) return solveTyped(change);
   beforeTyping = null;
   return go(change, isNewEntry);
 }

@@ -130,7 +130,9 @@ byId("move-form").addEventListener("submit", async (event) => {
   if (!listing || !now) return;
   const named = distinct(listing.moves.filter((move) => move.name.toLowerCase() === text.toLowerCase()));
   // A list that is cut may have other matches further on.
-  const found = named.length || listing.moves_cut ? named : distinct(listing.moves);
+  const words = (/** @type {string} */ name) => Array.from(name.toLowerCase().match(/\p{L}+/gu) ?? []);
+  const whole = listing.moves.filter((move) => words(text).every((word) => words(move.name).includes(word)));
+  const found = named.length || listing.moves_cut ? named : distinct(whole);
   // The server knows moves that it does not list. A bare number would be taken for a place in the list.
   if (found.length === 1) now.play(found[0].text);
   else if (!found.length && !/^#?\d+$/.test(text)) now.play(text);

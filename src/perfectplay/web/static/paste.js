@@ -1,7 +1,7 @@
 // A pasted text may be a whole input. The server says what it stands for before it enters any field.
 import { readAddress } from "./address.js";
 import { ask, asRefusal, Refusal } from "./api.js";
-import { drawFieldMessage } from "./form.js";
+import { drawFieldMessage, typedInputs } from "./form.js";
 
 /** @param {ClipboardEvent} event @param {(inputs: Record<string, string>) => Promise<void>} enter */
 export async function paste(event, enter) {
@@ -9,12 +9,13 @@ export async function paste(event, enter) {
   const [text, name] = [event.clipboardData?.getData("text") ?? "", field.dataset.name];
   if (!name || !/[\s=:]/.test(text.trim())) return;
   event.preventDefault();
-  const address = readAddress();
+  const [address, typed] = [readAddress(), typedInputs()];
   const result = await ask("paste", { ...address, inputs: {}, moves: [] }, { text, field: name }).catch(asRefusal);
-  if (address.game !== readAddress().game) return;
+  if (address.game !== readAddress().game || JSON.stringify(typed) !== JSON.stringify(typedInputs())) return;
   if (result instanceof Refusal) return drawFieldMessage(name, `Nothing was pasted: ${result.message}`);
   if (result.inputs) {
-    await enter(result.inputs);
+    const given = result.given.map((/** @type {string} */ one) => [one, result.inputs[one]]);
+    await enter({ ...typed, ...Object.fromEntries(given) });
     if (result.note) drawFieldMessage(name, result.note, "quiet");
     return;
   }
