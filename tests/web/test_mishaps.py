@@ -97,7 +97,7 @@ def test_the_board_outlasts_a_lost_connection(page):
 
 def test_an_address_with_an_illegal_move_opens_before_it(page):
     page.goto("#game=subtraction&in.n=20&side=both&m=1&m=77&m=1")
-    expect(page.locator("#move-error")).to_contain_text("move 2: '77' is no legal move")
+    expect(page.locator("#move-error")).to_contain_text("move 2: '77' is not the full name of a legal move")
     assert pieces(page) == ["n: 19"]
 
 

@@ -62,7 +62,7 @@ def test_a_part_of_a_name_plays_nothing(visit, file, tmp_path, text):
         page = visit(server)
         page.goto("#game=game.py&in.n=3")
         type_move(page, text)
-        expect(page.locator("#move-error")).to_contain_text("no legal move")
+        expect(page.locator("#move-error")).to_contain_text("not the full name")
 
 
 def test_a_repeated_position_is_called_that(page):
@@ -91,7 +91,7 @@ def test_every_heap_offers_moves_and_every_winning_one_is_marked(page):
 def test_no_number_is_advised(page):
     page.goto("#game=nim&in.heaps=3+4&side=both")
     type_move(page, "jump")
-    expect(page.locator("#move-error")).to_contain_text("'jump' is no legal move: pick one, or type its name")
+    expect(page.locator("#move-error")).to_contain_text("'jump' is not the full name of a legal move")
 
 
 def test_the_starters_have_boards(visit, cli, tmp_path):

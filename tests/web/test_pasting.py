@@ -21,6 +21,8 @@ def page(visit, server):
     [
         ("wythoff", "a", "8 13", {"a": 8, "b": 13}, 0),
         ("wythoff", "b", "8 13\n1 2\n5 5\n", {"a": 8, "b": 13}, 2),
+        ("wythoff", "a", "2\n8 13\n3 5", {"a": 8, "b": 13}, 1),
+        ("reduction", "a", "1\n4 2 3\n1 4 5 2", {"a": 2, "b": 3, "values": (1, 4, 5, 2)}, 0),
         ("wythoff", "a", "8 13\r\n1 2", {"a": 8, "b": 13}, 1),
         ("wythoff", "a", "a = 8, b = 13", {"a": 8, "b": 13}, 0),
         ("subtraction", "n", "Input: n = 4\nOutput: false\n\nInput: n = 1\nOutput: true", {"n": 4}, 1),
@@ -53,7 +55,7 @@ def test_a_value_stays_in_its_field(game, name, text):
         ("permutation", "values", "3\n1 2 4", "outside 1..3"),
         ("reduction", "values", "3 2 2\n1 x 4", "'x'"),
         ("wythoff", "a", "8 -13", "-13"),
-        ("wythoff", "a", "2\n8 13\n3 5", "the layout is 'a b'"),
+        ("wythoff", "a", "2\n8 13\n3 5\n7", "layout"),
         ("nim", "heaps", "1\n2\n3\n4", "in a column"),
         ("nim", "heaps", "3\n2\n1 2\n1\n5", "T is 3"),
         ("subtraction", "n", "1 000", "layout"),

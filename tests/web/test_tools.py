@@ -13,8 +13,16 @@ LIMITS = {"n": (1, 10**9)}
 def moves(n: int):
     return range(max(0, n - 2), n)
 """
-ONE_FAR_MOVE = TAKE.replace("    return", "    if sum(map(int, str(n))) == 80:\n        return [0]\n    return")
-ONE_EXCEPTION = TAKE.replace("    return", "    if n == 21:\n        return [18]\n    return")
+RISING = """
+FORMAT = 2
+LAYOUT = "T / n / a[n]"
+LIMITS = {"T": (1, 10), "n": (1, 100000), "a": (1, 10**9)}
+def start(a: list[int]):
+    return tuple(a), 0
+def moves(a, last):
+    if a and a[0] >= last - 1: yield a[1:], a[0]
+    if a and a[-1] >= last - 1: yield a[:-1], a[-1]
+"""
 LONG = 90_000
 
 
@@ -66,3 +74,17 @@ def test_guess_takes_the_parameters_as_typed(page):
     expect(page.locator("#report")).not_to_contain_text("multiple of 4")
     field(page, "take").fill("1 2")
     expect(page.locator("#report")).to_be_empty()
+
+
+def test_without_a_formula_an_unexplained_input_starts_play(visit, file, tmp_path):
+    file(RISING, "my.py")
+    with serving(tmp_path, "my.py") as server:
+        page = visit(server)
+        page.goto("")
+        click(page, "Guess a formula")
+        expect(page.get_by_role("list", name="What is known")).to_contain_text("Known by", timeout=LONG)
+        link = page.locator("#report").get_by_role("link").first
+        numbers, winner = link.inner_text().removeprefix("a=").split(": ")
+        link.click()
+        expect(field(page, "a")).to_have_value(numbers.replace(",", " "))
+        expect(page.locator("#answer")).to_contain_text(winner)

@@ -74,11 +74,13 @@ def _fault(heaps: Heaps) -> InputError:
 
 
 def _notable_moves(heaps: Heaps) -> Iterator[Move]:
-    """Yields for each heap its winning move, if it has one, and those that take one stone and all."""
+    """Yields for each heap its winning move, if it has one, and those that take a few stones or all."""
     total = _grundy(heaps)
     for at, size in enumerate(heaps):
         yield from (
-            _leaving(heaps, at, left) for left in dict.fromkeys([size ^ total, size - 1, 0]) if 0 <= left < size
+            _leaving(heaps, at, left)
+            for left in dict.fromkeys([size ^ total, *range(size - 1, size - 6, -1), 0])
+            if 0 <= left < size
         )
 
 

@@ -1,6 +1,6 @@
 """Looking back over a match for mistakes, and ahead over the positions to come."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,8 +18,6 @@ WEIGHED_MOVES = 200
 """How many moves the best move is looked for among."""
 WIDTHS = (4, 3, 2)
 """How many moves of a position are followed, at each depth."""
-LAYER = 9
-"""The most positions at one depth."""
 
 
 class Played(NamedTuple):
@@ -58,11 +56,7 @@ def replay(match: Match, moves: Sequence[str]) -> tuple[list[Played], str | None
             history.append(Played(text, _play(match, text), before, best))
         except InputError as error:
             # The terminal advises typing a number, which the page would take for a filter.
-            why = (
-                f"{brief(text)} is no legal move: pick one, or type its name"
-                if isinstance(error, UnknownMove)
-                else error
-            )
+            why = f"{brief(text)} is not the full name of a legal move" if isinstance(error, UnknownMove) else error
             return history, str(why) if number == len(moves) else f"move {number}: {why}"
     return history, None
 
@@ -76,7 +70,7 @@ def best_text(match: Match, listed: Mapping[str, Advice]) -> str:
 
 
 class PositionsAhead:
-    """A few moves from each position, the best first. A node shows a move, so only like moves can share one."""
+    """A few moves from each position, the best first. It is a tree, so that each node shows its own move."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -84,11 +78,10 @@ class PositionsAhead:
         self.edges: list[MoveEdge] = []
         self._paths: list[list[str]] = [[]]
         for depth, width in enumerate(WIDTHS):
-            layer: dict[Hashable, int] = {}
             for source in [number for number, node in enumerate(self.nodes) if node.depth == depth]:
                 for text in self._paths[source]:
                     _play(match, text)
-                self._follow(source, width, layer)
+                self._follow(source, width)
                 for _ in self._paths[source]:
                     match.undo()
 
@@ -97,24 +90,19 @@ class PositionsAhead:
         match = self._match
         return name if name != f"to {match}" else write_change(match.view.boards.game, before, match.state)
 
-    def _follow(self, source: int, width: int, layer: dict[Hashable, int]) -> None:
+    def _follow(self, source: int, width: int) -> None:
         match, node = self._match, self.nodes[source]
         listed = match.moves(WEIGHED_MOVES)
         texts = list(dict.fromkeys([best_text(match, listed), *listed])) if listed else []
-        edges_before = len(self.edges)
         for rank, text in enumerate(texts[:width]):
             before = match.state
             name, best = _play(match, text).name, node.best and rank == 0
             change = self._change(name, before)
-            key = match.state, match.player, match.score, change
-            if key not in layer and len(layer) < LAYER:
-                layer[key] = len(self.nodes)
-                self.nodes.append(PositionNode(node.depth + 1, str(match), match.answer, best, change=change))
-                self._paths.append([*self._paths[source], text])
-            if key in layer:
-                self.edges.append(MoveEdge(source, layer[key], name, best))
+            self.edges.append(MoveEdge(source, len(self.nodes), name, best))
+            self.nodes.append(PositionNode(node.depth + 1, str(match), match.answer, best, change=change))
+            self._paths.append([*self._paths[source], text])
             match.undo()
-        node.hidden = len(listed) > len(self.edges) - edges_before
+        node.hidden = len(listed) > width
 
 
 def _play(match: Match, text: str) -> Advice:

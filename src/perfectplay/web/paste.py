@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -72,16 +73,16 @@ def _in_notation(rules: Rules, text: str) -> Pasted:
 
 def _in_the_layout(rules: Rules, text: str) -> Pasted:
     """Reads one bare case, or else a whole file. The first reading that the game allows counts."""
-    layout, lines = layout_of(rules, None, {}), [line for line in text.splitlines() if line.strip()]
+    layout, lines = layout_of(rules, None, {}), text.strip().splitlines()
     bare = replace(layout, head=tuple(item for item in layout.head if not item.counts_cases), closing=())
     refused, unread = list[InputError](), list[InputError]()
-    for form, most_cases in [(bare, 1), (layout, len(lines))] if len(lines) > 1 else [(bare, 1)]:
+    for form, body, counts in _readings(layout, bare, lines):
         try:
-            cases = _cases_in(rules, text, form)
+            cases = _cases_in(rules, body, form)
         except InputError as error:
             unread.append(InputError(f"{error} (the layout is {layout.text!r})"))
             continue
-        if 0 < len(cases) <= most_cases:
+        if len(cases) in counts:
             try:
                 Game(rules, cases[0]).require_valid(cases[0])
             except InputError as error:
@@ -91,6 +92,15 @@ def _in_the_layout(rules: Rules, text: str) -> Pasted:
     if layout.counted and lines and len(lines[0].split()) == 1:  # It was more likely meant as a whole file.
         unread.reverse()
     raise next(chain(refused, unread, [InputError(f"that is no input in the layout {layout.text!r}")]))
+
+
+def _readings(layout: Layout, bare: Layout, lines: list[str]) -> Iterator[tuple[Layout, str, range]]:
+    """Yields the ways to read some lines, the likeliest first, each with how many cases it may find."""
+    yield bare, "\n".join(lines), range(1, 2)
+    if lines[1:] and not layout.counted and re.fullmatch("[1-9][0-9]{0,8}", lines[0].strip()):
+        yield bare, "\n".join(["", *lines[1:]]), range(int(lines[0]), int(lines[0]) + 1)
+    if lines[1:] and (layout.has_many_cases or len(lines[0].split()) > 1 or len(bare.items) == 1):
+        yield layout, "\n".join(lines), range(1, len(lines) + 1)
 
 
 def _cases_in(rules: Rules, text: str, layout: Layout) -> list[Case]:

@@ -24,6 +24,8 @@ from perfectplay.render.views import input_svg
 
 LONGEST_SECONDS = 2 * EXPORT_SECONDS
 """The time after which a run is stopped, whatever it is doing."""
+LISTED_APART = ("Gap", "Fact", "But")
+"""The lines of a report that the page shows as lists of their own."""
 SETTINGS = ("language", "function", "say")
 
 
@@ -63,7 +65,8 @@ def _export(rules: Rules, fixed: Case, options: Options) -> Data:
 def _data(lines: Iterable[str | LabelledLine], sources: Mapping[str, str | None]) -> Data:
     code = [{"language": LANGUAGES[name].title, "source": source} for name, source in sources.items() if source]
     nothing: Data = {"picture": None, "gaps": [], "facts": [], "unexplained": []}
-    return {"report": "\n".join(map(as_text, lines)), "code": code, **nothing}
+    told = [line for line in lines if not isinstance(line, LabelledLine) or line.label not in LISTED_APART]
+    return {"report": "\n".join(map(as_text, told)), "code": code, **nothing}
 
 
 def _findings(result: Guess | Export, rules: Rules) -> Data:

@@ -34,7 +34,9 @@ def quoted(functions: Iterable[Callable[..., Any]]) -> Quotation:
         elif inspect.ismodule(value):
             modules.add(value.__name__)
         elif callable(value):
-            imported.setdefault(value.__module__, set()).add(name)
+            package = value.__module__.partition(".")[0]  # Older Pythons have no math.integer, the home of gcd.
+            is_in_the_package = getattr(sys.modules.get(package), name, None) is value
+            imported.setdefault(package if is_in_the_package else value.__module__, set()).add(name)
         else:
             definitions.setdefault(name, f"{name} = {value!r}")
 

@@ -16,7 +16,8 @@ export function drawMap({ axes, answers, holds, known_by }, inputs, start) {
   const hasColours = holds === "winner" || holds === "score";
   const flat = axes.length === 1;
   const across = flat ? ACROSS : axes[1].size;
-  const cells = answers.map((answer, at) => {
+  const shown = flat ? answers.slice(0, answers.findLastIndex((answer) => answer !== null) + 1) : answers;
+  const cells = shown.map((answer, at) => {
     if (answer === null) return html("span", { class: "cell" });
     const numbers = flat ? [at] : [Math.floor(at / across), at % across];
     const cell = Object.fromEntries(axes.map(({ name }, axis) => [name, String(numbers[axis])]));

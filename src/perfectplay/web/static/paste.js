@@ -1,6 +1,7 @@
 // A pasted text may be a whole input. The server says what it stands for before it enters any field.
 import { readAddress } from "./address.js";
 import { ask, asRefusal, Refusal } from "./api.js";
+import { byId } from "./dom.js";
 import { drawFieldMessage, typedInputs } from "./form.js";
 
 /** @param {ClipboardEvent} event @param {(inputs: Record<string, string>) => Promise<void>} enter */
@@ -12,6 +13,7 @@ export async function paste(event, enter) {
   const [address, typed] = [readAddress(), typedInputs()];
   const result = await ask("paste", { ...address, inputs: {}, moves: [] }, { text, field: name }).catch(asRefusal);
   if (address.game !== readAddress().game || JSON.stringify(typed) !== JSON.stringify(typedInputs())) return;
+  for (const note of byId("fields").querySelectorAll("[id^=error-].quiet")) note.textContent = "";
   if (result instanceof Refusal) return drawFieldMessage(name, `Nothing was pasted: ${result.message}`);
   if (result.inputs) {
     const given = result.given.map((/** @type {string} */ one) => [one, result.inputs[one]]);
