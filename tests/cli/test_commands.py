@@ -41,7 +41,7 @@ def test_solve(cli, words, answer):
         ("solve palindrome ab cd", "'cd' is one value too many"),
         ("solve permutation 1 --limit 0", "above 0"),
         ("batch permutation nowhere.txt", "cannot read nowhere.txt"),
-        ("batch permutation --say First", "--say takes"),
+        ("batch permutation --say First", "the judge's words must be"),
     ],
 )
 def test_bad_commands(cli, words, message):

@@ -49,6 +49,12 @@ def test_giving_up_says_whether_the_game_looks_infinite(file, moves, words):
         solve(rules, 10, 0, options={"max_positions": 20_000})
 
 
+def test_a_large_limit_on_the_input_hides_no_missing_guard(file):
+    rules = file("def moves(n: int): return [n - 1, n - 2]\ndef valid(n): return n <= 10**9")
+    with pytest.raises(LimitError, match="n falls without end"):
+        solve(rules, 10, options={"max_positions": 20_000})
+
+
 def test_a_finite_game_that_only_looks_infinite_is_still_solved(file):
     rules = file("def moves(n: int, left: int): return [(2 * n, left - 1), (2 * n + 1, left - 1)] if left else []")
     assert solve(rules, 1, 25).answer == "P1"

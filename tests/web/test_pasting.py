@@ -28,6 +28,12 @@ def page(visit, server):
         ("subtraction", "n", "Input: n = 4\nOutput: false\n\nInput: n = 1\nOutput: true", {"n": 4}, 1),
         ("permutation", "values", "3\n1 2 3", {"values": (1, 2, 3)}, 0),
         ("permutation", "values", "2\n1\n1\n2\n2 2", {"values": (1,)}, 1),
+        ("permutation", "values", "Input:\n1\n3\n1 2 3\nOutput:\nSecond", {"values": (1, 2, 3)}, 0),
+        ("permutation", "values", "Example\r\nInputCopy\r\n1\r\n2\r\n1 1\r\nOutputCopy\r\n1", {"values": (1, 1)}, 0),
+        ("permutation", "values", "Example 1:\n\nInput: 1 1 1\nOutput: P1", {"values": (1, 1, 1)}, 0),
+        ("palindrome", "letters", "Input\naab", {"letters": "aab"}, 0),
+        ("palindrome", "letters", "Sample Input 1\n2\naab\nabc\nSample Output 1\nP1\nP2", {"letters": "aab"}, 1),
+        ("palindrome", "letters", "2\ninput\naab", {"letters": "input"}, 1),
     ],
 )
 def test_the_first_case_is_read(game, name, text, case, later):
@@ -59,6 +65,7 @@ def test_a_value_stays_in_its_field(game, name, text):
         ("nim", "heaps", "1\n2\n3\n4", "in a column"),
         ("nim", "heaps", "3\n2\n1 2\n1\n5", "T is 3"),
         ("subtraction", "n", "1 000", "layout"),
+        ("palindrome", "letters", "aab\nabc", "the number of cases"),
     ],
 )
 def test_a_refusal_names_its_cause(game, name, text, why):

@@ -23,6 +23,12 @@ def moves(a, last):
     if a and a[0] >= last - 1: yield a[1:], a[0]
     if a and a[-1] >= last - 1: yield a[:-1], a[-1]
 """
+RARE = """
+FORMAT = 2
+def moves(row: str):
+    if row: yield row[1:]
+    if len(row) > 10**6: yield ""
+"""
 LONG = 90_000
 
 
@@ -74,6 +80,16 @@ def test_guess_takes_the_parameters_as_typed(page):
     expect(page.locator("#report")).not_to_contain_text("multiple of 4")
     field(page, "take").fill("1 2")
     expect(page.locator("#report")).to_be_empty()
+
+
+def test_a_gap_is_listed_and_its_formula_has_no_code(visit, file, tmp_path):
+    file(RARE, "my.py")
+    with serving(tmp_path, "my.py") as server:
+        page = visit(server)
+        page.goto("")
+        click(page, "Guess a formula")
+        expect(page.get_by_role("list", name="What the tests did not reach")).to_contain_text("len(row)", timeout=LONG)
+        expect(page.get_by_role("button", name="Copy C++")).to_have_count(0)
 
 
 def test_without_a_formula_an_unexplained_input_starts_play(visit, file, tmp_path):

@@ -25,7 +25,7 @@ class OutputFormat:
     def __init__(self, say: Sequence[str] | str | None = None, prefix: str = "") -> None:
         spellings = [" ".join(word.split()) for word in (say.split(",") if isinstance(say, str) else say or ())]
         if say is not None and (len(spellings) not in (2, 3) or not all(spellings) or len(set(spellings)) == 1):
-            raise InputError(f"--say takes the words for P1, P2 and perhaps a draw, as First,Second; not {say!r}")
+            raise InputError(f"the judge's words must be for P1, P2 and perhaps a draw, as First,Second; not {say!r}")
         self.spellings: dict[Answer, str] = dict(zip(_USUAL, spellings, strict=False))
         self.prefix = prefix
         self._meanings: dict[str, Answer] = {}

@@ -33,7 +33,7 @@ def growth_from(game: Game, start: Position) -> Growth:
     if cells(start.state) > MOST_VALUES:
         return Growth(False, "")
     first = game.fields(start.state)
-    constants = literals_in(game.rules.hooks.values(), {}).numbers
+    constants = literals_in(game.rules.without("valid", "formula", "cases").hooks.values(), {}).numbers
     given = _size(first) + _size(tuple(game.parameters.values())) + max(map(abs, constants), default=0)
     record, records, deepest = FACTOR * given + MARGIN, 0, 0
     waiting, seen = [(start, 0)], {start}

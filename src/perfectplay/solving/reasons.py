@@ -14,7 +14,7 @@ def searched_reason(solver: Solver, start: Position, solution: Solution) -> str:
     game = solver.game
     value, rank = solver.worth(start)
     if game.rules.ask == "moves":
-        return "That many first moves leave P2 a lost position."
+        return "A first move wins if it leaves P2 a lost position."
     if solution.best_move is None:
         ended = game.outcome(start) is not None
         return "The game is over before it starts." if ended else "P1 has no legal move."

@@ -18,6 +18,10 @@ from perfectplay.model.game import Game
 from perfectplay.model.layout import Layout
 from perfectplay.model.rules import Case, Rules
 
+_HEADING = r"(?im)^[^\S\n]*(?:sample )?(?:{})(?: ?#?\d+)?(?::\s*|\s*?(?:copy)?[^\S\n]*(?:\n|\Z))(?:copy\s*\n)?"
+_INPUT, _OUTPUT = re.compile(_HEADING.format("input")), re.compile(_HEADING.format("output|explanation"))
+_TITLE = re.compile(r"(?i)\s*(?:(?:example|sample)s?(?: ?#?\d+)?:?\s*)?")
+
 
 class Pasted(NamedTuple):
     case: Case
@@ -27,8 +31,12 @@ class Pasted(NamedTuple):
 
 def read_pasted(rules: Rules, text: str, field: str = "") -> Pasted | None:
     """Returns the first case of a text, or None if the text is only a value for the field that it was pasted into."""
+    title, *samples = _INPUT.split(text)
+    if samples and "\n" in text.strip() and _TITLE.fullmatch(title):
+        first = _under_a_heading(rules, _OUTPUT.split(samples[0])[0].strip())
+        return Pasted(first.case, first.later_cases + len(samples) - 1)
     is_a_value = bool(field) and _is_a_value(rules, text, field)
-    is_named = is_in_notation(text) and "=" not in "".join(rules.alphabets.values())
+    is_named = _is_named(rules, text)
     if is_a_value and not is_named and not _may_be_a_file(rules, text, field):
         return None
     try:
@@ -42,14 +50,23 @@ def read_pasted(rules: Rules, text: str, field: str = "") -> Pasted | None:
     return pasted
 
 
+def _under_a_heading(rules: Rules, text: str) -> Pasted:
+    """Reads a statement's sample. Several lines without names are a judge's file."""
+    if _is_named(rules, text) or _is_bracketed(text) or "\n" not in text:
+        return _in_notation(rules, f"Input: {text}")
+    return _in_the_layout(rules, text)
+
+
+def _is_named(rules: Rules, text: str) -> bool:
+    return is_in_notation(text) and "=" not in "".join(rules.alphabets.values())
+
+
 def _is_a_value(rules: Rules, text: str, field: str) -> bool:
-    """Whether a field can hold the text. Without brackets, a flat list stands in a row or in a column, not in both."""
-    lines = text.strip().splitlines()
-    is_flat = rules.argument(field).shape.depth < 2 and not _is_bracketed(text)
-    if is_flat and len(lines) > 1 and any(len(line.split()) > 1 for line in lines):
-        return False
+    """Whether a field can hold the text. Of several lines without brackets, each must be one item of a list."""
+    lines = sum(1 for line in text.splitlines() if line.strip())
     with suppress(InputError):
-        return bool(read_fields(rules, {field: text}))
+        for value in read_fields(rules, {field: text}).values():
+            return lines == 1 or _is_bracketed(text) or (isinstance(value, tuple) and len(value) == lines)
     return False
 
 
@@ -68,7 +85,7 @@ def _is_a_column_of_numbers(text: str) -> bool:
 def _in_notation(rules: Rules, text: str) -> Pasted:
     given = read_line(rules, " ".join(text.split()))
     rules.complete(given)  # Raises for a value that is missing.
-    return Pasted(given, len(re.findall(r"(?im)^\s*input\s*:", text)[1:]))
+    return Pasted(given)
 
 
 def _in_the_layout(rules: Rules, text: str) -> Pasted:
@@ -105,9 +122,9 @@ def _readings(layout: Layout, bare: Layout, lines: list[str]) -> Iterator[tuple[
 
 def _cases_in(rules: Rules, text: str, layout: Layout) -> list[Case]:
     stream = io.BytesIO(text.encode(errors="replace"))
-    source = InputStream(stream, "the pasted text", is_numeric(rules, layout), _refuse)
-    return list(chain.from_iterable(LayoutReader(rules, source, {}, lambda case: case).read(layout)))
-
-
-def _refuse(doubt: str) -> None:
-    raise InputError(doubt)
+    doubts = list[str]()
+    source = InputStream(stream, "the pasted text", is_numeric(rules, layout), doubts.append)
+    cases = list(chain.from_iterable(LayoutReader(rules, source, {}, lambda case: case).read(layout)))
+    if doubts:
+        raise InputError(doubts[0])
+    return cases
