@@ -60,6 +60,15 @@ def variables_in(*roots: Term) -> list[Term]:
     return [part for part in closed_parts(parts_of(*roots)) if part.op == "variable"]
 
 
+def degree_of(parts: Sequence[Term]) -> int:
+    """Returns the most unknown factors in one product, were all the subterms multiplied out."""
+    degrees: dict[Term, int] = {}
+    for part in parts:
+        inner = [degrees[operand] for operand in part.operands]
+        degrees[part] = sum(inner) if part.op == "multiply" else max(inner, default=int(part.op == "variable"))
+    return max(degrees.values(), default=0)
+
+
 def substituted(root: Term, terms: Mapping[Term, Term]) -> Term:
     return substituted_all([root], terms)[0]
 

@@ -11,7 +11,7 @@ import z3
 
 from perfectplay.model.checksum import sealed
 from perfectplay.proving.smt.lemmas import UNINTERPRETED, is_linear, lemmas_for
-from perfectplay.proving.smt.rewriting import Model, TooWide, closed_parts, evaluated, parts_of, variables_in
+from perfectplay.proving.smt.rewriting import Model, TooWide, closed_parts, degree_of, evaluated, parts_of, variables_in
 from perfectplay.proving.smt.terms import FALSE, Term, all_of, any_of, conjuncts
 from perfectplay.proving.smt.theories import BitVectors, Integers, NoBound, Theory
 
@@ -20,6 +20,8 @@ SHARE = 0.6
 FIRST_TRY = 0.06
 """The share of a query's time that each theory gets at first. Often one is quick where the others never end."""
 NAP_SECONDS = 0.02
+HIGHEST_DEGREE = 12
+"""Z3 tries each way to factor a product, and cannot be stopped meanwhile. So it gets no longer product as such."""
 BIT_COUNTS = (4, 8, 12, 16, 21, 26, 32, 41, 51, 64, 80, 128)
 UNBOUNDED_BITS = "it has bit operations on numbers that neither LIMITS nor valid bounds"
 
@@ -129,7 +131,7 @@ class SmtSolver:
             yield partial(self._in_bits, whole)
             return
         yield partial(self._asked, self._linear, whole, lemmas, is_exact=not hard)
-        if hard:
+        if hard and degree_of(parts) <= HIGHEST_DEGREE:
             yield partial(self._asked, self._exact, whole, lemmas, is_exact=hard.isdisjoint(UNINTERPRETED))
 
     def _in_bits(self, whole: Term, seconds: float) -> Verdict:
