@@ -47,9 +47,10 @@ def slow_clock(monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: began + (clock() - began) / 5)
 
 
-def search_in(path):
+def search_in(path, note=None, compiled=None):
     rules = find_rules(path)
-    search = FormulaSearch(Cases(rules, {}), BruteForce(rules, Budget()), 0, 6, time.monotonic() + 120)
+    brute_force = BruteForce(rules, Budget(note=note), compiled=compiled)
+    search = FormulaSearch(Cases(rules, {}), brute_force, 0, 6, time.monotonic() + 120)
     search.gather()
     return search
 
@@ -234,6 +235,14 @@ def moves(a: tuple[int, ...]):
     formula, a = found_by(lambda search: by_length(search, [DEEPER]), source), numbers(11)
     winners = ["P2", "P1"] if sum(x // 3 for x in a) % 2 == 0 else ["P1", "P2"]
     assert [formula({"a": a}), formula({"a": (*a, 4)})] == winners
+
+
+def test_a_related_game_need_not_compile(file, compiler, monkeypatch):
+    monkeypatch.setattr("perfectplay.search.jit.SLOW_SECONDS", 0)
+    source = "def moves(a: tuple[int, ...]): return [(*a[:i], x - 3, *a[i + 1 :]) for i, x in enumerate(a) if x >= 3]"
+    notes = []
+    assert by_length(search_in(file(HEAD + source), notes.append, compiled=True), [DEEPER])
+    assert notes == []
 
 
 def test_a_guard_and_then_the_shared_moves(found_by):

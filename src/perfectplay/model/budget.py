@@ -4,6 +4,7 @@ import itertools
 import sys
 import time
 from collections.abc import Callable, Iterator
+from copy import copy
 from functools import cache, partial
 from itertools import chain, islice, repeat
 from types import ModuleType
@@ -56,6 +57,12 @@ class Budget:
         self._told: set[str] = set()
         self._memory_before: float | None = None
         self._running = False
+
+    def silent(self) -> "Budget":
+        """Returns a copy that passes no notes to the user."""
+        budget = copy(self)
+        budget._note = None
+        return budget
 
     def metered(self) -> "Budget":
         """Returns a budget of the same size that counts moves, and reports no progress."""

@@ -169,7 +169,9 @@ class FormulaSearch:
     def inner(self, cases: Cases, grundy: bool, share: float) -> "FormulaSearch":
         """Starts a search for a related game, with a share of the budget, and gathers its first evidence."""
         outer, deadline = self.brute_force, self.deadline - LAST_ROUND * self.seconds
-        brute_force = BruteForce(cases.rules, outer.command_budget, compiled=outer.compiled, grundy=grundy)
+        # The related rules are ours, so the user is neither told nor refused if they do not compile.
+        compiled = False if outer.compiled is False else None
+        brute_force = BruteForce(cases.rules, outer.command_budget.silent(), compiled=compiled, grundy=grundy)
         free = {one.name: one.shape for one in cases.free}
         same = {one.name for one in self.cases.free if free.get(one.name) == one.shape}
         hints = [hint for hint in self.hints if hint.names <= same]
