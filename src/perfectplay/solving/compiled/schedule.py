@@ -6,6 +6,8 @@ LARGE_BYTES = 1 << 19
 """The size of a file that Python would read for about as long as compiling takes."""
 SLOW_SECONDS, TELLING_SECONDS = 2, 0.3
 """The time in Python after which any file is worth compiling for, and that after which its pace tells."""
+TABLE_FACTOR = 2.5
+"""How much longer to wait for a table, which may take several seconds to make while search stands still."""
 READING_SECONDS = 30e-6
 """About how long Python takes to read a small case and to write its answer."""
 WORTHWHILE_CASES = 500
@@ -26,9 +28,10 @@ class Schedule:
     def is_worth_compiling(self) -> bool:
         source, seconds = self._source, self._python_seconds
         size = source.size or source.read_bytes
-        if seconds > SLOW_SECONDS or (self._is_a_formula and size > LARGE_BYTES):
+        slow = SLOW_SECONDS * (1 if self._is_a_formula else TABLE_FACTOR)
+        if seconds > slow or (self._is_a_formula and size > LARGE_BYTES):
             return True
-        return seconds > TELLING_SECONDS and seconds * size > 2 * SLOW_SECONDS * source.read_bytes
+        return seconds > TELLING_SECONDS and seconds * size > 2 * slow * source.read_bytes
 
     @property
     def pace(self) -> float:
