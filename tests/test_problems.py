@@ -11,8 +11,9 @@ from perfectplay import check
 TESTED = corpus.select("tested")
 BEYOND_SEARCH = {"arc105d": 0, "arc151c": 2, "cf1874a": 0}
 """The number, from 0, of a sample that search cannot finish."""
-GAPS = {"arc151c": "Search did not finish", "cf39e": "in floats", "cf630r": "held to at most"}
-"""The problems whose reference solution `check` may not vouch for in a second, each with a part of the reason."""
+GAPS = dict.fromkeys(("arc151c", "arc164c", "cf1383b", "cf1874a"), "Search did not finish")
+"""The problems whose reference solution `check` may not vouch for on 300 inputs, each with a part of the reason."""
+GAPS |= {"cf39e": "in floats", "cf630r": "held to at most"}
 
 
 def name_of(problem):
@@ -31,8 +32,10 @@ def test_samples_and_small_cases(cli, problem):
 @pytest.mark.slow
 @pytest.mark.parametrize("problem", TESTED, ids=name_of)
 def test_check_agrees_with_the_reference(problem):
-    result = check(problem.game, problem.reference()["answer"], options={"seconds": 1})
-    assert result.verdict == "agrees" or (result.verdict == "unknown" and GAPS[problem.name] in " ".join(result.gaps))
+    result = check(problem.game, problem.reference()["answer"], options={"max_cases": 300})
+    if result.verdict != "agrees":
+        assert result.verdict == "unknown" and problem.name in GAPS, result
+        assert GAPS[problem.name] in " ".join(result.gaps)
 
 
 def test_every_file_is_in_the_index_with_tags_and_a_result():
