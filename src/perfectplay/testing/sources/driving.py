@@ -120,17 +120,9 @@ def _call_in_c(name: str, call: Call) -> str:
     reads = [line for at, one in enumerate(parameters) for line in _read_in_c(one, f"given{at}")]
     called = f"{name}({', '.join(f'given{at}' for at in range(len(parameters)))})"
     mark = f'fputs("{RESULT}", stdout);'
-    is_void = re.search(r"\bvoid$", call.definition.result)
-    return "\n".join(
-        [
-            *reads,
-            *(
-                [f"{called};", mark]
-                if is_void
-                else [f"__auto_type result_ = {called};", mark, "PERFECTPLAY_SHOW(result_);"]
-            ),
-        ]
-    )
+    if re.search(r"\bvoid$", call.definition.result):
+        return "\n".join([*reads, f"{called};", mark])
+    return "\n".join([*reads, f"__auto_type result_ = {called};", mark, "PERFECTPLAY_SHOW(result_);"])
 
 
 def _read_in_c(parameter: Parameter, name: str) -> Iterator[str]:
